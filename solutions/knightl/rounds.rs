@@ -1,0 +1,59 @@
+//! KnightL, in its reviewed form.
+//!
+//! Idea: a breadth-first search that goes a whole depth at a time, so no step count is queued.
+//! A square is the one integer row·n + column, which indexes a flat array of booleans.
+//! Cost: O(n⁴) time, O(n²) memory.
+
+use std::io;
+use std::process::ExitCode;
+
+fn fewest_jumps(n: usize, a: usize, b: usize) -> i32 {
+    let (a, b) = (a as isize, b as isize);
+    let moves = [(a, b), (a, -b), (-a, b), (-a, -b), (b, a), (b, -a), (-b, a), (-b, -a)];
+    let goal = n * n - 1;
+    let mut visited = vec![false; n * n];
+    visited[0] = true;
+    let mut round = vec![0];
+    let mut jumps = 0;
+    while !round.is_empty() {
+        jumps += 1;
+        let mut next_round = Vec::new();
+        for square in round {
+            for (down, right) in moves {
+                // Going off the top or the left wraps round to a huge number.
+                let row = (square / n).wrapping_add_signed(down);
+                let column = (square % n).wrapping_add_signed(right);
+                if row >= n || column >= n {
+                    continue;
+                }
+                let next = row * n + column;
+                if next == goal {
+                    return jumps;
+                }
+                if !visited[next] {
+                    visited[next] = true;
+                    next_round.push(next);
+                }
+            }
+        }
+        round = next_round;
+    }
+    -1
+}
+
+fn read_size() -> Option<usize> {
+    let input = io::read_to_string(io::stdin()).ok()?;
+    input.trim().parse().ok().filter(|n| (2..=200).contains(n))
+}
+
+fn main() -> ExitCode {
+    let Some(n) = read_size() else {
+        eprintln!("the input must be one integer n, from 2 to 200");
+        return ExitCode::FAILURE;
+    };
+    for a in 1..n {
+        let answers: Vec<String> = (1..n).map(|b| fewest_jumps(n, a, b).to_string()).collect();
+        println!("{}", answers.join(" "));
+    }
+    ExitCode::SUCCESS
+}

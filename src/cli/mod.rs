@@ -1,0 +1,76 @@
+//! The command line: one small file a command.
+
+mod libtest;
+mod list;
+mod options;
+mod place;
+mod run;
+mod test;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{ColorChoice, Parser, Subcommand};
+
+use crate::process;
+use crate::report::{console, print_json_error};
+
+/// A local judge for competitive programming.
+#[derive(Parser)]
+#[command(name = "judge", version, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// When to use colour; NO_COLOR is honoured
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 100)]
+    color: ColorChoice,
+}
+
+const AFTER_HELP: &str = "\
+Exit codes: 0 all went as expected; 1 a solution did not; 2 bad usage, bad settings,
+a judge error, or nothing was judged.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Build solutions, judge them on their cases, and show what differs
+    Test(test::Args),
+    /// Run one solution on your own input
+    Run(run::Args),
+    /// Show the problems with their cases and solutions
+    List(list::Args),
+    /// Judge the workspace as `cargo test` asks: what tests/cases.rs calls
+    Libtest(libtest::Args),
+}
+
+impl Command {
+    /// Gives the exit code.
+    fn run(&self) -> Result<u8> {
+        process::clean_up_on_signals()?;
+        match self {
+            Self::Test(args) => args.run(),
+            Self::Run(args) => args.run(),
+            Self::List(args) => args.run(),
+            Self::Libtest(args) => args.run(),
+        }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let matches = <Cli as clap::CommandFactory>::command().get_matches();
+    let cli = <Cli as clap::FromArgMatches>::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    match cli.color {
+        ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
+        ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
+        ColorChoice::Auto => {}
+    }
+    ExitCode::from(cli.command.run().unwrap_or_else(|error| {
+        process::halt_if_interrupted();
+        let message = format!("{error:#}");
+        console::error(&message);
+        let format = matches.subcommand().and_then(|(_, args)| args.try_get_raw("format").ok()??.next());
+        if format.is_some_and(|format| format == "json") {
+            print_json_error(&message);
+        }
+        2
+    }))
+}

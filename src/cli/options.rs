@@ -1,0 +1,122 @@
+//! The flags that several commands share.
+
+use std::num::NonZero;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+
+use crate::build::Profile;
+use crate::model::Mode;
+use crate::model::units::{parse_memory_limit, parse_size, parse_time_limit, parse_tolerance};
+use crate::text::words::choose;
+use crate::workspace::Settings;
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Human,
+    Json,
+}
+
+#[derive(Args)]
+pub struct Jobs {
+    /// How many programs run at once [default: the number of processors]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    jobs: Option<u16>,
+}
+
+impl Jobs {
+    pub fn count(&self) -> usize {
+        self.jobs.map_or_else(processors, usize::from)
+    }
+}
+
+pub fn processors() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZero::get)
+}
+
+#[derive(Args)]
+pub struct Build {
+    /// Build with overflow checks, assertions and sanitizers, and ease the limits to suit
+    #[arg(long)]
+    pub debug: bool,
+}
+
+impl Build {
+    pub fn profile(&self) -> Profile {
+        if self.debug { Profile::Debug } else { Profile::Contest }
+    }
+}
+
+#[derive(Args)]
+pub struct LimitFlags {
+    /// CPU time for a case, like 2s or 1500ms
+    #[arg(long, value_name = "TIME", value_parser = parse_time_limit, allow_negative_numbers = true, help_heading = HEADING)]
+    time_limit: Option<Duration>,
+    /// Peak resident memory, like 256MB
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory_limit, allow_negative_numbers = true, help_heading = HEADING)]
+    memory_limit: Option<u64>,
+}
+
+const HEADING: &str = "Settings (these override problem.toml)";
+
+#[derive(Args)]
+pub struct SettingFlags {
+    #[command(flatten)]
+    limits: LimitFlags,
+    /// Size of the output, like 64MB
+    #[arg(long, value_name = "SIZE", value_parser = parse_size, allow_negative_numbers = true, help_heading = HEADING)]
+    output_limit: Option<u64>,
+    /// How to compare outputs; this also sets a checker aside
+    #[arg(long, value_name = "MODE", value_parser = mode_parser(), ignore_case = true, help_heading = HEADING)]
+    compare: Option<Mode>,
+    /// The absolute or relative error allowed in numbers, like 1e-6
+    #[arg(long, value_name = "ERROR", value_parser = parse_tolerance, allow_hyphen_values = true, help_heading = HEADING)]
+    tolerance: Option<f64>,
+    /// Accept any letter case
+    #[arg(long, help_heading = HEADING)]
+    ignore_case: bool,
+    /// Accept the lines, tokens or outer JSON array in any order
+    #[arg(long, help_heading = HEADING)]
+    any_order: bool,
+}
+
+fn mode_parser() -> impl TypedValueParser<Value = Mode> {
+    PossibleValuesParser::new(Mode::NAMED.map(|(name, _)| name)).try_map(|name| choose(&name, &Mode::NAMED))
+}
+
+impl LimitFlags {
+    pub fn settings(&self) -> Settings {
+        Settings { time_limit: self.time_limit, memory_limit: self.memory_limit, ..Settings::default() }
+    }
+}
+
+impl SettingFlags {
+    pub fn settings(&self) -> Settings {
+        Settings {
+            output_limit: self.output_limit,
+            compare: self.compare,
+            tolerance: self.tolerance,
+            ignore_case: self.ignore_case.then_some(true),
+            any_order: self.any_order.then_some(true),
+            ..self.limits.settings()
+        }
+    }
+
+    /// The flags as they would be typed again.
+    pub fn words(&self) -> Vec<String> {
+        let size =
+            |bytes: u64| if bytes.is_multiple_of(1 << 20) { format!("{}MB", bytes >> 20) } else { format!("{bytes}B") };
+        let valued = [
+            ("--time-limit", self.limits.time_limit.map(|time| format!("{}s", time.as_secs_f64()))),
+            ("--memory-limit", self.limits.memory_limit.map(size)),
+            ("--output-limit", self.output_limit.map(size)),
+            ("--compare", self.compare.map(|mode| mode.name().to_owned())),
+            ("--tolerance", self.tolerance.map(|bound| format!("{bound:e}"))),
+        ];
+        let switches = [("--ignore-case", self.ignore_case), ("--any-order", self.any_order)];
+        let valued = valued.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten();
+        valued.chain(switches.into_iter().filter(|(_, on)| *on).map(|(flag, _)| flag.to_owned())).collect()
+    }
+}

@@ -1,0 +1,33 @@
+//! `judge`: a local judge for competitive programming. ARCHITECTURE.md has the map.
+
+#[cfg(not(unix))]
+compile_error!("judge needs Linux or another Unix; on Windows, use it inside WSL");
+
+mod build;
+mod cli;
+mod compare;
+mod files;
+mod judging;
+mod model;
+mod process;
+mod report;
+mod schedule;
+#[cfg(test)]
+mod testing;
+mod text;
+mod workspace;
+
+use std::process::ExitCode;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+fn main() -> ExitCode {
+    if std::env::args_os().nth(1).is_some_and(|first| first == process::keeper::ARGUMENT) {
+        return process::keeper::main().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    }
+    cli::main()
+}
+
+/// A thread that panicked is about to end the program, so its lock's poison tells nothing new.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,19 @@
+//! The values that every other module speaks in. Nothing here touches a file or a process.
+
+mod event;
+mod language;
+mod problem;
+mod result;
+mod rules;
+pub mod units;
+mod verdict;
+
+pub use event::{Event, Reporter};
+pub use language::{Language, Source};
+pub use problem::{Case, Entry, Helpers, Origin, Problem, Protocol, Setup, Solution};
+pub use result::{
+    CaseResult, Dialogue, Difference, Evidence, Excerpt, Mismatch, Position, Snippet, SolutionResult, Speaker, Summary,
+    Tally, Usage,
+};
+pub use rules::{Comparison, Limits, Mode, Rules, Tolerance};
+pub use verdict::{Expectation, Verdict};

@@ -1,0 +1,116 @@
+//! Problems, their cases and their solutions, as discovery finds them.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::{Expectation, Rules, Source};
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub name: String,
+    pub input: PathBuf,
+    pub expected: Option<PathBuf>,
+    pub rules: Arc<Rules>,
+}
+
+/// How checker, interactor and validator are called.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Protocol {
+    #[default]
+    Testlib,
+    Kattis,
+}
+
+impl Protocol {
+    pub const NAMED: [(&str, Self); 2] = [("testlib", Self::Testlib), ("kattis", Self::Kattis)];
+}
+
+/// The programs that belong to a problem.
+#[derive(Clone, Debug, Default)]
+pub struct Helpers {
+    pub checker: Option<Source>,
+    pub interactor: Option<Source>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Problem {
+    pub name: String,
+    pub dir: PathBuf,
+    pub title: Option<String>,
+    pub url: Option<String>,
+    pub reference: Option<String>,
+    pub entry: Option<String>,
+    pub protocol: Protocol,
+    pub interactive: bool,
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
+    pub helpers: Helpers,
+    /// For a case that no group matches.
+    pub rules: Arc<Rules>,
+    /// In natural order.
+    pub cases: Vec<Case>,
+    /// What the user should know about files and settings that have no effect.
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Origin {
+    File(Source),
+    /// The words of `--command`.
+    Command(Vec<String>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Solution {
+    pub problem: String,
+    pub variant: String,
+    pub origin: Origin,
+    /// Discovery knows it by its name; any other is named by its path.
+    pub discovered: bool,
+}
+
+impl Solution {
+    pub fn name(&self) -> String {
+        format!("{}/{}", self.problem, self.variant)
+    }
+
+    pub fn source(&self) -> Option<&Source> {
+        match &self.origin {
+            Origin::File(source) => Some(source),
+            Origin::Command(_) => None,
+        }
+    }
+}
+
+/// A solution as it takes part in one run.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub solution: Solution,
+    /// The user asked for this very solution, not for its problem or a pattern.
+    pub named: bool,
+    pub expectation: Expectation,
+    /// Only some of the problem's cases take part.
+    pub partial: bool,
+    pub setup: Setup,
+}
+
+#[derive(Clone, Debug)]
+pub enum Setup {
+    Ready(Arc<Problem>),
+    Skipped(Arc<Problem>, String),
+    /// Its files or settings are in error, which must not stop the other solutions.
+    Broken(String),
+}
+
+impl Entry {
+    pub fn has_checker(&self) -> bool {
+        matches!(&self.setup, Setup::Ready(problem) if problem.helpers.checker.is_some())
+    }
+
+    pub fn cases(&self) -> &[Case] {
+        match &self.setup {
+            Setup::Ready(problem) | Setup::Skipped(problem, _) => &problem.cases,
+            Setup::Broken(_) => &[],
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! Any Unix. A running program cannot be watched, so the kernel's CPU limit and the wall limit
+//! stop it, memory is judged after its end, and only its process group is ended with it.
+
+use std::io;
+use std::os::fd::BorrowedFd;
+use std::path::PathBuf;
+
+use super::Sample;
+
+pub const NO_CORE_DUMP: u64 = 0;
+
+pub fn own_program() -> io::Result<PathBuf> {
+    std::env::current_exe()
+}
+
+pub fn adopt_orphans() {}
+
+pub fn enlarge_pipe(_pipe: BorrowedFd) {}
+
+/// Runs `child` in a new process. A program that cannot start shows as exit code 127.
+pub fn spawn(child: &dyn Fn()) -> io::Result<i32> {
+    // SAFETY: the keeper has one thread, and the child only execs or exits.
+    unsafe {
+        match libc::fork() {
+            -1 => Err(io::Error::last_os_error()),
+            0 => {
+                child();
+                libc::_exit(127)
+            }
+            pid => Ok(pid),
+        }
+    }
+}
+
+pub fn descendants(_root: i32) -> Vec<i32> {
+    Vec::new()
+}
+
+pub fn sample(_keeper: i32, _limit: u64) -> Sample {
+    Sample::default()
+}
+
+pub fn is_busy(_keeper: i32) -> bool {
+    false
+}

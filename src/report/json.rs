@@ -1,0 +1,116 @@
+//! `--format json`: one document, printed at the end.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::{console, style};
+use crate::model::{CaseResult, Event, Reporter, Setup, Verdict};
+
+/// What every command's document starts with.
+#[derive(Serialize)]
+struct Document<T> {
+    version: u32,
+    ok: bool,
+    #[serde(flatten)]
+    body: T,
+}
+
+pub fn print_json(ok: bool, body: impl Serialize) {
+    let mut text = serde_json::to_string(&Document { version: 1, ok, body }).unwrap_or_default();
+    text.push('\n');
+    console::print_raw(text.as_bytes());
+}
+
+pub fn print_json_error(message: &str) {
+    print_json(false, serde_json::json!({ "error": message }));
+}
+
+pub fn milliseconds(time: Duration) -> f64 {
+    (time.as_secs_f64() * 1e6).round() / 1e3
+}
+
+#[derive(Serialize)]
+struct SolutionRecord {
+    problem: String,
+    solution: String,
+    ok: bool,
+    verdict: &'static str,
+    expected: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<String>,
+    cases: Vec<CaseRecord>,
+}
+
+#[derive(Serialize)]
+pub struct CaseRecord {
+    name: String,
+    verdict: &'static str,
+    cpu_ms: f64,
+    wall_ms: f64,
+    memory_kb: u64,
+    message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hint: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mismatch: Option<MismatchRecord>,
+}
+
+#[derive(Serialize)]
+struct MismatchRecord {
+    line: u64,
+    column: u64,
+    expected: String,
+    actual: String,
+}
+
+impl From<&CaseResult> for CaseRecord {
+    fn from(case: &CaseResult) -> Self {
+        Self {
+            name: case.name.clone(),
+            verdict: case.verdict.code(),
+            cpu_ms: milliseconds(case.usage.cpu),
+            wall_ms: milliseconds(case.usage.wall),
+            memory_kb: case.usage.memory / 1024,
+            message: case.message.clone(),
+            hint: case.hint.clone(),
+            mismatch: case.mismatch.clone().map(|mismatch| MismatchRecord {
+                line: mismatch.position.line,
+                column: mismatch.position.column,
+                expected: mismatch.expected,
+                actual: mismatch.actual,
+            }),
+        }
+    }
+}
+
+#[derive(Default, Serialize)]
+pub struct Json {
+    results: Vec<SolutionRecord>,
+    #[serde(skip)]
+    cases: Vec<CaseRecord>,
+}
+
+impl Reporter for Json {
+    fn report(&mut self, event: Event) {
+        match event {
+            Event::Case(_, case) => self.cases.push(case.into()),
+            Event::Solution(entry, result) => {
+                if let (Setup::Broken(error), Verdict::Je) = (&entry.setup, result.verdict) {
+                    console::error(error);
+                }
+                self.results.push(SolutionRecord {
+                    problem: entry.solution.problem.clone(),
+                    solution: entry.solution.variant.clone(),
+                    ok: result.ok,
+                    verdict: result.verdict.code(),
+                    expected: entry.expectation.to_string(),
+                    message: result.message.as_deref().map(style::plain),
+                    cases: std::mem::take(&mut self.cases),
+                });
+            }
+            Event::Finished(summary) => print_json(summary.exit_code() == 0, &*self),
+            Event::Started(_) | Event::Building(_) | Event::Advanced(_) => {}
+        }
+    }
+}

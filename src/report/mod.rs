@@ -1,0 +1,17 @@
+//! Everything that is printed. Reporters consume events and decide nothing.
+
+mod case;
+pub mod console;
+mod diff;
+mod human;
+mod json;
+mod junit;
+pub mod list;
+mod progress;
+pub mod style;
+
+pub use case::{Rerun, compiler_message};
+pub use human::Human;
+pub use json::{Json, print_json, print_json_error};
+pub use junit::Junit;
+pub use progress::WithProgress;

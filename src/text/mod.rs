@@ -1,0 +1,32 @@
+//! Text as people save it, and as it is safe to show.
+
+pub mod decode;
+pub mod escape;
+pub mod lexer;
+pub mod words;
+
+/// What separates tokens in a case: space, and tab to carriage return.
+#[inline]
+pub fn is_space(byte: u8) -> bool {
+    byte == b' ' || (b'\t'..=b'\r').contains(&byte)
+}
+
+/// Whitespace that does not end a line.
+#[inline]
+pub fn is_blank(byte: u8) -> bool {
+    byte != b'\n' && is_space(byte)
+}
+
+pub fn trim_end(text: &[u8]) -> &[u8] {
+    &text[..text.iter().rposition(|&byte| !is_space(byte)).map_or(0, |last| last + 1)]
+}
+
+pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|&byte| is_space(byte)).filter(|token| !token.is_empty())
+}
+
+/// Where `part`, which must be a slice of `whole`, lies in it.
+pub fn range_in(whole: &[u8], part: &[u8]) -> std::ops::Range<usize> {
+    let start = part.as_ptr().addr() - whole.as_ptr().addr();
+    start..start + part.len()
+}

@@ -1,0 +1,80 @@
+//! The settings that come in layers: judge.toml's defaults, problem.toml, its groups, and flags.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::toml::Field;
+use crate::model::units::{parse_memory_limit, parse_size, parse_time_limit, parse_tolerance};
+use crate::model::{Mode, Rules, Tolerance};
+use crate::text::words::choose;
+
+/// One layer. What it leaves unset comes from the layer below.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    pub time_limit: Option<Duration>,
+    pub memory_limit: Option<u64>,
+    pub output_limit: Option<u64>,
+    pub helper_time_limit: Option<Duration>,
+    pub compare: Option<Mode>,
+    pub tolerance: Option<f64>,
+    pub abs_tolerance: Option<f64>,
+    pub rel_tolerance: Option<f64>,
+    pub ignore_case: Option<bool>,
+    pub any_order: Option<bool>,
+    pub validator_flags: Option<Vec<String>>,
+}
+
+impl Settings {
+    const KEYS: [&str; 11] = [
+        "time_limit",
+        "memory_limit",
+        "output_limit",
+        "helper_time_limit",
+        "compare",
+        "tolerance",
+        "abs_tolerance",
+        "rel_tolerance",
+        "ignore_case",
+        "any_order",
+        "validator_flags",
+    ];
+
+    /// Takes one field. `other_keys` are those that the caller knows, for a suggestion.
+    pub(super) fn read(&mut self, field: &Field, other_keys: &[&str]) -> Result<()> {
+        match field.key {
+            "time_limit" => self.time_limit = Some(field.parsed(parse_time_limit)?),
+            "memory_limit" => self.memory_limit = Some(field.parsed(parse_memory_limit)?),
+            "output_limit" => self.output_limit = Some(field.parsed(parse_size)?),
+            "helper_time_limit" => self.helper_time_limit = Some(field.parsed(parse_time_limit)?),
+            "compare" => self.compare = Some(field.parsed(|word| choose(word, &Mode::NAMED))?),
+            "tolerance" => self.tolerance = Some(field.parsed(parse_tolerance)?),
+            "abs_tolerance" => self.abs_tolerance = Some(field.parsed(parse_tolerance)?),
+            "rel_tolerance" => self.rel_tolerance = Some(field.parsed(parse_tolerance)?),
+            "ignore_case" => self.ignore_case = Some(field.boolean()?),
+            "any_order" => self.any_order = Some(field.boolean()?),
+            "validator_flags" => self.validator_flags = Some(field.words()?),
+            _ => return Err(field.unknown(&[&Self::KEYS, other_keys].concat())),
+        }
+        Ok(())
+    }
+
+    pub(super) fn apply_to(&self, Rules { limits, comparison }: &mut Rules) {
+        limits.time = self.time_limit.unwrap_or(limits.time);
+        limits.memory = self.memory_limit.unwrap_or(limits.memory);
+        limits.output = self.output_limit.or(limits.output);
+        limits.helper_time = self.helper_time_limit.unwrap_or(limits.helper_time);
+        comparison.chosen = self.compare.or(comparison.chosen);
+        comparison.ignore_case = self.ignore_case.unwrap_or(comparison.ignore_case);
+        comparison.any_order = self.any_order.unwrap_or(comparison.any_order);
+        if let Some(flags) = &self.validator_flags {
+            comparison.validator_flags.clone_from(flags);
+        }
+        // A layer states the whole tolerance: a bound left over from below would loosen it.
+        let bounds = [self.abs_tolerance, self.rel_tolerance].map(|bound| bound.or(self.tolerance));
+        if bounds != [None, None] {
+            comparison.tolerance =
+                Some(Tolerance { absolute: bounds[0].unwrap_or(0.0), relative: bounds[1].unwrap_or(0.0) });
+        }
+    }
+}
