@@ -32,7 +32,8 @@ impl Task {
 
     fn has_tour(&self) -> bool {
         let (r, c) = self.start;
-        let (m, n, r, c) = if self.rows <= self.columns { (self.rows, self.columns, r, c) } else { (self.columns, self.rows, c, r) };
+        let (m, n, r, c) =
+            if self.rows <= self.columns { (self.rows, self.columns, r, c) } else { (self.columns, self.rows, c, r) };
         // On a board of odd area, the tour must start on the colour that has one square more.
         let on_larger_colour = r % 2 == c % 2;
         match (m, n) {
@@ -47,7 +48,8 @@ impl Task {
     }
 
     fn check(&self, text: &str) -> Result<(), Rejection> {
-        let board = parse_board(text).ok_or_else(|| (WRONG_FORMAT, "expected rows of integers like [[0,3],[2,1]], or []".to_owned()))?;
+        let board = parse_board(text)
+            .ok_or_else(|| (WRONG_FORMAT, "expected rows of integers like [[0,3],[2,1]], or []".to_owned()))?;
         self.check_board(&board).map_err(|reason| (WRONG_ANSWER, reason))
     }
 
@@ -83,7 +85,12 @@ impl Task {
 
         let path: Vec<(usize, usize)> = path.into_iter().flatten().collect();
         match path.windows(2).position(|pair| pair[0].0.abs_diff(pair[1].0) * pair[0].1.abs_diff(pair[1].1) != 2) {
-            Some(step) => Err(format!("step {step} to {}, from {:?} to {:?}, is no knight's move", step + 1, path[step], path[step + 1])),
+            Some(step) => Err(format!(
+                "step {step} to {}, from {:?} to {:?}, is no knight's move",
+                step + 1,
+                path[step],
+                path[step + 1]
+            )),
             None => Ok(()),
         }
     }
@@ -114,13 +121,16 @@ fn parse_integer(text: &str) -> Option<i64> {
 fn judge(largest_side: usize) -> Result<&'static str, Rejection> {
     let failed = |reason: String| (JUDGE_FAILED, reason);
     let read = |position| {
-        let path = env::args_os().nth(position).ok_or_else(|| failed("usage: checker INPUT OUTPUT ANSWER".to_owned()))?;
-        let bytes = fs::read(&path).map_err(|error| failed(format!("cannot read {}: {error}", path.to_string_lossy())))?;
+        let path =
+            env::args_os().nth(position).ok_or_else(|| failed("usage: checker INPUT OUTPUT ANSWER".to_owned()))?;
+        let bytes =
+            fs::read(&path).map_err(|error| failed(format!("cannot read {}: {error}", path.to_string_lossy())))?;
         Ok(String::from_utf8_lossy(&bytes).into_owned())
     };
     let (input, output, answer): (String, String, String) = (read(1)?, read(2)?, read(3)?);
-    let task = Task::parse(&input, largest_side)
-        .ok_or_else(|| failed(format!("the input must be m, n, r and c, with 1 <= m, n <= {largest_side}, 0 <= r < m and 0 <= c < n")))?;
+    let task = Task::parse(&input, largest_side).ok_or_else(|| {
+        failed(format!("the input must be m, n, r and c, with 1 <= m, n <= {largest_side}, 0 <= r < m and 0 <= c < n"))
+    })?;
     if !answer.trim().is_empty() {
         task.check(&answer).map_err(|(_, reason)| failed(format!("the stored answer is wrong: {reason}")))?;
     }

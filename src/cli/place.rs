@@ -31,7 +31,8 @@ pub fn print_notes(notes: &[String]) {
 
 /// The solution that a command for just one takes: the most recently edited that the target fits.
 pub fn one_solution(workspace: &Workspace, target: Option<&String>) -> Result<Solution> {
-    let mut picks = workspace.pick(target.map_or(&[], std::slice::from_ref), files::current_dir())?.latest()?;
+    let mut picks =
+        workspace.pick(target.map_or(&[], std::slice::from_ref), files::current_dir())?.latest(target.is_some())?;
     print_notes(&picks.notes);
     Ok(picks.picks.remove(0).solution)
 }

@@ -84,7 +84,7 @@ impl Args {
     fn plan_workspace(&self, workspace: &Workspace) -> Result<Plan> {
         let mut picks = workspace.pick(&self.targets, files::current_dir())?;
         if self.last || picks.picks.is_empty() {
-            picks = picks.latest()?;
+            picks = picks.latest(!self.targets.is_empty())?;
         }
         place::print_notes(&picks.notes);
         let flags = self.settings.settings();

@@ -70,6 +70,7 @@ fn absence(excerpt: &Excerpt) -> &'static str {
     let nothing_follows = excerpt.reaches_end && after.iter().all(|&byte| is_space(byte));
     match () {
         () if excerpt.is_whole() && excerpt.bytes.is_empty() => "no output",
+        () if excerpt.is_whole() && excerpt.bytes.iter().all(|&byte| is_space(byte)) => "only blank lines",
         () if nothing_follows && (line_is_blank || after.is_empty()) => "end of output",
         () if line_is_blank => "a blank line",
         () => "end of line",

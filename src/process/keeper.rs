@@ -43,6 +43,8 @@ extern "C" fn on_signal(signal: c_int) {
 
 pub fn main() -> io::Result<()> {
     let socket = UnixStream::from(rustix::io::fcntl_dupfd_cloexec(io::stdin(), 3)?);
+    // The launcher learns of a keeper's death by the socket closing, so no other copy may stay.
+    rustix::stdio::dup2_stdin(fs::File::open("/dev/null")?)?;
     let (alarm, alarm_writer) = io::pipe()?;
     rustix::io::ioctl_fionbio(&alarm_writer, true)?;
     ALARM.store(alarm_writer.into_raw_fd(), Ordering::Relaxed);
@@ -54,27 +56,32 @@ pub fn main() -> io::Result<()> {
         Ok(home) => home,
         Err(error) => return Hello::encode(&Err(error)).send(&socket, &[]),
     };
-    platform::adopt_orphans();
-    // The fork starts with almost nothing resident, which keeps it out of its programs' peaks.
-    // This half stays to clean up, even after a program has killed the other.
-    if let Some(worker) = sys::fork()? {
-        let _ = rustix::io::retry_on_intr(|| process::waitpid(Pid::from_raw(worker), WaitOptions::empty()));
-        sweep(|_| ());
-        // The judge may still be writing a file there.
-        return (0..3).map(|_| remove_all(&home)).find(Result::is_ok).unwrap_or(Ok(()));
-    }
-    // Without a controlling terminal, programs may read from one whatever their process group.
-    let _ = process::setsid();
-    platform::adopt_orphans();
-    let mut core = process::getrlimit(Resource::Core);
-    core.current = Some(platform::NO_CORE_DUMP.min(core.maximum.unwrap_or(u64::MAX)));
-    let _ = process::setrlimit(Resource::Core, core);
-
     let own_tmp = [b"TMPDIR=", home.as_os_str().as_bytes()].concat();
     let inherited = env::vars_os().map(|(name, value)| [name.as_bytes(), b"=", value.as_bytes()].concat());
     let env = overlay(inherited, &[own_tmp]);
-    Hello::encode(&Ok(Hello { pid: std::process::id() as i32, home })).send(&socket, &[])?;
-    Keeper { socket, alarm, prepared_env: (Vec::new(), CStrings::new(env.clone())?), env }.serve()
+    let keeper = Keeper { socket, alarm, prepared_env: (Vec::new(), CStrings::new(env.clone())?), env };
+    let mut core = process::getrlimit(Resource::Core);
+    core.current = Some(platform::NO_CORE_DUMP.min(core.maximum.unwrap_or(u64::MAX)));
+    let _ = process::setrlimit(Resource::Core, core);
+    platform::adopt_orphans();
+    platform::keep_code_out_of_memory();
+
+    // The fork starts with almost nothing resident, which keeps it out of its programs' peaks.
+    // This half stays to clean up, even after a program has killed the other.
+    let forked = sys::fork();
+    let Ok(None) = forked else {
+        drop(keeper.socket);
+        let worker = forked.ok().flatten().and_then(Pid::from_raw);
+        let _ = rustix::io::retry_on_intr(|| process::waitpid(worker, WaitOptions::empty()));
+        sweep(|_| ());
+        // The judge may still be writing a file there.
+        return (0..3).map(|_| remove_all(&home)).find(Result::is_ok).unwrap_or(Ok(()));
+    };
+    // Without a controlling terminal, programs may read from one whatever their process group.
+    let _ = process::setsid();
+    platform::adopt_orphans();
+    Hello::encode(&Ok(Hello { pid: std::process::id() as i32, home })).send(&keeper.socket, &[])?;
+    keeper.serve()
 }
 
 fn make_home() -> io::Result<std::path::PathBuf> {

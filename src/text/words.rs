@@ -20,9 +20,13 @@ pub fn natural_order(a: &str, b: &str) -> Ordering {
 /// The candidate that `word` is most likely a slip for.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();
+    // The first measure misses a swap in a very short word.
+    let likeness = |other: &str| {
+        strsim::jaro_winkler(&word, other).max(strsim::normalized_damerau_levenshtein(&word, other) + 0.1)
+    };
     candidates
         .into_iter()
-        .map(|candidate| (strsim::jaro_winkler(&word, &candidate.to_lowercase()), candidate))
+        .map(|candidate| (likeness(&candidate.to_lowercase()), candidate))
         .filter(|(likeness, _)| *likeness > 0.7)
         .min_by(|a, b| b.0.total_cmp(&a.0))
         .map(|(_, candidate)| candidate)

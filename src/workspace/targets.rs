@@ -29,12 +29,14 @@ impl Picks {
         self.picks.extend(solutions.into_iter().map(|solution| Pick { solution, named }));
     }
 
-    /// Keeps only the most recently edited solution, and says which if there was a choice.
-    pub fn latest(mut self) -> Result<Self> {
-        let had_choice = self.picks.len() > 1 || self.picks.iter().any(|pick| !pick.named);
+    /// Keeps only the most recently edited solution, and says which unless a target left no choice.
+    pub fn latest(mut self, was_asked_for: bool) -> Result<Self> {
+        let had_choice = self.picks.len() > 1;
         let latest = self.picks.into_iter().map(|pick| pick.solution).max_by_key(edited);
         let solution = latest.context("there is no solution yet; put one in solutions/, like solutions/sum.rs")?;
-        self.notes.extend(had_choice.then(|| format!("using {}, the most recently edited", solution.name())));
+        self.notes.extend(
+            (had_choice || !was_asked_for).then(|| format!("using {}, the most recently edited", solution.name())),
+        );
         Ok(Self { picks: vec![Pick { solution, named: true }], notes: self.notes })
     }
 }

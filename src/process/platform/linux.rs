@@ -24,6 +24,20 @@ pub fn adopt_orphans() {
     let _ = process::set_child_subreaper(Some(process::getpid()));
 }
 
+/// Touching one page of code makes up to megabytes around it resident, but never across the edge
+/// of a mapping. So this cuts the mappings of code into stripes, by a flag that has no other effect.
+pub fn keep_code_out_of_memory() {
+    const STRIPE: usize = 32 << 10;
+    for line in read("/proc/self/maps").lines().filter(|line| line.contains('/') && !line.contains(" rw")) {
+        let mut ends = line.split(['-', ' ']).map(|address| usize::from_str_radix(address, 16));
+        let (Some(Ok(start)), Some(Ok(end))) = (ends.next(), ends.next()) else { continue };
+        for stripe in (start..end).step_by(2 * STRIPE) {
+            // SAFETY: the range is mapped, and the advice only concerns core dumps.
+            unsafe { libc::madvise(stripe as *mut c_void, STRIPE.min(end - stripe), libc::MADV_DONTDUMP) };
+        }
+    }
+}
+
 /// A larger pipe means fewer switches between writer and reader. The system may refuse.
 pub fn enlarge_pipe(pipe: BorrowedFd) {
     let _ = rustix::pipe::fcntl_setpipe_size(pipe, 1 << 20);

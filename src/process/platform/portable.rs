@@ -15,6 +15,8 @@ pub fn own_program() -> io::Result<PathBuf> {
 
 pub fn adopt_orphans() {}
 
+pub fn keep_code_out_of_memory() {}
+
 pub fn enlarge_pipe(_pipe: BorrowedFd) {}
 
 /// Runs `child` in a new process. A program that cannot start shows as exit code 127.

@@ -48,9 +48,13 @@ pub fn of_row(row: &Row, likeness: &Likeness, is_first: bool, room: usize) -> [O
     [0, 1].map(|side| cells[side].take().map(|strip| strip.window(room, scrolls, points && side == 1)))
 }
 
-/// Tokens, runs of whitespace, and the marks that separate values in JSON.
+/// A piece by itself: a newline, or what separates values in JSON.
+fn is_mark(byte: u8) -> bool {
+    b"[]{},\n".contains(&byte)
+}
+
+/// Tokens, runs of whitespace, and marks.
 fn pieces(text: &[u8], with_spacing: bool) -> Vec<&[u8]> {
-    let is_mark = |byte: u8| b"[]{},\n".contains(&byte);
     let all = text.chunk_by(|&a, &b| is_space(a) == is_space(b) && !is_mark(a) && !is_mark(b));
     all.filter(|piece| with_spacing || !is_space(piece[0])).take(MOST_PIECES).collect()
 }
@@ -62,13 +66,15 @@ fn differing_pieces(lines: [&Line; 2], likeness: &Likeness) -> [Emphasis; 2] {
     let common = texts[0].iter().zip(texts[1]).take_while(|(a, b)| a == b).count();
     let starts = culprits.map_or([common; 2], |(expected, actual)| [expected.0, actual.0]);
     let [wanted, got] = [0, 1].map(|side| {
-        let text = texts[side];
-        let before = &text[..starts[side].min(text.len())];
-        let is_inner = |at: &usize| {
-            is_space(before[*at]) != before.last().is_some_and(|&last| is_space(last))
-                || b"[]{},".contains(&before[*at])
+        let (text, start) = (texts[side], starts[side].min(texts[side].len()));
+        let before = &text[..start];
+        // Both sides must start at the same piece: the one that they part in, or the gap before it.
+        let in_gap = match culprits.and(lines[side].culprit.as_ref()) {
+            Some((focus, span)) => *focus == span.start || is_space(lines[side].bytes[span.start]),
+            None => before.last().is_some_and(|&last| is_space(last)),
         };
-        pieces(&text[(0..before.len()).rfind(is_inner).map_or(0, |at| at + 1)..], likeness.minds_spacing())
+        let from = before.iter().rposition(|&byte| is_space(byte) != in_gap || is_mark(byte)).map_or(0, |at| at + 1);
+        pieces(&text[from..], likeness.minds_spacing())
     });
     let cut =
         [(&wanted, lines[0]), (&got, lines[1])].map(|(pieces, line)| pieces.len() == MOST_PIECES || line.is_cut[1]);

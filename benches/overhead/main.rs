@@ -1,0 +1,28 @@
+//! What the judge costs, beside the floor and its rivals. `cargo bench -- WORD…` runs the groups
+//! whose names hold a word. docs/performance.md has the method.
+
+mod measure;
+mod problem;
+mod rivals;
+mod runner;
+mod solutions;
+
+fn main() {
+    let words: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let groups: [(&str, fn()); 7] = [
+        ("tiny", runner::tiny_cases),
+        ("big", runner::big_outputs),
+        ("warm", runner::warm_run),
+        ("edit", runner::edit_to_verdict),
+        ("wrong", runner::wrong_in_the_middle),
+        ("scaling", runner::scaling),
+        ("knightl", solutions::knightl),
+    ];
+    // `cargo test --all-targets` runs this too, without optimisation and without the flag.
+    let is_benchmark = std::env::args().any(|word| word == "--bench");
+    for (name, run) in groups {
+        if is_benchmark && (words.is_empty() || words.iter().any(|word| name.contains(word))) {
+            run();
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Checkers under both protocols. A case's first line drives the solution, its second the checker.
+
+use crate::common::{Sandbox, assert_ruled};
+
+fn checked(settings: &str, orders: &str) -> Sandbox {
+    let sandbox = Sandbox::with_puppet();
+    sandbox.puppet("cases/p/checker").write("cases/p/problem.toml", settings).case(
+        "p/1",
+        format!("say mine\n{orders}\n"),
+        "\u{FEFF}theirs\r\n",
+    );
+    sandbox
+}
+
+#[test]
+fn testlib_exit_codes() {
+    for (orders, verdict, words) in [
+        ("warn ok fine", "AC", "ok fine"),
+        ("warn-file 2; warn-file 3; exit 1", "WA", "mine\ntheirs"),
+        ("warn wrong output format; exit 2", "WA", "wrong output format"),
+        ("warn partially correct (0)", "WA", "partially"),
+        ("warn FAIL bad answer; exit 3", "JE", "FAIL bad answer"),
+        ("warn points 5; exit 7", "JE", "points"),
+        ("exit 42", "JE", "protocol = \"kattis\""),
+        ("panic oops", "JE", "oops"),
+        ("raise 11", "JE", "segmentation fault"),
+    ] {
+        assert_ruled(&checked("", orders).cases("test")[0], verdict, words);
+    }
+}
+
+#[test]
+fn kattis_exit_codes() {
+    for (orders, verdict, words) in [
+        ("want mine; warn-args 4; exit 42", "AC", "strict 3"),
+        ("warn-file 2; exit 43", "WA", "theirs"),
+        ("feedback too short; exit 43", "WA", "too short"),
+        ("exit 0", "JE", "42"),
+        ("write nextpass.in x; exit 42", "JE", "another pass"),
+    ] {
+        assert_ruled(
+            &checked("protocol = 'kattis'\nvalidator_flags = ['strict', 3]", orders).cases("test")[0],
+            verdict,
+            words,
+        );
+    }
+}
+
+#[test]
+fn a_checker_that_hangs_is_the_judges_error() {
+    for orders in ["spin", "sleep"] {
+        let sandbox = checked("helper_time_limit = '200ms'", orders);
+        sandbox.judge("test").assert().code(2).stdout(predicates::str::contains("the checker failed"));
+    }
+}
+
+#[test]
+fn a_checker_beats_the_compare_key_but_not_the_flag() {
+    let sandbox = checked("compare = 'exact'", "");
+    assert_eq!(sandbox.verdicts("test"), ["p/main AC"]);
+    assert_eq!(sandbox.verdicts("test --compare lines"), ["p/main WA"]);
+}
+
+#[test]
+fn a_case_without_an_expected_file_gets_an_empty_answer() {
+    let sandbox = checked("", "warn-file 3; warn end");
+    std::fs::remove_file(sandbox.path("cases/p/1.out")).unwrap();
+    assert_eq!(sandbox.cases("test")[0]["message"], "end");
+}
+
+#[test]
+fn a_checker_is_not_asked_about_a_crash() {
+    assert_ruled(&checked("", "").case("p/1", "exit 3\nexit 0\n", "").cases("test")[0], "RE", "");
+}
+
+#[test]
+fn a_checker_that_does_not_compile_is_never_blamed_on_the_solution() {
+    let sandbox = Sandbox::with_puppet();
+    sandbox.case("p/1", "say ok\n", "ok\n").write("cases/p/checker.rs", "fn main() { oops }");
+    assert_ruled(&sandbox.json("test")["results"][0], "JE", "checker.rs does not compile");
+}

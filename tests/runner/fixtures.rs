@@ -1,0 +1,115 @@
+//! The programs and set-ups that many tests use.
+
+use std::fs;
+use std::os::unix::fs::symlink;
+use std::sync::LazyLock;
+
+use serde_json::Value;
+
+use crate::common::{Sandbox, repository};
+
+pub const SUM: &str = r#"fn main() {
+    let input = std::io::read_to_string(std::io::stdin()).unwrap();
+    println!("{}", input.split_whitespace().map(|word| word.parse::<i64>().unwrap()).sum::<i64>());
+}
+"#;
+
+/// Shell scripts and ready binaries as languages, so that most tests compile nothing.
+const QUICK_LANGUAGES: &str = r#"
+[languages.shell]
+extensions = ["sh"]
+run = "sh {source}"
+
+[languages.binary]
+extensions = ["bin"]
+run = "{source}"
+"#;
+
+/// tests/programs/puppet.rs, compiled.
+static PUPPET: LazyLock<String> = LazyLock::new(|| {
+    let source = repository("tests/programs/puppet.rs");
+    let version = xxhash_rust::xxh3::xxh3_64(&fs::read(&source).unwrap());
+    let binary = format!("{}/puppet-{version:x}", env!("CARGO_TARGET_TMPDIR"));
+    if !fs::exists(&binary).unwrap() {
+        let private = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        let built = private.path().join("puppet");
+        assert!(
+            std::process::Command::new("rustc")
+                .args(["-O", "--edition=2021", "-o"])
+                .args([&built, &source])
+                .status()
+                .unwrap()
+                .success()
+        );
+        // Unlike a rename, this leaves one alone that another test process is already running.
+        let _ = fs::hard_link(built, &binary);
+    }
+    binary
+});
+
+impl Sandbox {
+    pub fn quick() -> Self {
+        let sandbox = Self::workspace();
+        sandbox.write("judge.toml", QUICK_LANGUAGES);
+        sandbox
+    }
+
+    /// A workspace whose problem `p` is solved by the puppet.
+    pub fn with_puppet() -> Self {
+        let sandbox = Self::quick();
+        sandbox.puppet("solutions/p");
+        sandbox
+    }
+
+    /// Puts the puppet at `stem`.bin.
+    pub fn puppet(&self, stem: &str) -> &Self {
+        let path = self.path(&format!("{stem}.bin"));
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        symlink(&*PUPPET, path).unwrap();
+        self
+    }
+
+    pub fn read(&self, relative: &str) -> String {
+        fs::read_to_string(self.path(relative)).unwrap()
+    }
+
+    pub fn stdout(&self, line: &str) -> String {
+        String::from_utf8(self.judge(line).output().unwrap().stdout).unwrap()
+    }
+
+    /// Each solution as `problem/variant VERDICT`.
+    pub fn verdicts(&self, line: &str) -> Vec<String> {
+        let text = |value: &Value| value.as_str().unwrap().to_owned();
+        let document = self.json(line);
+        let results = document["results"].as_array().unwrap_or_else(|| panic!("{document}"));
+        results
+            .iter()
+            .map(|result| {
+                format!("{}/{} {}", text(&result["problem"]), text(&result["solution"]), text(&result["verdict"]))
+            })
+            .collect()
+    }
+
+    pub fn case_names(&self, line: &str) -> Vec<String> {
+        self.cases(line).iter().map(|case| case["name"].as_str().unwrap().to_owned()).collect()
+    }
+
+    /// Makes a file look older than all others.
+    pub fn age(&self, relative: &str) -> &Self {
+        fs::File::open(self.path(relative)).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+        self
+    }
+}
+
+/// A workspace whose one solution prints `actual` where `expected` is wanted.
+pub fn printing(expected: impl AsRef<[u8]>, actual: impl AsRef<[u8]>) -> Sandbox {
+    let sandbox = Sandbox::quick();
+    sandbox.write("actual", actual).case("p/1", "the input\n", expected);
+    sandbox.write("solutions/p.sh", format!("cat '{}'", sandbox.path("actual").display()));
+    sandbox
+}
+
+/// The result of the puppet obeying `orders`, where the right output is `ok`.
+pub fn obeying(orders: &str, flags: &str) -> Value {
+    Sandbox::with_puppet().case("p/1", format!("{orders}\n"), "ok\n").cases(&format!("test {flags}")).remove(0)
+}

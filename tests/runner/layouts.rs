@@ -1,0 +1,88 @@
+//! Cases as people really have them.
+
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use crate::common::{Sandbox, assert_ruled};
+
+const JUDGE_CAT: &str = "test --command cat --cases dir";
+
+#[test]
+fn every_layout_is_judged_as_it_lies() {
+    for (input, expected, name) in [
+        ("test/sample-1.in", "test/sample-1.out", "test/sample-1"),
+        ("data/secret/g/1.in", "data/secret/g/1.ans", "data/secret/g/1"),
+        ("input/input00.txt", "output/output00.txt", "00"),
+        ("in/random_01.txt", "out/random_01.txt", "random_01"),
+        ("A/in/max", "A/out/max", "A/max"),
+        ("in/a.in", "out/a.out", "a"),
+        ("I.1", "O.1", "1"),
+        ("in1.txt", "ans1.txt", "1"),
+        ("tests/01", "tests/01.a", "tests/01"),
+        ("input.txt", "output.txt", "input"),
+        ("BIG.IN", "big.Out", "BIG"),
+        ("petit café.in.txt", "petit café.out.txt", "petit café"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write(&format!("dir/{input}"), "1\n").write(&format!("dir/{expected}"), "2\n");
+        let cases = sandbox.cases(JUDGE_CAT);
+        assert_eq!((cases.len(), cases[0]["name"].as_str()), (1, Some(name)));
+        assert_ruled(&cases[0], "WA", "expected 2, got 1");
+    }
+}
+
+#[test]
+fn files_from_windows_read_as_clean_ones_and_stay_untouched() {
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    let sandbox = Sandbox::new();
+    let forms = [b"\xEF\xBB\xBFa\nb\n".to_vec(), b"a\r\nb\r\n".to_vec(), b"a\nb".to_vec(), utf16("\u{FEFF}a\r\nb\r\n")];
+    for (number, form) in forms.iter().enumerate() {
+        sandbox.write(&format!("dir/input-{number}.in"), form).write(&format!("dir/input-{number}.out"), "a\nb\n");
+        sandbox.write(&format!("dir/answer-{number}.in"), "a\nb\n").write(&format!("dir/answer-{number}.out"), form);
+    }
+    sandbox.write("dir/Problem.TOML", "\u{FEFF}[group.'input-*']\r\ncompare = 'Exact'\r\n");
+    sandbox.judge(JUDGE_CAT).assert().success().stdout(contains("8/8")).stderr("");
+    assert_eq!(std::fs::read(sandbox.path("dir/input-3.in")).unwrap(), forms[3]);
+}
+
+#[test]
+fn litter_is_passed_over_and_strangers_are_named() {
+    let sandbox = Sandbox::new();
+    for name in [
+        "1.in",
+        "1.out",
+        ".DS_Store",
+        "._1.in",
+        "__MACOSX/2.out",
+        "1.in~",
+        "#1.in#",
+        "1.out.bak",
+        ".1.in.swp",
+        "statement.md",
+    ] {
+        sandbox.write(&format!("dir/{name}"), "1\n");
+    }
+    std::os::unix::fs::symlink("nowhere", sandbox.path("dir/.#1.in")).unwrap();
+    sandbox.judge(JUDGE_CAT).assert().success().stdout(contains("1/1")).stderr("");
+    sandbox.write("dir/2.inp", "").judge(JUDGE_CAT).assert().success().stderr(contains("not taken as cases: 2.inp"));
+}
+
+#[test]
+fn a_case_that_cannot_be_told_is_named() {
+    let with = |spoil: &dyn Fn(&Sandbox)| {
+        let sandbox = Sandbox::new();
+        spoil(sandbox.write("dir/1.in", "1\n").write("dir/1.out", "1\n"));
+        sandbox.judge(JUDGE_CAT).assert().code(2)
+    };
+    with(&|sandbox| _ = sandbox.write("dir/1.ans", "")).stderr(contains("1.ans").and(contains("1.out")));
+    with(&|sandbox| _ = sandbox.write("dir/2.out", ""))
+        .stderr(contains("2.out is an expected output with no input; add 2.in"));
+    with(&|sandbox| std::os::unix::fs::symlink("gone", sandbox.path("dir/2.in")).unwrap())
+        .stderr(contains("2.in is a link to gone"));
+    with(&|sandbox| std::os::unix::fs::symlink(".", sandbox.path("dir/loop")).unwrap()).stderr(contains("loop"));
+    with(&|sandbox| std::os::unix::fs::symlink("/dev/zero", sandbox.path("dir/2.in")).unwrap())
+        .stderr(contains("not a regular file"));
+    with(&|sandbox| _ = sandbox.write("dir/checker.rb", "")).stderr(contains("checker.rb is in no known language"));
+    with(&|sandbox| _ = sandbox.write("dir/checker.rs", "").write("dir/checker.py", ""))
+        .stderr(contains("could be the checker"));
+}

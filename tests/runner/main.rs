@@ -1,0 +1,19 @@
+//! The runner's end-to-end tests: the built binary, on real programs and files.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod fixtures;
+
+mod answers;
+mod bad_input;
+mod building;
+mod cargo_test;
+mod checkers;
+mod comparing;
+mod interacting;
+mod layouts;
+mod running;
+mod showing;
+mod stray_processes;
+mod targets;
+mod tour_checker;
