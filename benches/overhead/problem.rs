@@ -27,7 +27,8 @@ impl Workspace {
     pub fn new(source: &str) -> Self {
         let workspace = Self(tempfile::tempdir().unwrap());
         workspace.write("solutions/p.rs", source);
-        workspace.write("cases/p/problem.toml", "time_limit = 60\n");
+        workspace.write("judge.toml", "[defaults]\ntime_limit = 60\n");
+        fs::create_dir(workspace.path("cases")).unwrap();
         workspace
     }
 

@@ -30,10 +30,11 @@ impl Search {
 
     fn fewest_jumps(&mut self, n: usize, a: usize, b: usize) -> i32 {
         let scale = gcd(a, b);
-        if (n - 1) % scale > 0 {
+        let last = (n - 1) / scale;
+        if last * scale < n - 1 {
             return -1;
         }
-        let jumps = self.meet(((n - 1) / scale) as u8, (a / scale) as u8, (b / scale) as u8);
+        let jumps = self.meet(last as u8, (a / scale) as u8, (b / scale) as u8);
         while let Some(square) = self.seen.pop() {
             *self.depth(square) = UNSEEN;
         }

@@ -40,27 +40,39 @@ fn parse(text: &[u8]) -> Result<Vec<Node<'_>>, Flaw> {
         let reason = reason.split(" at line ").next().unwrap_or_default();
         Flaw(reason.to_owned(), text.len().min(line_start + error.column().saturating_sub(1)))
     };
+    if let Some(at) = first_too_deep(text) {
+        return Err(Flaw(format!("it nests deeper than {DEEPEST} levels"), at));
+    }
     let values = serde_json::Deserializer::from_slice(text).into_iter::<&RawValue>();
-    values.map(|raw| node(text, raw.map_err(flaw)?, 0)).collect()
+    values.map(|raw| node(text, raw.map_err(flaw)?)).collect()
 }
 
-fn node<'a>(whole: &[u8], raw: &'a RawValue, depth: usize) -> Result<Node<'a>, Flaw> {
+fn first_too_deep(text: &[u8]) -> Option<usize> {
+    let (mut depth, mut in_string, mut escaped) = (0usize, false, false);
+    text.iter().position(|&byte| {
+        match byte {
+            b'"' if !escaped => in_string = !in_string,
+            b'[' | b'{' if !in_string => depth += 1,
+            b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        escaped = byte == b'\\' && !escaped;
+        depth > DEEPEST
+    })
+}
+
+fn node<'a>(whole: &[u8], raw: &'a RawValue) -> Result<Node<'a>, Flaw> {
     let text = raw.get().as_bytes();
-    let flaw = |reason: String| Flaw(reason, range_in(whole, text).start);
-    let unreadable = |_| flaw("a string in it is not valid Unicode".to_owned());
+    let unreadable = |_| Flaw("a string in it is not valid Unicode".to_owned(), range_in(whole, text).start);
     let value = match text.first() {
-        _ if depth > DEEPEST => return Err(flaw(format!("it nests deeper than {DEEPEST} levels"))),
         Some(b'[') => {
             let items: Vec<&RawValue> = serde_json::from_slice(text).map_err(unreadable)?;
-            Value::Array(items.into_iter().map(|item| node(whole, item, depth + 1)).collect::<Result<_, _>>()?)
+            Value::Array(items.into_iter().map(|item| node(whole, item)).collect::<Result<_, _>>()?)
         }
         Some(b'{') => {
             let fields: BTreeMap<String, &RawValue> = serde_json::from_slice(text).map_err(unreadable)?;
             Value::Object(
-                fields
-                    .into_iter()
-                    .map(|(key, item)| Ok((key, node(whole, item, depth + 1)?)))
-                    .collect::<Result<_, _>>()?,
+                fields.into_iter().map(|(key, item)| Ok((key, node(whole, item)?))).collect::<Result<_, _>>()?,
             )
         }
         Some(b'"') => Value::String(serde_json::from_slice(text).map_err(unreadable)?),
