@@ -4,11 +4,13 @@
 compile_error!("judge needs Linux or another Unix; on Windows, use it inside WSL");
 
 mod build;
+mod bundle;
 mod cli;
 mod compare;
 mod files;
 mod judging;
 mod model;
+mod outline;
 mod process;
 mod report;
 mod schedule;

@@ -55,7 +55,7 @@ pub fn cargo_compete(workspace: &Workspace, matching: Matching, exit_code: i32) 
             [[bin]]\nname = 'p'\npath = 'solutions/p.rs'\n";
         workspace.write("Cargo.toml", manifest);
         let mut command = workspace.command("cargo-compete", "compete test p");
-        command.env("CARGO_NET_OFFLINE", "true");
+        command.env("CARGO_NET_OFFLINE", "true").env("CARGO", env!("CARGO"));
         // Cargo's and the compiler's memory must not count as its own.
         crate::measure::run(&mut workspace.command("cargo", "build --release"), 0);
         Contender::command("cargo-compete", command, exit_code)

@@ -5,8 +5,9 @@
 //! finds the knight, but not always within six questions.
 //! Cost: O(n⁶) time for all distances by Floyd and Warshall, O(n⁴) memory.
 
-use std::io;
 use std::process::ExitCode;
+
+use cplib::Input;
 
 /// `table[a][b]` is the fewest moves between two squares, each numbered row·n + column.
 fn distances(n: usize) -> Vec<Vec<usize>> {
@@ -27,19 +28,16 @@ fn distances(n: usize) -> Vec<Vec<usize>> {
     table
 }
 
-fn read_number() -> Option<usize> {
-    io::stdin().lines().next()?.ok()?.trim().parse().ok()
-}
-
 fn hunt() -> Option<()> {
-    let n = read_number().filter(|n| (4..=8).contains(n))?;
+    let mut input = Input::stdin();
+    let n = Some(input.read()).filter(|n| (4..=8).contains(n))?;
     let table = distances(n);
     let mut suspects: Vec<usize> = (0..n * n).collect();
     while suspects.len() > 1 {
         let question = suspects[0];
         // Stdout in Rust is flushed at the end of every line.
         println!("? {} {}", question / n, question % n);
-        let answer = read_number()?;
+        let answer: usize = input.read();
         suspects.retain(|&suspect| table[question][suspect] == answer);
     }
     let knight = suspects.first()?;

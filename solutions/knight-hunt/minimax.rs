@@ -4,8 +4,9 @@
 //! answer would leave the fewest of them.
 //! Cost: O(n⁶) time for all distances by Floyd and Warshall, O(n⁴) memory.
 
-use std::io;
 use std::process::ExitCode;
+
+use cplib::Input;
 
 /// `table[a][b]` is the fewest moves between two squares, each numbered row·n + column.
 fn distances(n: usize) -> Vec<Vec<usize>> {
@@ -26,12 +27,9 @@ fn distances(n: usize) -> Vec<Vec<usize>> {
     table
 }
 
-fn read_number() -> Option<usize> {
-    io::stdin().lines().next()?.ok()?.trim().parse().ok()
-}
-
 fn hunt() -> Option<()> {
-    let n = read_number().filter(|n| (4..=8).contains(n))?;
+    let mut input = Input::stdin();
+    let n = Some(input.read()).filter(|n| (4..=8).contains(n))?;
     let table = distances(n);
     let mut suspects: Vec<usize> = (0..n * n).collect();
     while suspects.len() > 1 {
@@ -43,7 +41,7 @@ fn hunt() -> Option<()> {
         let question = (0..n * n).min_by_key(left_at_worst)?;
         // Stdout in Rust is flushed at the end of every line.
         println!("? {} {}", question / n, question % n);
-        let answer = read_number()?;
+        let answer: usize = input.read();
         suspects.retain(|&suspect| table[question][suspect] == answer);
     }
     let knight = suspects.first()?;

@@ -4,12 +4,12 @@
 //! output gets a new folder there and is never changed; a record, replaced atomically, names the
 //! current one and all that went into it. Folders go only while no other judge holds the lease.
 
+use std::env;
 use std::fs::{self, DirBuilder, File};
 use std::hash::Hash;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
-use std::{env, io};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
@@ -26,6 +26,7 @@ const TIME_BETWEEN_TRIMS: Duration = Duration::from_secs(600);
 
 const RECORD: &str = "record.json";
 const OUTPUT_PREFIX: &str = "out-";
+const WORKBENCH: &str = "out-next";
 
 pub fn digest(value: impl Hash) -> String {
     let mut hasher = Xxh3Default::new();
@@ -130,6 +131,7 @@ struct Record {
     output: String,
     /// Shows whether something has eaten into the output.
     output_size: u64,
+    context: String,
     files: Vec<(PathBuf, String)>,
     env: Vec<(String, Option<String>)>,
 }
@@ -189,8 +191,8 @@ impl Slot {
     }
 
     /// The output folder, if nothing that went into it has changed.
-    pub fn current(&self) -> Option<PathBuf> {
-        let record = self.record()?;
+    pub fn current(&self, context: &str) -> Option<PathBuf> {
+        let record = self.record().filter(|record| record.context == context)?;
         let output = self.dir.join(&record.output);
         let is_current = record.files.iter().all(|(path, known)| fingerprint(path).as_ref() == Some(known))
             && record.env.iter().all(|(name, value)| env::var(name).ok() == *value)
@@ -211,13 +213,23 @@ impl Slot {
         lock().with_context(|| files::cannot_write(&self.dir))
     }
 
-    /// Takes a compile's output in, and gives the folder where it now is.
-    pub fn store(&self, output: &Path, inputs: Inputs) -> Result<PathBuf> {
+    /// The folder to compile into, for the holder of the lock. It is always the same one, because
+    /// another output path makes rustc discard its incremental data.
+    pub fn empty_workbench(&self) -> Result<PathBuf> {
+        let dir = self.dir.join(WORKBENCH);
+        let _ = fs::remove_dir_all(&dir);
+        fs::create_dir(&dir).with_context(|| files::cannot_write(&dir))?;
+        Ok(dir)
+    }
+
+    /// Takes in what is on the workbench, and gives the folder where it now is.
+    pub fn store(&self, inputs: Inputs, context: String) -> Result<PathBuf> {
         let kept = tempfile::Builder::new().prefix(OUTPUT_PREFIX).tempdir_in(&self.dir)?.keep();
-        fs::rename(output, &kept).or_else(|_| copy_into(output, &kept)).with_context(|| files::cannot_write(&kept))?;
+        fs::rename(self.dir.join(WORKBENCH), &kept).with_context(|| files::cannot_write(&kept))?;
         let record = Record {
             output: files::name_of(&kept),
             output_size: size_of(&kept),
+            context,
             // No file has an empty fingerprint, so such an output serves this run only.
             files: inputs
                 .files
@@ -231,20 +243,6 @@ impl Slot {
     }
 }
 
-/// For a scratch folder on another file system.
-fn copy_into(from: &Path, to: &Path) -> io::Result<()> {
-    for entry in WalkDir::new(from).min_depth(1) {
-        let entry = entry?;
-        let target = to.join(entry.path().strip_prefix(from).map_err(io::Error::other)?);
-        if entry.file_type().is_dir() {
-            fs::create_dir(target)?;
-        } else {
-            fs::copy(entry.path(), target)?;
-        }
-    }
-    Ok(())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -252,12 +250,11 @@ mod tests {
     fn build(slot: &Slot, source: &Path, while_compiling: impl Fn()) -> PathBuf {
         let _lock = slot.lock().unwrap();
         let mut inputs = Inputs::before_compiling(slot, source).unwrap();
-        let output = source.with_extension("out");
-        fs::create_dir(&output).unwrap();
+        let output = slot.empty_workbench().unwrap();
         fs::write(output.join("main"), [0; 10_000]).unwrap();
         while_compiling();
         inputs.add(std::iter::empty(), Vec::new());
-        slot.store(&output, inputs).unwrap()
+        slot.store(inputs, String::new()).unwrap()
     }
 
     #[test]
@@ -270,7 +267,7 @@ mod tests {
         File::open(old.dir.join(RECORD)).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
         let (superseded, current) = (build(&new, &source, || ()), build(&new, &source, || ()));
         cache.trim(15_000);
-        assert_eq!((old.current(), new.current()), (None, Some(current)));
+        assert_eq!((old.current(""), new.current("")), (None, Some(current)));
         assert!(!superseded.exists());
     }
 
@@ -281,6 +278,6 @@ mod tests {
         fs::write(&source, "one").unwrap();
         let slot = cache.slot("a");
         build(&slot, &source, || fs::write(&source, "two").unwrap());
-        assert_eq!(slot.current(), None);
+        assert_eq!(slot.current(""), None);
     }
 }

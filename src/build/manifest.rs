@@ -6,8 +6,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
 
-use crate::files;
 use crate::model::Solution;
+use crate::{files, outline};
 
 /// Found line by line, so that a mistake elsewhere in the manifest cannot change the edition.
 pub fn edition(solutions_dir: &Path) -> Option<String> {
@@ -42,6 +42,10 @@ pub fn list_binaries(solutions_dir: &Path, solutions: &[Solution]) -> Result<()>
     for solution in solutions {
         let Some(source) = solution.source().filter(|source| source.language.is_rust()) else { continue };
         let Some(relative) = source.path.strip_prefix(solutions_dir).ok().and_then(Path::to_str) else { continue };
+        // Without the judge's driver it is no program.
+        if files::read_text(&source.path).is_ok_and(|text| outline::is_leetcode_style(&text)) {
+            continue;
+        }
         let plain: String =
             solution.name().chars().map(|c| if c.is_alphanumeric() || c == '_' { c } else { '-' }).collect();
         let mut names = std::iter::once(plain.clone()).chain((2..).map(|number| format!("{plain}-{number}")));

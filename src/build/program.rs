@@ -1,13 +1,14 @@
 //! A built program, and the placeholders of the language table.
 
+use std::borrow::Cow;
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
 use crate::files;
-use crate::model::Limits;
 use crate::model::units::{GB, KB, MB};
+use crate::model::{Comparison, Limits, Mode, Tolerance};
 use crate::process::Command;
 
 #[derive(Clone, Debug)]
@@ -18,7 +19,20 @@ pub struct Program {
     pub(super) base: Command,
     pub(super) time_factor: f64,
     pub(super) memory_factor: u64,
+    pub style: Style,
 }
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Style {
+    Plain,
+    /// A method behind a driver, which prints its answer as JSON.
+    LeetCode {
+        answers_in_floats: bool,
+    },
+}
+
+/// What LeetCode allows.
+const LEETCODE_TOLERANCE: f64 = 1e-5;
 
 impl Program {
     /// The words of `--command`, which are taken as they are and run in the current folder.
@@ -35,12 +49,27 @@ impl Program {
             base: base.with_args(args),
             time_factor: 1.0,
             memory_factor: 1,
+            style: Style::Plain,
         })
     }
 
     /// The problem's limits as they hold for this program's language and profile.
     pub fn limits(&self, limits: &Limits) -> Limits {
         Limits { time: limits.time.mul_f64(self.time_factor), memory: limits.memory * self.memory_factor, ..*limits }
+    }
+
+    /// The problem's comparison, with this program's defaults where that leaves the choice open.
+    pub fn comparison<'a>(&self, comparison: &'a Comparison) -> Cow<'a, Comparison> {
+        match self.style {
+            Style::LeetCode { answers_in_floats } if comparison.chosen.is_none_or(|mode| mode == Mode::Json) => {
+                Cow::Owned(Comparison {
+                    chosen: Some(Mode::Json),
+                    tolerance: comparison.tolerance.or(answers_in_floats.then(|| Tolerance::both(LEETCODE_TOLERANCE))),
+                    ..comparison.clone()
+                })
+            }
+            _ => Cow::Borrowed(comparison),
+        }
     }
 
     /// A virtual machine is told the memory limit, to size its heap and stack by.

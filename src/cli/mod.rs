@@ -1,5 +1,7 @@
 //! The command line: one small file a command.
 
+mod bundle;
+mod clipboard;
 mod libtest;
 mod list;
 mod options;
@@ -38,6 +40,8 @@ enum Command {
     Run(run::Args),
     /// Show the problems with their cases and solutions
     List(list::Args),
+    /// Make one file to submit, and prove that it compiles and passes
+    Bundle(bundle::Args),
     /// Judge the workspace as `cargo test` asks: what tests/cases.rs calls
     Libtest(libtest::Args),
 }
@@ -50,6 +54,7 @@ impl Command {
             Self::Test(args) => args.run(),
             Self::Run(args) => args.run(),
             Self::List(args) => args.run(),
+            Self::Bundle(args) => args.run(),
             Self::Libtest(args) => args.run(),
         }
     }

@@ -1,18 +1,17 @@
 //! `judge run`
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
 use super::options::{Build, LimitFlags};
 use super::place;
 use crate::judging::{Attached, run_attached};
-use crate::model::{Problem, Solution};
 use crate::process::{Cancel, Status};
 use crate::report::console;
 use crate::text::words::suggest;
-use crate::workspace::{self, Config, Workspace};
+use crate::workspace::Config;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,7 +32,15 @@ pub struct Args {
 impl Args {
     pub fn run(&self) -> Result<u8> {
         let workspace = place::find()?;
-        let (solution, problem) = self.choose(workspace.as_ref())?;
+        let built_in = Config::load(None)?;
+        let config = workspace.as_ref().map_or(&built_in, |workspace| &workspace.config);
+        let (solution, problem) = place::one_with_problem(
+            workspace.as_ref(),
+            config,
+            self.target.as_ref(),
+            self.cases.as_deref(),
+            &self.limits.settings(),
+        )?;
         let case = self.case.as_ref().map(|name| {
             let names: Vec<_> = problem.cases.iter().map(|case| &case.name).collect();
             let case =
@@ -43,7 +50,7 @@ impl Args {
         let case = case.transpose()?;
 
         let session = place::session(workspace.as_ref(), self.build.profile(), Cancel::default())?;
-        let built = session.solution(&solution);
+        let built = session.solution(&solution, &problem);
         if let Some(workspace) = workspace.filter(|_| session.builder.has_compiled()) {
             place::list_binaries(&workspace);
         }
@@ -69,25 +76,5 @@ impl Args {
             Status::Code(code) => code as u8,
             Status::Signal(signal) => 128 + signal as u8,
         })
-    }
-
-    fn choose(&self, workspace: Option<&Workspace>) -> Result<(Solution, Problem)> {
-        let (flags, built_in) = (self.limits.settings(), Config::load(None)?);
-        let config = workspace.map_or(&built_in, |workspace| &workspace.config);
-        let file = self.target.as_deref().map(Path::new).filter(|path| path.is_file());
-        let solution = match (workspace, file) {
-            (Some(workspace), None) => place::one_solution(workspace, self.target.as_ref())?,
-            (None, None) => place::one_solution(&place::workspace()?, self.target.as_ref())?,
-            // Any file can be run, also one that belongs to no problem.
-            (_, Some(file)) => workspace
-                .and_then(|workspace| workspace.solution_at(file).ok())
-                .map_or_else(|| config.loose_solution(file, ""), Ok)?,
-        };
-        let problem = match (&self.cases, workspace) {
-            (Some(dir), _) => workspace::problem_in(dir, config, &flags)?,
-            (None, Some(workspace)) if !solution.problem.is_empty() => workspace.problem(&solution.problem, &flags)?,
-            (None, _) => workspace::no_problem(config, &flags)?,
-        };
-        Ok((solution, problem))
     }
 }

@@ -9,11 +9,13 @@ use anyhow::{Context, Result};
 
 use super::staging::{Staged, head_of};
 use super::{Ruling, Trial, Worker, bounds, failure_of, helper, record};
+use crate::build::rust::leetcode;
+use crate::build::{Program, Style};
 use crate::compare::{Finding, compare};
 use crate::files;
 use crate::model::{CaseResult, Comparison, Mode, Verdict};
-use crate::process::Exceeded;
-use crate::text::decode;
+use crate::process::{Exceeded, Finished, Status};
+use crate::text::{decode, escape};
 
 pub fn judge(worker: &mut Worker, trial: Trial, result: &mut CaseResult) -> Result<Ruling> {
     let Trial { problem, programs, case } = trial;
@@ -25,7 +27,7 @@ pub fn judge(worker: &mut Worker, trial: Trial, result: &mut CaseResult) -> Resu
     let expected = case.expected.as_deref().map(Expected::open).transpose()?;
     let limits = programs.solution.limits(&case.rules.limits);
     let bounds = bounds(problem, &limits, expected.as_ref().map_or(0, |expected| expected.size));
-    let comparison = &case.rules.comparison;
+    let comparison = &*programs.solution.comparison(&case.rules.comparison);
     let mut expected = expected.filter(|_| programs.checker.is_none() && comparison.mode() != Mode::None);
     let output = launcher.private_path("output");
 
@@ -58,7 +60,8 @@ pub fn judge(worker: &mut Worker, trial: Trial, result: &mut CaseResult) -> Resu
             }
         }
     }
-    let failure = failure_of(&finished, &bounds).or(missing_file);
+    let failure =
+        refused_case(&programs.solution, &finished).or_else(|| failure_of(&finished, &bounds)).or(missing_file);
     record(result, finished);
 
     if let (None, Some(expected)) = (&failure, expected) {
@@ -87,6 +90,17 @@ pub fn judge(worker: &mut Worker, trial: Trial, result: &mut CaseResult) -> Resu
         result.evidence.expected = case.expected.as_deref().and_then(|path| head_of(path).ok());
     }
     Ok(ruling)
+}
+
+/// A driver that cannot read the case never called the solution, which is then not to blame.
+fn refused_case(program: &Program, finished: &Finished) -> Option<Ruling> {
+    let is_refusal = program.style != Style::Plain && finished.status == Status::Code(leetcode::BAD_CASE);
+    let reason = finished.stderr.bytes.strip_prefix(b"bad case: ").filter(|_| is_refusal)?;
+    let ruling = Ruling::new(
+        Verdict::Je,
+        format!("the case does not suit the method: {}", escape::clip(reason.trim_ascii(), 300)),
+    );
+    Some(ruling.hint("write it as LeetCode shows it: `m = 3, n = [4]`, or one JSON value a line"))
 }
 
 struct Expected<'a> {

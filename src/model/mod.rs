@@ -5,6 +5,7 @@ mod language;
 mod problem;
 mod result;
 mod rules;
+mod site;
 pub mod units;
 mod verdict;
 
@@ -16,4 +17,5 @@ pub use result::{
     Tally, Usage,
 };
 pub use rules::{Comparison, Limits, Mode, Rules, Tolerance};
+pub use site::Site;
 pub use verdict::{Expectation, Verdict};

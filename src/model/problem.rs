@@ -71,7 +71,7 @@ pub struct Solution {
 
 impl Solution {
     pub fn name(&self) -> String {
-        format!("{}/{}", self.problem, self.variant)
+        if self.problem.is_empty() { self.variant.clone() } else { format!("{}/{}", self.problem, self.variant) }
     }
 
     pub fn source(&self) -> Option<&Source> {

@@ -1,5 +1,6 @@
 //! Everything that is printed. Reporters consume events and decide nothing.
 
+pub mod bundle;
 mod case;
 pub mod console;
 mod diff;

@@ -8,7 +8,7 @@ use std::sync::{Mutex, OnceLock};
 use std::thread;
 use std::time::Instant;
 
-pub use session::{NotRun, Session, TimeoutRecord};
+pub use session::{NotRun, Prepared, Session, TimeoutRecord};
 
 use crate::judging::{Programs, Trial};
 use crate::lock;
@@ -52,6 +52,17 @@ pub fn run(
     options: Options,
     reporter: &mut dyn Reporter,
 ) -> Result<Summary, Cancelled> {
+    run_prepared(session, entries, options, &|entry| session.prepare(entry), reporter)
+}
+
+/// The same, for programs that `prepare` builds in a way of its own.
+pub fn run_prepared(
+    session: &Session,
+    entries: &[Entry],
+    options: Options,
+    prepare: &(dyn Fn(&Entry) -> Prepared + Sync),
+    reporter: &mut dyn Reporter,
+) -> Result<Summary, Cancelled> {
     let started = Instant::now();
     reporter.report(Event::Started(entries));
     // All builds go first, so that few cases are timed beside a compiler.
@@ -61,7 +72,7 @@ pub fn run(
     }
     let states: Vec<(OnceLock<_>, TimeoutRecord)> = entries.iter().map(|_| Default::default()).collect();
     let prepared = |at: usize| -> Result<&Result<Programs, NotRun>, Cancelled> {
-        states[at].0.get_or_init(|| session.prepare(&entries[at])).as_ref().map_err(|_| Cancelled)
+        states[at].0.get_or_init(|| prepare(&entries[at])).as_ref().map_err(|_| Cancelled)
     };
     let order = Mutex::new(Order {
         reporter,
@@ -104,6 +115,9 @@ pub fn run(
     });
 
     let mut order = lock(&order);
+    if order.stopped {
+        session.cancel.clear();
+    }
     if !order.stopped && order.next < steps.len() {
         return Err(Cancelled);
     }

@@ -16,6 +16,8 @@ use crate::process::{Cancel, Cancelled};
 #[derive(Clone, Debug)]
 pub struct NotRun(pub Verdict, pub String);
 
+pub type Prepared = Result<Result<Programs, NotRun>, Cancelled>;
+
 pub struct Session {
     // Declared first, so that the programs end before the builder gives up its hold on the cache.
     idle_workers: Mutex<Vec<Worker>>,
@@ -54,7 +56,7 @@ impl Session {
     }
 
     /// Builds an entry's solution and its problem's checker and interactor.
-    pub fn prepare(&self, entry: &Entry) -> Result<Result<Programs, NotRun>, Cancelled> {
+    pub fn prepare(&self, entry: &Entry) -> Prepared {
         let problem = match &entry.setup {
             Setup::Ready(problem) => problem,
             Setup::Skipped(_, reason) => return Ok(Err(NotRun(Verdict::Skip, reason.clone()))),
@@ -65,17 +67,21 @@ impl Session {
     }
 
     pub fn programs(&self, solution: &Solution, problem: &Problem) -> Result<Programs, NotRun> {
+        self.with_helpers(self.solution(solution, problem)?, problem)
+    }
+
+    pub fn with_helpers(&self, solution: Program, problem: &Problem) -> Result<Programs, NotRun> {
         let helper = |source: &Option<Source>| source.as_ref().map(|source| self.helper(source)).transpose();
         Ok(Programs {
-            solution: self.solution(solution)?,
+            solution,
             checker: helper(&problem.helpers.checker)?,
             interactor: helper(&problem.helpers.interactor)?,
         })
     }
 
-    pub fn solution(&self, solution: &Solution) -> Result<Program, NotRun> {
+    pub fn solution(&self, solution: &Solution, problem: &Problem) -> Result<Program, NotRun> {
         match &solution.origin {
-            Origin::File(source) => self.build(source, self.profile),
+            Origin::File(source) => self.build(source, self.profile, problem.entry.as_deref()),
             Origin::Command(words) => {
                 Program::from_words(words).map_err(|error| NotRun(Verdict::Je, format!("{error:#}")))
             }
@@ -84,7 +90,7 @@ impl Session {
 
     /// One of a problem's own programs, whose failure to compile is the judge's.
     pub fn helper(&self, source: &Source) -> Result<Program, NotRun> {
-        self.build(source, Profile::Contest).map_err(|not_run| match not_run {
+        self.build(source, Profile::Contest, None).map_err(|not_run| match not_run {
             NotRun(Verdict::Ce, message) => {
                 NotRun(Verdict::Je, format!("{} does not compile:\n{message}", shown(&source.path)))
             }
@@ -92,8 +98,8 @@ impl Session {
         })
     }
 
-    fn build(&self, source: &Source, profile: Profile) -> Result<Program, NotRun> {
-        match self.share(|worker| self.builder.build(source, profile, &mut worker.launcher)).0 {
+    fn build(&self, source: &Source, profile: Profile, entry: Option<&str>) -> Result<Program, NotRun> {
+        match self.share(|worker| self.builder.build(source, profile, entry, &mut worker.launcher)).0 {
             Ok(Built::Ready(program)) => Ok(program),
             Ok(Built::Failed(message)) => Err(NotRun(Verdict::Ce, message)),
             Ok(Built::Unavailable(reason)) => Err(NotRun(Verdict::Skip, reason)),

@@ -1,4 +1,4 @@
-//! judge.toml: the defaults for every problem, and the language table.
+//! judge.toml: the defaults for every problem, the language table, and the online judges.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -8,7 +8,8 @@ use anyhow::Result;
 use super::settings::Settings;
 use super::toml::{Field, TomlFile};
 use crate::files;
-use crate::model::{Language, Protocol, Source};
+use crate::model::units::parse_size;
+use crate::model::{Language, Protocol, Site, Source};
 use crate::text::words::choose;
 
 #[derive(Debug, Default)]
@@ -17,13 +18,15 @@ pub struct Config {
     pub(super) protocol: Protocol,
     pub(super) reference: Option<String>,
     pub languages: Vec<Arc<Language>>,
+    pub sites: Vec<Site>,
 }
 
 impl Config {
     /// The built-in one, under the workspace's judge.toml if there is one.
     pub fn load(root: Option<&Path>) -> Result<Self> {
         let mut config = Self::default();
-        config.read(&TomlFile::parse("languages.toml".to_owned(), include_str!("languages.toml").to_owned())?)?;
+        let built_in = concat!(include_str!("languages.toml"), include_str!("judges.toml"));
+        config.read(&TomlFile::parse("the built-in settings".to_owned(), built_in.to_owned())?)?;
         if let Some(file) = root.map(|root| TomlFile::read(&root.join("judge.toml"))).transpose()?.flatten() {
             config.read(&file)?;
         }
@@ -35,10 +38,11 @@ impl Config {
             match section.key {
                 "defaults" => section.table()?.iter().try_for_each(|field| self.read_default(field))?,
                 "languages" => section.table()?.iter().try_for_each(|row| self.read_language(row))?,
+                "judges" => section.table()?.iter().try_for_each(|row| self.read_site(row))?,
                 key if Settings::default().read(&section, &[]).is_ok() => {
                     return Err(section.error(&format!("`{key}` belongs under a [defaults] header")));
                 }
-                _ => return Err(section.unknown(&["defaults", "languages"])),
+                _ => return Err(section.unknown(&["defaults", "languages", "judges"])),
             }
         }
         Ok(())
@@ -94,6 +98,30 @@ impl Config {
         Ok(())
     }
 
+    fn read_site(&mut self, row: &Field) -> Result<()> {
+        let mut site = match self.sites.iter().position(|site| site.name == row.key) {
+            Some(known) => self.sites.remove(known),
+            None => Site { name: row.key.to_owned(), ..Site::default() },
+        };
+        for field in row.table()? {
+            match field.key {
+                "hosts" => site.hosts = field.words()?.iter().map(|host| host.to_lowercase()).collect(),
+                "edition" => {
+                    site.editions = field.parsed(|one| Ok(vec![one.to_owned()])).or_else(|_| field.words())?;
+                    if !site.editions.iter().all(|edition| edition.len() == 4 && edition.starts_with("20")) {
+                        return Err(field.error("`edition` must be a year like \"2021\", or a list of them"));
+                    }
+                }
+                "size_limit" => site.size_limit = Some(field.parsed(source_size)?),
+                "crates" => site.crates = field.words()?,
+                "leetcode" => site.leetcode = field.boolean()?,
+                _ => return Err(field.unknown(&["hosts", "edition", "size_limit", "crates", "leetcode"])),
+            }
+        }
+        self.sites.push(site);
+        Ok(())
+    }
+
     /// Of two languages with one extension, the one defined last has it.
     pub fn language(&self, extension: &str) -> Option<&Arc<Language>> {
         self.languages.iter().rfind(|language| language.extensions.iter().any(|known| known == extension))
@@ -121,4 +149,9 @@ fn command(field: &Field) -> Result<Vec<String>> {
 fn time_factor(text: &str) -> Result<f64, String> {
     let factor = text.parse().ok().filter(|factor| (0.1..=100.0).contains(factor));
     factor.ok_or_else(|| format!("`{text}` is not a number from 0.1 to 100"))
+}
+
+/// A source's size is never meant in megabytes, so here a bare number is bytes.
+fn source_size(text: &str) -> Result<u64, String> {
+    text.parse().or_else(|_| parse_size(text))
 }

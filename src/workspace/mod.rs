@@ -2,7 +2,7 @@
 
 mod cases;
 mod config;
-mod directives;
+pub mod directives;
 mod layout;
 mod plan;
 mod problem;

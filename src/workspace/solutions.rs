@@ -1,7 +1,7 @@
 //! Tells the solutions in a folder from the files that only serve them, and names them.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 use walkdir::WalkDir;
@@ -11,7 +11,7 @@ use super::config::Config;
 use super::layout::is_litter;
 use crate::files;
 use crate::model::{Origin, Solution, Source};
-use crate::text::lexer::{Token, scan};
+use crate::outline::files_taken_in;
 use crate::text::words::natural_order;
 
 /// What lies right in a folder, without what is hidden or set aside with `_`.
@@ -45,34 +45,15 @@ impl Folder {
     /// Drops the files that a sibling takes in as a module or by `include`.
     pub fn without_modules(mut self) -> Self {
         if self.sources.len() > 1 {
-            let taken: HashSet<_> = self.sources.iter().flat_map(files_taken_in).collect();
+            let taken: HashSet<_> = self
+                .sources
+                .iter()
+                .flat_map(|source| files_taken_in(&source.path, source.language.is_rust()))
+                .collect();
             self.sources.retain(|source| !taken.contains(&source.path));
         }
         self
     }
-}
-
-fn files_taken_in(source: &Source) -> Vec<PathBuf> {
-    use Token::{Mark, Text, Word};
-    let text = files::read_text(&source.path).unwrap_or_default();
-    if !text.contains("mod") && !text.contains("include") {
-        return Vec::new();
-    }
-    let tokens = scan(&text);
-    let (mut names, mut path_attribute) = (Vec::new(), None);
-    for at in 0..tokens.len() {
-        match tokens[at..] {
-            [Mark('['), Word("path"), Mark('='), Text(path), ..] => path_attribute = Some(path.to_owned()),
-            [Word("mod"), Word(name), Mark(';'), ..] if source.language.is_rust() => {
-                names.push(path_attribute.take().unwrap_or_else(|| format!("{name}.rs")));
-            }
-            [Word("include"), Mark('!'), Mark('('), Text(path), ..] | [Mark('#'), Word("include"), Text(path), ..] => {
-                names.push(path.to_owned())
-            }
-            _ => {}
-        }
-    }
-    names.into_iter().map(|name| source.path.with_file_name(name)).filter(|path| *path != source.path).collect()
 }
 
 /// `short_forms` are the files `solutions/<problem>.*`, and `variants` those in its folder.

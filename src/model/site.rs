@@ -1,0 +1,38 @@
+//! What an online judge accepts.
+
+#[derive(Clone, Debug, Default)]
+pub struct Site {
+    pub name: String,
+    /// A problem's URL belongs to it if the host is one of these or below one.
+    pub hosts: Vec<String>,
+    /// The Rust editions that it offers; none means that any will do.
+    pub editions: Vec<String>,
+    /// In bytes.
+    pub size_limit: Option<u64>,
+    /// The packages that a submission may use.
+    pub crates: Vec<String>,
+    /// It wants `impl Solution`, not a program.
+    pub leetcode: bool,
+}
+
+impl Site {
+    pub fn serves(&self, url: &str) -> bool {
+        let host = url
+            .split_once("://")
+            .map_or(url, |(_, rest)| rest)
+            .split(['/', ':', '?'])
+            .next()
+            .unwrap_or_default()
+            .to_lowercase();
+        self.hosts.iter().any(|known| host == *known || host.ends_with(&format!(".{known}")))
+    }
+
+    /// The local edition if the site has it, else its newest.
+    pub fn edition<'a>(&'a self, local: &'a str) -> &'a str {
+        self.editions
+            .iter()
+            .max()
+            .filter(|_| !self.editions.iter().any(|edition| edition == local))
+            .map_or(local, String::as_str)
+    }
+}
