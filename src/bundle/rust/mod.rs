@@ -55,7 +55,11 @@ pub fn drafts(session: &Session, source: &Source, request: &Request) -> Result<R
     ];
     let mut drafts: Vec<Draft> = Vec::new();
     for (keep, fallback) in levels {
-        let mut text = match render::bundle(&program, &reach::live_units(&program, keep)) {
+        let live = reach::live_units(&program, keep);
+        let is_too_large = |text: &str| request.site.size_limit.is_some_and(|limit| text.len() as u64 > limit);
+        let rendered = render::bundle(&program, &live, false)
+            .and_then(|text| if is_too_large(&text) { render::bundle(&program, &live, true) } else { Ok(text) });
+        let mut text = match rendered {
             Ok(text) => text,
             Err(reason) if drafts.is_empty() => return Ok(Err(reason)),
             Err(_) => break,

@@ -115,7 +115,14 @@ impl<'a> Reach<'a> {
                 TokenKind::Word => {
                     let is_only_member =
                         (file.follows(at, &["."]) && !file.follows(at, &[".", "."])) || file.follows(at, &["fn"]);
-                    if is_only_member || file.follows(at, &[":", ":"]) || matches!(unit.kind, Kind::MacroCall) {
+                    // In `a::b::c`, only the last name can be a member's.
+                    let ends_path = !file.starts(at + 1, &[":", ":"]) || file.word(at + 3) == "<";
+                    let may_be_member = match unit.kind {
+                        Kind::Use { .. } | Kind::UseGroup => false,
+                        Kind::MacroCall => true,
+                        _ => is_only_member || (file.follows(at, &[":", ":"]) && ends_path),
+                    };
+                    if may_be_member {
                         self.member_mentions.insert(word);
                     }
                     if !is_only_member {

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
+use std::path::Path;
 
 use super::licence;
 use super::paths::{Rewriter, exported_name};
+use super::source::SourceFile;
 use super::units::{Kind, Link, Program, Unit, Visibility};
 
-/// The error says what cannot be inlined.
-pub fn bundle(program: &Program, live: &[bool]) -> Result<String, String> {
+/// The error says what cannot be inlined. `compact` libraries have no indentation and no comments.
+pub fn bundle(program: &Program, live: &[bool], compact: bool) -> Result<String, String> {
     let mut writer = Writer { program, live, out: String::new(), hoisted: BTreeSet::new() };
     writer.unit(program.crates[0].root)?;
     let solution = std::mem::take(&mut writer.out);
@@ -16,6 +18,7 @@ pub fn bundle(program: &Program, live: &[bool]) -> Result<String, String> {
     for (index, krate) in program.crates.iter().enumerate().skip(1).rev().filter(|(_, krate)| live[krate.root]) {
         writer.unit(krate.root)?;
         let body = std::mem::take(&mut writer.out);
+        let body = if compact { compacted(body) } else { body };
         let live_macros = program.units.iter().zip(live).filter_map(|(unit, live)| match &unit.kind {
             Kind::MacroDefinition(name) if *live && unit.krate == index && krate.exported.contains(name) => Some(name),
             _ => None,
@@ -35,6 +38,22 @@ pub fn bundle(program: &Program, live: &[bool]) -> Result<String, String> {
     let hoisted: String =
         writer.hoisted.iter().filter(|item| !solution.contains(*item)).map(|item| format!("\n{item}\n")).collect();
     Ok(solution + &hoisted + &libraries)
+}
+
+fn compacted(code: String) -> String {
+    let Ok((file, _)) = SourceFile::scan(Path::new(""), code.clone()) else { return code };
+    let (mut out, mut done) = (String::new(), 0);
+    for token in &file.tokens {
+        let gap = &code[done..token.range.start];
+        out += match () {
+            () if licence::is_notice(gap) => gap,
+            () if gap.contains('\n') => "\n",
+            () => &" "[..gap.len().min(1)],
+        };
+        out += &code[token.range.clone()];
+        done = token.range.end;
+    }
+    out
 }
 
 struct Writer<'a> {

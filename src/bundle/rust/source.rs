@@ -43,7 +43,7 @@ impl SourceFile {
         Ok((file, syntax))
     }
 
-    fn scan(path: &Path, text: String) -> Result<(Self, TokenStream)> {
+    pub fn scan(path: &Path, text: String) -> Result<(Self, TokenStream)> {
         let has_shebang = text.starts_with("#!") && !text[2..].trim_start().starts_with('[');
         let lexed = if has_shebang { text.replacen("#!", "//", 1).parse() } else { text.parse::<TokenStream>() };
         let stream = lexed.map_err(|error| {

@@ -1,0 +1,97 @@
+//! Files that hold only `impl Solution`, and bundles for LeetCode.
+
+use predicates::str::contains;
+
+use crate::common::{Sandbox, assert_ruled};
+
+fn pasted(methods: &str) -> Sandbox {
+    let sandbox = Sandbox::workspace();
+    sandbox.write("solutions/p.rs", format!("impl Solution {{\n{methods}\n}}\n"));
+    sandbox
+}
+
+#[test]
+fn scalars_and_vectors_come_in_by_name_or_one_a_line() {
+    let sandbox = pasted(
+        r#"pub fn describe(n: i64, x: f64, yes: bool, c: char, s: String, grid: Vec<Vec<char>>) -> Vec<String> {
+            println!("debugging output");
+            vec![format!("{n} {x} {yes} {c}"), s, grid.concat().iter().collect()]
+        }"#,
+    );
+    let answer = r#"[ "-9000000000 0.5 true ,", "a = \"é\", b", "xyz" ]"#;
+    let grid = r#"[["x","y"],
+                  ["z"]]"#;
+    sandbox
+        .case(
+            "p/1",
+            format!(r#"n = -9000000000, x = 0.5, yes = true, c = ",", s = "a = \"é\", b", grid = {grid}"#),
+            answer,
+        )
+        .case("p/2", format!("-9000000000\n5e-1\ntrue\n\",\"\n\"a = \\\"\\u00e9\\\", b\"\n{grid}\n"), answer);
+    assert_eq!(sandbox.verdicts("test"), ["p/main AC"]);
+    sandbox.judge("run p --case 1").assert().stdout("[\"-9000000000 0.5 true ,\",\"a = \\\"é\\\", b\",\"xyz\"]\n");
+}
+
+#[test]
+fn lists_and_trees_are_written_as_leetcode_writes_them() {
+    let sandbox = pasted(
+        "pub fn tail(head: Option<Box<ListNode>>) -> Option<Box<ListNode>> { Some(Box::new(ListNode { val: 0, next: head?.next })) }",
+    );
+    let tree = "use std::{cell::RefCell, rc::Rc};
+        impl Solution { pub fn mirror(root: Option<Rc<RefCell<TreeNode>>>) -> Option<Rc<RefCell<TreeNode>>> {
+            let root = root?;
+            let mut node = TreeNode::new(root.borrow().val);
+            (node.left, node.right) = (Self::mirror(root.borrow().right.clone()), Self::mirror(root.borrow().left.clone()));
+            Some(Rc::new(RefCell::new(node)))
+        } }";
+    sandbox.case("p/1", "head = [1,2,3]", "[0,2,3]").case("p/2", "head = []", "[]");
+    sandbox
+        .write("solutions/q.rs", tree)
+        .case("q/1", "root = [1,null,2,3]", "[1,2,null,null,3]")
+        .case("q/2", "[]", "[]");
+    assert_eq!(sandbox.verdicts("test"), ["p/main AC", "q/main AC"]);
+}
+
+#[test]
+fn entry_picks_a_method_which_may_change_its_argument_or_answer_in_floats() {
+    let sandbox = pasted(
+        "pub fn reverse(nums: &mut Vec<i32>) { nums.reverse() }\npub fn third_of(nums: Vec<i32>) -> f64 { nums[0] as f64 / 3.0 }",
+    );
+    sandbox.case("p/1", "nums = [1,2]", "[2,1]");
+    assert_ruled(&sandbox.json("test")["results"][0], "JE", "entry = \"reverse\"");
+    assert_eq!(sandbox.write("cases/p/problem.toml", "entry = 'reverse'").verdicts("test"), ["p/main AC"]);
+    sandbox.write("cases/p/problem.toml", "entry = 'thirdOf'").case("p/1", "nums = [1]", "0.33333");
+    assert_eq!(sandbox.verdicts("test"), ["p/main AC"]);
+}
+
+#[test]
+fn mistakes_are_shown_where_they_are() {
+    let result = |sandbox: Sandbox| sandbox.case("p/1", "n = 1", "1").json("test")["results"][0].clone();
+    assert_ruled(&result(pasted("pub fn f(n: i32) -> i32 {\n    n + missing\n}")), "CE", "solutions/p.rs:3:9");
+    assert_ruled(&result(pasted("pub fn f(n: (i32, i32)) -> i32 { n.0 }")), "JE", "`n` has the type `(i32, i32)`");
+
+    let sandbox = pasted("pub fn f(n: i32) -> i32 {\n    [1][n as usize]\n}");
+    let cases =
+        sandbox.case("p/1", "n = 1", "1").case("p/2", "n = [1]", "1").case("p/3", "n = 3000000000", "1").cases("test");
+    assert_ruled(&cases[0], "RE", "solutions/p.rs:3:5");
+    cases[1..].iter().for_each(|case| assert_ruled(case, "JE", "does not suit the method"));
+}
+
+#[test]
+fn a_bundle_has_what_leetcode_lacks_and_nothing_that_it_supplies() {
+    let source = "pub struct ListNode { pub val: i32, pub next: Option<Box<ListNode>> }
+struct Solution;
+impl Solution { pub fn first(head: Option<Box<ListNode>>) -> i32 { cplib::double(value(head)) } }
+fn value(head: Option<Box<ListNode>>) -> i32 { head.unwrap().val }
+fn parse() -> Option<Box<ListNode>> { Some(Box::new(ListNode { val: 21, next: None })) }
+fn main() { println!(\"{}\", Solution::first(parse())) }
+";
+    let sandbox = Sandbox::workspace();
+    sandbox.write("solutions/lib/lib.rs", "pub fn double(x: i32) -> i32 { 2 * x }").case("p/1", "head = [21]", "42");
+    let bundle = sandbox.write("solutions/p.rs", source).stdout("bundle p --for leetcode");
+    assert!(["impl Solution", "fn value", "fn double"].iter().all(|kept| bundle.contains(kept)), "{bundle}");
+    assert!(!["struct", "fn main", "fn parse"].iter().any(|dropped| bundle.contains(dropped)), "{bundle}");
+
+    sandbox.write("solutions/p.rs", "fn main() {}");
+    sandbox.judge("bundle p --for leetcode").assert().code(1).stderr(contains("wants an `impl Solution`"));
+}
