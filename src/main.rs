@@ -14,6 +14,7 @@ mod outline;
 mod process;
 mod report;
 mod schedule;
+mod spec;
 #[cfg(test)]
 mod testing;
 mod text;

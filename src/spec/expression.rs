@@ -1,0 +1,127 @@
+//! Integer arithmetic over earlier names. A condition is an expression that is 1 or 0.
+
+/// A name's position among all of the spec's, in the order in which they get their values.
+pub type Slot = usize;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Expr {
+    Number(i128),
+    Name(Slot, Measure),
+    Binary(Op, Box<[Expr; 2]>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Measure {
+    /// An integer itself, or a list's length.
+    Size,
+    Sum,
+    Min,
+    Max,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Op {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+    Min,
+    Max,
+    Distance,
+    Less,
+    AtMost,
+    Equal,
+    Unequal,
+    And,
+    Or,
+}
+
+impl Op {
+    fn apply(self, a: i128, b: i128) -> Option<i128> {
+        match self {
+            Self::Add => a.checked_add(b),
+            Self::Subtract => a.checked_sub(b),
+            Self::Multiply => a.checked_mul(b),
+            Self::Divide => a.checked_div(b),
+            Self::Remainder => a.checked_rem_euclid(b),
+            Self::Power => a.checked_pow(b.try_into().ok()?),
+            Self::Min | Self::And => Some(a.min(b)),
+            Self::Max | Self::Or => Some(a.max(b)),
+            Self::Distance => a.abs_diff(b).try_into().ok(),
+            Self::Less => Some((a < b).into()),
+            Self::AtMost => Some((a <= b).into()),
+            Self::Equal => Some((a == b).into()),
+            Self::Unequal => Some((a != b).into()),
+        }
+    }
+}
+
+impl From<i128> for Expr {
+    fn from(number: i128) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl Expr {
+    /// Constants are folded.
+    pub fn with(self, op: Op, other: impl Into<Self>) -> Self {
+        let joined = Self::Binary(op, Box::new([self, other.into()]));
+        joined.constant().map_or(joined, Self::Number)
+    }
+
+    /// `None` after an overflow or a division by zero.
+    pub fn value(&self, of_name: &impl Fn(Slot, Measure) -> Option<i128>) -> Option<i128> {
+        match self {
+            Self::Number(number) => Some(*number),
+            Self::Name(slot, measure) => of_name(*slot, *measure),
+            Self::Binary(op, sides) => op.apply(sides[0].value(of_name)?, sides[1].value(of_name)?),
+        }
+    }
+
+    pub fn constant(&self) -> Option<i128> {
+        self.value(&|_, _| None)
+    }
+
+    pub fn any(&self, holds: &impl Fn(&Self) -> bool) -> bool {
+        holds(self) || matches!(self, Self::Binary(_, sides) if sides.iter().any(|side| side.any(holds)))
+    }
+
+    pub fn mentions(&self, slot: Slot) -> bool {
+        self.any(&|part| matches!(part, Self::Name(named, _) if *named == slot))
+    }
+
+    pub fn slots(&self) -> Vec<Slot> {
+        match self {
+            Self::Number(_) => Vec::new(),
+            Self::Name(slot, _) => vec![*slot],
+            Self::Binary(_, sides) => sides.iter().flat_map(Self::slots).collect(),
+        }
+    }
+
+    pub fn last_slot(&self) -> Option<Slot> {
+        match self {
+            Self::Number(_) => None,
+            Self::Name(slot, _) => Some(*slot),
+            Self::Binary(_, sides) => sides[0].last_slot().max(sides[1].last_slot()),
+        }
+    }
+
+    /// The inequalities that a condition implies and that a bisection can solve.
+    pub fn inequalities(&self) -> Vec<Self> {
+        let is_erratic = |part: &Self| match part {
+            Self::Name(_, measure) => *measure != Measure::Size,
+            _ => matches!(part, Self::Binary(Op::Remainder | Op::Distance, _)),
+        };
+        match self {
+            Self::Binary(Op::And, sides) => sides.iter().flat_map(Self::inequalities).collect(),
+            _ if self.any(&is_erratic) => Vec::new(),
+            Self::Binary(Op::Less | Op::AtMost, _) => vec![self.clone()],
+            Self::Binary(Op::Equal, sides) => {
+                [0, 1].map(|left| sides[left].clone().with(Op::AtMost, sides[1 - left].clone())).into()
+            }
+            _ => Vec::new(),
+        }
+    }
+}

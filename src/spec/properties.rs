@@ -1,0 +1,119 @@
+//! Whatever is generated or shrunk validates, and no spec or input makes anything panic.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::{Extent, Outcome, Size, Spec};
+use crate::testing::seeded;
+
+/// Every construct, with bounds low enough for the largest input to be quick.
+const SPECS: [&str; 20] = [
+    "t: 1..=10\nrepeat t {\n n: 1..=200, k: 0..n\n a: [-1e9..=1e9; n]\n}\nsum n <= 200",
+    "n: 1..=60, k: 0..=60\n[1..=n; k] distinct sorted\n[-5..=5; k] descending",
+    "n: 0..=50\npermutation(n)\npermutation(n) from 0",
+    "n: 0..=40\ns: string(n, \"a-z\"), k: 0..=len(s)\nstring(1..=9, \"a b\")\nstring(0..=5, \"xyzuvw\") distinct sorted",
+    "h: 1..=30, w: 1..=30\nrequire h * w <= 100\ngrid(h, w, \".#\")\nmatrix(w, h, -1 | 5..=9)",
+    "real(0..=1, 6), real(-0.5..2.5, 2), [real(-1e9..=1e9, 3); 3]",
+    "n: 1..=50\ntree(n)\ntree(n) from 0 directed weights 1..=9\ntree(n) parents",
+    "n: 1..=12, m: 0..=100\ngraph(n, m) connected weights -9..=9 weights \"a\" | \"b\"",
+    "n: 1..=12, m: 0..=200\ngraph(n, m) directed",
+    "n: 1..=12, m: 0..=100\ngraph(n, m) directed acyclic connected",
+    "n: 1..=30, m: 0..=100\ngraph(n, m) acyclic from 0",
+    "n: 1..=5, m: 0..=30\ngraph(n, m) loops multi\ngraph(n, 0..=50) loops directed",
+    "n: 1..=20, q: 1..=30\nrepeat q {\n choice {\n  1, i: 1..=n, 0..=9\n  \"ask\", u: 1..=n, v: 1..=n\n  require u != v\n }\n}",
+    "n: 1..=15\nrepeat i in 1..=n { [0..=i; i] }\n[1..i; i in 2..=n]",
+    "n: 1..=6, k: 1..=n*n\n[(1..=n, 1..=n); k] distinct sorted",
+    "n: 2..=99\nrequire n % 2 == 0\na: [0..=9; n]\nx: min(a)..=max(a), y: 0..=1e3\nrequire x + y == sum(a)",
+    "repeat 1..=20 { s: string(1..=30, \"01\") }\nsum len(s) <= 50",
+    "a: -2^63..2^63, b: [2^63 - 9..2^63; 5] distinct, c: [-2^63..=-2^63 + 4; 5] distinct",
+    "format leetcode\nnums: [-9..=9; 1..=30], k: 1..=len(nums)\ns: string(0..=9, \"a\\\" \"), flag: true | false",
+    "format leetcode\nn: 1..=9\nedges: graph(n, 0..=20) from 0\nboard: grid(1..=5, 1..=5, \"01\"), pairs: [(l: 0..9, l..9); 0..=4]",
+];
+
+fn sizes() -> impl Strategy<Value = Size> {
+    let extents = (0..40u64, select(&[0, 3, 1000, u64::MAX][..]))
+        .prop_map(|(length, magnitude)| Size::UpTo(Extent { length, magnitude }));
+    prop_oneof![4 => extents, 1 => select(&[Size::Largest, Size::LargeAndOdd, Size::Scaled(7)][..])]
+}
+
+#[track_caller]
+fn assert_valid(spec: &Spec, input: &[u8]) {
+    spec.check(input).unwrap_or_else(|broken| panic!("{broken:?}\n{}", String::from_utf8_lossy(input)));
+}
+
+/// One of the specs with some of its pieces dropped, doubled or replaced.
+fn mangled_spec() -> impl Strategy<Value = String> {
+    let pieces =
+        "( ) [ ] { } , ; : | .. ..= - ^ / \" \n 0 1 9e30 2.5 n a é sum repeat require choice tree( real( len( distinct";
+    let edits = prop::collection::vec(
+        (any::<prop::sample::Index>(), select(pieces.split(' ').chain([""]).collect::<Vec<_>>()), any::<bool>()),
+        1..4,
+    );
+    (select(&SPECS[..]), edits).prop_map(|(spec, edits)| {
+        let mut parts: Vec<_> = spec.split_inclusive(|c: char| !c.is_alphanumeric()).collect();
+        for (at, piece, replaces) in edits {
+            let at = at.index(parts.len());
+            parts.splice(at..at + usize::from(replaces), [piece]);
+        }
+        parts.concat()
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn what_is_generated_validates_and_repeats(text in select(&SPECS[..]), seed: u64, size in sizes()) {
+        let spec = Spec::parse("spec", text).unwrap();
+        let input = spec.generate(seed, size).unwrap().text;
+        assert_valid(&spec, &input);
+        prop_assert_eq!(input, spec.generate(seed, size).unwrap().text);
+    }
+
+    #[test]
+    fn no_spec_panics_and_one_that_parses_is_sound(text in mangled_spec(), seed: u64) {
+        let Ok(syntax) = super::parse::parse(&text) else {
+            let error = Spec::parse("spec", &text).err().unwrap().to_string();
+            prop_assert!(error.ends_with('^'), "{error}");
+            return Ok(());
+        };
+        let roles = super::Roles::of(&syntax);
+        let (mut rng, size) = (fastrand::Rng::with_seed(seed), Size::UpTo(Extent { length: 5, magnitude: 50 }));
+        if super::Generator::new(&syntax, &roles, &mut rng, size).node(&syntax.root).is_ok()
+            && let Ok(spec) = Spec::parse("spec", &text)
+            && let Ok(input) = spec.generate(seed, size)
+        {
+            assert_valid(&spec, &input.text);
+        }
+    }
+
+    #[test]
+    fn a_line_too_many_is_refused_and_no_input_panics(text in select(&SPECS[..]), seed: u64, at: prop::sample::Index, byte: u8) {
+        let spec = Spec::parse("spec", text).unwrap();
+        let mut input = spec.generate(seed, Size::UpTo(Extent { length: 4, magnitude: 9 })).unwrap().text;
+        prop_assert!(spec.check(&[&input[..], b"?\n"].concat()).is_err());
+        let at = at.index(input.len());
+        input[at] = byte;
+        prop_assert!(spec.check(&input).err().is_none_or(|broken| broken.line <= input.split(|&byte| byte == b'\n').count()));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(80))]
+
+    #[test]
+    fn what_is_shrunk_validates(text in select(&SPECS[..]), seed: u64, one_in in 1..4u64) {
+        let spec = Spec::parse("spec", text).unwrap();
+        let input = spec.generate(seed, Size::UpTo(Extent { length: 9, magnitude: 1000 })).unwrap().text;
+        let mut offered = 0;
+        spec.shrink(&input, &mut |candidate| {
+            assert_valid(&spec, candidate);
+            offered += 1;
+            match xxhash_rust::xxh3::xxh3_64(candidate) % one_in {
+                _ if offered > 60 => Outcome::Stop,
+                0 => Outcome::Fails,
+                _ => Outcome::Passes,
+            }
+        });
+    }
+}

@@ -1,0 +1,124 @@
+//! Which numbers of a spec decide how large its inputs are.
+
+use super::expression::{Expr, Measure};
+use super::scope::{End, Scope};
+use super::syntax::{Bounds, Node, Notation, Shape, Syntax};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    /// The `t` of an input that is t tests.
+    Tests,
+    /// A number that counts a list's items, or a list that may have any of several lengths.
+    Length,
+    /// A number that comes once in a test.
+    Parameter,
+    Item,
+}
+
+#[derive(Debug)]
+pub struct Roles {
+    /// By node.
+    roles: Vec<Role>,
+    /// The nodes that grow when inputs are scaled: the lengths, or else the parameters, with high limits.
+    pub axes: Vec<usize>,
+    /// Their names.
+    pub axis_label: String,
+    /// The highest limit among them.
+    pub axis_limit: i64,
+    /// For each `sum` line, the least that one test adds.
+    pub least_terms: Vec<i128>,
+}
+
+impl Roles {
+    pub fn of(syntax: &Syntax) -> Self {
+        let nodes = syntax.root.descendants();
+        let lists =
+            || nodes.iter().filter_map(|node| if let Shape::List(list) = &node.shape { Some(list) } else { None });
+        let mut counts = vec![false; syntax.names.len()];
+        for list in lists() {
+            let vertices = list.graph.iter().map(|graph| &graph.vertices);
+            let exprs = [&list.length.low, &list.length.high].into_iter().chain(vertices);
+            exprs.flat_map(Expr::slots).for_each(|slot| counts[slot] = true);
+        }
+        let mut roles = vec![Role::Item; syntax.node_count];
+        let tests = tests_of(syntax);
+        mark_parameters(tests.map_or(&syntax.root, |(_, test)| test), &mut roles);
+        for node in &nodes {
+            let is_length = match &node.shape {
+                Shape::List(list) => !list.length.is_exact(),
+                _ => node.slot.is_some_and(|slot| counts[slot]),
+            };
+            if is_length {
+                roles[node.id] = Role::Length;
+            }
+        }
+        tests.into_iter().for_each(|(count, _)| roles[count.id] = Role::Tests);
+
+        let limited = |role: Role| -> Vec<(&Node, i64)> {
+            let with_role = nodes.iter().filter(|node| roles[node.id] == role);
+            with_role.filter_map(|node| Some((*node, own_limit(size_bounds(node)?, syntax)?))).collect()
+        };
+        let mut axes = [Role::Length, Role::Parameter, Role::Tests]
+            .map(limited)
+            .into_iter()
+            .find(|found| !found.is_empty())
+            .unwrap_or_default();
+        let axis_limit = axes.iter().map(|(_, limit)| *limit).max().unwrap_or(0);
+        // A small limit beside a large one is a constant factor.
+        axes.retain(|(_, limit)| limit.saturating_mul(*limit) >= axis_limit);
+        let named = axes
+            .iter()
+            .filter(|(_, limit)| *limit == axis_limit)
+            .find_map(|(node, _)| Some((node, &syntax.names[node.slot?].text)));
+        let axis_label = match named {
+            Some((Node { shape: Shape::List(_), .. }, name)) => format!("len({name})"),
+            Some((_, name)) => name.clone(),
+            None => "size".to_owned(),
+        };
+        let lowest = Scope::at_end(syntax, End::Low);
+        let least_terms = syntax.totals.iter().map(|total| lowest.value(&total.term).unwrap_or(0).max(0)).collect();
+        Self { axes: axes.iter().map(|(node, _)| node.id).collect(), axis_label, axis_limit, least_terms, roles }
+    }
+
+    pub fn get(&self, node: &Node) -> Role {
+        self.roles[node.id]
+    }
+
+    pub fn has_lengths(&self) -> bool {
+        self.roles.iter().any(|role| matches!(role, Role::Tests | Role::Length))
+    }
+}
+
+fn size_bounds(node: &Node) -> Option<&Bounds> {
+    match &node.shape {
+        Shape::Number(bounds, Notation::Integer) => Some(bounds),
+        Shape::List(list) => Some(&list.length),
+        _ => None,
+    }
+}
+
+/// The upper limit, unless it only follows from a name that could be scaled in its place.
+fn own_limit(bounds: &Bounds, syntax: &Syntax) -> Option<i64> {
+    let is_free = |slot: &usize| syntax.names[*slot].bounds.as_ref().is_some_and(|bounds| !bounds.is_exact());
+    let highest = Scope::at_end(syntax, End::High).value(&bounds.high)?;
+    let is_own = !bounds.is_exact() && !bounds.high.slots().iter().any(is_free);
+    highest.try_into().ok().filter(|limit| is_own && *limit > 1)
+}
+
+/// The count and the body of an input that is a number of tests and then those tests.
+fn tests_of(syntax: &Syntax) -> Option<(&Node, &Node)> {
+    let [count, Node { shape: Shape::List(list), .. }] = syntax.root.children() else { return None };
+    let slot = count.slot?;
+    let has_several_lines = !list.item.ends_line && matches!(list.item.shape, Shape::Group(_));
+    let is_tests = has_several_lines || (list.item.has_lines() && syntax.names[slot].text.eq_ignore_ascii_case("t"));
+    let is_its_count = list.length.high == Expr::Name(slot, Measure::Size) && matches!(count.shape, Shape::Number(..));
+    (is_tests && is_its_count && !syntax.is_leetcode).then_some((count, &list.item))
+}
+
+fn mark_parameters(node: &Node, roles: &mut [Role]) {
+    match &node.shape {
+        Shape::Number(..) => roles[node.id] = Role::Parameter,
+        Shape::Group(parts) => parts.iter().for_each(|part| mark_parameters(part, roles)),
+        _ => {}
+    }
+}

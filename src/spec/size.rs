@@ -1,0 +1,33 @@
+//! How large an input is to be.
+
+/// The most numbers and letters in one input.
+pub const MOST_VALUES: u64 = 30_000_000;
+
+/// Two ways in which inputs grow. Both are distances from the least that the spec allows.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Extent {
+    /// Of counts and lengths.
+    pub length: u64,
+    /// Of all other numbers.
+    pub magnitude: u64,
+}
+
+impl Extent {
+    pub const UNLIMITED: Self = Self { length: u64::MAX, magnitude: u64::MAX };
+
+    pub fn min(self, other: Self) -> Self {
+        Self { length: self.length.min(other.length), magnitude: self.magnitude.min(other.magnitude) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Size {
+    /// Anything up to this, leaning towards edge cases.
+    UpTo(Extent),
+    /// Every count and parameter at its limit, with evenly random items.
+    Largest,
+    /// The same with odd items, cut down where it would be too large to try often.
+    LargeAndOdd,
+    /// Like `Largest`, but scaled down so that the largest of the spec's counts is this.
+    Scaled(u64),
+}
