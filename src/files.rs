@@ -94,6 +94,16 @@ pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
     write().with_context(|| cannot_write(path))
 }
 
+/// Writes a new file whole or not at all. False, and nothing changed, if the name is taken.
+pub fn create(path: &Path, content: &[u8]) -> Result<bool> {
+    let write = || match staged(path, content)?.persist_noclobber(path) {
+        Ok(_) => Ok(true),
+        Err(failure) if failure.error.kind() == std::io::ErrorKind::AlreadyExists => Ok(false),
+        Err(failure) => Err(anyhow::Error::from(failure.error)),
+    };
+    write().with_context(|| cannot_write(path))
+}
+
 /// The program that a shell would start for `name`.
 pub fn find_program(name: &str) -> Option<PathBuf> {
     let is_program =

@@ -15,6 +15,7 @@ mod process;
 mod report;
 mod schedule;
 mod spec;
+mod stress;
 #[cfg(test)]
 mod testing;
 mod text;

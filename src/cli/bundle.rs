@@ -50,13 +50,9 @@ impl Args {
     pub fn run(&self) -> Result<u8> {
         let (workspace, built_in) = (place::find()?, Config::load(None)?);
         let config = workspace.as_ref().map_or(&built_in, |workspace| &workspace.config);
-        let (solution, problem) = place::one_with_problem(
-            workspace.as_ref(),
-            config,
-            self.target.as_ref(),
-            self.cases.as_deref(),
-            &self.settings.settings(),
-        )?;
+        let solution = place::one_solution(workspace.as_ref(), config, self.target.as_ref(), &|_| false)?;
+        let problem =
+            place::problem_of(&solution, workspace.as_ref(), config, self.cases.as_deref(), &self.settings.settings())?;
         let path = &solution.source().context("a command cannot be bundled")?.path;
         let text = files::read_text(path)?;
         let site = self.site(config, &solution, &problem, &text)?;

@@ -53,7 +53,8 @@ impl Args {
             place::session(Some(&workspace), Profile::Contest, Cancel::default()).map_err(|error| format!("{error:#}"))
         };
         let session: Arc<SharedSession> = Arc::new(LazyLock::new(Box::new(open)));
-        let mut trials: Vec<_> = plan.entries.iter().flat_map(|entry| trials(entry, &session)).collect();
+        let mut trials: Vec<_> =
+            plan.entries.iter().flat_map(|entry| trials(entry, &session, args.list || args.ignored)).collect();
         if filters.len() > 1 {
             args.filter = None;
             trials.retain(|trial| {
@@ -76,7 +77,8 @@ fn picks(workspace: &Workspace, args: &Arguments, filters: &[String]) -> Result<
     Ok(solutions.into_iter().map(|solution| Pick { solution, named: false }).collect())
 }
 
-fn trials(entry: &Entry, session: &Arc<SharedSession>) -> Vec<Trial> {
+/// A case with no answer is run all the same, as it may crash, unless `sets_aside_unjudged`.
+fn trials(entry: &Entry, session: &Arc<SharedSession>, sets_aside_unjudged: bool) -> Vec<Trial> {
     let name = format!("{}::{}", entry.solution.problem, entry.solution.variant);
     let trial = |name: String, entry: Entry, is_ignored| {
         let session = session.clone();
@@ -103,7 +105,11 @@ fn trials(entry: &Entry, session: &Arc<SharedSession>) -> Vec<Trial> {
         let is_judged = entry.has_checker()
             || problem.interactive
             || (case.expected.is_some() && case.rules.comparison.mode() != Mode::None);
-        trial(format!("{name}::{}", case.name), Entry { setup, ..entry.clone() }, is_skipped || !is_judged)
+        trial(
+            format!("{name}::{}", case.name),
+            Entry { setup, ..entry.clone() },
+            is_skipped || (sets_aside_unjudged && !is_judged),
+        )
     };
     problem.cases.iter().map(for_case).collect()
 }

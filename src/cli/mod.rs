@@ -2,12 +2,15 @@
 
 mod bundle;
 mod clipboard;
+mod generate;
 mod libtest;
 mod list;
 mod options;
 mod place;
 mod run;
+mod stress;
 mod test;
+mod validate;
 
 use std::process::ExitCode;
 
@@ -40,6 +43,12 @@ enum Command {
     Run(run::Args),
     /// Show the problems with their cases and solutions
     List(list::Args),
+    /// Find an input on which a solution fails, shrink it, and save it as a case
+    Stress(stress::Args),
+    /// Make inputs from a problem's input.spec or generator
+    Gen(generate::Args),
+    /// Check the stored inputs against input.spec and the validator
+    Validate(validate::Args),
     /// Make one file to submit, and prove that it compiles and passes
     Bundle(bundle::Args),
     /// Judge the workspace as `cargo test` asks: what tests/cases.rs calls
@@ -54,6 +63,9 @@ impl Command {
             Self::Test(args) => args.run(),
             Self::Run(args) => args.run(),
             Self::List(args) => args.run(),
+            Self::Stress(args) => args.run(),
+            Self::Gen(args) => args.run(),
+            Self::Validate(args) => args.run(),
             Self::Bundle(args) => args.run(),
             Self::Libtest(args) => args.run(),
         }

@@ -1,6 +1,7 @@
 //! The flags that several commands share.
 
 use std::num::NonZero;
+use std::path::Path;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -34,6 +35,23 @@ impl Jobs {
 
 pub fn processors() -> usize {
     std::thread::available_parallelism().map_or(1, NonZero::get)
+}
+
+#[derive(Args)]
+pub struct Seed {
+    /// The same seed gives the same inputs [default: a random one, which is shown]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+}
+
+impl Seed {
+    pub fn get(&self) -> u64 {
+        self.seed.unwrap_or_else(|| fastrand::u64(..crate::stress::SEEDS))
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.seed.is_some()
+    }
 }
 
 #[derive(Args)]
@@ -104,18 +122,19 @@ impl SettingFlags {
         }
     }
 
-    /// The flags as they would be typed again.
-    pub fn words(&self) -> Vec<String> {
+    /// All that bears on a verdict, as it would be typed again.
+    pub fn rerun_flags(&self, cases: Option<&Path>, build: &Build) -> Vec<String> {
         let size =
             |bytes: u64| if bytes.is_multiple_of(1 << 20) { format!("{}MB", bytes >> 20) } else { format!("{bytes}B") };
         let valued = [
+            ("--cases", cases.map(|dir| dir.to_string_lossy().into_owned())),
             ("--time-limit", self.limits.time_limit.map(|time| format!("{}s", time.as_secs_f64()))),
             ("--memory-limit", self.limits.memory_limit.map(size)),
             ("--output-limit", self.output_limit.map(size)),
             ("--compare", self.compare.map(|mode| mode.name().to_owned())),
             ("--tolerance", self.tolerance.map(|bound| format!("{bound:e}"))),
         ];
-        let switches = [("--ignore-case", self.ignore_case), ("--any-order", self.any_order)];
+        let switches = [("--debug", build.debug), ("--ignore-case", self.ignore_case), ("--any-order", self.any_order)];
         let valued = valued.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten();
         valued.chain(switches.into_iter().filter(|(_, on)| *on).map(|(flag, _)| flag.to_owned())).collect()
     }

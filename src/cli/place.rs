@@ -2,25 +2,28 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
+use serde_json::json;
 
-use crate::build::{Builder, Profile, manifest, rust};
+use super::options::Format;
+use crate::build::{Builder, Profile, Program, manifest, rust};
 use crate::files;
 use crate::model::{Problem, Solution, Verdict};
 use crate::process::Cancel;
-use crate::report::{compiler_message, console, style};
+use crate::report::{compiler_message, console, print_json, style};
 use crate::schedule::{NotRun, Session};
+use crate::text::escape;
 use crate::workspace::{Config, Settings, Workspace, no_problem, problem_in};
 
 pub fn find() -> Result<Option<Workspace>> {
     Workspace::above(files::current_dir())
 }
 
+const NO_WORKSPACE: &str = "there is no workspace here: no folder at or above this one holds cases/ and solutions/; \
+     make one with `judge init`, or judge one file with `judge test FILE --cases DIR`";
+
 pub fn workspace() -> Result<Workspace> {
-    find()?.context(
-        "there is no workspace here: no folder at or above this one holds cases/ and solutions/; \
-         make those two, or judge one file with `judge test FILE --cases DIR`",
-    )
+    find()?.context(NO_WORKSPACE)
 }
 
 pub fn session(workspace: Option<&Workspace>, profile: Profile, cancel: Cancel) -> Result<Session> {
@@ -35,35 +38,64 @@ pub fn print_notes(notes: &[String]) {
     notes.iter().for_each(|note| console::note(note));
 }
 
+pub fn print_saved(input: &Path, has_answer: bool) {
+    let answer = if has_answer { " and .out" } else { ", with no expected output" };
+    console::print(&format!(
+        "{} {}{answer}\n",
+        style::paint(style::GOOD.bold(), "saved"),
+        escape::line(files::shown(input))
+    ));
+}
+
+/// The problem that a word names, else the one whose folder the user stands in.
+pub fn problem_name(workspace: &Workspace, word: Option<&str>) -> Result<String> {
+    let Some(word) = word else {
+        return workspace.problem_around(files::current_dir())?.context("name a problem; `judge list` shows them");
+    };
+    let by_path = Some(Path::new(word)).filter(|path| word.contains(['/', '.']) && path.exists()).map(files::locate);
+    if let Some(name) = by_path.map(|path| workspace.problem_around(&path?)).transpose()?.flatten() {
+        return Ok(name);
+    }
+    let mut notes = Vec::new();
+    workspace.find_problem(word.trim_end_matches('/'), &mut notes).inspect(|_| print_notes(&notes))
+}
+
 /// The solution that a command for just one takes: the most recently edited that the target fits.
-pub fn one_solution(workspace: &Workspace, target: Option<&String>) -> Result<Solution> {
-    let mut picks =
-        workspace.pick(target.map_or(&[], std::slice::from_ref), files::current_dir())?.latest(target.is_some())?;
+/// Any file will do, also one that belongs to no problem.
+pub fn one_solution(
+    found: Option<&Workspace>,
+    config: &Config,
+    target: Option<&String>,
+    is_last_resort: &dyn Fn(&Solution) -> bool,
+) -> Result<Solution> {
+    if let Some(file) = target.map(Path::new).filter(|path| path.is_file()) {
+        return found
+            .and_then(|workspace| workspace.solution_at(file).ok())
+            .map_or_else(|| config.loose_solution(file, ""), Ok);
+    }
+    let picks = found.context(NO_WORKSPACE)?.pick(target.map_or(&[], std::slice::from_ref), files::current_dir())?;
+    let mut picks = picks.latest(target.is_some(), is_last_resort)?;
     print_notes(&picks.notes);
     Ok(picks.picks.remove(0).solution)
 }
 
-/// The same with its problem. Any file will do here, also one that belongs to no problem.
-pub fn one_with_problem(
+pub fn problem_of(
+    solution: &Solution,
     found: Option<&Workspace>,
     config: &Config,
-    target: Option<&String>,
     cases: Option<&Path>,
     flags: &Settings,
-) -> Result<(Solution, Problem)> {
-    let solution = match (found, target.map(Path::new).filter(|path| path.is_file())) {
-        (Some(workspace), None) => one_solution(workspace, target)?,
-        (None, None) => one_solution(&workspace()?, target)?,
-        (_, Some(file)) => found
-            .and_then(|workspace| workspace.solution_at(file).ok())
-            .map_or_else(|| config.loose_solution(file, ""), Ok)?,
-    };
-    let problem = match (cases, found) {
-        (Some(dir), _) => problem_in(dir, config, flags)?,
-        (None, Some(workspace)) if !solution.problem.is_empty() => workspace.problem(&solution.problem, flags)?,
-        (None, _) => no_problem(config, flags)?,
-    };
-    Ok((solution, problem))
+) -> Result<Problem> {
+    match (cases, found) {
+        (Some(dir), _) => problem_in(dir, config, flags),
+        (None, Some(workspace)) if !solution.problem.is_empty() => workspace.problem(&solution.problem, flags),
+        (None, _) => no_problem(config, flags),
+    }
+}
+
+pub fn reference_program(session: &Session, reference: &Solution, problem: &Problem) -> Result<Program> {
+    let built = session.solution(reference, problem).map_err(anyhow::Error::from);
+    built.with_context(|| format!("the reference, {}, cannot be run", reference.name()))
 }
 
 /// Keeps solutions/Cargo.toml in step. Judging does not depend on it, so trouble is only a note.
@@ -78,11 +110,16 @@ pub fn list_binaries(workspace: &Workspace) {
 }
 
 /// For a command that cannot go on without the program: CE is exit code 1, all else an error.
-pub fn give_up(solution: &Solution, NotRun(verdict, message): NotRun) -> Result<u8> {
-    if verdict != Verdict::Ce {
-        return Err(anyhow!(style::plain(&message)));
+pub fn give_up(solution: &Solution, not_run: NotRun, format: Format) -> Result<u8> {
+    let NotRun(verdict @ Verdict::Ce, message) = not_run else { return Err(not_run.into()) };
+    if format == Format::Json {
+        let (problem, variant) = (&solution.problem, &solution.variant);
+        print_json(
+            false,
+            json!({"problem": problem, "solution": variant, "verdict": "CE", "message": style::plain(&message)}),
+        );
     }
-    let name = crate::text::escape::line(solution.name());
+    let name = escape::line(solution.name());
     console::print_to_stderr(&format!(
         "{}  {name}\n\n{}\n",
         style::paint(style::of_verdict(verdict), verdict),

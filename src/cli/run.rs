@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::options::{Build, LimitFlags};
+use super::options::{Build, Format, LimitFlags};
 use super::place;
 use crate::judging::{Attached, run_attached};
 use crate::process::{Cancel, Status};
@@ -34,13 +34,9 @@ impl Args {
         let workspace = place::find()?;
         let built_in = Config::load(None)?;
         let config = workspace.as_ref().map_or(&built_in, |workspace| &workspace.config);
-        let (solution, problem) = place::one_with_problem(
-            workspace.as_ref(),
-            config,
-            self.target.as_ref(),
-            self.cases.as_deref(),
-            &self.limits.settings(),
-        )?;
+        let solution = place::one_solution(workspace.as_ref(), config, self.target.as_ref(), &|_| false)?;
+        let problem =
+            place::problem_of(&solution, workspace.as_ref(), config, self.cases.as_deref(), &self.limits.settings())?;
         let case = self.case.as_ref().map(|name| {
             let names: Vec<_> = problem.cases.iter().map(|case| &case.name).collect();
             let case =
@@ -56,7 +52,7 @@ impl Args {
         }
         let program = match built {
             Ok(program) => program,
-            Err(not_run) => return place::give_up(&solution, not_run),
+            Err(not_run) => return place::give_up(&solution, not_run, Format::Human),
         };
         let (limits, input) =
             case.map_or((&problem.rules.limits, None), |case| (&case.rules.limits, Some(case.input.as_path())));

@@ -84,7 +84,7 @@ impl Args {
     fn plan_workspace(&self, workspace: &Workspace) -> Result<Plan> {
         let mut picks = workspace.pick(&self.targets, files::current_dir())?;
         if self.last || picks.picks.is_empty() {
-            picks = picks.latest(!self.targets.is_empty())?;
+            picks = picks.latest(!self.targets.is_empty(), &|_| false)?;
         }
         place::print_notes(&picks.notes);
         let flags = self.settings.settings();
@@ -126,9 +126,7 @@ impl Args {
     fn reporter(&self) -> Box<dyn Reporter> {
         let mut flags = Vec::new();
         flags.extend(self.command.iter().flat_map(|command| ["--command".to_owned(), command.clone()]));
-        flags.extend(self.cases.iter().flat_map(|dir| ["--cases".to_owned(), dir.to_string_lossy().into_owned()]));
-        flags.extend(self.build.debug.then(|| "--debug".to_owned()));
-        flags.extend(self.settings.words());
+        flags.extend(self.settings.rerun_flags(self.cases.as_deref(), &self.build));
         match self.format {
             Format::Human => Box::new(Human::new(Some(Rerun { flags }), self.verbose)),
             Format::Json => Box::new(Json::default()),

@@ -1,7 +1,7 @@
 //! A case whose input is all there from the start.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Seek};
 use std::os::fd::AsFd;
 use std::path::Path;
 
@@ -18,7 +18,7 @@ use crate::process::{Exceeded, Finished, Status};
 use crate::text::{decode, escape};
 
 pub fn judge(worker: &mut Worker, trial: Trial, result: &mut CaseResult) -> Result<Ruling> {
-    let Trial { problem, programs, case } = trial;
+    let Trial { problem, programs, case, keep_output } = trial;
     let launcher = worker.launcher.get()?;
     let scratch = launcher.fresh_scratch()?.to_owned();
     let input = Staged::new(&case.input, launcher, "input", &mut worker.buffer)?;
@@ -40,6 +40,7 @@ pub fn judge(worker: &mut Worker, trial: Trial, result: &mut CaseResult) -> Resu
         if programs.checker.is_some() {
             io::copy(&mut run, &mut File::create(&output)?).context("cannot store the output")?;
         }
+        keep_output.map(|file| refill(file, &mut run)).transpose()?;
     }
     let mut finished = run.finish()?;
 
@@ -51,6 +52,7 @@ pub fn judge(worker: &mut Worker, trial: Trial, result: &mut CaseResult) -> Resu
                 finished.exceeded = finished.exceeded.or((file.len() > bounds.output).then_some(Exceeded::Output));
                 fs::rename(&written, &output)?;
                 finished.stdout = head_of(&output)?;
+                keep_output.map(|file| refill(file, &mut File::open(&output)?)).transpose()?;
             }
             None => {
                 missing_file = Some(Ruling::new(
@@ -90,6 +92,13 @@ pub fn judge(worker: &mut Worker, trial: Trial, result: &mut CaseResult) -> Resu
         result.evidence.expected = case.expected.as_deref().and_then(|path| head_of(path).ok());
     }
     Ok(ruling)
+}
+
+/// Emptying the file first would make some file systems write it to disk.
+fn refill(mut file: &File, content: &mut dyn Read) -> Result<()> {
+    file.rewind()?;
+    let length = io::copy(content, &mut file).context("cannot store the output")?;
+    Ok(file.set_len(length)?)
 }
 
 /// A driver that cannot read the case never called the solution, which is then not to blame.

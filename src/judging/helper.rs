@@ -60,7 +60,7 @@ impl Helper {
     }
 
     pub fn accepting_status(&self) -> Status {
-        Status::Code(if self.protocol == Protocol::Kattis { KATTIS_ACCEPTS } else { 0 })
+        accepting_status(self.protocol)
     }
 
     pub fn ruling(&self, finished: &Finished) -> Ruling {
@@ -119,14 +119,21 @@ impl Helper {
         // An interactor's stdout is its side of the dialogue.
         let stdout = if self.role == "checker" { &finished.stdout.bytes[..] } else { &[] };
         let sources = [&feedback("judgemessage.txt")[..], &feedback("teammessage.txt"), &finished.stderr.bytes, stdout];
-        let said = sources.into_iter().map(<[u8]>::trim_ascii).find(|said| !said.is_empty()).unwrap_or_default();
-        // The ruling comes last, after any debugging output.
-        let mut lines: Vec<_> = said
-            .rsplit(|&byte| byte == b'\n')
-            .take(MESSAGE_LINES)
-            .map(|line| escape::clip(line.trim_ascii_end(), MESSAGE_WIDTH))
-            .collect();
-        lines.reverse();
-        lines.join("\n")
+        last_lines(sources.into_iter().map(<[u8]>::trim_ascii).find(|said| !said.is_empty()).unwrap_or_default())
     }
+}
+
+pub fn accepting_status(protocol: Protocol) -> Status {
+    Status::Code(if protocol == Protocol::Kattis { KATTIS_ACCEPTS } else { 0 })
+}
+
+/// A ruling comes last, after any debugging output.
+pub fn last_lines(said: &[u8]) -> String {
+    let mut lines: Vec<_> = said
+        .rsplit(|&byte| byte == b'\n')
+        .take(MESSAGE_LINES)
+        .map(|line| escape::clip(line.trim_ascii_end(), MESSAGE_WIDTH))
+        .collect();
+    lines.reverse();
+    lines.join("\n")
 }

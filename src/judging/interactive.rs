@@ -10,7 +10,7 @@ use crate::model::{CaseResult, Protocol, Verdict};
 use crate::process::{Exceeded, converse};
 
 pub fn judge(worker: &mut Worker, trial: Trial, interactor: &Program, result: &mut CaseResult) -> Result<Ruling> {
-    let Trial { problem, programs, case } = trial;
+    let Trial { problem, programs, case, .. } = trial;
     let (launcher, judges_launcher) = (worker.launcher.get()?, worker.second_launcher.get()?);
     launcher.fresh_scratch()?;
     let input = Staged::new(&case.input, judges_launcher, "input", &mut worker.buffer)?;

@@ -2,15 +2,21 @@
 
 mod attached;
 mod batch;
+mod draft;
 mod failure;
 mod helper;
+mod input_tools;
 mod interactive;
 mod staging;
+
+use std::fs::File;
 
 use anyhow::Result;
 
 pub use attached::{Attached, run_attached};
+pub use draft::Draft;
 use failure::failure_of;
+pub use input_tools::{run_generator, run_validator};
 
 use crate::build::Program;
 use crate::model::units::GB;
@@ -23,6 +29,12 @@ pub struct Programs {
     pub solution: Program,
     pub checker: Option<Program>,
     pub interactor: Option<Program>,
+}
+
+impl Programs {
+    pub fn alone(solution: Program) -> Self {
+        Self { solution, checker: None, interactor: None }
+    }
 }
 
 /// What one thread needs to judge one case after another.
@@ -49,6 +61,14 @@ pub struct Trial<'a> {
     pub problem: &'a Problem,
     pub programs: &'a Programs,
     pub case: &'a Case,
+    /// Takes the output, for a case that has neither an expected file nor a checker.
+    keep_output: Option<&'a File>,
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(problem: &'a Problem, programs: &'a Programs, case: &'a Case) -> Self {
+        Self { problem, programs, case, keep_output: None }
+    }
 }
 
 /// The only error is [`Cancelled`]: any other failure on the judge's side is the verdict JE.

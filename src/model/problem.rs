@@ -30,6 +30,8 @@ impl Protocol {
 pub struct Helpers {
     pub checker: Option<Source>,
     pub interactor: Option<Source>,
+    pub generator: Option<Source>,
+    pub validator: Option<Source>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -45,6 +47,8 @@ pub struct Problem {
     pub input_file: Option<String>,
     pub output_file: Option<String>,
     pub helpers: Helpers,
+    /// Its `input.spec`.
+    pub spec: Option<PathBuf>,
     /// For a case that no group matches.
     pub rules: Arc<Rules>,
     /// In natural order.
@@ -72,6 +76,10 @@ pub struct Solution {
 impl Solution {
     pub fn name(&self) -> String {
         if self.problem.is_empty() { self.variant.clone() } else { format!("{}/{}", self.problem, self.variant) }
+    }
+
+    pub fn is(&self, other: &Self) -> bool {
+        self.source().zip(other.source()).is_some_and(|(own, other)| own.path == other.path)
     }
 
     pub fn source(&self) -> Option<&Source> {

@@ -46,8 +46,8 @@ pub fn explain(request: &Request, refusal: &Refusal) -> (String, String) {
             (format!("it compiles here, but its bundle does not compile alone{edition}"), compiler(message))
         }
         Refusal::FailsCase(case) => {
-            let details = CaseView { width: console::width(), verbose: false }
-                .render(case, request.problem.helpers.checker.is_some());
+            let details =
+                CaseView::new(console::width(), false).render(case, request.problem.helpers.checker.is_some());
             (
                 format!("it gets {} on the case {}; --no-verify skips the proof", case.verdict, case.name),
                 format!("\n{details}"),

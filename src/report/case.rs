@@ -25,9 +25,14 @@ const VERBOSE_LINES: usize = 100;
 pub struct CaseView {
     pub width: usize,
     pub verbose: bool,
+    pub input_lines: usize,
 }
 
 impl CaseView {
+    pub fn new(width: usize, verbose: bool) -> Self {
+        Self { width, verbose, input_lines: INPUT_LINES }
+    }
+
     /// The columns to the right of the margin.
     pub fn room(&self) -> usize {
         self.width - MARGIN
@@ -47,7 +52,7 @@ impl CaseView {
     pub fn render(&self, case: &CaseResult, has_checker: bool) -> String {
         let Evidence { input, expected, output, stderr, difference, dialogue } = &case.evidence;
         let mut out = self.heading(case);
-        out += &self.section("input", &self.head(input, self.most(INPUT_LINES)));
+        out += &self.section("input", &self.head(input, self.most(self.input_lines)));
         let expected_label = if has_checker { "an answer" } else { "expected" };
         let output_lines = self.most(if case.verdict == Verdict::Ran { UNJUDGED_LINES } else { OUTPUT_LINES });
         match (dialogue, difference, expected) {

@@ -32,7 +32,7 @@ impl Human {
     pub fn new(rerun: Option<Rerun>, verbose: bool) -> Self {
         Self {
             print: Box::new(console::print),
-            view: CaseView { width: console::width(), verbose },
+            view: CaseView::new(console::width(), verbose),
             rerun,
             verbose,
             name_width: 0,

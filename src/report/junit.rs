@@ -44,7 +44,7 @@ impl Junit {
     fn case(&mut self, entry: &Entry, case: &CaseResult) {
         let is_detailed = case.verdict.is_failure() && !entry.expectation.is_failure() && self.detailed < MOST_DETAILED;
         self.detailed += usize::from(is_detailed);
-        let details = is_detailed.then(|| CaseView { width: 100, verbose: false }.render(case, entry.has_checker()));
+        let details = is_detailed.then(|| CaseView::new(100, false).render(case, entry.has_checker()));
         let (name, message) = (case.name.clone(), case.message.clone());
         self.tests.push(Test {
             name,

@@ -9,7 +9,9 @@ mod json;
 mod junit;
 pub mod list;
 mod progress;
+pub mod stress;
 pub mod style;
+pub mod validate;
 
 pub use case::{Rerun, compiler_message};
 pub use human::Human;

@@ -91,9 +91,10 @@ pub fn run_prepared(
                 prepared(at).map(|_| Done::Nothing)?
             }
             Step::Case(at, case) => match (prepared(at)?, &entries[at].setup) {
-                (Ok(programs), Setup::Ready(problem)) => {
-                    Done::Case(&entries[at], Box::new(session.judge(Trial { problem, programs, case }, &states[at].1)?))
-                }
+                (Ok(programs), Setup::Ready(problem)) => Done::Case(
+                    &entries[at],
+                    Box::new(session.judge(Trial::new(problem, programs, case), &states[at].1)?),
+                ),
                 (Err(NotRun(Verdict::Skip, reason)), _) => {
                     Done::Case(&entries[at], Box::new(CaseResult::new(&case.name, Verdict::Skip, reason)))
                 }

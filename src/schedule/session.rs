@@ -16,6 +16,13 @@ use crate::process::{Cancel, Cancelled};
 #[derive(Clone, Debug)]
 pub struct NotRun(pub Verdict, pub String);
 
+/// For a command that cannot go on without the program.
+impl From<NotRun> for anyhow::Error {
+    fn from(NotRun(_, message): NotRun) -> Self {
+        Self::msg(anstream::adapter::strip_str(&message).to_string())
+    }
+}
+
 pub type Prepared = Result<Result<Programs, NotRun>, Cancelled>;
 
 pub struct Session {

@@ -15,7 +15,7 @@ use super::syntax::{Bounds, Flaw, Graph, List, Node, Notation, Shape, Syntax, Va
 /// How often one node is drawn before the one around it is.
 const TRIES: u32 = 6;
 /// Past so many values, an input that need not be the largest takes the least lengths from there on.
-const AMPLE_VALUES: u64 = 2_000_000;
+pub const AMPLE_VALUES: u64 = 2_000_000;
 
 pub enum Stuck {
     /// Other draws may do better.

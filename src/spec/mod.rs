@@ -144,13 +144,14 @@ impl Spec {
         }
     }
 
-    pub fn has_lengths(&self) -> bool {
-        self.roles.has_lengths()
+    /// Whether its largest input is small enough to be tried again and again.
+    pub fn is_modest(&self) -> bool {
+        self.roles.most_values <= generate::AMPLE_VALUES * 2
     }
 
     /// The name and the limit of what [`Size::Scaled`] scales, if anything can grow.
     pub fn axis(&self) -> Option<(&str, u64)> {
-        (!self.roles.axes.is_empty()).then(|| (self.roles.axis_label.as_str(), self.roles.axis_limit as u64))
+        (!self.roles.axes.is_empty()).then_some((self.roles.axis_label.as_str(), self.roles.axis_limit as u64))
     }
 }
 

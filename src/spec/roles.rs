@@ -27,6 +27,10 @@ pub struct Roles {
     pub axis_limit: i64,
     /// For each `sum` line, the least that one test adds.
     pub least_terms: Vec<i128>,
+    /// In the largest input; where a sum binds the tests, in one test.
+    pub most_values: u64,
+    /// Whether a count bounds some other number.
+    pub has_indices: bool,
 }
 
 impl Roles {
@@ -75,17 +79,36 @@ impl Roles {
             Some((_, name)) => name.clone(),
             None => "size".to_owned(),
         };
+        let is_index = |node: &&Node| matches!(&node.shape, Shape::Number(bounds, _) if bounds.high.slots().iter().any(|&slot| counts[slot]));
+        let has_indices = nodes.iter().any(is_index);
+        let whole = tests.filter(|_| !syntax.totals.is_empty()).map_or(&syntax.root, |(_, test)| test);
+        let most_values = most_values(whole, &Scope::at_end(syntax, End::High));
         let lowest = Scope::at_end(syntax, End::Low);
         let least_terms = syntax.totals.iter().map(|total| lowest.value(&total.term).unwrap_or(0).max(0)).collect();
-        Self { axes: axes.iter().map(|(node, _)| node.id).collect(), axis_label, axis_limit, least_terms, roles }
+        Self {
+            axes: axes.iter().map(|(node, _)| node.id).collect(),
+            axis_label,
+            axis_limit,
+            least_terms,
+            most_values,
+            roles,
+        }
     }
 
     pub fn get(&self, node: &Node) -> Role {
         self.roles[node.id]
     }
+}
 
-    pub fn has_lengths(&self) -> bool {
-        self.roles.iter().any(|role| matches!(role, Role::Tests | Role::Length))
+/// As far as the limits of the lengths tell, with no regard to other constraints.
+fn most_values(node: &Node, highest: &Scope) -> u64 {
+    let of_children = node.children().iter().map(|child| most_values(child, highest)).fold(0, u64::saturating_add);
+    match &node.shape {
+        Shape::List(list) => {
+            let length = highest.value(&list.length.high).map(|length| length.clamp(0, u64::MAX.into()) as u64);
+            length.unwrap_or(u64::MAX).saturating_mul(of_children)
+        }
+        _ => of_children.max(1),
     }
 }
 

@@ -15,6 +15,8 @@ use super::{Extent, Size, Spec, read, write};
 const SMALL: usize = 300;
 /// In a larger input, so many places are tried for each size of cut.
 const PLACES: usize = 8;
+/// Past so many numbers, only the two ends are.
+const LARGE: usize = 20_000;
 /// How many smaller inputs are drawn when no edit helps any more.
 const FRESH_DRAWS: u64 = 400;
 
@@ -71,8 +73,8 @@ impl<'a> Shrinker<'a> {
 
     /// Each pass gets its turn only when all before it have nothing more to give.
     pub fn run(mut self) {
-        let passes: [fn(&mut Self) -> Result<(), Stopped>; 4] =
-            [|this| this.cut_all(None), Self::cut_with_extremes, Self::draw_smaller, Self::simplify_numbers];
+        let passes =
+            [|this: &mut Self| this.cut_all(None), Self::cut_with_extremes, Self::draw_smaller, Self::simplify_numbers];
         let mut next = 0;
         while let Some(pass) = passes.get(next) {
             let before = self.successes;
@@ -141,10 +143,10 @@ impl<'a> Shrinker<'a> {
         let places = match change {
             Some(_) => 1,
             None if self.sites.len() <= SMALL && (count == 1 || last < PLACES) => last,
-            None => last.div_ceil(count).min(PLACES),
+            None => last.div_ceil(count).min(if self.sites.len() <= LARGE { PLACES } else { 1 }),
         };
         for start in (0..=places).rev().map(|place| last * place / places.max(1)) {
-            for renumbers in [true, false] {
+            for renumbers in [true, false].into_iter().skip(usize::from(!self.spec.roles.has_indices)) {
                 let cut = Cut { site, items: start..start + count, renumbers };
                 if self.attempt(&Edit { cut: Some(cut), change: change.map(|change| (0..usize::MAX, change)) })? {
                     return Ok(true);

@@ -8,6 +8,7 @@ mod plan;
 mod problem;
 mod settings;
 mod solutions;
+pub mod store;
 mod targets;
 mod toml;
 
@@ -18,7 +19,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 pub use config::Config;
-pub use plan::{Plan, Planner};
+pub use plan::{Plan, Planner, missing_interactor};
 pub use settings::Settings;
 pub use targets::Pick;
 
@@ -60,6 +61,11 @@ impl Workspace {
 
     pub fn cases_dir(&self, problem: &str) -> PathBuf {
         self.root.join("cases").join(problem)
+    }
+
+    /// A path inside the workspace, from its root.
+    pub fn relative(&self, path: &Path) -> String {
+        path.strip_prefix(&self.root).unwrap_or(path).to_string_lossy().into_owned()
     }
 
     fn top(&self) -> Result<&Top> {

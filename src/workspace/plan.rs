@@ -56,6 +56,13 @@ impl Planner<'_> {
     }
 }
 
+/// Why an interactive problem cannot be judged, if so.
+pub fn missing_interactor(problem: &Problem) -> Option<String> {
+    let example = || shown(&problem.dir.join("interactor.rs"));
+    (problem.interactive && problem.helpers.interactor.is_none())
+        .then(|| format!("it is interactive and has no interactor; add one, like {}", example()))
+}
+
 fn case_matches(wanted: &str, name: &str) -> bool {
     [Some(wanted), wanted.strip_suffix(".in")].contains(&Some(name))
         || glob::Pattern::new(wanted).is_ok_and(|pattern| pattern.matches(name))
@@ -75,11 +82,7 @@ fn entry(Pick { solution, named }: Pick, loaded: &Loaded) -> Entry {
         if problem.cases.is_empty() {
             bail!("{} has no cases; add {} with its answer in 1.out", problem.name, shown(&problem.dir.join("1.in")));
         }
-        if problem.interactive && problem.helpers.interactor.is_none() {
-            let reason = format!(
-                "it is interactive and has no interactor; add one, like {}",
-                shown(&problem.dir.join("interactor.rs"))
-            );
+        if let Some(reason) = missing_interactor(&problem) {
             return Ok(Setup::Skipped(problem, reason));
         }
         Ok(Setup::Ready(problem))

@@ -39,6 +39,7 @@ pub fn load(name: &str, dir: &Path, config: &Config, flags: &Settings) -> Result
         reference: config.reference.clone(),
         protocol: config.protocol,
         helpers: helpers(&others, config)?,
+        spec: named(&others, "input.spec").cloned(),
         notes,
         ..Problem::default()
     };
@@ -48,8 +49,7 @@ pub fn load(name: &str, dir: &Path, config: &Config, flags: &Settings) -> Result
     }
 
     let (mut own, mut groups) = (Settings::default(), Vec::new());
-    let settings_path = others.iter().find(|path| files::name_of(path).eq_ignore_ascii_case("problem.toml"));
-    if let Some(file) = settings_path.map(|path| TomlFile::read(path)).transpose()?.flatten() {
+    if let Some(file) = named(&others, "problem.toml").map(|path| TomlFile::read(path)).transpose()?.flatten() {
         for field in file.fields() {
             read_field(&field, &mut problem, &mut own, &mut groups)?;
         }
@@ -99,6 +99,10 @@ pub fn load(name: &str, dir: &Path, config: &Config, flags: &Settings) -> Result
     problem.notes.sort();
     problem.notes.dedup();
     Ok(problem)
+}
+
+fn named<'a>(paths: &'a [PathBuf], name: &str) -> Option<&'a PathBuf> {
+    paths.iter().find(|path| files::name_of(path).eq_ignore_ascii_case(name))
 }
 
 fn read_field(field: &Field, problem: &mut Problem, own: &mut Settings, groups: &mut Vec<Group>) -> Result<()> {
@@ -155,7 +159,7 @@ fn idle_keys(comparison: &Comparison) -> impl Iterator<Item = &'static str> {
 }
 
 fn helpers(files: &[PathBuf], config: &Config) -> Result<Helpers> {
-    let find = |role: &str| -> Result<Option<Source>> {
+    let find = |role: &str, judges: bool| -> Result<Option<Source>> {
         let named: Vec<_> = files.iter().filter(|path| files::stem_of(path).eq_ignore_ascii_case(role)).collect();
         let mut sources = named.iter().filter_map(|path| config.source(path));
         match (sources.next(), sources.next()) {
@@ -167,7 +171,7 @@ fn helpers(files: &[PathBuf], config: &Config) -> Result<Helpers> {
                 )
             }
             // Judging without it could turn its WA into an AC.
-            (None, _) => match named.iter().find(|path| !cases::is_companion(path)) {
+            (None, _) => match named.iter().find(|path| judges && !cases::is_companion(path)) {
                 Some(path) => bail!(
                     "{} is in no known language; give the {role}'s source, or add its language to judge.toml",
                     shown(path)
@@ -177,5 +181,10 @@ fn helpers(files: &[PathBuf], config: &Config) -> Result<Helpers> {
             (source, None) => Ok(source),
         }
     };
-    Ok(Helpers { checker: find("checker")?, interactor: find("interactor")? })
+    Ok(Helpers {
+        checker: find("checker", true)?,
+        interactor: find("interactor", true)?,
+        generator: find("generator", false)?,
+        validator: find("validator", false)?,
+    })
 }

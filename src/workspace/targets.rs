@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::{Config, Workspace};
 use crate::files::{self, shown};
-use crate::model::{Origin, Solution};
+use crate::model::{Origin, Problem, Solution};
 use crate::text::words::suggest;
 
 #[derive(Clone)]
@@ -30,9 +30,13 @@ impl Picks {
     }
 
     /// Keeps only the most recently edited solution, and says which unless a target left no choice.
-    pub fn latest(mut self, was_asked_for: bool) -> Result<Self> {
+    /// One that `is_last_resort` is taken only where there is no other.
+    pub fn latest(mut self, was_asked_for: bool, is_last_resort: &dyn Fn(&Solution) -> bool) -> Result<Self> {
         let had_choice = self.picks.len() > 1;
-        let latest = self.picks.into_iter().map(|pick| pick.solution).max_by_key(edited);
+        let mut solutions: Vec<_> = self.picks.into_iter().map(|pick| pick.solution).collect();
+        solutions.sort_by_cached_key(edited);
+        let latest =
+            solutions.iter().rfind(|solution| !had_choice || !is_last_resort(solution)).or(solutions.last()).cloned();
         let solution = latest.context("there is no solution yet; put one in solutions/, like solutions/sum.rs")?;
         self.notes.extend(
             (had_choice || !was_asked_for).then(|| format!("using {}, the most recently edited", solution.name())),
@@ -197,6 +201,23 @@ impl Workspace {
             let variants: Vec<_> = solutions.iter().map(|solution| solution.variant.as_str()).collect();
             format!("{problem} has no variant `{word}`; {}", suggest(word, &variants))
         })
+    }
+
+    /// The trusted solution: the one asked for, else the problem's `reference`, else the variant `brute`.
+    pub fn reference(&self, problem: &Problem, asked_for: Option<&str>) -> Result<Option<Solution>> {
+        let find = |word: &str| self.find_variant(&problem.name, word);
+        match (asked_for, &problem.reference) {
+            (Some(file), _) if Path::new(file).is_file() && self.config.source(file.as_ref()).is_some() => {
+                self.config.loose_solution(file.as_ref(), &problem.name).map(Some)
+            }
+            (Some(word), _) => find(word.strip_prefix(&format!("{}/", problem.name)).unwrap_or(word)).map(Some),
+            // A default need not hold for every problem.
+            (None, Some(word)) if problem.reference == self.config.reference => {
+                Ok(find(word).or_else(|_| find("brute")).ok())
+            }
+            (None, Some(word)) => find(word).map(Some).context("the `reference` in problem.toml"),
+            (None, None) => Ok(find("brute").ok()),
+        }
     }
 
     /// A file outside `solutions/` belongs to the problem that it or its folder is named after.

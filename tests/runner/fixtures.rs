@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::os::unix::fs::symlink;
-use std::sync::LazyLock;
+use std::sync::Mutex;
 
 use serde_json::Value;
 
@@ -25,27 +25,23 @@ extensions = ["bin"]
 run = "{source}"
 "#;
 
-/// tests/programs/puppet.rs, compiled.
-static PUPPET: LazyLock<String> = LazyLock::new(|| {
-    let source = repository("tests/programs/puppet.rs");
+/// One of tests/programs/*.rs, compiled.
+fn compiled(name: &str) -> String {
+    static COMPILING: Mutex<()> = Mutex::new(());
+    let _alone = COMPILING.lock().unwrap();
+    let source = repository(&format!("tests/programs/{name}.rs"));
     let version = xxhash_rust::xxh3::xxh3_64(&fs::read(&source).unwrap());
-    let binary = format!("{}/puppet-{version:x}", env!("CARGO_TARGET_TMPDIR"));
+    let binary = format!("{}/{name}-{version:x}", env!("CARGO_TARGET_TMPDIR"));
     if !fs::exists(&binary).unwrap() {
         let private = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-        let built = private.path().join("puppet");
-        assert!(
-            std::process::Command::new("rustc")
-                .args(["-O", "--edition=2021", "-o"])
-                .args([&built, &source])
-                .status()
-                .unwrap()
-                .success()
-        );
+        let built = private.path().join(name);
+        let mut rustc = std::process::Command::new("rustc");
+        assert!(rustc.args(["-O", "--edition=2021", "-o"]).args([&built, &source]).status().unwrap().success());
         // Unlike a rename, this leaves one alone that another test process is already running.
         let _ = fs::hard_link(built, &binary);
     }
     binary
-});
+}
 
 impl Sandbox {
     pub fn quick() -> Self {
@@ -61,11 +57,15 @@ impl Sandbox {
         sandbox
     }
 
-    /// Puts the puppet at `stem`.bin.
     pub fn puppet(&self, stem: &str) -> &Self {
+        self.program("puppet", stem)
+    }
+
+    /// Puts one of tests/programs/*.rs at `stem`.bin.
+    pub fn program(&self, name: &str, stem: &str) -> &Self {
         let path = self.path(&format!("{stem}.bin"));
         fs::create_dir_all(path.parent().unwrap()).unwrap();
-        symlink(&*PUPPET, path).unwrap();
+        symlink(compiled(name), path).unwrap();
         self
     }
 

@@ -1,0 +1,149 @@
+//! `judge stress`
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
+
+use super::options::{Build, Format, Jobs, Seed, SettingFlags};
+use super::place;
+use crate::judging::Programs;
+use crate::model::units::{KB, parse_duration};
+use crate::model::{Problem, Solution};
+use crate::process::Cancel;
+use crate::report::stress::{StressReport, progress_line};
+use crate::report::{Rerun, console, style, validate};
+use crate::stress::{Culprit, Duel, Inputs, Options, stress};
+use crate::workspace::{Config, Workspace, missing_interactor, store};
+
+const DEFAULT_RUNS: u64 = 1000;
+const DEFAULT_DURATION: Duration = Duration::from_secs(15);
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A problem, problem/variant or a source file [default: the most recently edited solution]
+    target: Option<String>,
+    /// The solution to trust [default: `reference` in problem.toml, else the variant `brute`]
+    #[arg(long, value_name = "VARIANT")]
+    against: Option<String>,
+    /// How many inputs to try [default: 1000, or as many as fit in 15s]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    runs: Option<u64>,
+    /// How long to search, like 30s or 5m
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    duration: Option<Duration>,
+    #[command(flatten)]
+    seed: Seed,
+    #[command(flatten)]
+    jobs: Jobs,
+    /// Take input.spec from this folder, and save there; no workspace is needed
+    #[arg(long, value_name = "DIR")]
+    cases: Option<PathBuf>,
+    #[command(flatten)]
+    build: Build,
+    #[arg(long, default_value = "human")]
+    format: Format,
+    #[command(flatten)]
+    settings: SettingFlags,
+}
+
+impl Args {
+    pub fn run(&self) -> Result<u8> {
+        let (workspace, built_in) = (place::find()?, Config::load(None)?);
+        let config = workspace.as_ref().map_or(&built_in, |workspace| &workspace.config);
+        let (target, problem) = self.target(workspace.as_ref(), config)?;
+        let reference = self.reference(workspace.as_ref(), config, &target, &problem)?;
+        let session = place::session(workspace.as_ref(), self.build.profile(), Cancel::default())?;
+        let inputs = Inputs::for_making(&session, &problem)?;
+        doubt_the_spec(&inputs);
+        let programs = match session.programs(&target, &problem) {
+            Ok(programs) => programs,
+            Err(not_run) => return place::give_up(&target, not_run, self.format),
+        };
+        let trusted = reference.as_ref().map(|reference| place::reference_program(&session, reference, &problem));
+        let duel = Duel { inputs: &inputs, target: programs, reference: trusted.transpose()?.map(Programs::alone) };
+        if !duel.judges_output() {
+            console::note(match reference {
+                Some(_) => "compare is \"none\", so only crashes and limits are judged",
+                None => {
+                    "there is no reference, so only crashes and limits are judged; add a variant named `brute`, or give --against"
+                }
+            });
+        }
+
+        let is_default = self.runs.is_none() && self.duration.is_none();
+        let options = Options {
+            seed: self.seed.get(),
+            runs: self.runs.or(is_default.then_some(DEFAULT_RUNS)),
+            duration: self.duration.or(is_default.then_some(DEFAULT_DURATION)),
+            jobs: self.jobs.count(),
+        };
+        let outcome = stress(&duel, &options, &progress_line())?;
+        let blamed = outcome.finding.as_ref().filter(|finding| finding.culprit == Culprit::Target);
+        let saved = blamed
+            .map(|finding| store::save_numbered(&problem.dir, "stress", &finding.input, finding.answer.as_deref()));
+        // A folder that cannot be written to must not cost the user the finding.
+        let saved = saved.and_then(|saved| saved.inspect_err(|error| console::error(&format!("{error:#}"))).ok());
+        let report = StressReport {
+            target: &target,
+            reference: reference.as_ref(),
+            judges_output: duel.judges_output(),
+            has_checker: duel.target.checker.is_some(),
+            seed: options.seed,
+            outcome: &outcome,
+            saved: saved.as_deref(),
+            root: workspace.as_ref().map_or(crate::files::current_dir(), |workspace| &workspace.root),
+            rerun: Rerun { flags: self.settings.rerun_flags(self.cases.as_deref(), &self.build) },
+        };
+        match self.format {
+            Format::Human => report.print_human(),
+            Format::Json => report.print_json(),
+        }
+        report.print_notes();
+        Ok(if blamed.is_some() { 1 } else { 2 * u8::from(outcome.finding.is_some()) })
+    }
+
+    fn target(&self, workspace: Option<&Workspace>, config: &Config) -> Result<(Solution, Problem)> {
+        // The brute force is often the last thing written, and never the thing in doubt.
+        let is_trusted = |solution: &Solution| {
+            let Some(workspace) = workspace else { return false };
+            let problem = workspace.problem(&solution.problem, &Default::default());
+            let reference = problem.and_then(|problem| workspace.reference(&problem, self.against.as_deref()));
+            reference.is_ok_and(|reference| reference.is_some_and(|reference| reference.is(solution)))
+        };
+        let solution = place::one_solution(workspace, config, self.target.as_ref(), &is_trusted)?;
+        let problem =
+            place::problem_of(&solution, workspace, config, self.cases.as_deref(), &self.settings.settings())?;
+        ensure!(!problem.name.is_empty(), "cannot tell which problem {} solves; add --cases DIR", solution.variant);
+        if let Some(reason) = missing_interactor(&problem) {
+            bail!("cannot stress {}: {reason}", problem.name);
+        }
+        Ok((solution, problem))
+    }
+
+    fn reference(
+        &self,
+        workspace: Option<&Workspace>,
+        config: &Config,
+        target: &Solution,
+        problem: &Problem,
+    ) -> Result<Option<Solution>> {
+        let reference = match (workspace, &self.against) {
+            (Some(workspace), against) => workspace.reference(problem, against.as_deref())?,
+            (None, Some(file)) => Some(config.loose_solution(file.as_ref(), &problem.name)?),
+            (None, None) => None,
+        };
+        // An interactor judges by itself, and a solution always agrees with itself.
+        Ok(reference.filter(|reference| !problem.interactive && !reference.is(target)))
+    }
+}
+
+/// A spec that the first sample breaks is more likely wrong than the sample.
+fn doubt_the_spec(inputs: &Inputs) {
+    let is_small = |path: &PathBuf| path.metadata().is_ok_and(|file| file.len() < 64 * KB);
+    let mut samples = inputs.problem.cases.iter().filter(|case| case.name.contains("sample") && is_small(&case.input));
+    if let Some((case, Ok(Some(complaint)))) = samples.next().map(|case| (case, inputs.check(&case.input))) {
+        let details = style::plain(&validate::explain(case, &complaint, inputs.problem.spec.as_ref()));
+        console::note(&format!("a sample counts as invalid, so the inputs may be unfair:\n  {details}"));
+    }
+}

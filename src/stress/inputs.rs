@@ -1,0 +1,96 @@
+//! Where a problem's inputs come from, and what says whether one is valid.
+
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::build::Program;
+use crate::files::{self, shown};
+use crate::judging::{Draft, run_generator, run_validator};
+use crate::model::Problem;
+use crate::schedule::Session;
+use crate::spec::{Generated, Size, Spec, Violation};
+use crate::text::decode;
+
+/// A validator that rejects so many inputs in a row will hardly accept the next.
+pub const MOST_REJECTIONS: u64 = 500;
+
+pub struct Inputs<'a> {
+    pub session: &'a Session,
+    pub problem: &'a Problem,
+    pub spec: Option<Spec>,
+    pub generator: Option<Program>,
+    pub validator: Option<Program>,
+}
+
+pub enum Complaint {
+    OfSpec(Violation),
+    OfValidator(String),
+}
+
+impl<'a> Inputs<'a> {
+    /// Enough to check inputs with; nothing else is built.
+    pub fn for_checking(session: &'a Session, problem: &'a Problem) -> Result<Self> {
+        let spec = problem.spec.as_ref().map(|path| Spec::parse(&shown(path), &files::read_text(path)?)).transpose()?;
+        let validator = problem.helpers.validator.as_ref().map(|source| session.helper(source)).transpose()?;
+        Ok(Self { session, problem, spec, generator: None, validator })
+    }
+
+    pub fn for_making(session: &'a Session, problem: &'a Problem) -> Result<Self> {
+        ensure!(
+            problem.spec.is_some() || problem.helpers.generator.is_some(),
+            "nothing describes the inputs of {}; write {}, or put a generator beside it. A spec looks like this:\n\n  \
+             n: 1..=2e5\n  a: [-1e9..=1e9; n]",
+            problem.name,
+            shown(&problem.dir.join("input.spec"))
+        );
+        let checking = Self::for_checking(session, problem)?;
+        Ok(Self {
+            generator: problem.helpers.generator.as_ref().map(|source| session.helper(source)).transpose()?,
+            ..checking
+        })
+    }
+
+    /// A generator comes before the spec, and knows nothing of sizes.
+    pub fn make(&self, seed: u64, size: Size) -> Result<Generated> {
+        let Some(generator) = &self.generator else {
+            return self.spec.as_ref().context("no spec")?.generate(seed, size);
+        };
+        let text = self.session.share(|worker| run_generator(worker, self.problem, generator, seed)).0?;
+        Ok(Generated { text, extent: Default::default(), scale: 0 })
+    }
+
+    /// The same, put into the draft, and made again until the validator has no complaint.
+    pub fn make_valid(&self, draft: &mut Draft, mut seed: u64, size: Size) -> Result<Generated> {
+        let mut complaint = String::new();
+        for _ in 0..MOST_REJECTIONS {
+            let input = self.make(seed, size)?;
+            draft.set_input(&input.text)?;
+            match self.validators_complaint(&draft.case.input)? {
+                Some(new) => complaint = new,
+                None => return Ok(input),
+            }
+            seed = fastrand::Rng::with_seed(seed).u64(..super::SEEDS);
+        }
+        bail!("the validator rejected {MOST_REJECTIONS} inputs in a row, the last with: {complaint}")
+    }
+
+    pub fn validators_complaint(&self, input: &Path) -> Result<Option<String>> {
+        let Some(validator) = &self.validator else { return Ok(None) };
+        self.session.share(|worker| run_validator(worker, self.problem, validator, input)).0
+    }
+
+    pub fn check(&self, input: &Path) -> Result<Option<Complaint>> {
+        if let Some(spec) = &self.spec {
+            let mut text = Vec::new();
+            decode::clean(files::open(input)?)
+                .and_then(|mut file| file.read_to_end(&mut text))
+                .with_context(|| files::cannot_read(input))?;
+            if let Err(violation) = spec.check(&text) {
+                return Ok(Some(Complaint::OfSpec(violation)));
+            }
+        }
+        Ok(self.validators_complaint(input)?.map(Complaint::OfValidator))
+    }
+}

@@ -1,0 +1,98 @@
+//! Finds an input on which a solution fails, and makes it small.
+
+mod duel;
+mod inputs;
+mod reduce;
+mod search;
+pub mod sizes;
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+
+pub use duel::{Culprit, Duel};
+pub use inputs::{Complaint, Inputs};
+
+use crate::judging::Draft;
+use crate::model::CaseResult;
+use crate::spec::Extent;
+use reduce::Reduction;
+use search::Search;
+
+/// Seeds that the judge chooses are below this, so that any generator can read them as an `int`.
+pub const SEEDS: u64 = 1_000_000_000;
+
+pub struct Options {
+    pub seed: u64,
+    pub runs: Option<u64>,
+    pub duration: Option<Duration>,
+    pub jobs: usize,
+}
+
+pub enum Progress {
+    /// So many runs have ended.
+    Searching(u64),
+    /// The smallest failing input has so many bytes.
+    Shrinking(usize),
+}
+
+#[derive(Default)]
+pub struct Tally {
+    /// Up to and with the one that failed.
+    pub runs: u64,
+    /// By the validator.
+    pub rejected: u64,
+    last_complaint: String,
+    /// For the reference.
+    pub too_large: u64,
+}
+
+pub struct Finding {
+    pub culprit: Culprit,
+    pub input: Vec<u8>,
+    /// The reference's.
+    pub answer: Option<Vec<u8>>,
+    pub result: CaseResult,
+    /// In bytes, before shrinking.
+    pub first_size: usize,
+    /// It might shrink further.
+    pub ran_out_of_time: bool,
+}
+
+impl Finding {
+    fn new(culprit: Culprit, input: Vec<u8>, result: CaseResult) -> Self {
+        Self { culprit, first_size: input.len(), input, answer: None, result, ran_out_of_time: false }
+    }
+}
+
+pub struct Outcome {
+    pub tally: Tally,
+    /// What inputs were kept within for the reference's sake.
+    pub ceiling: Extent,
+    /// Of the search, without the shrinking.
+    pub elapsed: Duration,
+    pub finding: Option<Finding>,
+}
+
+pub fn stress(duel: &Duel, options: &Options, progress: &(dyn Fn(Progress) + Sync)) -> Result<Outcome> {
+    let (started, draft) = (Instant::now(), &mut Draft::new(duel.inputs.problem)?);
+    let deadline = options.duration.map(|duration| started + duration);
+    let mut search = Search { duel, options, progress, deadline, tally: Tally::default(), ceiling: Extent::UNLIMITED };
+    let finding = search.run(draft)?;
+    let (Search { tally, ceiling, .. }, elapsed) = (search, started.elapsed());
+    if finding.is_none() {
+        ensure!(tally.runs > 0, "no input was tried in the time; give a longer --duration");
+        ensure!(
+            tally.rejected < tally.runs,
+            "the validator rejected every input, the last with: {}",
+            tally.last_complaint
+        );
+        ensure!(
+            tally.rejected + tally.too_large < tally.runs,
+            "the reference broke a limit on every input; make the inputs smaller, or raise --time-limit"
+        );
+    }
+    let finding =
+        finding.map(|finding| Reduction { duel, progress, draft, finding }.run(options, tally.runs)).transpose()?;
+    Ok(Outcome { tally, ceiling, elapsed, finding })
+}

@@ -1,0 +1,103 @@
+//! Looks for a smaller input that fails in the same way.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::duel::{Culprit, Duel, Round};
+use super::{Finding, Options, Progress};
+use crate::judging::Draft;
+use crate::model::Verdict;
+use crate::spec::{Outcome, Size};
+
+const LONGEST: Duration = Duration::from_secs(30);
+/// An input that is only just too slow would pass on the next try.
+const TLE_MARGIN: f64 = 1.5;
+/// How many more inputs a generator program makes, of which the smallest that fails is kept.
+const FURTHER_SEEDS: u64 = 300;
+
+pub struct Reduction<'a> {
+    pub duel: &'a Duel<'a>,
+    pub progress: &'a (dyn Fn(Progress) + Sync),
+    pub draft: &'a mut Draft,
+    pub finding: Finding,
+}
+
+impl Reduction<'_> {
+    /// `runs` have been made so far.
+    pub fn run(mut self, options: &Options, runs: u64) -> Result<Finding> {
+        let (inputs, deadline) = (self.duel.inputs, Instant::now() + LONGEST);
+        let has_answer = self.draft.set_input(&self.finding.input).and_then(|()| self.answers())?;
+        let rules = self.draft.case.rules.clone();
+        if self.finding.result.verdict == Verdict::Tle {
+            Arc::make_mut(&mut self.draft.case.rules).limits.time = rules.limits.time.mul_f64(TLE_MARGIN);
+        }
+        let message = self.finding.result.message.clone();
+        (self.progress)(Progress::Shrinking(self.finding.input.len()));
+        for run in (runs..runs + FURTHER_SEEDS).filter(|_| inputs.generator.is_some()) {
+            let Ok(input) = inputs.make(options.seed.wrapping_add(run), Size::Largest) else { break };
+            if self.is_out_of_time(deadline) {
+                break;
+            }
+            if input.text.len() < self.finding.input.len() {
+                self.try_input(&input.text, has_answer)?;
+            }
+        }
+        // A generator may promise more than the spec says, and only a validator can hold it to that.
+        if let Some(spec) = inputs.spec.as_ref().filter(|_| inputs.generator.is_none() || inputs.validator.is_some()) {
+            let mut trouble = Ok(());
+            spec.shrink(&self.finding.input.clone(), &mut |input| match self.is_out_of_time(deadline) {
+                true => Outcome::Stop,
+                false => self.try_input(input, has_answer).unwrap_or_else(|error| {
+                    trouble = Err(error);
+                    Outcome::Stop
+                }),
+            });
+            trouble?;
+        }
+        self.draft.case.rules = rules;
+        if self.finding.result.verdict == Verdict::Tle {
+            // The one that names the real limit.
+            self.finding.result.message = message;
+        }
+        self.draft.set_input(&self.finding.input)?;
+        if self.finding.culprit == Culprit::Target {
+            self.duel.ask_reference(self.draft)?;
+        }
+        Ok(Finding { answer: self.draft.answer()?, ..self.finding })
+    }
+
+    /// Whether the reference takes part. A timeout is the target's alone.
+    fn answers(&mut self) -> Result<bool> {
+        Ok(match (self.finding.culprit, self.finding.result.verdict) {
+            (Culprit::Target, Verdict::Tle) => false,
+            (Culprit::Target, Verdict::Re | Verdict::Mle | Verdict::Ole) => {
+                matches!(self.duel.ask_reference(self.draft)?, Round::Passed)
+            }
+            _ => true,
+        })
+    }
+
+    fn is_out_of_time(&mut self, deadline: Instant) -> bool {
+        self.finding.ran_out_of_time = Instant::now() > deadline;
+        self.finding.ran_out_of_time
+    }
+
+    fn try_input(&mut self, input: &[u8], with_reference: bool) -> Result<Outcome> {
+        let round =
+            if with_reference { self.duel.play(self.draft, input) } else { self.duel.play_alone(self.draft, input) };
+        Ok(match round? {
+            Round::Failed(culprit, result)
+                if (culprit, result.verdict) == (self.finding.culprit, self.finding.result.verdict) =>
+            {
+                (self.finding.input, self.finding.result) = (input.to_owned(), *result);
+                (self.progress)(Progress::Shrinking(input.len()));
+                Outcome::Fails
+            }
+            Round::Failed(_, result) if result.verdict == Verdict::Tle => Outcome::TooSlow,
+            Round::TooLarge => Outcome::TooSlow,
+            _ => Outcome::Passes,
+        })
+    }
+}

@@ -1,0 +1,160 @@
+//! `input.spec` through `judge gen` and `judge validate`.
+
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use crate::common::{Sandbox, repository};
+
+const TESTS: &str = "t: 1..=100\nrepeat t {\n  n: 1..=2e5, k: 0..n\n  a: [-1e9..=1e9; n]\n}\nsum n <= 2e5\n";
+
+fn with_spec(spec: impl AsRef<[u8]>) -> Sandbox {
+    let sandbox = Sandbox::quick();
+    sandbox.write("cases/p/input.spec", spec);
+    sandbox
+}
+
+#[test]
+fn the_shipped_cases_satisfy_their_specs() {
+    let mut judge = Sandbox::new().judge("validate");
+    judge.current_dir(repository("")).env_remove("TMPDIR").assert().success().stderr("");
+}
+
+#[test]
+fn the_manuals_specs_give_valid_inputs() {
+    let manual = std::fs::read_to_string(repository("docs/spec.md")).unwrap();
+    let specs: Vec<_> = manual.split("```spec\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
+    assert!(specs.len() >= 10);
+    for spec in specs {
+        let sandbox = with_spec(spec);
+        sandbox.judge("gen p --save --count 5 --seed 1").assert().success();
+        sandbox.judge("gen p --save --size max --seed 1").assert().success();
+        sandbox.judge("validate p").assert().success().stdout(contains("6 inputs"));
+    }
+}
+
+#[test]
+fn a_seed_repeats_and_a_spec_from_windows_means_the_same() {
+    let plain = with_spec(TESTS).stdout("gen p --seed 3 --count 4");
+    assert_eq!(
+        with_spec(format!("\u{feff}{}", TESTS.replace('\n', "\r\n").replace("<=", "≤")))
+            .stdout("gen p --seed 3 --count 4"),
+        plain
+    );
+    assert_ne!(with_spec(TESTS).stdout("gen p --seed 9 --count 4"), plain);
+}
+
+#[test]
+fn the_largest_input_reaches_the_limits() {
+    let input = with_spec(TESTS).stdout("gen p --size max");
+    let lengths: Vec<_> = input.lines().skip(2).step_by(2).map(|line| line.split(' ').count()).collect();
+    assert_eq!((lengths.len(), lengths[0], lengths.iter().sum()), (100, 199_901, 200_000));
+    for (spec, start) in [
+        ("n: 5..=25", "25\n"),
+        ("n: 1..=1000, m: 1..=1000\nrequire n * m <= 5e4\ngrid(n, m, \"ab\")", "1000 50\n"),
+        ("n: 1..=50, m: 0..=1e5\ngraph(n, m) connected", "50 1225\n"),
+    ] {
+        assert!(with_spec(spec).stdout("gen p --size max").starts_with(start), "{spec}");
+    }
+}
+
+#[test]
+fn leetcodes_format_is_written_and_read_both_ways() {
+    let sandbox = with_spec("format leetcode\nnums: [7; 2], s: string(2, \"x\")\nboard: grid(1, 2, \"1\"), on: true");
+    assert_eq!(sandbox.stdout("gen p"), "nums = [7,7], s = \"xx\", board = [[\"1\",\"1\"]], on = true\n");
+    sandbox.write("cases/p/1.in", "[7, 7]\n\"xx\"\n[[\"1\",\"1\"]]\ntrue\n").judge("validate").assert().success();
+}
+
+#[test]
+fn saved_inputs_get_the_references_answers_and_overwrite_nothing() {
+    let sandbox = with_spec("n: 4");
+    sandbox.write("solutions/p/brute.sh", "read n; echo $((n * n))").case("p/gen-1", "mine\n", "mine\n");
+    assert_eq!(
+        sandbox.json("gen p --save --count 2")["saved"],
+        serde_json::json!(["cases/p/gen-2.in", "cases/p/gen-3.in"])
+    );
+    assert_eq!([sandbox.read("cases/p/gen-1.in"), sandbox.read("cases/p/gen-3.out")], ["mine\n", "16\n"]);
+    sandbox
+        .write("solutions/p/brute.sh", "exit 1")
+        .judge("gen p --save")
+        .assert()
+        .code(2)
+        .stderr(contains("the reference gets RE"));
+}
+
+#[test]
+fn an_invalid_input_gets_its_line_and_the_broken_constraint() {
+    let queries = "q: 1..=9\nrepeat q {\nchoice {\n1, x: 1..=9\n2\n}\n}";
+    for (spec, input, complaint, constraint) in [
+        (TESTS, "1\n2 2\n1 1\n", "1.in:2: k is 2, outside 0..=1", "input.spec:3  k: 0..n"),
+        (TESTS, "1\n2 0\n1\n", "1.in:3: a has 1 item, not 2", "a: [-1e9..=1e9; n]"),
+        (TESTS, "1\n2 0\n1 2 3\n", "1.in:3: expected the end of the line, found `3`", "a: ["),
+        (TESTS, "1\n1 0\n99999999999999999999999\n", "a value of a is 99999999999999999999999, outside", "a: ["),
+        (TESTS, "2\n1 0\n1\n", "1.in:4: expected n (an integer), found the end of the input", "n: 1..=2e5"),
+        (TESTS, "2\n1 0\n1\n200000 0\n", "1.in:4: the sum reaches 200001, over 200000", "sum n <= 2e5"),
+        (TESTS, "1\n1 0\n1\n\n5\n", "1.in:5: expected the end of the input", "repeat t"),
+        ("p: permutation(3)", "1 3 1\n", "item 3 of p repeats", "permutation(3)"),
+        ("a: [1..=9; 3] sorted", "1 3 2\n", "item 3 of a is out of order", "sorted"),
+        ("grid(2, 2, \".#\")", "..\n.x\n", "1.in:2: `x` is not one of the letters", "grid("),
+        ("tree(4)", "1 2\n2 3\n3 1\n", "1.in:3: this edge closes a cycle", "tree(4)"),
+        ("graph(4, 3) connected", "1 2\n2 3\n3 1\n", "not connected", "connected"),
+        ("graph(3, 3) directed acyclic", "1 2\n2 3\n3 1\n", "has a cycle", "acyclic"),
+        ("graph(3, 2)", "1 2\n2 1\n", "1.in:2: this edge comes twice", "graph(3, 2)"),
+        ("u: 1..=3, v: 1..=3\nrequire u != v", "2 2\n", "does not hold for u = 2, v = 2", "require u != v"),
+        ("x: real(0..=1, 2)", "1.01\n", "x is 1.01, outside 0.00..=1.00", "real("),
+        (queries, "2\n2\n1 10\n", "1.in:3: x is 10", "x: 1..=9"),
+        (queries, "1\n3\n", "1.in:2: expected one of the choices, found `3`", "choice"),
+    ] {
+        with_spec(spec)
+            .write("cases/p/1.in", input)
+            .judge("validate p")
+            .assert()
+            .code(1)
+            .stdout(contains(complaint).and(contains(constraint)));
+    }
+}
+
+#[test]
+fn an_ordinary_file_is_valid() {
+    let sandbox = with_spec(TESTS);
+    sandbox.write("cases/p/1.in", "\u{feff}1\r\n2 0 \r\n-1\t1\r\n\r\n").write("cases/p/2.in", "1\n1 0\n5");
+    sandbox.judge("validate").assert().success();
+}
+
+#[test]
+fn a_validator_is_asked_under_either_protocol() {
+    let sandbox = Sandbox::quick();
+    sandbox.write("cases/p/1.in", "1\n").write("cases/p/2.in", "2\n").judge("validate").assert().code(2);
+    sandbox.write("cases/p/validator.sh", "read n; [ $n = 1 ] && exit 42; echo too large; exit 43");
+    sandbox.write("cases/p/problem.toml", "protocol = 'kattis'");
+    sandbox.judge("validate").assert().code(1).stdout(contains("1 of 2 inputs").and(contains("2.in: too large")));
+}
+
+#[test]
+fn a_mistake_in_a_spec_gets_its_line_and_a_caret() {
+    with_spec("n: 1..=9\na: [1..=m; n]\n").judge("gen p").assert().code(2).stderr(
+        "error: cases/p/input.spec:2:9: `m` names no earlier value; give it a range first, as in m: 1..=100\n  \
+         2 | a: [1..=m; n]\n    |         ^\n",
+    );
+    let deep = format!("{}1{}", "(".repeat(200), ")".repeat(200));
+    for (spec, complaint) in [
+        ("", "expected a line of the input"),
+        ("n: 5..=3", ":1:4: this range is empty"),
+        ("n: 1..=9\nk: 10..=n", ":2:1: no input was found that satisfies the spec"),
+        ("n: 1..=9\nrequire n > 20", ":2:1: no input was found"),
+        ("n: 5..=9\n[1..=3; n] distinct", ":2:1: no input was found"),
+        ("repeat 3 { n: 5..=9 }\nsum n <= 10", ":2:1: no input was found"),
+        ("1 <= n <= 9", "write `1 <= n <= 100` as `n: 1..=100`"),
+        ("n: 1..=9\n[1..=9; n] sortd", "did you mean `sorted`?"),
+        ("n: 1..=9\npermutaton(n)", "did you mean `permutation`?"),
+        ("n: 1..=9\nrepeat n {\n1", ":2:10: this block is not closed"),
+        ("n: 1..=9, tree(n)", "put it on a line of its own"),
+        ("n: 1..=1e19", "does not fit in 64 bits"),
+        ("x: 0..=0.5", "for decimals use real"),
+        ("n: 1..=9, n: 1..=9", "already names"),
+        (&deep, "nested more than 32 deep"),
+        ("[1..=9; 1e12]", "limit of 30000000 values"),
+        ("matrix(1e5, 1e5, 0..=1)", "limit of 30000000 values"),
+    ] {
+        with_spec(spec).judge("gen p").assert().code(2).stderr(contains(complaint).and(contains("^\n")));
+    }
+}

@@ -1,0 +1,168 @@
+//! `judge stress`: references, helpers, seeds, and what is saved.
+
+use predicates::prelude::*;
+use predicates::str::contains;
+use serde_json::json;
+
+use crate::common::{Sandbox, repository};
+
+/// The problem `p` asks for its one number back. The variant `main` runs `script` first.
+fn echoing(spec: &str, script: &str) -> Sandbox {
+    let sandbox = Sandbox::quick();
+    sandbox.write("cases/p/input.spec", spec).write("solutions/p/brute.sh", "read n; echo $n");
+    sandbox.write("solutions/p/main.sh", format!("read n; {script}; echo $n")).age("solutions/p/main.sh");
+    sandbox
+}
+
+#[test]
+fn four_moves_fails_on_the_smallest_board() {
+    let sandbox = Sandbox::workspace();
+    for file in [
+        "cases/knightl/input.spec",
+        "cases/knightl/problem.toml",
+        "solutions/knightl/rounds.rs",
+        "solutions/knightl/four_moves.rs",
+    ] {
+        sandbox.write(file, std::fs::read(repository(file)).unwrap());
+    }
+    let document = sandbox.json("stress knightl/four_moves");
+    assert_eq!((&document["verdict"], &document["input"]), (&json!("WA"), &json!("5\n")));
+    assert_eq!(document["saved"], "cases/knightl/stress-1.in");
+    assert!(sandbox.read("cases/knightl/stress-1.out").starts_with("4 4 2 8\n"));
+}
+
+#[test]
+fn a_failure_is_shown_and_saved_under_a_free_name_where_cargo_test_guards_it() {
+    let sandbox = echoing("n: 1..=1e9", "[ $n -ge 700 ] && n=0");
+    sandbox.write("cases/p/STRESS-1.in", "3\n").write("cases/p/stress-1.ans", "3\n");
+    let shown = contains("expected 700, got 0").and(contains("judge test p/main --case stress-2"));
+    sandbox.judge("stress p").assert().code(1).stdout(shown).stderr(contains("using p/main"));
+    assert_eq!([sandbox.read("cases/p/stress-2.in"), sandbox.read("cases/p/stress-2.out")], ["700\n", "700\n"]);
+    sandbox.judge("libtest p::main::stress-2").assert().code(101);
+}
+
+#[test]
+fn a_right_solution_passes_and_nothing_is_saved() {
+    let sandbox = echoing("n: 1..=1e9", ":");
+    let document = sandbox.json("stress p/main --runs 120 --seed 7");
+    assert_eq!(
+        [&document["runs"], &document["seed"], &document["verdict"], &document["saved"]],
+        [&json!(120), &json!(7), &json!("AC"), &json!(null)]
+    );
+    sandbox.judge("stress p/main --duration 200ms").assert().success();
+    assert_eq!(sandbox.path("cases/p").read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn a_seed_gives_one_finding_whatever_the_jobs() {
+    let sandbox = echoing("n: 1..=1e9", "[ $((n % 97)) = 13 ] && n=0");
+    let [one, four] = [1, 4].map(|jobs| sandbox.json(&format!("stress p/main --seed 5 --jobs {jobs}")));
+    assert_eq!((&one["verdict"], &one["runs"], &one["input"]), (&json!("WA"), &four["runs"], &four["input"]));
+}
+
+#[test]
+fn with_no_reference_it_finds_crashes_and_timeouts() {
+    for (script, verdict) in [("exit 3", "RE"), ("while :; do :; done", "TLE")] {
+        let sandbox = echoing("n: 1..=6", &format!("[ $n -ge 4 ] && {script}"));
+        std::fs::remove_file(sandbox.path("solutions/p/brute.sh")).unwrap();
+        let document = sandbox.json("stress --time-limit 200ms");
+        assert_eq!((&document["verdict"], &document["input"]), (&json!(verdict), &json!("4\n")));
+        assert!(!sandbox.path("cases/p/stress-1.out").exists());
+        sandbox.write("cases/p/problem.toml", "time_limit = '200ms'").judge("libtest").assert().code(101);
+    }
+}
+
+#[test]
+fn a_reference_that_crashes_is_blamed_and_the_target_is_not() {
+    let sandbox = echoing("n: 1..=1e9", ":");
+    sandbox.write("solutions/p/brute.sh", "read n; [ $n -ge 50 ] && exit 9; echo $n");
+    sandbox
+        .judge("stress p/main")
+        .assert()
+        .code(2)
+        .stdout(contains("input     50\n"))
+        .stderr(contains("the reference, brute, fails"));
+    assert!(!sandbox.path("cases/p/stress-1.in").exists());
+    sandbox.write("solutions/p/other.rs", "fn main() { oops }");
+    sandbox
+        .judge("stress p/main --against other")
+        .assert()
+        .code(2)
+        .stderr(contains("the reference, p/other, cannot be run"));
+    sandbox.judge("stress p/other").assert().code(1).stderr(contains("CE"));
+}
+
+#[test]
+fn sizes_stay_below_what_is_too_slow_for_the_reference() {
+    for (spec, lowered) in [("n: 1..=2e5\n[1..=1e9; n]", "lengths up to"), ("n: 1..=1e18", "numbers up to")] {
+        let sandbox = echoing(spec, ":");
+        sandbox.write("solutions/p/brute.sh", "read n; [ $n -gt 20 ] && while :; do :; done; echo $n");
+        sandbox
+            .judge("stress p/main --runs 300 --seed 1 --time-limit 200ms")
+            .assert()
+            .success()
+            .stderr(contains(lowered));
+    }
+}
+
+#[test]
+fn the_comparer_the_checker_and_the_interactor_are_the_problems_own() {
+    let sandbox = echoing("n: 1..=100", "n=$n.0000001");
+    sandbox.judge("stress p/main --runs 20 --tolerance 1e-6").assert().success();
+    sandbox.write("cases/p/checker.sh", "[ $(cat $1) -lt 30 ] || { echo too big >&2; exit 1; }");
+    assert_eq!(sandbox.json("stress p/main")["input"], "30\n");
+    sandbox.write("cases/p/checker.sh", "exit 3").judge("stress p/main").assert().code(2);
+
+    let sandbox = echoing("n: 1..=100", "[ $n -ge 12 ] && n=0");
+    sandbox.write("cases/p/interactor.sh", "cat $1; read answer; [ $answer = $(cat $1) ]");
+    sandbox.judge("stress p/main").assert().code(1).stdout(contains("interactor < 12\n"));
+}
+
+#[test]
+fn a_problem_that_uses_files_is_stressed_through_them() {
+    let sandbox = echoing("n: 1..=100", "read n < in.txt; [ $n -ge 9 ] && n=0; echo $n > out.txt");
+    sandbox
+        .write("solutions/p/brute.sh", "cp in.txt out.txt")
+        .write("cases/p/problem.toml", "input_file = 'in.txt'\noutput_file = 'out.txt'");
+    assert_eq!(sandbox.json("stress p/main")["input"], "9\n");
+    assert_eq!(sandbox.read("cases/p/stress-1.out"), "9\n");
+}
+
+#[test]
+fn a_generator_gets_seeds_and_its_smallest_failure_is_kept() {
+    let sandbox = echoing("", "[ $n -ge 7 ] && n=0");
+    std::fs::remove_file(sandbox.path("cases/p/input.spec")).unwrap();
+    sandbox.judge("stress p/main").assert().code(2).stderr(contains("write cases/p/input.spec"));
+    sandbox.write("cases/p/generator.sh", "echo $((1200 - $1))");
+    let document = sandbox.json("stress p/main --seed 100");
+    assert_eq!((&document["runs"], &document["input"]), (&json!(1), &json!("999\n")));
+    sandbox.write("cases/p/generator.sh", "echo out of ideas >&2; exit 1");
+    sandbox
+        .judge("stress p/main --seed 4")
+        .assert()
+        .code(2)
+        .stderr(contains("generator failed on seed 4").and(contains("out of ideas")));
+}
+
+#[test]
+fn a_validator_filters_inputs_also_while_shrinking() {
+    let sandbox = echoing("n: 1..=1000", "[ $n -ge 2 ] && n=0");
+    sandbox.write("cases/p/validator.sh", "read n; [ $n -ge 600 ]");
+    assert_eq!(sandbox.json("stress p/main --seed 1")["input"], "600\n");
+    sandbox.write("cases/p/validator.sh", "echo never >&2; exit 3");
+    sandbox
+        .judge("stress p/main --runs 9")
+        .assert()
+        .code(2)
+        .stderr(contains("rejected every input, the last with: never"));
+}
+
+#[test]
+fn it_needs_no_workspace() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("tests/input.spec", "n: 1..=9")
+        .write("a.rs", "fn main() { println!(\"1\") }")
+        .write("b.rs", crate::fixtures::SUM);
+    assert_eq!(sandbox.json("stress a.rs --against b.rs --cases tests")["saved"], "tests/stress-1.in");
+}
