@@ -91,6 +91,7 @@ impl Roles {
             axis_limit,
             least_terms,
             most_values,
+            has_indices,
             roles,
         }
     }

@@ -9,8 +9,7 @@ fn found(problem: &str, spec: &str, verdict: &str) -> String {
     for variant in ["brute", "main"] {
         sandbox.program("planted", &format!("solutions/{problem}/{variant}"));
     }
-    let seed = std::env::var("PLANTED_SEED").unwrap_or("1".to_owned());
-    let document = sandbox.json(&format!("stress {problem}/main --seed {seed} --runs 5000 --time-limit 60"));
+    let document = sandbox.json(&format!("stress {problem}/main --seed 1 --runs 5000 --time-limit 60"));
     assert_eq!(document["verdict"], verdict, "{document}");
     document["input"].as_str().unwrap().to_owned()
 }
