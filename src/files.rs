@@ -104,6 +104,10 @@ pub fn create(path: &Path, content: &[u8]) -> Result<bool> {
     write().with_context(|| cannot_write(path))
 }
 
+pub fn make_dir(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).with_context(|| cannot_write(path))
+}
+
 /// The program that a shell would start for `name`.
 pub fn find_program(name: &str) -> Option<PathBuf> {
     let is_program =

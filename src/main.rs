@@ -3,6 +3,7 @@
 #[cfg(not(unix))]
 compile_error!("judge needs Linux or another Unix; on Windows, use it inside WSL");
 
+mod bench;
 mod build;
 mod bundle;
 mod cli;
@@ -11,6 +12,7 @@ mod files;
 mod judging;
 mod model;
 mod outline;
+mod practice;
 mod process;
 mod report;
 mod schedule;
@@ -19,6 +21,7 @@ mod stress;
 #[cfg(test)]
 mod testing;
 mod text;
+mod watch;
 mod workspace;
 
 use std::process::ExitCode;

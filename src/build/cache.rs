@@ -177,6 +177,7 @@ fn changed(path: &Path) -> Option<(i64, i64)> {
     fs::metadata(path).ok().map(|file| (file.ctime(), file.ctime_nsec()))
 }
 
+#[derive(Clone)]
 pub struct Slot {
     dir: PathBuf,
 }
@@ -188,6 +189,11 @@ impl Slot {
 
     fn record(&self) -> Option<Record> {
         serde_json::from_slice(&fs::read(self.dir.join(RECORD)).ok()?).ok()
+    }
+
+    /// What went into its last good compile.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.record().into_iter().flat_map(|record| record.files).map(|(path, _)| path).collect()
     }
 
     /// The output folder, if nothing that went into it has changed.

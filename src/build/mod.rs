@@ -9,7 +9,7 @@ mod program;
 pub mod rust;
 mod toolchain;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
@@ -22,7 +22,7 @@ pub use toolchain::missing_tool;
 use crate::model::Source;
 use crate::process::{Cancelled, Command, LazyLauncher};
 use crate::{files, outline};
-use cache::Cache;
+use cache::{Cache, Slot};
 use compile::Job;
 use toolchain::Tools;
 
@@ -57,6 +57,7 @@ pub struct Builder {
     pub rust: rust::Setup,
     outcomes: Mutex<Outcomes>,
     has_compiled: AtomicBool,
+    slots_used: Mutex<Vec<Slot>>,
 }
 
 impl Builder {
@@ -68,6 +69,7 @@ impl Builder {
             rust,
             outcomes: Mutex::default(),
             has_compiled: AtomicBool::new(false),
+            slots_used: Mutex::default(),
         })
     }
 
@@ -150,6 +152,11 @@ impl Builder {
             files::replace(&path, content)?;
         }
         Ok(path)
+    }
+
+    /// The sources, modules and headers behind all that it was asked for.
+    pub fn files_read(&self) -> BTreeSet<PathBuf> {
+        crate::lock(&self.slots_used).iter().flat_map(Slot::files).collect()
     }
 
     /// Whether any source was new or had changed.

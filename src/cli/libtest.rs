@@ -11,6 +11,7 @@ use super::place;
 use crate::build::{Profile, missing_tool};
 use crate::lock;
 use crate::model::{Case, Entry, Event, Mode, Problem, Reporter, Setup, Verdict};
+use crate::practice::Practice;
 use crate::process::Cancel;
 use crate::report::{Human, Rerun};
 use crate::schedule::{self, Options, Session};
@@ -43,8 +44,9 @@ impl Args {
             Libtest::parse_from(std::iter::once("judge libtest".into()).chain(self.args.clone()));
         let filters: Vec<_> = args.filter.iter().cloned().chain(more_filters).collect();
         let workspace = place::workspace()?;
-        let plan = Planner { load: &|name| workspace.problem(name, &Settings::default()), wanted_cases: &[] }
-            .plan(picks(&workspace, &args, &filters)?)?;
+        let load = |name: &str| workspace.problem(name, &Settings::default());
+        let mut plan = Planner::new(Some(&workspace), &[]).plan(picks(&workspace, &args, &filters)?, &load)?;
+        Practice::load(&workspace)?.set_aside(&mut plan.entries, false);
         if !args.list {
             place::print_notes(&plan.notes);
         }

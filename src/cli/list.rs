@@ -47,7 +47,7 @@ impl Args {
             let problem = workspace.problem(&name, &Settings::default()).map_err(|error| format!("{error:#}"));
             problem.iter().for_each(|problem| place::print_notes(&problem.notes));
             let plan =
-                Planner { load: &|_| problem.clone().map_err(anyhow::Error::msg), wanted_cases: &[] }.plan(picks)?;
+                Planner::new(Some(&workspace), &[]).plan(picks, &|_| problem.clone().map_err(anyhow::Error::msg))?;
             problems.push(Listed { name, problem, entries: plan.entries });
         }
         let ok = problems.iter().all(|listed| listed.errors().is_empty());

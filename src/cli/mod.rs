@@ -1,16 +1,23 @@
 //! The command line: one small file a command.
 
+mod add;
+mod bench;
 mod bundle;
 mod clipboard;
+mod completions;
 mod generate;
+mod init;
 mod libtest;
 mod list;
+mod new;
 mod options;
 mod place;
+mod practice;
 mod run;
 mod stress;
 mod test;
 mod validate;
+mod watching;
 
 use std::process::ExitCode;
 
@@ -43,14 +50,26 @@ enum Command {
     Run(run::Args),
     /// Show the problems with their cases and solutions
     List(list::Args),
+    /// Make a workspace of your own, with a small example
+    Init(init::Args),
+    /// Start a solution from the template
+    New(new::Args),
+    /// Add a case from stdin or from files
+    Add(add::Args),
     /// Find an input on which a solution fails, shrink it, and save it as a case
     Stress(stress::Args),
     /// Make inputs from a problem's input.spec or generator
     Gen(generate::Args),
     /// Check the stored inputs against input.spec and the validator
     Validate(validate::Args),
+    /// Rank a problem's variants by speed, and see how each grows
+    Bench(bench::Args),
+    /// Solve a problem again against the clock, or see what is due
+    Practice(practice::Args),
     /// Make one file to submit, and prove that it compiles and passes
     Bundle(bundle::Args),
+    /// Print a script that completes commands, problems and variants in your shell
+    Completions(completions::Args),
     /// Judge the workspace as `cargo test` asks: what tests/cases.rs calls
     Libtest(libtest::Args),
 }
@@ -66,6 +85,12 @@ impl Command {
             Self::Stress(args) => args.run(),
             Self::Gen(args) => args.run(),
             Self::Validate(args) => args.run(),
+            Self::Init(args) => args.run(),
+            Self::New(args) => args.run(),
+            Self::Add(args) => args.run(),
+            Self::Bench(args) => args.run(),
+            Self::Practice(args) => args.run(),
+            Self::Completions(args) => args.run(),
             Self::Bundle(args) => args.run(),
             Self::Libtest(args) => args.run(),
         }
@@ -73,6 +98,7 @@ impl Command {
 }
 
 pub fn main() -> ExitCode {
+    completions::answer_shell(<Cli as clap::CommandFactory>::command);
     let matches = <Cli as clap::CommandFactory>::command().get_matches();
     let cli = <Cli as clap::FromArgMatches>::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     match cli.color {

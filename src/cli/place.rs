@@ -40,11 +40,7 @@ pub fn print_notes(notes: &[String]) {
 
 pub fn print_saved(input: &Path, has_answer: bool) {
     let answer = if has_answer { " and .out" } else { ", with no expected output" };
-    console::print(&format!(
-        "{} {}{answer}\n",
-        style::paint(style::GOOD.bold(), "saved"),
-        escape::line(files::shown(input))
-    ));
+    console::print_done("saved", &(files::shown(input) + answer));
 }
 
 /// The problem that a word names, else the one whose folder the user stands in.

@@ -1,18 +1,21 @@
 //! `judge test`
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 
 use super::options::{Build, Jobs, SettingFlags};
-use super::place;
+use super::{place, watching};
 use crate::build::Program;
 use crate::files;
-use crate::model::{Origin, Reporter, Solution};
+use crate::model::{Entry, Event, Origin, Reporter, Solution, SolutionResult};
+use crate::practice::Practice;
 use crate::process::Cancel;
+use crate::report::practice::print_try;
 use crate::report::{Human, Json, Junit, Rerun, WithProgress, console};
-use crate::schedule::{self, Options};
+use crate::schedule::{self, Options, Session};
 use crate::workspace::{self, Config, Pick, Plan, Planner, Workspace};
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -30,18 +33,21 @@ pub struct Args {
     targets: Vec<String>,
     /// Take only the most recently edited solution
     #[arg(long, conflicts_with = "cases")]
-    last: bool,
+    pub last: bool,
     /// Run only the cases that match; may be repeated
     #[arg(long, value_name = "GLOB")]
     case: Vec<String>,
     /// Take the cases from this folder; no workspace is needed
     #[arg(long, value_name = "DIR")]
-    cases: Option<PathBuf>,
+    pub cases: Option<PathBuf>,
     /// Judge this command; it is split into words and never given to a shell
     #[arg(long, value_name = "CMD", requires = "cases", conflicts_with_all = ["targets", "debug"])]
     command: Option<String>,
     #[command(flatten)]
     jobs: Jobs,
+    /// Judge again whenever a solution, a case or a setting changes
+    #[arg(short, long)]
+    watch: bool,
     /// Stop at the first unexpected failure
     #[arg(long)]
     fail_fast: bool,
@@ -56,29 +62,84 @@ pub struct Args {
     settings: SettingFlags,
 }
 
+/// A run that is ready to start.
+pub struct Round {
+    pub workspace: Option<Workspace>,
+    pub plan: Plan,
+}
+
+/// A solution's name, with a case's or for the solution as a whole.
+pub type Failure = (String, Option<String>);
+
+pub struct Judged {
+    exit_code: u8,
+    pub failures: HashSet<Failure>,
+}
+
 impl Args {
     pub fn run(&self) -> Result<u8> {
+        if self.watch {
+            return watching::run(self);
+        }
+        let round = self.plan()?;
+        Ok(self.judge(&round, &self.session(&round, Cancel::default())?)?.exit_code)
+    }
+
+    pub fn plan(&self) -> Result<Round> {
         let workspace = if self.cases.is_some() { place::find()? } else { Some(place::workspace()?) };
         let plan = match (&self.cases, &workspace) {
             (Some(dir), Some(workspace)) => self.plan_folder(dir, &workspace.config, Some(workspace))?,
             (Some(dir), None) => self.plan_folder(dir, &Config::load(None)?, None)?,
             (None, workspace) => self.plan_workspace(workspace.as_ref().context("no workspace")?)?,
         };
-        place::print_notes(&plan.notes);
+        Ok(Round { workspace, plan })
+    }
 
-        let session = place::session(workspace.as_ref(), self.build.profile(), Cancel::default())?;
+    pub fn session(&self, round: &Round, cancel: Cancel) -> Result<Session> {
+        place::session(round.workspace.as_ref(), self.build.profile(), cancel)
+    }
+
+    pub fn judge(&self, Round { workspace, plan }: &Round, session: &Session) -> Result<Judged> {
+        place::print_notes(&plan.notes);
+        let (mut reporter, mut failures, mut results) =
+            (WithProgress::new(self.reporter()), HashSet::new(), Vec::new());
+        let mut observer = |event: Event| {
+            match event {
+                Event::Case(entry, case) if case.verdict.is_failure() => {
+                    _ = failures.insert((entry.solution.name(), Some(case.name.clone())))
+                }
+                Event::Solution(entry, result) => {
+                    failures.extend((!result.ok).then(|| (entry.solution.name(), None)));
+                    results.push(result.clone());
+                }
+                _ => {}
+            }
+            reporter.report(event);
+        };
         let options = Options { jobs: self.jobs.count(), fail_fast: self.fail_fast };
-        let summary = schedule::run(&session, &plan.entries, options, &mut WithProgress::new(self.reporter()))?;
+        let summary = schedule::run(session, &plan.entries, options, &mut observer)?;
         if summary.judged_nothing() {
             console::error("nothing was judged: every case was skipped, or had nothing to be compared with");
         }
-        // A new solution always means a compile, so a warm run of one problem can skip the walk.
-        if let Some(workspace) =
-            workspace.filter(|_| self.cases.is_none() && (self.targets.is_empty() || session.builder.has_compiled()))
-        {
-            place::list_binaries(&workspace);
+        if let Some(workspace) = workspace.as_ref().filter(|_| self.cases.is_none()) {
+            // A new solution always means a compile, so a warm run of one problem can skip the walk.
+            if self.targets.is_empty() || session.builder.has_compiled() {
+                place::list_binaries(workspace);
+            }
+            // Trouble with the history must not change what the verdicts say.
+            self.count_tries(workspace, &plan.entries, &results)
+                .unwrap_or_else(|error| console::note(&format!("{error:#}")));
         }
-        Ok(summary.exit_code())
+        Ok(Judged { exit_code: summary.exit_code(), failures })
+    }
+
+    fn count_tries(&self, workspace: &Workspace, entries: &[Entry], results: &[SolutionResult]) -> Result<()> {
+        let (mut practice, is_faithful) =
+            (Practice::load(workspace)?, self.settings.rerun_flags(None, &self.build).is_empty());
+        for (entry, result) in entries.iter().zip(results) {
+            practice.count_try(entry, result, is_faithful)?.iter().for_each(print_try);
+        }
+        Ok(())
     }
 
     fn plan_workspace(&self, workspace: &Workspace) -> Result<Plan> {
@@ -86,9 +147,17 @@ impl Args {
         if self.last || picks.picks.is_empty() {
             picks = picks.latest(!self.targets.is_empty(), &|_| false)?;
         }
-        place::print_notes(&picks.notes);
         let flags = self.settings.settings();
-        Planner { load: &|name| workspace.problem(name, &flags), wanted_cases: &self.case }.plan(picks.picks)
+        let mut plan =
+            Planner::new(Some(workspace), &self.case).plan(picks.picks, &|name| workspace.problem(name, &flags))?;
+        plan.notes.splice(..0, picks.notes);
+        if let Ok(practice) = Practice::load(workspace) {
+            practice.set_aside(
+                &mut plan.entries,
+                !self.targets.is_empty() || workspace.problem_around(files::current_dir())?.is_some(),
+            );
+        }
+        Ok(plan)
     }
 
     fn plan_folder(&self, dir: &Path, config: &Config, workspace: Option<&Workspace>) -> Result<Plan> {
@@ -120,7 +189,7 @@ impl Args {
             }
         }
         ensure!(!picks.is_empty(), "--cases needs something to judge; add a source file, or --command CMD");
-        Planner { load: &|_| Ok(problem.clone()), wanted_cases: &self.case }.plan(picks)
+        Planner::new(workspace, &self.case).plan(picks, &|_| Ok(problem.clone()))
     }
 
     fn reporter(&self) -> Box<dyn Reporter> {

@@ -49,6 +49,7 @@ pub struct Problem {
     pub helpers: Helpers,
     /// Its `input.spec`.
     pub spec: Option<PathBuf>,
+    pub statement: Option<PathBuf>,
     /// For a case that no group matches.
     pub rules: Arc<Rules>,
     /// In natural order.

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::style::{BAD, NOTICE, paint};
+use super::style::{BAD, GOOD, NOTICE, paint};
 use crate::text::escape;
 
 /// For a file or a pipe, where nobody has said how wide it may be.
@@ -24,6 +24,11 @@ fn finish_or_exit(written: std::io::Result<()>) {
         error(&format!("cannot write to stdout: {cause}"));
         std::process::exit(2);
     }
+}
+
+/// `made solutions/a/main.rs`
+pub fn print_done(verb: &str, what: &str) {
+    print(&format!("{} {}\n", paint(GOOD.bold(), verb), escape::line(what)));
 }
 
 pub fn print_to_stderr(text: &str) {

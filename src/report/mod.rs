@@ -1,5 +1,6 @@
 //! Everything that is printed. Reporters consume events and decide nothing.
 
+pub mod bench;
 pub mod bundle;
 mod case;
 pub mod console;
@@ -8,6 +9,8 @@ mod human;
 mod json;
 mod junit;
 pub mod list;
+mod plot;
+pub mod practice;
 mod progress;
 pub mod stress;
 pub mod style;
@@ -17,4 +20,4 @@ pub use case::{Rerun, compiler_message};
 pub use human::Human;
 pub use json::{Json, print_json, print_json_error};
 pub use junit::Junit;
-pub use progress::WithProgress;
+pub use progress::{WithProgress, progress_line};

@@ -50,6 +50,12 @@ impl Drop for Progress {
     }
 }
 
+/// Says on a terminal what is being done, for as long as the function lives.
+pub fn progress_line() -> impl Fn(String) + Sync {
+    let line = Progress::start("{elapsed} {wide_msg}");
+    move |message| line.iter().for_each(|line| line.bar.set_message(escape::line(&message)))
+}
+
 /// Adds a progress bar to a reporter.
 pub struct WithProgress {
     reporter: Box<dyn Reporter>,

@@ -1,19 +1,19 @@
 //! What `judge stress` found.
 
 use std::path::Path;
+use std::time::Instant;
 
 use serde_json::json;
 
 use super::case::{CaseView, Rerun};
 use super::json::{CaseRecord, milliseconds};
-use super::progress::Progress;
 use super::style::{self, DIM, paint};
 use super::{console, print_json};
 use crate::files;
 use crate::model::units::{show_duration, show_size};
 use crate::model::{CaseResult, Solution, Verdict};
 use crate::spec::Extent;
-use crate::stress::{self, Culprit, Finding, Outcome};
+use crate::stress::{Culprit, Finding, Outcome, Progress};
 use crate::text::escape;
 use crate::text::words::count;
 
@@ -35,18 +35,15 @@ pub struct StressReport<'a> {
 }
 
 /// A line on a terminal, for as long as the function lives.
-pub fn progress_line() -> impl Fn(stress::Progress) + Sync {
-    let line = Progress::start("{elapsed} {wide_msg}");
+pub fn progress_line() -> impl Fn(Progress) + Sync {
+    let (show, started) = (super::progress_line(), Instant::now());
     move |progress| {
-        let Some(Progress { bar, .. }) = &line else { return };
-        bar.set_message(match progress {
-            stress::Progress::Searching(runs) => {
-                format!("{runs} inputs, {:.0} a second", runs as f64 / bar.elapsed().as_secs_f64())
+        show(match progress {
+            Progress::Searching(runs) => {
+                format!("{runs} inputs, {:.0} a second", runs as f64 / started.elapsed().as_secs_f64())
             }
-            stress::Progress::Shrinking(bytes) => {
-                format!("found a failure; shrinking it, now {}", show_size(bytes as u64))
-            }
-        });
+            Progress::Shrinking(bytes) => format!("found a failure; shrinking it, now {}", show_size(bytes as u64)),
+        })
     }
 }
 

@@ -41,3 +41,15 @@ pub fn width(text: &str) -> usize {
 pub fn pad(text: &str, columns: usize) -> String {
     format!("{text}{}", " ".repeat(columns.saturating_sub(width(text))))
 }
+
+/// Rows in aligned columns, of which `flush_right` hold figures. A row may end early.
+pub fn table(rows: &[Vec<String>], flush_right: &[usize]) -> String {
+    let widest =
+        |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| width(cell)).max().unwrap_or(0);
+    let aligned = |(column, cell): (usize, &String)| match flush_right.contains(&column) {
+        true => " ".repeat(widest(column) - width(cell)) + cell,
+        false => pad(cell, widest(column)),
+    };
+    let line = |row: &Vec<String>| row.iter().enumerate().map(aligned).collect::<Vec<_>>().join("  ");
+    rows.iter().map(|row| format!("{}\n", line(row).trim_end())).collect()
+}

@@ -17,6 +17,7 @@ pub struct Config {
     pub(super) defaults: Settings,
     pub(super) protocol: Protocol,
     pub(super) reference: Option<String>,
+    pub(super) language_of_new: Option<String>,
     pub languages: Vec<Arc<Language>>,
     pub sites: Vec<Site>,
 }
@@ -29,6 +30,15 @@ impl Config {
         config.read(&TomlFile::parse("the built-in settings".to_owned(), built_in.to_owned())?)?;
         if let Some(file) = root.map(|root| TomlFile::read(&root.join("judge.toml"))).transpose()?.flatten() {
             config.read(&file)?;
+            let defaults = file
+                .fields()
+                .into_iter()
+                .filter(|section| section.key == "defaults")
+                .flat_map(|section| section.table())
+                .flatten();
+            for field in defaults.filter(|field| field.key == "language") {
+                config.language_named(None).map_err(|error| field.error(&error.to_string()))?;
+            }
         }
         Ok(config)
     }
@@ -52,7 +62,8 @@ impl Config {
         match field.key {
             "protocol" => self.protocol = field.parsed(|word| choose(word, &Protocol::NAMED))?,
             "reference" => self.reference = Some(field.string()?),
-            _ => self.defaults.read(field, &["protocol", "reference"])?,
+            "language" => self.language_of_new = Some(field.string()?),
+            _ => self.defaults.read(field, &["protocol", "reference", "language"])?,
         }
         Ok(())
     }

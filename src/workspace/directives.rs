@@ -16,6 +16,17 @@ pub struct Directives {
     pub skip: bool,
 }
 
+/// The text without its directives, for a copy of which they need not hold.
+pub fn without(text: &str) -> String {
+    let is_directive =
+        |line: &str| read(Path::new(""), line).is_ok_and(|said| said.skip || said.expectation.is_failure());
+    text.split_inclusive('\n')
+        .enumerate()
+        .filter(|(at, line)| *at >= LINES_READ || !is_directive(line))
+        .map(|(_, line)| line)
+        .collect()
+}
+
 pub fn read(path: &Path, text: &str) -> Result<Directives> {
     let mut directives = Directives::default();
     for (number, line) in (1..).zip(text.lines().take(LINES_READ)) {

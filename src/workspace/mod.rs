@@ -4,12 +4,15 @@ mod cases;
 mod config;
 pub mod directives;
 mod layout;
+pub mod new;
 mod plan;
 mod problem;
 mod settings;
 mod solutions;
+pub mod starter;
 pub mod store;
 mod targets;
+mod templates;
 mod toml;
 
 use std::cell::OnceCell;
@@ -19,6 +22,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 pub use config::Config;
+pub use layout::is_litter;
 pub use plan::{Plan, Planner, missing_interactor};
 pub use settings::Settings;
 pub use targets::Pick;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
 
-use super::{Pick, directives};
+use super::{Pick, Workspace, directives};
 use crate::files::{self, shown};
 use crate::model::{Entry, Expectation, Problem, Setup};
 use crate::text::words::suggest;
@@ -20,19 +20,25 @@ pub struct Plan {
 type Loaded = Result<(Arc<Problem>, bool), String>;
 
 pub struct Planner<'a> {
-    pub load: &'a dyn Fn(&str) -> Result<Problem>,
+    /// It knows the templates.
+    pub workspace: Option<&'a Workspace>,
     /// Names or patterns of the cases to run; none means all.
     pub wanted_cases: &'a [String],
+    pub allows_no_cases: bool,
 }
 
-impl Planner<'_> {
-    pub fn plan(&self, picks: Vec<Pick>) -> Result<Plan> {
+impl<'a> Planner<'a> {
+    pub fn new(workspace: Option<&'a Workspace>, wanted_cases: &'a [String]) -> Self {
+        Self { workspace, wanted_cases, allows_no_cases: false }
+    }
+
+    pub fn plan(&self, picks: Vec<Pick>, load: &dyn Fn(&str) -> Result<Problem>) -> Result<Plan> {
         let mut plan = Plan::default();
         let mut problems: HashMap<String, Loaded> = HashMap::new();
         let (mut unmatched, mut all_cases) = (self.wanted_cases.to_vec(), Vec::new());
         for pick in picks {
             let loaded = problems.entry(pick.solution.problem.clone()).or_insert_with_key(|name| {
-                let mut problem = (self.load)(name).map_err(|error| format!("{error:#}"))?;
+                let mut problem = load(name).map_err(|error| format!("{error:#}"))?;
                 plan.notes.append(&mut problem.notes);
                 let total = problem.cases.len();
                 if !self.wanted_cases.is_empty() {
@@ -47,12 +53,43 @@ impl Planner<'_> {
             });
             let is_filtered_out =
                 !self.wanted_cases.is_empty() && loaded.as_ref().is_ok_and(|(problem, _)| problem.cases.is_empty());
-            plan.entries.extend((!is_filtered_out).then(|| entry(pick, loaded)));
+            plan.entries.extend((!is_filtered_out).then(|| self.entry(pick, loaded)));
         }
         if let Some(wanted) = unmatched.first().filter(|_| problems.values().all(Result::is_ok)) {
             bail!("no case matches `{wanted}`; {}", suggest(wanted, &all_cases));
         }
         Ok(plan)
+    }
+
+    fn entry(&self, Pick { solution, named }: Pick, loaded: &Loaded) -> Entry {
+        let mut expectation = Expectation::default();
+        let mut set_up = || {
+            let (problem, _) = loaded.clone().map_err(|message| anyhow!(message))?;
+            if let Some(source) = solution.source() {
+                let text = files::read_text(&source.path)?;
+                let directives = directives::read(&source.path, &text)?;
+                expectation = directives.expectation;
+                if directives.skip && !named {
+                    return Ok(Setup::Skipped(problem, "marked `judge: skip`; name it to run it".to_owned()));
+                }
+                if !named && self.workspace.is_some_and(|workspace| workspace.is_unedited_template(source, &text)) {
+                    return Ok(Setup::Skipped(problem, "still the unedited template".to_owned()));
+                }
+            }
+            if problem.cases.is_empty() && !self.allows_no_cases {
+                bail!(
+                    "{} has no cases; add {} with its answer in 1.out, or use `judge add`",
+                    problem.name,
+                    shown(&problem.dir.join("1.in"))
+                );
+            }
+            if let Some(reason) = missing_interactor(&problem) {
+                return Ok(Setup::Skipped(problem, reason));
+            }
+            Ok(Setup::Ready(problem))
+        };
+        let setup = set_up().unwrap_or_else(|error| Setup::Broken(format!("{error:#}")));
+        Entry { solution, named, expectation, partial: matches!(loaded, Ok((_, true))), setup }
     }
 }
 
@@ -66,27 +103,4 @@ pub fn missing_interactor(problem: &Problem) -> Option<String> {
 fn case_matches(wanted: &str, name: &str) -> bool {
     [Some(wanted), wanted.strip_suffix(".in")].contains(&Some(name))
         || glob::Pattern::new(wanted).is_ok_and(|pattern| pattern.matches(name))
-}
-
-fn entry(Pick { solution, named }: Pick, loaded: &Loaded) -> Entry {
-    let mut expectation = Expectation::default();
-    let mut set_up = || {
-        let (problem, _) = loaded.clone().map_err(|message| anyhow!(message))?;
-        if let Some(source) = solution.source() {
-            let directives = directives::read(&source.path, &files::read_text(&source.path)?)?;
-            expectation = directives.expectation;
-            if directives.skip && !named {
-                return Ok(Setup::Skipped(problem, "marked `judge: skip`; name it to run it".to_owned()));
-            }
-        }
-        if problem.cases.is_empty() {
-            bail!("{} has no cases; add {} with its answer in 1.out", problem.name, shown(&problem.dir.join("1.in")));
-        }
-        if let Some(reason) = missing_interactor(&problem) {
-            return Ok(Setup::Skipped(problem, reason));
-        }
-        Ok(Setup::Ready(problem))
-    };
-    let setup = set_up().unwrap_or_else(|error| Setup::Broken(format!("{error:#}")));
-    Entry { solution, named, expectation, partial: matches!(loaded, Ok((_, true))), setup }
 }

@@ -37,9 +37,17 @@ pub fn save_numbered(dir: &Path, prefix: &str, input: &[u8], answer: Option<&[u8
     }
 }
 
+pub fn check_free(dir: &Path, name: &str) -> Result<()> {
+    ensure!(
+        !taken_names(dir).contains(&name.to_lowercase()),
+        "there is a case `{name}` already; choose another --name, or leave it out"
+    );
+    Ok(())
+}
+
 pub fn save_named(dir: &Path, name: &str, input: &[u8], answer: Option<&[u8]>) -> Result<PathBuf> {
     let path = dir.join(format!("{name}.in"));
-    let is_new = !taken_names(dir).contains(&name.to_lowercase()) && create(&path, input, answer)?;
-    ensure!(is_new, "there is a case `{name}` already; choose another --name, or leave it out");
+    check_free(dir, name)?;
+    ensure!(create(&path, input, answer)?, "{} exists already, and stays as it is", shown(&path));
     Ok(path)
 }

@@ -1,0 +1,70 @@
+//! `judge test --watch`: one run after another, each ended by the next change.
+
+use std::collections::HashSet;
+use std::io::IsTerminal;
+use std::sync::Arc;
+use std::thread;
+use std::time::SystemTime;
+
+use anyhow::Result;
+
+use super::test::{Args, Failure};
+use crate::model::{Entry, Setup};
+use crate::process::{Cancel, Cancelled};
+use crate::report::{console, style};
+use crate::watch::Watch;
+
+pub fn run(args: &Args) -> Result<u8> {
+    let (watch, mut failures) = (Watch::default(), HashSet::new());
+    // A mistake in the command itself ends it at once. Later ones are waited out.
+    let mut planned = Ok(args.plan()?);
+    loop {
+        match &planned {
+            Ok(round) => watch.reset(round.workspace.as_ref(), &round.plan.entries, args.last),
+            Err(_) => watch.refresh(),
+        }
+        watch.add_folder(args.cases.as_deref());
+        if std::io::stdout().is_terminal() {
+            console::print_raw(b"\x1b[H\x1b[2J");
+        }
+        let (cancel, started) = (Cancel::default(), SystemTime::now());
+        thread::scope(|scope| {
+            scope.spawn(|| {
+                watch.wait_for_change();
+                cancel.set();
+            });
+            let judged = planned.and_then(|mut round| {
+                put_first(&failures, &mut round.plan.entries);
+                let session = args.session(&round, cancel.clone())?;
+                let judged = args.judge(&round, &session);
+                watch.add_dependencies(session.builder.files_read(), started);
+                judged
+            });
+            match judged {
+                Ok(judged) => failures = judged.failures,
+                Err(error) if error.is::<Cancelled>() => {
+                    return console::note("something changed, so this run is cancelled");
+                }
+                Err(error) => console::error(&format!("{error:#}")),
+            }
+            console::print_to_stderr(&format!(
+                "{}\n",
+                style::paint(style::DIM, "watching for changes; Ctrl-C ends it")
+            ));
+        });
+        planned = args.plan();
+    }
+}
+
+fn put_first(failures: &HashSet<Failure>, entries: &mut [Entry]) {
+    let has_failed =
+        |entry: &Entry, case: Option<&str>| failures.contains(&(entry.solution.name(), case.map(str::to_owned)));
+    entries.sort_by_cached_key(|entry| !has_failed(entry, None));
+    for entry in entries.iter_mut().take_while(|entry| has_failed(entry, None)) {
+        let mut cases = entry.cases().to_vec();
+        cases.sort_by_cached_key(|case| !has_failed(entry, Some(&case.name)));
+        if let Setup::Ready(problem) = &mut entry.setup {
+            Arc::make_mut(problem).cases = cases;
+        }
+    }
+}

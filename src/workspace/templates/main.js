@@ -1,0 +1,7 @@
+const tokens = require("fs").readFileSync(0, "utf8").trim().split(/\s+/);
+let at = 0;
+const read = () => Number(tokens[at++]);
+
+const n = read();
+const a = Array.from({ length: n }, read);
+console.log(a.length);
