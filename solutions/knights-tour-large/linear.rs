@@ -1,9 +1,9 @@
 //! The knight's tour on any board, by cutting and splicing.
 //!
-//! Idea: cut the board into small blocks. A search tours the block that holds the start, and covers
-//! each other block with closed loops. A loop joins the tour by a swap: where the loop has a move
-//! a–b and the tour a move c–d, and a–c and b–d are moves too, those two take their place. Blocks
-//! come in a handful of shapes, so only a handful of searches are made, however large the board.
+//! Idea: cut the board into small blocks, and tour the one that holds the start by search. Every
+//! other block joins as a detour: a move c–d of the tour gives way to a path through the whole block
+//! that begins a move from c and ends a move from d. Blocks come in a handful of shapes, and a path
+//! that fitted once is used again, so only a handful of searches are made however large the board.
 //! Cost: O(mn) time and memory.
 
 use std::collections::HashMap;
@@ -12,8 +12,8 @@ use std::ops::Range;
 use std::process::ExitCode;
 
 const MOVES: [(i32, i32); 8] = [(-2, -1), (-1, 2), (2, 1), (1, -2), (-2, 1), (1, 2), (2, -1), (-1, -2)];
-/// How many loops of a block are tried before the whole tour is begun again.
-const LOOPS_TRIED: usize = 8;
+/// How many searches a block gets before the whole tour is begun again.
+const SEARCHES: usize = 200;
 
 type Square = (i32, i32);
 
@@ -51,11 +51,11 @@ fn has_tour(rows: i32, columns: i32, (row, column): Square) -> bool {
     }
 }
 
-/// `None` where some block's loops found no swap; other searches will give other moves to swap.
+/// `None` where a search was unlucky.
 fn assemble(rows: i32, columns: i32, start: Square, random: &mut Random) -> Option<Tour> {
     // The start's block must be long enough for a tour from any square that the whole board allows.
     let (step, least) = match rows {
-        3 => (10, 9),
+        3 => (4, 9),
         4 => (3, 5),
         _ => (6, 5),
     };
@@ -63,22 +63,27 @@ fn assemble(rows: i32, columns: i32, start: Square, random: &mut Random) -> Opti
     let mut blocks = bands.iter().flat_map(|band| strips.iter().map(move |strip| (band.clone(), strip.clone())));
     let mut tour = Tour { rows, columns, links: vec![[None; 2]; (rows * columns) as usize] };
     let (band, strip) = blocks.next()?;
-    tour.add(search(&squares(band, strip), start, false, random).windows(2).map(|pair| (pair[0], pair[1])));
+    tour.add(&search(&squares(band, strip), start, |_| true, random)?);
 
     let mut known: HashMap<_, Vec<Vec<Square>>> = HashMap::new();
     for (band, strip) in blocks {
         let (height, width) = (band.len() as i32, strip.len() as i32);
-        // No board of four rows has a closed tour, but two loops cover a block of it.
+        let placed = |&(row, column): &Square| (band.start + row, strip.start + column);
+        // A tour of four rows finishes one half of the squares before the other, so it takes two detours.
         for half in if rows == 4 { 0..2 } else { 0..1 } {
-            let loops = known.entry((height, width, half)).or_default();
-            (0..LOOPS_TRIED).find(|&tried| {
-                if tried == loops.len() {
-                    let mut part = squares(0..height, 0..width);
-                    part.retain(|(row, column)| rows != 4 || (row / 2 + column) % 2 == half);
-                    loops.push(search(&part, part[0], true, random));
-                }
-                tour.splice(loops[tried].iter().map(|(row, column)| (band.start + row, strip.start + column)).collect())
+            let paths = known.entry((height, width, half)).or_default();
+            if paths.iter().any(|path| tour.splice(&path.iter().map(placed).collect::<Vec<_>>())) {
+                continue;
+            }
+            let mut part = squares(0..height, 0..width);
+            part.retain(|(row, column)| rows != 4 || (row / 2 + column) % 2 == half);
+            let path = (0..SEARCHES).find_map(|_| {
+                let first = part[random.next() % part.len()];
+                let fits = |last: &Square| tour.opening(placed(&first), placed(last)).is_some();
+                part.iter().any(fits).then(|| search(&part, first, fits, random))?
             })?;
+            tour.splice(&path.iter().map(placed).collect::<Vec<_>>());
+            paths.push(path);
         }
     }
     Some(tour)
@@ -102,32 +107,36 @@ fn is_move(a: Square, b: Square) -> bool {
     ((a.0 - b.0) * (a.1 - b.1)).abs() == 2
 }
 
-/// A path from `start` through all of `squares`, which must have one.
+/// One try at a path from `start` through all of `squares`, to an end that `fits`.
 ///
 /// It follows Warnsdorff's rule. When it is stuck, it joins its end to an earlier square and turns
 /// the part after that square round, which gives it another end.
-fn search(squares: &[Square], start: Square, is_closed: bool, random: &mut Random) -> Vec<Square> {
+fn search(
+    squares: &[Square],
+    start: Square,
+    fits: impl Fn(&Square) -> bool,
+    random: &mut Random,
+) -> Option<Vec<Square>> {
     let near = |from: &Square| (0..squares.len()).filter(|&to| is_move(*from, squares[to])).collect();
     let onward: Vec<Vec<usize>> = squares.iter().map(near).collect();
-    loop {
-        let mut path: Vec<_> = squares.iter().position(|&square| square == start).into_iter().collect();
-        let mut is_free: Vec<_> = squares.iter().map(|&square| square != start).collect();
-        for _ in 0..10 * squares.len() {
-            let end = path[path.len() - 1];
-            if path.len() == squares.len() && (!is_closed || is_move(squares[end], start)) {
-                return path.into_iter().map(|at| squares[at]).collect();
-            }
-            let free = |from: usize| onward[from].iter().copied().filter(|&to| is_free[to]);
-            if let Some(next) = free(end).min_by_key(|&next| (free(next).count(), random.next())) {
-                is_free[next] = false;
-                path.push(next);
-            } else {
-                let pivot = onward[end][random.next() % onward[end].len()];
-                let after = path.iter().position(|&at| at == pivot).map_or(path.len(), |at| at + 1);
-                path[after..].reverse();
-            }
+    let mut path = vec![squares.iter().position(|&square| square == start)?];
+    let mut is_free: Vec<_> = squares.iter().map(|&square| square != start).collect();
+    for _ in 0..10 * squares.len() {
+        let end = *path.last()?;
+        if path.len() == squares.len() && fits(&squares[end]) {
+            return Some(path.into_iter().map(|at| squares[at]).collect());
+        }
+        let free = |from: usize| onward[from].iter().copied().filter(|&to| is_free[to]);
+        if let Some(next) = free(end).min_by_key(|&next| (free(next).count(), random.next())) {
+            is_free[next] = false;
+            path.push(next);
+        } else {
+            let pivot = onward[end][random.next() % onward[end].len()];
+            let after = path.iter().position(|&at| at == pivot)? + 1;
+            path[after..].reverse();
         }
     }
+    None
 }
 
 /// Each square's two neighbours on the tour so far.
@@ -150,24 +159,26 @@ impl Tour {
         links[usize::from(links[0] != old.map(packed))] = Some(packed(new));
     }
 
-    fn add(&mut self, moves: impl Iterator<Item = (Square, Square)>) {
-        for (a, b) in moves {
-            self.relink(a, None, b);
-            self.relink(b, None, a);
+    fn add(&mut self, path: &[Square]) {
+        for pair in path.windows(2) {
+            self.relink(pair[0], None, pair[1]);
+            self.relink(pair[1], None, pair[0]);
         }
     }
 
-    /// False, with nothing changed, if no move of the loop can be swapped with one of the tour.
-    fn splice(&mut self, cycle: Vec<Square>) -> bool {
-        let moves = || cycle.iter().copied().zip(cycle.iter().copied().cycle().skip(1));
-        let swap = moves().find_map(|(a, b)| {
-            let mut near = MOVES.iter().map(|(down, right)| (a.0 + down, a.1 + right));
-            near.find_map(|c| Some([a, b, c, self.neighbours(c).find(|&d| is_move(b, d))?]))
-        });
-        let Some([a, b, c, d]) = swap else { return false };
-        self.add(moves());
-        for (square, old, new) in [(a, b, c), (b, a, d), (c, d, a), (d, c, b)] {
-            self.relink(square, Some(old), new);
+    /// A move of the tour that a path with these ends could take the place of.
+    fn opening(&self, first: Square, last: Square) -> Option<(Square, Square)> {
+        let mut near = MOVES.iter().map(|(down, right)| (first.0 + down, first.1 + right));
+        near.find_map(|c| Some((c, self.neighbours(c).find(|&d| is_move(last, d))?)))
+    }
+
+    /// False, with nothing changed, if there is no opening for the path.
+    fn splice(&mut self, path: &[Square]) -> bool {
+        let (first, last) = (path[0], path[path.len() - 1]);
+        let Some((c, d)) = self.opening(first, last) else { return false };
+        self.add(path);
+        for (square, old, new) in [(c, Some(d), first), (first, None, c), (d, Some(c), last), (last, None, d)] {
+            self.relink(square, old, new);
         }
         true
     }
@@ -194,7 +205,7 @@ fn read_input() -> Option<[i32; 4]> {
     let words = input.split(|c: char| c.is_whitespace() || c == ',' || c == '=').filter(|word| !word.is_empty());
     let words: Vec<_> = words.collect();
     let ([m, n, r, c] | ["m", m, "n", n, "r", r, "c", c]) = words[..] else { return None };
-    let numbers @ [m, n, r, c] = [m.parse().ok()?, n.parse().ok()?, r.parse().ok()?, c.parse().ok()?];
+    let numbers @ [m, n, r, c]: [i32; 4] = [m.parse().ok()?, n.parse().ok()?, r.parse().ok()?, c.parse().ok()?];
     (m.max(n) <= 1000 && (0..m).contains(&r) && (0..n).contains(&c)).then_some(numbers)
 }
 

@@ -90,7 +90,11 @@ pub fn fit(points: &[Point]) -> Option<Fit> {
     }
     let distance =
         |growth: &Growth| (line(points.iter().map(|(size, _)| (size.ln(), growth.ln_at(*size)))).0 - exponent).abs();
-    let growth = Growth::POLYNOMIAL.into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+    // A start-up time that is set too low flattens a line, and true roots are rare.
+    let growth = Growth::POLYNOMIAL
+        .into_iter()
+        .skip(usize::from(exponent > 0.62))
+        .min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
     (scatter <= MOST_SCATTER && distance(&growth) <= SLACK).then_some(Fit { growth, exponent })
 }
 

@@ -13,6 +13,7 @@ use crate::model::{Problem, Solution};
 use crate::process::Cancel;
 use crate::report::stress::{StressReport, progress_line};
 use crate::report::{Rerun, console, style, validate};
+use crate::spec::Extent;
 use crate::stress::{Culprit, Duel, Inputs, Options, stress};
 use crate::workspace::{Config, Workspace, missing_interactor, store};
 
@@ -32,6 +33,12 @@ pub struct Args {
     /// How long to search, like 30s or 5m
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     duration: Option<Duration>,
+    /// Give the reference no count or length more than about this
+    #[arg(long, value_name = "N")]
+    max_length: Option<u64>,
+    /// Give the reference no other number larger than about this
+    #[arg(long, value_name = "N")]
+    max_number: Option<u64>,
     #[command(flatten)]
     seed: Seed,
     #[command(flatten)]
@@ -72,11 +79,14 @@ impl Args {
         }
 
         let is_default = self.runs.is_none() && self.duration.is_none();
+        // Extents count from the least value, which is most often 1.
+        let ceiling = |most: Option<u64>| most.map_or(u64::MAX, |most| most.saturating_sub(1));
         let options = Options {
             seed: self.seed.get(),
             runs: self.runs.or(is_default.then_some(DEFAULT_RUNS)),
             duration: self.duration.or(is_default.then_some(DEFAULT_DURATION)),
             jobs: self.jobs.count(),
+            ceiling: Extent { length: ceiling(self.max_length), magnitude: ceiling(self.max_number) },
         };
         let outcome = stress(&duel, &options, &progress_line())?;
         let blamed = outcome.finding.as_ref().filter(|finding| finding.culprit == Culprit::Target);
@@ -100,6 +110,9 @@ impl Args {
             Format::Json => report.print_json(),
         }
         report.print_notes();
+        if is_default && outcome.finding.is_none() && outcome.tally.runs < DEFAULT_RUNS {
+            console::note("the default 15 s ran out before the 1000 inputs did; --duration 2m searches longer");
+        }
         Ok(if blamed.is_some() { 1 } else { 2 * u8::from(outcome.finding.is_some()) })
     }
 
@@ -138,12 +151,13 @@ impl Args {
     }
 }
 
-/// A spec that the first sample breaks is more likely wrong than the sample.
+/// A spec that a stored input breaks is more likely wrong than that input. Samples come first.
 fn doubt_the_spec(inputs: &Inputs) {
     let is_small = |path: &PathBuf| path.metadata().is_ok_and(|file| file.len() < 64 * KB);
-    let mut samples = inputs.problem.cases.iter().filter(|case| case.name.contains("sample") && is_small(&case.input));
-    if let Some((case, Ok(Some(complaint)))) = samples.next().map(|case| (case, inputs.check(&case.input))) {
+    let small = inputs.problem.cases.iter().filter(|case| is_small(&case.input));
+    let sample = small.min_by_key(|case| !case.name.contains("sample"));
+    if let Some((case, Ok(Some(complaint)))) = sample.map(|case| (case, inputs.check(&case.input))) {
         let details = style::plain(&validate::explain(case, &complaint, inputs.problem.spec.as_ref()));
-        console::note(&format!("a sample counts as invalid, so the inputs may be unfair:\n  {details}"));
+        console::note(&format!("a stored input counts as invalid, so the new ones may be unfair:\n  {details}"));
     }
 }

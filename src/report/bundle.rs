@@ -4,6 +4,7 @@ use super::case::{CaseView, compiler_message};
 use super::console;
 use super::style::{BAD, GOOD, paint};
 use crate::bundle::{Bundle, Proof, Refusal, Request};
+use crate::model::Verdict;
 use crate::model::units::show_size;
 use crate::text::escape;
 use crate::text::words::count;
@@ -46,10 +47,17 @@ pub fn explain(request: &Request, refusal: &Refusal) -> (String, String) {
             (format!("it compiles here, but its bundle does not compile alone{edition}"), compiler(message))
         }
         Refusal::FailsCase(case) => {
+            let is_inlined =
+                request.solution.source().is_some_and(|source| ["rust", "c", "cpp"].contains(&&*source.language.name));
+            let alone = if case.verdict == Verdict::Re && !is_inlined {
+                ", alone in a folder (only Rust, C and C++ have their modules inlined)"
+            } else {
+                ""
+            };
             let details =
                 CaseView::new(console::width(), false).render(case, request.problem.helpers.checker.is_some());
             (
-                format!("it gets {} on the case {}; --no-verify skips the proof", case.verdict, case.name),
+                format!("it gets {} on the case {}{alone}; --no-verify skips the proof", case.verdict, case.name),
                 format!("\n{details}"),
             )
         }

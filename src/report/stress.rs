@@ -66,7 +66,7 @@ impl StressReport<'_> {
         match self.outcome.finding.as_ref()?.culprit {
             Culprit::Target => None,
             Culprit::Reference => Some(format!(
-                "the reference, {}, fails on this input; mend it, or the spec if the input is not a fair one",
+                "the reference, {}, fails on this input; mend it or the spec, or spare it large inputs with --max-length or --max-number",
                 self.reference_name()
             )),
             Culprit::Judge if self.has_checker && self.reference.is_none() => {
@@ -81,21 +81,27 @@ impl StressReport<'_> {
         if tally.rejected > 0 {
             console::note(&format!("the validator rejected {} of the inputs", tally.rejected));
         }
-        if tally.too_large > 0 {
-            let limits = [("lengths", ceiling.length), ("numbers", ceiling.magnitude)];
-            let lowered: Vec<_> = limits
+        if tally.too_large > 0 || (*ceiling != Extent::UNLIMITED && finding.is_none()) {
+            let limits = [
+                ("lengths", ceiling.length, tally.compared.length),
+                ("numbers", ceiling.magnitude, tally.compared.magnitude),
+            ];
+            let lowered = limits
                 .iter()
-                .filter(|(_, most)| *most < u64::MAX)
-                .map(|(what, most)| format!("{what} up to about {}", most + 1))
-                .collect();
-            let since = match *ceiling == Extent::UNLIMITED {
-                true => String::new(),
-                false => format!(", so it got only {}", lowered.join(" and ")),
-            };
-            console::note(&format!(
-                "the reference was too slow for {}{since}; beyond that, only limits and crashes were judged",
-                count(tally.too_large as usize, "input")
-            ));
+                .filter(|(_, most, _)| *most < u64::MAX)
+                .map(|(what, _, reached)| format!("{what} up to about {}", reached.saturating_add(1)));
+            console::note(&match lowered.collect::<Vec<_>>().join(" and ") {
+                none if none.is_empty() => format!(
+                    "the reference was too slow for {}, on which only limits and crashes were judged",
+                    count(tally.too_large as usize, "input")
+                ),
+                reached if tally.too_large > 0 => format!(
+                    "the reference was too slow for more than {reached}; beyond that, only limits and crashes were judged"
+                ),
+                reached => {
+                    format!("outputs were compared for {reached}; beyond that, only limits and crashes were judged")
+                }
+            });
         }
         if finding.as_ref().is_some_and(|finding| finding.ran_out_of_time) {
             console::note("shrinking ran out of time, so a smaller input may fail too");

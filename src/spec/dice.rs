@@ -106,3 +106,18 @@ pub fn arrange<T: Ord + Clone>(rng: &mut Rng, items: &mut [T], may_repeat: bool)
         _ => {}
     }
 }
+
+/// Moves all numbers alike towards one end of their range, until their sum is an allowed one.
+pub fn fit_sum(numbers: &mut [i64], (low, high): (i64, i64), (least, most): (i64, i64)) {
+    let sum: i128 = numbers.iter().map(|&number| i128::from(number)).sum();
+    let mut missing = sum.clamp(least.into(), most.into()) - sum;
+    let end = i128::from(if missing < 0 { low } else { high });
+    let mut room = end * numbers.len() as i128 - sum;
+    for number in numbers {
+        let own_room = end - i128::from(*number);
+        let share = missing.checked_mul(own_room).and_then(|product| product.checked_div(room));
+        let step = share.unwrap_or(if missing < 0 { missing.max(own_room) } else { missing.min(own_room) });
+        *number = (i128::from(*number) + step) as i64;
+        (missing, room) = (missing - step, room - own_room);
+    }
+}

@@ -30,6 +30,7 @@ pub enum Op {
     Min,
     Max,
     Distance,
+    Gcd,
     Less,
     AtMost,
     Equal,
@@ -50,6 +51,8 @@ impl Op {
             Self::Min | Self::And => Some(a.min(b)),
             Self::Max | Self::Or => Some(a.max(b)),
             Self::Distance => a.abs_diff(b).try_into().ok(),
+            Self::Gcd if b == 0 => a.checked_abs(),
+            Self::Gcd => self.apply(b, a.checked_rem(b)?),
             Self::Less => Some((a < b).into()),
             Self::AtMost => Some((a <= b).into()),
             Self::Equal => Some((a == b).into()),
@@ -92,6 +95,10 @@ impl Expr {
         self.any(&|part| matches!(part, Self::Name(named, _) if *named == slot))
     }
 
+    pub fn uses_only_sizes(&self) -> bool {
+        !self.any(&|part| matches!(part, Self::Name(_, measure) if *measure != Measure::Size))
+    }
+
     pub fn slots(&self) -> Vec<Slot> {
         match self {
             Self::Number(_) => Vec::new(),
@@ -110,10 +117,7 @@ impl Expr {
 
     /// The inequalities that a condition implies and that a bisection can solve.
     pub fn inequalities(&self) -> Vec<Self> {
-        let is_erratic = |part: &Self| match part {
-            Self::Name(_, measure) => *measure != Measure::Size,
-            _ => matches!(part, Self::Binary(Op::Remainder | Op::Distance, _)),
-        };
+        let is_erratic = |part: &Self| matches!(part, Self::Binary(Op::Remainder | Op::Distance | Op::Gcd, _));
         match self {
             Self::Binary(Op::And, sides) => sides.iter().flat_map(Self::inequalities).collect(),
             _ if self.any(&is_erratic) => Vec::new(),

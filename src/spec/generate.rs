@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use fastrand::Rng;
 
 use super::dice::{self, Habit, simplest};
-use super::expression::{Expr, Slot};
+use super::expression::{Expr, Measure, Op, Slot};
 use super::graph;
 use super::roles::{Role, Roles};
 use super::scope::{End, Scope};
@@ -76,7 +76,7 @@ impl<'a> Generator<'a> {
     }
 
     fn is_odd(&self) -> bool {
-        matches!(self.size, Size::UpTo(_) | Size::LargeAndOdd)
+        !matches!(self.size, Size::Largest | Size::Scaled(_))
     }
 
     fn new_habit(&mut self) -> Habit {
@@ -156,7 +156,7 @@ impl<'a> Generator<'a> {
         for (at, total) in self.syntax.totals.iter().enumerate() {
             let Some(limit) = self.scope.value(&total.limit) else { continue };
             let (room, least) = (limit.saturating_sub(self.scope.totals[at]), self.roles.least_terms[at]);
-            if total.term.mentions(slot) {
+            if total.term.mentions(slot) && total.term.uses_only_sizes() {
                 let each_later = if self.shares_totals { least.max(room / (self.upcoming + 1)) } else { least };
                 let own = room.saturating_sub(each_later.saturating_mul(self.upcoming));
                 let fits = |this: &mut Self, value| {
@@ -179,12 +179,15 @@ impl<'a> Generator<'a> {
 
     fn number(&mut self, node: &Node, bounds: &Bounds, notation: &Notation, (low, high): (i64, i64)) -> i64 {
         let role = self.roles.get(node);
-        let is_at_limit =
-            role == Role::Parameter && !matches!(self.size, Size::UpTo(_)) && bounds.high.constant().is_some();
+        let is_at_limit = role == Role::Parameter && self.size.extent().is_none() && bounds.high.constant().is_some();
         if matches!(role, Role::Tests | Role::Length) || is_at_limit {
             return self.count(node, low, high);
         }
-        let (low, high) = self.within_magnitude(bounds, notation, low, high);
+        let (low, mut high) = self.within_magnitude(bounds, notation, low, high);
+        // A few items numbered up to a huge n would never meet.
+        if let Some(extent) = self.size.extent().filter(|_| self.roles.bounds_items(node) && self.rng.u8(..8) > 0) {
+            high = high.min(simplest(low, high).saturating_add_unsigned(extent.length));
+        }
         let number = self.habit(node).draw(self.rng, low, high);
         self.note_magnitude(notation, number.abs_diff(simplest(low, high)));
         number
@@ -198,9 +201,9 @@ impl<'a> Generator<'a> {
 
     /// An end that follows from other names is already as small as they are.
     fn within_magnitude(&self, bounds: &Bounds, notation: &Notation, low: i64, high: i64) -> (i64, i64) {
-        let reach = match (self.size, notation) {
-            (Size::UpTo(extent), Notation::Integer) => extent.magnitude,
-            (Size::UpTo(extent), Notation::Decimals(count)) => extent.magnitude.saturating_mul(10u64.pow(*count)),
+        let reach = match (self.size.extent(), notation) {
+            (Some(extent), Notation::Integer) => extent.magnitude,
+            (Some(extent), Notation::Decimals(count)) => extent.magnitude.saturating_mul(10u64.pow(*count)),
             _ => return (low, high),
         };
         let (origin, is_fixed) = (simplest(low, high), |end: &Expr| matches!(end, Expr::Number(_)));
@@ -212,10 +215,11 @@ impl<'a> Generator<'a> {
 
     /// A number that decides how large the input is.
     fn count(&mut self, node: &Node, low: i64, high: i64) -> i64 {
-        let (role, is_axis) = (self.roles.get(node), self.roles.axes.contains(&node.id));
+        let (role, is_axis) = (self.roles.get(node), self.roles.axis.nodes.contains(&node.id));
         let room =
             if self.is_odd() && role != Role::Parameter { AMPLE_VALUES.saturating_sub(self.kept) } else { u64::MAX };
         let reach = high.abs_diff(low).min(room);
+        let one_test = u64::from(low < 1).min(reach);
         let above_low = match self.size {
             Size::UpTo(extent) => {
                 let few_tests = if role == Role::Tests && self.rng.u8(..8) > 0 { 3 } else { u64::MAX };
@@ -227,12 +231,17 @@ impl<'a> Generator<'a> {
                 }
             }
             Size::Scaled(size) if is_axis => {
-                let scaled = i128::from(high) * i128::from(size) / i128::from(self.roles.axis_limit);
+                let scaled = i128::from(high) * i128::from(size) / i128::from(self.roles.axis.limit);
                 (scaled - i128::from(low)).clamp(0, reach.into()) as u64
             }
-            // Under a sum, the slowest input of a size is most often a single test.
-            Size::Scaled(_) if role == Role::Tests && !self.syntax.totals.is_empty() => u64::from(low < 1).min(reach),
-            Size::LargeAndOdd if role == Role::Tests && self.rng.bool() => u64::from(low < 1).min(reach),
+            // Under a sum, the slowest input of a size is most often the one with the fewest tests.
+            Size::Scaled(_) if role == Role::Tests && !self.syntax.totals.is_empty() => one_test,
+            Size::Largest if role == Role::Tests => {
+                self.roles.tests_to_fill.saturating_sub(low).max(0).unsigned_abs().min(reach)
+            }
+            Size::LargeAndOdd if role == Role::Tests && self.rng.bool() => one_test,
+            Size::Reaching(_) if role == Role::Tests => one_test,
+            Size::Reaching(extent) => reach.min(extent.length),
             _ => reach,
         };
         let stepped_back = if self.is_retrying && !matches!(self.size, Size::UpTo(_)) {
@@ -304,7 +313,7 @@ impl<'a> Generator<'a> {
         let mut items = match (&list.graph, list.common_bounds(), &list.item.shape) {
             _ if length == 0 => return Ok(Vec::new()),
             (Some(graph), ..) => return self.edges(node, list, graph, length),
-            (_, Some(bounds), Shape::Number(_, notation)) => self.numbers(list, bounds, notation, length)?,
+            (_, Some(bounds), Shape::Number(_, notation)) => self.numbers(node, list, bounds, notation, length)?,
             _ => self.items(node, list, length)?,
         };
         if self.is_odd() && !self.is_retrying && list.common_bounds().is_some() {
@@ -317,6 +326,7 @@ impl<'a> Generator<'a> {
     /// The quick way, for numbers that all have one range.
     fn numbers(
         &mut self,
+        node: &Node,
         list: &List,
         bounds: &Bounds,
         notation: &Notation,
@@ -325,7 +335,7 @@ impl<'a> Generator<'a> {
         let (first, last) = self.range(&list.item, self.scope.range(bounds, &list.item.span)?)?;
         let (low, high) = self.within_magnitude(bounds, notation, first, last);
         let habit = self.habit(&list.item);
-        let numbers: Vec<_> = if list.is_distinct {
+        let numbers = if list.is_distinct {
             let spare = length as i64 - 1;
             let (low, high) = match habit {
                 Habit::Low(_) | Habit::Small(_) => (low, low),
@@ -333,26 +343,60 @@ impl<'a> Generator<'a> {
                 _ => (low, high),
             };
             let high = high.max(low.saturating_add(spare)).min(last);
-            dice::distinct(self.rng, length, low.min(high - spare), high).into_iter().map(Value::Number).collect()
+            dice::distinct(self.rng, length, low.min(high - spare), high)
         } else {
-            (0..length).map(|_| Value::Number(habit.draw(self.rng, low, high))).collect()
+            let mut numbers: Vec<_> = (0..length).map(|_| habit.draw(self.rng, low, high)).collect();
+            if let Some(allowed) = node.slot.and_then(|slot| self.allowed_sums(slot, length, (first, last))) {
+                dice::fit_sum(&mut numbers, (first, last), allowed);
+            }
+            numbers
         };
-        let farthest = numbers.iter().map(|number| number.number().abs_diff(simplest(low, high))).max();
+        let farthest = numbers.iter().map(|number| number.abs_diff(simplest(low, high))).max();
         self.note_magnitude(notation, farthest.unwrap_or(0));
         self.kept += length as u64;
-        Ok(numbers)
+        Ok(numbers.into_iter().map(Value::Number).collect())
+    }
+
+    /// What an array's items may add up to, if a constraint has a say in that.
+    fn allowed_sums(&mut self, slot: Slot, length: usize, (low, high): (i64, i64)) -> Option<(i64, i64)> {
+        let sum = Expr::Name(slot, Measure::Sum);
+        let mut limits: Vec<_> =
+            self.syntax.names[slot].checks.iter().flat_map(|(check, _)| check.inequalities()).collect();
+        for (at, total) in self.syntax.totals.iter().enumerate().filter(|(_, total)| total.trigger == slot) {
+            let room =
+                total.limit.clone().with(Op::Subtract, self.scope.totals[at]).with(Op::Divide, self.upcoming + 1);
+            limits.push(total.term.clone().with(Op::AtMost, room));
+        }
+        limits.retain(|limit| limit.any(&|part| *part == sum));
+        self.scope.set(slot, length as i128);
+        let possible = (low.saturating_mul(length as i64), high.saturating_mul(length as i64));
+        let narrowed = limits.iter().fold(possible, |range, limit| {
+            narrow(range, |value| {
+                self.scope.set_sum(slot, value.into());
+                self.scope.holds(limit)
+            })
+        });
+        (narrowed != possible).then_some(narrowed)
     }
 
     fn items(&mut self, node: &Node, list: &List, length: usize) -> Result<Vec<Value>, Stuck> {
         let (mut items, mut seen) = (Vec::<Value>::with_capacity(length), HashSet::new());
         let (around, was_retrying, mut repeats) = (self.upcoming, self.is_retrying, 0);
+        let mut open_places = 1;
         while items.len() < length {
             self.upcoming = around + (length - items.len() - 1) as i128;
             self.scope.count_item(list, items.len());
             self.width = items.first().filter(|_| list.is_rectangular).map(Value::number);
             let (totals, kept) = (self.scope.totals, self.kept);
-            let item = self.node(&list.item)?;
+            let mut item = self.node(&list.item)?;
             let is_repeat = list.is_distinct && !seen.insert(item.clone());
+            if list.is_level_order {
+                // A null must neither close the tree early nor end it.
+                if item.choice().0 > 0 && (open_places == 1 || items.len() + 1 == length) {
+                    item = Value::chosen(0, self.node(&list.item.children()[0])?);
+                }
+                open_places += if item.choice().0 == 0 { 1 } else { -1 };
+            }
             self.is_retrying = was_retrying || is_repeat;
             if !is_repeat {
                 items.push(item);

@@ -104,10 +104,10 @@ impl Spec {
             wasted += generator.wasted + generator.kept + 100 + self.syntax.node_count as u64;
             size = match (drawn, size) {
                 (Ok((input, text)), _) => return Ok((input, Generated { text, extent, scale })),
-                (Err(Stuck::TooLarge(_)), Size::UpTo(_) | Size::LargeAndOdd)
+                (Err(Stuck::TooLarge(_)), Size::UpTo(_) | Size::Reaching(_) | Size::LargeAndOdd)
                     if extent.length > 1 && wasted < PATIENCE * 20 =>
                 {
-                    let magnitude = if let Size::UpTo(asked) = size { asked.magnitude } else { u64::MAX };
+                    let magnitude = size.extent().map_or(u64::MAX, |asked| asked.magnitude);
                     Size::UpTo(Extent { length: extent.length / 2, magnitude })
                 }
                 (Err(Stuck::TooLarge(flaw)), _) => return Err(self.source.error(&flaw)),
@@ -120,6 +120,7 @@ impl Spec {
                     length: length.saturating_add(length / 4 + 1),
                     magnitude: magnitude.saturating_mul(2).saturating_add(1),
                 }),
+                (Err(_), Size::Reaching(extent)) => Size::UpTo(extent),
                 (Err(_), _) => size,
             };
         }
@@ -151,7 +152,8 @@ impl Spec {
 
     /// The name and the limit of what [`Size::Scaled`] scales, if anything can grow.
     pub fn axis(&self) -> Option<(&str, u64)> {
-        (!self.roles.axes.is_empty()).then_some((self.roles.axis_label.as_str(), self.roles.axis_limit as u64))
+        let axis = &self.roles.axis;
+        (!axis.nodes.is_empty()).then_some((axis.label.as_str(), axis.limit as u64))
     }
 }
 

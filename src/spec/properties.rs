@@ -7,7 +7,10 @@ use super::{Extent, Outcome, Size, Spec};
 use crate::testing::seeded;
 
 /// Every construct, with bounds low enough for the largest input to be quick.
-const SPECS: [&str; 20] = [
+const SPECS: [&str; 23] = [
+    "format leetcode\nroot: binary_tree(0..=30, -9..=9)",
+    "n: 1..=99\na: [-1e9..=1e9; n]\nrequire sum(a) == 0\nb: [0..=1e9; n]\nrequire sum(b) <= 1e3",
+    "t: 1..=9\nrepeat t {\n a: [1..=50; 1..=9]\n x: 1..=99, y: 1..=99\n require gcd(x, y) == 1\n}\nsum a <= 200",
     "t: 1..=10\nrepeat t {\n n: 1..=200, k: 0..n\n a: [-1e9..=1e9; n]\n}\nsum n <= 200",
     "n: 1..=60, k: 0..=60\n[1..=n; k] distinct sorted\n[-5..=5; k] descending",
     "n: 0..=50\npermutation(n)\npermutation(n) from 0",
@@ -33,7 +36,7 @@ const SPECS: [&str; 20] = [
 fn sizes() -> impl Strategy<Value = Size> {
     let extents = (0..40u64, select(&[0, 3, 1000, u64::MAX][..]))
         .prop_map(|(length, magnitude)| Size::UpTo(Extent { length, magnitude }));
-    prop_oneof![4 => extents, 1 => select(&[Size::Largest, Size::LargeAndOdd, Size::Scaled(7)][..])]
+    prop_oneof![4 => extents, 1 => (0..40u64).prop_map(|length| Size::Reaching(Extent { length, ..Extent::UNLIMITED })), 1 => select(&[Size::Largest, Size::LargeAndOdd, Size::Scaled(7)][..])]
 }
 
 #[track_caller]

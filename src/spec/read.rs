@@ -209,6 +209,15 @@ impl Reader<'_> {
         if let Some(at) = list.is_rectangular.then(|| after(&|before, row| row.number() != before.number())).flatten() {
             return breach(Some(at), format!("row {} of {label} differs in length from the one before", at + 1));
         }
+        let mut open_places = 1;
+        let has_no_parent = |item: &Value| {
+            let is_closed = open_places == 0;
+            open_places += if item.choice().0 == 0 { 1 } else { -1 };
+            is_closed
+        };
+        if let Some(at) = list.is_level_order.then(|| items.iter().position(has_no_parent)).flatten() {
+            return breach(Some(at), format!("item {} of {label} has no parent in the tree", at + 1));
+        }
         let mut seen = HashSet::new();
         if let Some(at) = list.is_distinct.then(|| items.iter().position(|item| !seen.insert(item))).flatten() {
             return breach(Some(at), format!("item {} of {label} repeats an earlier one", at + 1));

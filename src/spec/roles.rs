@@ -2,7 +2,7 @@
 
 use super::expression::{Expr, Measure};
 use super::scope::{End, Scope};
-use super::syntax::{Bounds, Node, Notation, Shape, Syntax};
+use super::syntax::{Bounds, Node, Notation, Shape, Syntax, Total};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
@@ -15,22 +15,58 @@ pub enum Role {
     Item,
 }
 
+/// What grows when inputs are scaled: the lengths, or else the parameters, that have high limits.
+#[derive(Debug)]
+pub struct Axis {
+    pub nodes: Vec<usize>,
+    /// The name and the limit of the one whose limit is highest.
+    pub label: String,
+    pub limit: i64,
+}
+
+impl Axis {
+    fn of(syntax: &Syntax, nodes: &[&Node], roles: &[Role]) -> Self {
+        let highest = Scope::at_end(syntax, End::High);
+        let limited = |role: Role| -> Vec<(&Node, i64)> {
+            let with_role = nodes.iter().filter(|node| roles[node.id] == role);
+            with_role.filter_map(|node| Some((*node, own_limit(size_bounds(node)?, syntax, &highest)?))).collect()
+        };
+        let mut growing = [Role::Length, Role::Parameter, Role::Tests]
+            .map(limited)
+            .into_iter()
+            .find(|found| !found.is_empty())
+            .unwrap_or_default();
+        let limit = growing.iter().map(|(_, own)| *own).max().unwrap_or(0);
+        // A small limit beside a large one is a constant factor.
+        growing.retain(|(_, own)| own.saturating_mul(*own) >= limit);
+        let named = growing
+            .iter()
+            .filter(|(_, own)| *own == limit)
+            .find_map(|(node, _)| Some((node, &syntax.names[node.slot?].text)));
+        let label = match named {
+            Some((Node { shape: Shape::List(_), .. }, name)) => format!("len({name})"),
+            Some((_, name)) => name.clone(),
+            None => "size".to_owned(),
+        };
+        Self { nodes: growing.iter().map(|(node, _)| node.id).collect(), label, limit }
+    }
+}
+
 #[derive(Debug)]
 pub struct Roles {
     /// By node.
     roles: Vec<Role>,
-    /// The nodes that grow when inputs are scaled: the lengths, or else the parameters, with high limits.
-    pub axes: Vec<usize>,
-    /// Their names.
-    pub axis_label: String,
-    /// The highest limit among them.
-    pub axis_limit: i64,
+    pub axis: Axis,
     /// For each `sum` line, the least that one test adds.
     pub least_terms: Vec<i128>,
     /// In the largest input; where a sum binds the tests, in one test.
     pub most_values: u64,
     /// Whether a count bounds some other number.
     pub has_indices: bool,
+    /// The fewest tests that reach every `sum`; with none, as many as there may be.
+    pub tests_to_fill: i64,
+    /// By name, whether it is the upper bound of items.
+    item_bounds: Vec<bool>,
 }
 
 impl Roles {
@@ -58,42 +94,32 @@ impl Roles {
         }
         tests.into_iter().for_each(|(count, _)| roles[count.id] = Role::Tests);
 
-        let limited = |role: Role| -> Vec<(&Node, i64)> {
-            let with_role = nodes.iter().filter(|node| roles[node.id] == role);
-            with_role.filter_map(|node| Some((*node, own_limit(size_bounds(node)?, syntax)?))).collect()
+        let axis = Axis::of(syntax, &nodes, &roles);
+        let mut item_bounds = vec![false; syntax.names.len()];
+        for node in nodes.iter().filter(|node| roles[node.id] == Role::Item) {
+            size_bounds(node)
+                .into_iter()
+                .flat_map(|bounds| bounds.high.slots())
+                .for_each(|slot| item_bounds[slot] = true);
+        }
+        let highest = Scope::at_end(syntax, End::High);
+        let to_fill = |total: &Total| {
+            let (limit, term) =
+                (highest.value(&total.limit)?, highest.value(&total.term).filter(|_| total.term.uses_only_sizes())?);
+            i64::try_from(limit.checked_sub(1)?.checked_div(term)?.checked_add(1)?).ok()
         };
-        let mut axes = [Role::Length, Role::Parameter, Role::Tests]
-            .map(limited)
-            .into_iter()
-            .find(|found| !found.is_empty())
-            .unwrap_or_default();
-        let axis_limit = axes.iter().map(|(_, limit)| *limit).max().unwrap_or(0);
-        // A small limit beside a large one is a constant factor.
-        axes.retain(|(_, limit)| limit.saturating_mul(*limit) >= axis_limit);
-        let named = axes
-            .iter()
-            .filter(|(_, limit)| *limit == axis_limit)
-            .find_map(|(node, _)| Some((node, &syntax.names[node.slot?].text)));
-        let axis_label = match named {
-            Some((Node { shape: Shape::List(_), .. }, name)) => format!("len({name})"),
-            Some((_, name)) => name.clone(),
-            None => "size".to_owned(),
-        };
+        let tests_to_fill = syntax.totals.iter().filter_map(to_fill).max().unwrap_or(i64::MAX);
         let is_index = |node: &&Node| matches!(&node.shape, Shape::Number(bounds, _) if bounds.high.slots().iter().any(|&slot| counts[slot]));
         let has_indices = nodes.iter().any(is_index);
         let whole = tests.filter(|_| !syntax.totals.is_empty()).map_or(&syntax.root, |(_, test)| test);
-        let most_values = most_values(whole, &Scope::at_end(syntax, End::High));
+        let most_values = most_values(whole, &highest);
         let lowest = Scope::at_end(syntax, End::Low);
         let least_terms = syntax.totals.iter().map(|total| lowest.value(&total.term).unwrap_or(0).max(0)).collect();
-        Self {
-            axes: axes.iter().map(|(node, _)| node.id).collect(),
-            axis_label,
-            axis_limit,
-            least_terms,
-            most_values,
-            has_indices,
-            roles,
-        }
+        Self { axis, least_terms, most_values, has_indices, tests_to_fill, item_bounds, roles }
+    }
+
+    pub fn bounds_items(&self, node: &Node) -> bool {
+        self.get(node) == Role::Parameter && node.slot.is_some_and(|slot| self.item_bounds[slot])
     }
 
     pub fn get(&self, node: &Node) -> Role {
@@ -122,9 +148,9 @@ fn size_bounds(node: &Node) -> Option<&Bounds> {
 }
 
 /// The upper limit, unless it only follows from a name that could be scaled in its place.
-fn own_limit(bounds: &Bounds, syntax: &Syntax) -> Option<i64> {
+fn own_limit(bounds: &Bounds, syntax: &Syntax, highest: &Scope) -> Option<i64> {
     let is_free = |slot: &usize| syntax.names[*slot].bounds.as_ref().is_some_and(|bounds| !bounds.is_exact());
-    let highest = Scope::at_end(syntax, End::High).value(&bounds.high)?;
+    let highest = highest.value(&bounds.high)?;
     let is_own = !bounds.is_exact() && !bounds.high.slots().iter().any(is_free);
     highest.try_into().ok().filter(|limit| is_own && *limit > 1)
 }

@@ -54,6 +54,10 @@ impl<'a> Scope<'a> {
         self.measures[slot][Measure::Size as usize] = size;
     }
 
+    pub fn set_sum(&mut self, slot: Slot, sum: i128) {
+        self.measures[slot][Measure::Sum as usize] = sum;
+    }
+
     /// Sets the list's index, if it has one, for the item at `position`.
     pub fn count_item(&mut self, list: &List, position: usize) {
         if let Some((slot, first)) = &list.index {

@@ -164,10 +164,20 @@ impl<'a> Shrinker<'a> {
     /// A smaller failing input need not be any edit of this one.
     fn draw_smaller(&mut self) -> Result<(), Stopped> {
         let longest = self.sites.iter().filter(|site| site.is_count).map(|site| site.value.abs_diff(site.origin)).max();
-        let Some(longest) = longest.filter(|longest| *longest > 0 && self.sites.len() <= SMALL) else { return Ok(()) };
-        for seed in 0..FRESH_DRAWS {
-            let Some(&magnitude) = self.magnitudes.get(seed as usize % self.magnitudes.len().max(1)) else { break };
-            let size = Size::UpTo(Extent { length: longest - (seed / 4 % longest).min(seed / 4 % 3), magnitude });
+        let Some(longest) = longest.filter(|longest| *longest > 0) else { return Ok(()) };
+        let is_small = self.sites.len() <= SMALL;
+        for seed in 0..if is_small { FRESH_DRAWS } else { FRESH_DRAWS / 8 } {
+            let Some(&magnitude) = self.magnitudes.iter().rev().nth(if is_small {
+                seed as usize % self.magnitudes.len().max(1)
+            } else {
+                0
+            }) else {
+                break;
+            };
+            let size = match is_small {
+                true => Size::UpTo(Extent { length: longest - (seed / 4 % longest).min(seed / 4 % 3), magnitude }),
+                false => Size::Reaching(Extent { length: longest - longest / 16 - 1, magnitude }),
+            };
             let Ok((input, _)) = self.spec.draw(seed, size) else { break };
             if complexity(&input).0 < self.complexity.0 && self.consider(input)? {
                 break;

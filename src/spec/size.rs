@@ -15,6 +15,10 @@ pub struct Extent {
 impl Extent {
     pub const UNLIMITED: Self = Self { length: u64::MAX, magnitude: u64::MAX };
 
+    pub fn max(self, other: Self) -> Self {
+        Self { length: self.length.max(other.length), magnitude: self.magnitude.max(other.magnitude) }
+    }
+
     pub fn min(self, other: Self) -> Self {
         Self { length: self.length.min(other.length), magnitude: self.magnitude.min(other.magnitude) }
     }
@@ -24,10 +28,21 @@ impl Extent {
 pub enum Size {
     /// Anything up to this, leaning towards edge cases.
     UpTo(Extent),
+    /// The same, with every length at this or at its limit.
+    Reaching(Extent),
     /// Every count and parameter at its limit, with evenly random items.
     Largest,
     /// The same with odd items, cut down where it would be too large to try often.
     LargeAndOdd,
     /// Like `Largest`, but scaled down so that the largest of the spec's counts is this.
     Scaled(u64),
+}
+
+impl Size {
+    pub fn extent(self) -> Option<Extent> {
+        match self {
+            Self::UpTo(extent) | Self::Reaching(extent) => Some(extent),
+            _ => None,
+        }
+    }
 }

@@ -82,6 +82,8 @@ pub struct List {
     pub forbidden_step: Option<Ordering>,
     /// Its items are lists of one length.
     pub is_rectangular: bool,
+    /// It is a binary tree as LeetCode lists one; each item is a choice of a value or null.
+    pub is_level_order: bool,
     /// Its items are edges: two vertices, and then any weights.
     pub graph: Option<Graph>,
 }
@@ -96,6 +98,7 @@ impl List {
             is_distinct: false,
             forbidden_step: None,
             is_rectangular: false,
+            is_level_order: false,
             graph: None,
         }
     }

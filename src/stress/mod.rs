@@ -27,6 +27,8 @@ pub struct Options {
     pub runs: Option<u64>,
     pub duration: Option<Duration>,
     pub jobs: usize,
+    /// What the reference is known to take.
+    pub ceiling: Extent,
 }
 
 pub enum Progress {
@@ -45,6 +47,8 @@ pub struct Tally {
     last_complaint: String,
     /// For the reference.
     pub too_large: u64,
+    /// The most that the reference was given, and answered.
+    pub compared: Extent,
 }
 
 pub struct Finding {
@@ -77,7 +81,7 @@ pub struct Outcome {
 pub fn stress(duel: &Duel, options: &Options, progress: &(dyn Fn(Progress) + Sync)) -> Result<Outcome> {
     let (started, draft) = (Instant::now(), &mut Draft::new(duel.inputs.problem)?);
     let deadline = options.duration.map(|duration| started + duration);
-    let mut search = Search { duel, options, progress, deadline, tally: Tally::default(), ceiling: Extent::UNLIMITED };
+    let mut search = Search { duel, options, progress, deadline, tally: Tally::default(), ceiling: options.ceiling };
     let finding = search.run(draft)?;
     let (Search { tally, ceiling, .. }, elapsed) = (search, started.elapsed());
     if finding.is_none() {

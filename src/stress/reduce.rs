@@ -27,7 +27,10 @@ pub struct Reduction<'a> {
 impl Reduction<'_> {
     /// `runs` have been made so far.
     pub fn run(mut self, options: &Options, runs: u64) -> Result<Finding> {
-        let (inputs, deadline) = (self.duel.inputs, Instant::now() + LONGEST);
+        let (inputs, deadline) = (
+            self.duel.inputs,
+            Instant::now() + if self.finding.culprit == Culprit::Target { LONGEST } else { LONGEST / 6 },
+        );
         let has_answer = self.draft.set_input(&self.finding.input).and_then(|()| self.answers())?;
         let rules = self.draft.case.rules.clone();
         if self.finding.result.verdict == Verdict::Tle {

@@ -7,13 +7,16 @@ use std::time::Instant;
 
 use anyhow::{Result, bail};
 
-use super::duel::{Duel, Round};
+use super::duel::{Culprit, Duel, Round};
 use super::inputs::MOST_REJECTIONS;
 use super::{Finding, Options, Progress, Tally, sizes};
 use crate::judging::Draft;
 use crate::lock;
 use crate::schedule::in_parallel;
-use crate::spec::{Extent, Generated, Size};
+use crate::spec::{Extent, Generated, Size, Spec};
+
+/// Past so many, a reference is broken rather than small.
+const MOST_CRASHES: usize = 4;
 
 pub struct Search<'a> {
     pub duel: &'a Duel<'a>,
@@ -42,7 +45,10 @@ impl Ledger<'_> {
         while let Some(ending) = self.waiting.remove(&self.tally.runs).filter(|_| self.event.is_none()) {
             self.tally.runs += 1;
             match ending {
-                Ok((_, Round::Passed)) => self.rejections_in_a_row = 0,
+                Ok((input, Round::Passed)) => {
+                    self.rejections_in_a_row = 0;
+                    self.tally.compared = self.tally.compared.max(input.extent);
+                }
                 Ok((input, Round::Rejected(complaint))) => {
                     self.tally.rejected += 1;
                     self.rejections_in_a_row += 1;
@@ -57,9 +63,19 @@ impl Ledger<'_> {
 }
 
 impl Search<'_> {
+    /// A brute force often crashes only on what is too large for it. So the search goes on below its
+    /// first crash, which is the finding only if the target has none.
     pub fn run(&mut self, draft: &mut Draft) -> Result<Option<Finding>> {
+        let mut crashes = Vec::new();
         while let Some(event) = self.next_event() {
             match event? {
+                (input, Round::Failed(Culprit::Reference, result)) => {
+                    crashes.push(Finding::new(Culprit::Reference, input.text, *result));
+                    if input.extent == Extent::default() || crashes.len() == MOST_CRASHES {
+                        break;
+                    }
+                    self.lower_ceiling(draft, input.extent)?;
+                }
                 (input, Round::Failed(culprit, result)) => return Ok(Some(Finding::new(culprit, input.text, *result))),
                 (_, Round::Rejected(complaint)) => {
                     bail!("the validator rejected {MOST_REJECTIONS} inputs in a row, the last with: {complaint}")
@@ -73,7 +89,7 @@ impl Search<'_> {
                 }
             }
         }
-        Ok(None)
+        Ok(crashes.into_iter().next())
     }
 
     fn next_event(&mut self) -> Option<Event> {
@@ -109,23 +125,26 @@ impl Search<'_> {
             Some(draft) => draft,
             None => draft.insert(Draft::new(inputs.problem)?),
         };
-        let (size, is_beyond_reference) = match sizes::of_run(self.options.seed, run) {
-            Size::UpTo(extent) => (Size::UpTo(extent.min(self.ceiling)), false),
-            largest => (largest, self.ceiling != Extent::UNLIMITED),
+        let spec = inputs.spec.as_ref().filter(|_| inputs.generator.is_none());
+        let longest = spec.and_then(Spec::axis).map_or(0, |(_, limit)| limit);
+        let (size, is_beyond_reference) = match (sizes::of_run(self.options.seed, run, longest, self.ceiling), spec) {
+            // A spec may allow more than any real test has.
+            ((Size::Largest, is_beyond), Some(spec)) if !spec.is_modest() => (Size::LargeAndOdd, is_beyond),
+            ((size, is_beyond), _) => (size, is_beyond && spec.is_some()),
         };
         let seed = self.options.seed.wrapping_add(run);
-        // A spec may allow more than any real test has.
-        let size = if size == Size::Largest && !inputs.spec.as_ref().is_some_and(|spec| spec.is_modest()) {
-            Size::LargeAndOdd
-        } else {
-            size
-        };
-        let mut input = inputs.make(seed, size)?;
+        // A condition that chance meets on a small input may be out of its reach on a large one.
+        let mut input = inputs
+            .make(seed, size)
+            .or_else(|error| if spec.is_some() { inputs.make(seed, sizes::small(seed)) } else { Err(error) })?;
         let round = if is_beyond_reference {
             self.duel.play_alone(draft, &input.text)
         } else {
             self.duel.play(draft, &input.text)
         }?;
+        if is_beyond_reference {
+            input.extent = Extent::default();
+        }
         if matches!(round, Round::Passed | Round::Rejected(_)) {
             input.text = Vec::new();
         }
@@ -146,7 +165,7 @@ impl Search<'_> {
             let mut probes = (0..100).filter_map(|seed| spec.generate(seed, short).ok());
             if let Some(probe) = probes.find(|probe| probe.extent.magnitude >= too_large.magnitude / 2) {
                 draft.set_input(&probe.text)?;
-                minds_magnitude = matches!(self.duel.ask_reference(draft)?, Round::TooLarge);
+                minds_magnitude = !matches!(self.duel.ask_reference(draft)?, Round::Passed);
             }
         }
         let lowered = match minds_magnitude {

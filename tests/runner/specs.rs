@@ -47,9 +47,10 @@ fn a_seed_repeats_and_a_spec_from_windows_means_the_same() {
 fn the_largest_input_reaches_the_limits() {
     let input = with_spec(TESTS).stdout("gen p --size max");
     let lengths: Vec<_> = input.lines().skip(2).step_by(2).map(|line| line.split(' ').count()).collect();
-    assert_eq!((lengths.len(), lengths[0], lengths.iter().sum()), (100, 199_901, 200_000));
+    assert_eq!(lengths, [200_000]);
     for (spec, start) in [
         ("n: 5..=25", "25\n"),
+        ("t: 1..=1e4\nrepeat t { n: 1..=300 }\nsum n <= 1000", "4\n300\n300\n300\n100\n"),
         ("n: 1..=1000, m: 1..=1000\nrequire n * m <= 5e4\ngrid(n, m, \"ab\")", "1000 50\n"),
         ("n: 1..=50, m: 0..=1e5\ngraph(n, m) connected", "50 1225\n"),
     ] {
@@ -148,7 +149,10 @@ fn a_mistake_in_a_spec_gets_its_line_and_a_caret() {
         ("n: 1..=9\npermutaton(n)", "did you mean `permutation`?"),
         ("n: 1..=9\nrepeat n {\n1", ":2:10: this block is not closed"),
         ("n: 1..=9, tree(n)", "put it on a line of its own"),
-        ("n: 1..=1e19", "does not fit in 64 bits"),
+        ("n: 1..=1e19", "from -2^63 to below 2^63"),
+        ("n: 1..=200,000", "a comma separates values"),
+        ("c: \"a-z\"", "write string(1,"),
+        ("n: 1..=9, m: 0..=n(n-1)", "a product needs its sign"),
         ("x: 0..=0.5", "for decimals use real"),
         ("n: 1..=9, n: 1..=9", "already names"),
         (&deep, "nested more than 32 deep"),

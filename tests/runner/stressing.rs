@@ -106,6 +106,31 @@ fn sizes_stay_below_what_is_too_slow_for_the_reference() {
 }
 
 #[test]
+fn a_brute_force_never_meets_a_size_far_past_one_that_it_has_managed() {
+    // As with a mask of n bits: too slow from 25 on, and quick nonsense from 32 on.
+    let sandbox = echoing("n: 1..=2e5\n[1..=9; n]", ":");
+    sandbox
+        .write("solutions/p/brute.sh", "read n; [ $n -ge 32 ] && n=0; [ $n -ge 25 ] && while :; do :; done; echo $n");
+    sandbox
+        .judge("stress p/main --runs 300 --seed 1 --time-limit 200ms")
+        .assert()
+        .success()
+        .stderr(contains("lengths up to about 23"));
+}
+
+#[test]
+fn the_search_goes_on_below_a_size_that_crashes_the_reference() {
+    let sandbox = echoing("n: 1..=2e5\n[1..=9; n]", "[ $n = 200000 ] && exit 1");
+    sandbox.write("solutions/p/brute.sh", "read n; [ $n -gt 5 ] && exit 1; echo $n");
+    assert_eq!(sandbox.json("stress p/main --runs 100 --seed 1")["verdict"], "RE");
+    sandbox
+        .judge("stress p/main --runs 90 --max-length 5")
+        .assert()
+        .success()
+        .stderr(contains("lengths up to about 5"));
+}
+
+#[test]
 fn the_comparer_the_checker_and_the_interactor_are_the_problems_own() {
     let sandbox = echoing("n: 1..=100", "n=$n.0000001");
     sandbox.judge("stress p/main --runs 20 --tolerance 1e-6").assert().success();

@@ -6,8 +6,21 @@ use crate::spec::expression::{Expr, Measure, Op, Slot};
 use crate::spec::syntax::{Bounds, Flaw, Kind};
 use crate::text::words::nearest;
 
-const CALLS: [&str; 11] =
-    ["permutation", "string", "grid", "matrix", "real", "tree", "graph", "len", "min", "max", "abs"];
+const CALLS: [&str; 13] = [
+    "permutation",
+    "string",
+    "grid",
+    "matrix",
+    "real",
+    "tree",
+    "graph",
+    "binary_tree",
+    "gcd",
+    "len",
+    "min",
+    "max",
+    "abs",
+];
 
 /// `digits` times ten to `exponent`, if that is an integer that fits.
 pub fn whole(digits: i128, exponent: i32) -> Option<i128> {
@@ -35,7 +48,7 @@ impl Parser<'_> {
         let is_unfit =
             |end: &Expr| end.last_slot().is_none() && end.constant().is_none_or(|end| i64::try_from(end).is_err());
         if is_unfit(&low) || is_unfit(&high) {
-            return Err(Flaw::new(&self.since(start), "this divides by zero, or does not fit in 64 bits"));
+            return Err(Flaw::new(&self.since(start), "a bound must be a number from -2^63 to below 2^63"));
         }
         Ok(Bounds { low, high })
     }
@@ -75,6 +88,22 @@ impl Parser<'_> {
                     if exponent < 0 { "is no integer; for decimals use real(0..=1, 6)" } else { "is too large" };
                 whole(digits, exponent).map(Expr::Number).ok_or_else(|| Flaw::new(&span, format!("this {trouble}")))
             }
+            (Token::Name(name), Token::Mark("("))
+                if self.slot_of(name).is_ok() && !CALLS.contains(&name) && name != "sum" =>
+            {
+                Err(Flaw::new(&span, format!("a product needs its sign, as in {name} * (…)")))
+            }
+            (Token::Name(_), Token::Mark("[")) => Err(Flaw::new(
+                &span,
+                "one item of a list cannot be used; name it in a tuple or a `repeat`, or add a validator",
+            )),
+            (Token::Name("if"), _) if self.slot_of("if").is_err() => {
+                Err(Flaw::new(&span, "there is no `if`; list the kinds of line in choice { … }"))
+            }
+            (Token::Name("for"), _) if self.slot_of("for").is_err() => {
+                Err(Flaw::new(&span, "there is no `for`; write repeat n { … }"))
+            }
+            (Token::Mark("|"), _) => Err(Flaw::new(&span, "for a length write len(s), and for a size abs(x)")),
             (Token::Name(function), Token::Mark("(")) => self.nested(|parser| parser.call(function)),
             (Token::Name(name), _) => {
                 let slot = self.slot_of(name)?;
@@ -84,7 +113,10 @@ impl Parser<'_> {
                     Kind::Integers if self.is_summing => Ok(Expr::Name(slot, Measure::Sum)),
                     Kind::OtherList if self.is_summing => Ok(Expr::Name(slot, Measure::Size)),
                     Kind::Other => Err(Flaw::new(&span, format!("`{name}` is no integer, so it cannot be used here"))),
-                    _ => Err(Flaw::new(&span, format!("`{name}` is a list; for its length, write len({name})"))),
+                    _ => Err(Flaw::new(
+                        &span,
+                        format!("`{name}` is a list; use len({name}), or for integers sum, min or max of it"),
+                    )),
                 }
             }
             _ => Err(self.expected("a number or a name")),
@@ -111,6 +143,7 @@ impl Parser<'_> {
             ("len", _) => return Err(self.expected("the name of an array or a string")),
             ("sum", _) => return Err(self.expected("the name of an array of integers")),
             ("abs", _) => self.expression()?.with(Op::Distance, 0),
+            ("gcd", _) => self.chain(&[(",", Op::Gcd)], Self::expression)?,
             ("min", _) => self.chain(&[(",", Op::Min)], Self::expression)?,
             ("max", _) => self.chain(&[(",", Op::Max)], Self::expression)?,
             _ if CALLS.contains(&&*function) => return Err(Flaw::new(&span, "expected an integer here")),

@@ -108,7 +108,7 @@ impl<'a> Parser<'a> {
 
     /// Notes a condition that must hold wherever this region is, so that its names are drawn to suit.
     pub fn guide(&mut self, condition: &Expr) {
-        for inequality in condition.inequalities() {
+        for inequality in condition.inequalities().into_iter().filter(Expr::uses_only_sizes) {
             for &slot in self.visible.iter().filter(|&&slot| slot >= self.region && inequality.mentions(slot)) {
                 self.names[slot].guides.push(inequality.clone());
             }

@@ -1,4 +1,4 @@
-//! `tree(n)` and `graph(n, m)`, with the words that may follow them.
+//! Trees and graphs, with the words that may follow them.
 
 use super::cursor::Parser;
 use crate::spec::expression::{Expr, Measure, Op};
@@ -43,6 +43,18 @@ impl Parser<'_> {
         self.must_hold(possible.low, edges.high.clone(), start, "so few edges cannot connect the vertices")?;
         self.must_hold(edges.low.clone(), possible.high, start, "so many edges do not fit between the vertices")?;
         Ok(self.edges(vertices, edges, options, start))
+    }
+
+    pub fn binary_tree(&mut self) -> Result<List, Flaw> {
+        const FORM: &str = "binary_tree(0..=100, -9..=9)";
+        let start = self.at - 2;
+        let length = self.length()?;
+        self.expect(",", FORM)?;
+        let value = self.enclosed(Self::value)?;
+        self.check_line(std::slice::from_ref(&value), false)?;
+        self.expect(")", FORM)?;
+        let null = self.node(Shape::Word("null".to_owned(), false), start);
+        Ok(List { is_level_order: true, ..List::new(self.node(Shape::Choice(vec![value, null]), start), length) })
     }
 
     fn options(&mut self, known: &[&'static str]) -> Result<Options, Flaw> {

@@ -32,10 +32,20 @@ pub fn tokens(text: &str) -> Result<Vec<(Token<'_>, Span)>, Flaw> {
         let flaw = |length: usize, message: String| Flaw::new(&(at..at + length), message);
         let (token, length) = match first {
             '\n' => (Some(Token::LineEnd), 1),
-            '#' => (None, rest.find('\n').unwrap_or(rest.len())),
+            _ if first == '#' || rest.starts_with("//") => (None, rest.find('\n').unwrap_or(rest.len())),
             _ if first.is_whitespace() => (None, first.len_utf8()),
+            '0' if text[..at].ends_with(',') && rest[1..].starts_with(|c: char| c.is_ascii_digit()) => {
+                return Err(flaw(
+                    2,
+                    "a comma separates values; write a large number like 200000, 200_000 or 2e5".into(),
+                ));
+            }
+            '<' if rest.starts_with("<<") => return Err(flaw(2, "there is no shift; write a power like 2^30".into())),
             '0'..='9' => {
                 let length = number_length(rest.as_bytes());
+                if rest[length..].starts_with(|c: char| c.is_alphabetic() || c == '(') {
+                    return Err(flaw(length, "a product needs its sign, as in 2 * n".into()));
+                }
                 (Some(number(&rest[..length]).ok_or_else(|| flaw(length, "this number is too large".into()))?), length)
             }
             '"' | '\'' | '“' | '‘' => {

@@ -19,11 +19,12 @@ impl Parser<'_> {
             }
             () if self.take_call("grid") => self.table(true)?,
             () if self.take_call("matrix") => self.table(false)?,
+            () if self.take_call("binary_tree") => return self.binary_tree().map(Some),
             () if self.take_call("tree") => return self.tree().map(Some),
             () if self.take_call("graph") => return self.graph().map(Some),
             () => return Ok(None),
         };
-        while let Some(word) = self.modifier(&["distinct", "sorted", "descending"])? {
+        while let Some(word) = self.modifier(&["distinct", "sorted", "descending", "increasing", "decreasing"])? {
             match word {
                 "distinct" => list.is_distinct = true,
                 _ if list.index.is_some()
@@ -31,8 +32,10 @@ impl Parser<'_> {
                 {
                     return Err(Flaw::new(&self.since(self.at - 1), "items with an index or a `|` cannot be sorted"));
                 }
-                "sorted" => list.forbidden_step = Some(Ordering::Less),
-                _ => list.forbidden_step = Some(Ordering::Greater),
+                _ => {
+                    list.is_distinct |= word.ends_with("creasing");
+                    list.forbidden_step = Some(if word.starts_with("de") { Ordering::Greater } else { Ordering::Less });
+                }
             }
         }
         if let Some(Bounds { low, high }) = list.common_bounds().filter(|_| list.is_distinct).cloned() {

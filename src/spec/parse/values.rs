@@ -74,6 +74,12 @@ impl Parser<'_> {
     fn term(&mut self) -> Result<Node, Flaw> {
         let start = self.at;
         let shape = match self.peek(0).clone() {
+            Token::Text(text) if is_like_alphabet(&text) || matches!(self.peek(1), Token::Mark(".." | "..=")) => {
+                return Err(Flaw::new(
+                    &self.span(),
+                    "this would be a fixed word; for one letter of several, write string(1, \"a-z\")",
+                ));
+            }
             Token::Text(text) if self.is_leetcode || !text.trim().is_empty() => {
                 self.at += 1;
                 Shape::Word(text, true)
@@ -165,4 +171,8 @@ impl Parser<'_> {
         }
         Ok(())
     }
+}
+
+fn is_like_alphabet(text: &str) -> bool {
+    !text.is_empty() && text.as_bytes().chunks(3).all(|range| matches!(range, [first, b'-', last] if first < last))
 }
