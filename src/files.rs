@@ -63,12 +63,16 @@ pub fn read_text(path: &Path) -> Result<String> {
     let read = || {
         // Opening a pipe or a device could wait for ever.
         ensure!(fs::metadata(path)?.is_file(), "it is not a regular file");
-        let mut bytes = Vec::new();
-        decode::clean(File::open(path)?)?.take(LARGEST_TEXT + 1).read_to_end(&mut bytes)?;
-        ensure!(bytes.len() as u64 <= LARGEST_TEXT, "it is over the limit of {}", show_size(LARGEST_TEXT));
-        Ok(String::from_utf8_lossy(&bytes).into_owned())
+        text_of(File::open(path)?)
     };
     read().with_context(|| cannot_read(path))
+}
+
+pub fn text_of(file: File) -> Result<String> {
+    let mut bytes = Vec::new();
+    decode::clean(file)?.take(LARGEST_TEXT + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= LARGEST_TEXT, "it is over the limit of {}", show_size(LARGEST_TEXT));
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 fn staged(path: &Path, content: &[u8]) -> Result<NamedTempFile> {

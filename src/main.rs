@@ -9,6 +9,7 @@ mod bundle;
 mod cli;
 mod compare;
 mod files;
+mod import;
 mod judging;
 mod model;
 mod outline;

@@ -61,9 +61,11 @@ fn assemble(rows: i32, columns: i32, start: Square, random: &mut Random) -> Opti
     };
     let (bands, strips) = (cut(rows, start.0, 6, 5), cut(columns, start.1, step, least));
     let mut blocks = bands.iter().flat_map(|band| strips.iter().map(move |strip| (band.clone(), strip.clone())));
-    let mut tour = Tour { rows, columns, links: vec![[None; 2]; (rows * columns) as usize] };
     let (band, strip) = blocks.next()?;
-    tour.add(&search(&squares(band, strip), start, |_| true, random)?);
+    let first_block = squares(band, strip);
+    let path = (0..SEARCHES).find_map(|_| search(&first_block, start, |_| true, random))?;
+    let mut tour = Tour { rows, columns, links: vec![[None; 2]; (rows * columns) as usize] };
+    tour.add(&path);
 
     let mut known: HashMap<_, Vec<Vec<Square>>> = HashMap::new();
     for (band, strip) in blocks {
@@ -109,7 +111,7 @@ fn is_move(a: Square, b: Square) -> bool {
 
 /// One try at a path from `start` through all of `squares`, to an end that `fits`.
 ///
-/// It follows Warnsdorff's rule. When it is stuck, it joins its end to an earlier square and turns
+/// It mostly follows Warnsdorff's rule. When it is stuck, it joins its end to an earlier square and turns
 /// the part after that square round, which gives it another end.
 fn search(
     squares: &[Square],
@@ -127,12 +129,15 @@ fn search(
             return Some(path.into_iter().map(|at| squares[at]).collect());
         }
         let free = |from: usize| onward[from].iter().copied().filter(|&to| is_free[to]);
-        if let Some(next) = free(end).min_by_key(|&next| (free(next).count(), random.next())) {
+        let by_rule = free(end).min_by_key(|&next| (free(next).count(), random.next()));
+        // From some starts the rule always leads into the same trap.
+        let next =
+            by_rule.filter(|_| random.next() % 8 > 0).unwrap_or_else(|| onward[end][random.next() % onward[end].len()]);
+        if is_free[next] {
             is_free[next] = false;
             path.push(next);
         } else {
-            let pivot = onward[end][random.next() % onward[end].len()];
-            let after = path.iter().position(|&at| at == pivot)? + 1;
+            let after = path.iter().position(|&at| at == next)? + 1;
             path[after..].reverse();
         }
     }

@@ -6,9 +6,11 @@ mod bundle;
 mod clipboard;
 mod completions;
 mod generate;
+mod import;
 mod init;
 mod libtest;
 mod list;
+mod listen;
 mod new;
 mod options;
 mod place;
@@ -68,6 +70,10 @@ enum Command {
     Practice(practice::Args),
     /// Make one file to submit, and prove that it compiles and passes
     Bundle(bundle::Args),
+    /// Bring in a pasted statement, a folder or zip of cases, or a problem package
+    Import(import::Args),
+    /// Receive problems from the Competitive Companion browser extension
+    Listen(listen::Args),
     /// Print a script that completes commands, problems and variants in your shell
     Completions(completions::Args),
     /// Judge the workspace as `cargo test` asks: what tests/cases.rs calls
@@ -91,6 +97,8 @@ impl Command {
             Self::Bench(args) => args.run(),
             Self::Practice(args) => args.run(),
             Self::Completions(args) => args.run(),
+            Self::Import(args) => args.run(),
+            Self::Listen(args) => args.run(),
             Self::Bundle(args) => args.run(),
             Self::Libtest(args) => args.run(),
         }

@@ -12,7 +12,13 @@ static LIFELINE: OnceLock<PipeReader> = OnceLock::new();
 static LIFELINE_WRITER: AtomicI32 = AtomicI32::new(-1);
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
+/// While an [`Uninterrupted`] lives: 0, or the signal that has come. Otherwise negative.
+static HELD_BACK: AtomicI32 = AtomicI32::new(-1);
+
 extern "C" fn on_signal(signal: c_int) {
+    if HELD_BACK.fetch_update(Ordering::SeqCst, Ordering::SeqCst, |held| (held >= 0).then_some(signal)).is_ok() {
+        return;
+    }
     INTERRUPTED.store(true, Ordering::SeqCst);
     sys::poke(LIFELINE_WRITER.load(Ordering::Relaxed));
     sys::die_after_children(signal);
@@ -36,5 +42,28 @@ pub fn lifeline() -> io::Result<PipeReader> {
 pub fn halt_if_interrupted() {
     while INTERRUPTED.load(Ordering::SeqCst) {
         std::thread::park();
+    }
+}
+
+/// Holds signals back for as long as it lives, so that work on the user's files can end tidily.
+pub struct Uninterrupted(());
+
+impl Uninterrupted {
+    pub fn begin() -> Self {
+        HELD_BACK.store(0, Ordering::SeqCst);
+        Self(())
+    }
+
+    /// Whether a signal is waiting, and the work should be given up.
+    pub fn is_pending(&self) -> bool {
+        HELD_BACK.load(Ordering::SeqCst) > 0
+    }
+}
+
+impl Drop for Uninterrupted {
+    fn drop(&mut self) {
+        if let signal @ 1.. = HELD_BACK.swap(-1, Ordering::SeqCst) {
+            on_signal(signal);
+        }
     }
 }

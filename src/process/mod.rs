@@ -25,7 +25,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 pub use dialogue::converse;
-pub use interrupt::{clean_up_on_signals, halt_if_interrupted};
+pub use interrupt::{Uninterrupted, clean_up_on_signals, halt_if_interrupted};
 pub use launcher::{Launcher, LazyLauncher};
 pub use run::Run;
 

@@ -6,6 +6,7 @@ mod case;
 pub mod console;
 mod diff;
 mod human;
+pub mod import;
 mod json;
 mod junit;
 pub mod list;

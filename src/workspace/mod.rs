@@ -1,6 +1,6 @@
 //! Discovery and settings: from folders and the user's words to the entries of a run.
 
-mod cases;
+pub mod cases;
 mod config;
 pub mod directives;
 mod layout;
@@ -24,8 +24,10 @@ use anyhow::{Context, Result};
 pub use config::Config;
 pub use layout::is_litter;
 pub use plan::{Plan, Planner, missing_interactor};
+pub use problem::file_name;
 pub use settings::Settings;
 pub use targets::Pick;
+pub use templates::comment_mark;
 
 use crate::files;
 use crate::model::{Problem, Solution, Source};

@@ -76,6 +76,9 @@ impl<'a> Planner<'a> {
                     return Ok(Setup::Skipped(problem, "still the unedited template".to_owned()));
                 }
             }
+            if let Some(reason) = missing_interactor(&problem) {
+                return Ok(Setup::Skipped(problem, reason));
+            }
             if problem.cases.is_empty() && !self.allows_no_cases {
                 bail!(
                     "{} has no cases; add {} with its answer in 1.out, or use `judge add`",
@@ -83,9 +86,7 @@ impl<'a> Planner<'a> {
                     shown(&problem.dir.join("1.in"))
                 );
             }
-            if let Some(reason) = missing_interactor(&problem) {
-                return Ok(Setup::Skipped(problem, reason));
-            }
+
             Ok(Setup::Ready(problem))
         };
         let setup = set_up().unwrap_or_else(|error| Setup::Broken(format!("{error:#}")));

@@ -139,7 +139,7 @@ fn read_field(field: &Field, problem: &mut Problem, own: &mut Settings, groups: 
 }
 
 /// A name that cannot lead out of its folder.
-pub(super) fn file_name(text: &str) -> Result<String, String> {
+pub fn file_name(text: &str) -> Result<String, String> {
     if matches!(text, "" | "." | "..") || text.contains(['/', '\0']) {
         return Err(format!("`{text}` is not a plain file name; write one with no folder, like \"input.txt\""));
     }
