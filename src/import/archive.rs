@@ -23,7 +23,7 @@ pub fn unpack(file: File, dir: &Path, stage: &Stage, progress: &dyn Fn(String)) 
     let (mut wanted, mut total) = (Vec::new(), 0u64);
     for at in 0..archive.len() {
         let entry = archive.by_index_raw(at)?;
-        let name = String::from_utf8(entry.name_raw().to_vec()).or_else(|_| entry.name().map(String::from))?;
+        let name = str::from_utf8(entry.name_raw()).unwrap_or(entry.name()).to_owned();
         ensure!(!entry.is_symlink(), "its entry {name} is a link; {MEND}");
         ensure!(!entry.encrypted(), "it has a password; {MEND}");
         total = total.saturating_add(entry.size());

@@ -58,6 +58,7 @@ pub fn print_ranking(problem: &Problem, contenders: &[Contender]) {
         rows.push(row);
     }
     let text = table(&rows, &[3, 4, 5, 6, 7]);
+    let unranked_width = text.lines().skip(1 + timings(contenders).count()).map(style::width).max().unwrap_or(0);
     let room =
         console::width().saturating_sub(text.lines().map(style::width).max().unwrap_or(0) + 6).clamp(4, LONGEST_BAR);
     let slowest =
@@ -80,7 +81,7 @@ pub fn print_ranking(problem: &Problem, contenders: &[Contender]) {
         paint(DIM, format!("CPU time for {}{rounds}", count(problem.cases.len(), "case")))
     );
     for (line, ending) in text.lines().zip(std::iter::once(String::new()).chain(endings)) {
-        out += &format!("{}\n", format!("{line}  {ending}").trim_end());
+        out += &format!("{}\n", format!("{}  {ending}", style::pad(line, unranked_width)).trim_end());
     }
     console::print(&out);
 }

@@ -1,8 +1,12 @@
 //! The programs and set-ups that many tests use.
 
 use std::fs;
+use std::io::{BufRead, BufReader, Read};
 use std::os::unix::fs::symlink;
+use std::process::{Child, Stdio};
 use std::sync::Mutex;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
@@ -112,4 +116,59 @@ pub fn printing(expected: impl AsRef<[u8]>, actual: impl AsRef<[u8]>) -> Sandbox
 /// The result of the puppet obeying `orders`, where the right output is `ok`.
 pub fn obeying(orders: &str, flags: &str) -> Value {
     Sandbox::with_puppet().case("p/1", format!("{orders}\n"), "ok\n").cases(&format!("test {flags}")).remove(0)
+}
+
+pub fn wait_until(what: &str, holds: impl Fn() -> bool) {
+    let started = Instant::now();
+    while !holds() {
+        assert!(started.elapsed() < Duration::from_secs(50), "never: {what}");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+/// A judge that goes on until it is dropped.
+pub struct Running {
+    pub child: Child,
+    stdout: Receiver<String>,
+    stderr: Receiver<String>,
+}
+
+impl Sandbox {
+    pub fn start(&self, line: &str) -> Running {
+        let mut child = self.process(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        Running {
+            stdout: lines_of(child.stdout.take().unwrap()),
+            stderr: lines_of(child.stderr.take().unwrap()),
+            child,
+        }
+    }
+}
+
+fn lines_of(stream: impl Read + Send + 'static) -> Receiver<String> {
+    let (sender, receiver) = mpsc::channel();
+    std::thread::spawn(move || {
+        BufReader::new(stream).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+    });
+    receiver
+}
+
+impl Running {
+    const PATIENCE: Duration = Duration::from_secs(90);
+
+    pub fn next_line(&mut self) -> String {
+        self.stdout.recv_timeout(Self::PATIENCE).unwrap()
+    }
+
+    /// The next line on stderr that holds `words`.
+    pub fn wait_for_note(&mut self, words: &str) -> String {
+        std::iter::repeat_with(|| self.stderr.recv_timeout(Self::PATIENCE).unwrap())
+            .find(|line| line.contains(words))
+            .unwrap()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
 }

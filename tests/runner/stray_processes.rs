@@ -4,11 +4,11 @@
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::Stdio;
-use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::common::{Sandbox, assert_ruled};
+use crate::fixtures::wait_until;
 
 /// The solution starts a child and a daemon with a child of its own, and then obeys `then`.
 fn family(then: &str) -> Sandbox {
@@ -30,14 +30,6 @@ fn leftovers(sandbox: &Sandbox) -> Vec<std::path::PathBuf> {
     assert_eq!(pids.len(), 4);
     let files = sandbox.path("../tmp").read_dir().unwrap().map(|entry| entry.unwrap().path());
     pids.into_iter().filter(|process| process.exists()).chain(files).collect()
-}
-
-pub fn wait_until(what: &str, holds: impl Fn() -> bool) {
-    let started = Instant::now();
-    while !holds() {
-        assert!(started.elapsed() < Duration::from_secs(50), "never: {what}");
-        std::thread::sleep(Duration::from_millis(5));
-    }
 }
 
 #[test]

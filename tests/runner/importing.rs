@@ -1,0 +1,246 @@
+//! `judge import` of folders, zips and packages.
+
+use std::io::Write;
+
+use predicates::prelude::*;
+use predicates::str::contains;
+use zip::write::SimpleFileOptions;
+
+use crate::common::Sandbox;
+
+type Files<'a> = &'a [(&'a str, &'a str)];
+
+fn with_source(files: Files) -> Sandbox {
+    let sandbox = Sandbox::quick();
+    files.iter().for_each(|(path, text)| _ = sandbox.write(&format!("p/{path}"), text));
+    sandbox
+}
+
+fn zipped(files: Files) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (path, text) in files {
+        match text.strip_prefix("-> ") {
+            Some(target) => zip.add_symlink(*path, target, SimpleFileOptions::default()).unwrap(),
+            None => zip
+                .start_file(*path, SimpleFileOptions::default())
+                .map(|()| zip.write_all(text.as_bytes()).unwrap())
+                .unwrap(),
+        }
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+#[track_caller]
+fn assert_refused(sandbox: &Sandbox, source: &str, reason: &str) {
+    let everything = || {
+        walkdir::WalkDir::new(sandbox.path(".."))
+            .sort_by_file_name()
+            .into_iter()
+            .map(|entry| entry.unwrap().into_path())
+            .collect::<Vec<_>>()
+    };
+    let before = everything();
+    sandbox.judge(&format!("import {source}")).assert().code(2).stderr(contains(reason).and(contains(".import").not()));
+    assert_eq!(everything(), before);
+}
+
+#[test]
+fn a_zip_in_any_layout_becomes_plain_cases() {
+    let sandbox = Sandbox::quick();
+    let files = [
+        ("all\\input\\input00.txt", "1\r\n"),
+        ("all\\output\\output00.txt", "1"),
+        ("__MACOSX/all/._x", ""),
+        ("all/checker.sh", "exit 0"),
+    ];
+    sandbox
+        .write("My Tests.ZIP", zipped(&files))
+        .judge("import 'My Tests.ZIP'")
+        .assert()
+        .stdout(contains("imported my-tests").and(contains("checker")));
+    assert_eq!([sandbox.read("cases/my-tests/00.in"), sandbox.read("cases/my-tests/00.out")], ["1\r\n", "1"]);
+    sandbox.judge("import - --name piped").write_stdin(zipped(&files)).assert().success();
+}
+
+#[test]
+fn nothing_escapes_and_a_failed_import_leaves_nothing() {
+    let sandbox = Sandbox::quick();
+    for (entry, reason) in [
+        (("../../2.in", ""), "leads out"),
+        (("/2.in", ""), "leads out"),
+        (("a\\..\\..\\2.in", ""), "leads out"),
+        (("2.in", "-> ../judge.toml"), "is a link"),
+        (("2.out", ""), "with no input"),
+    ] {
+        assert_refused(sandbox.write("p.zip", zipped(&[("1.in", "1"), entry])), "p.zip", reason);
+    }
+    let whole = zipped(&[("1.in", "1"), ("2.in", &"7".repeat(9999))]);
+    assert_refused(sandbox.write("p.zip", &whole[..whole.len() - 30]), "p.zip", "damaged");
+    let size_field = whole.windows(4).rposition(|bytes| bytes == 9999u32.to_le_bytes()).unwrap();
+    for (stated, reason) in [(u32::MAX - 1, "not the size"), (5, "2.in")] {
+        let lying = [&whole[..size_field], &stated.to_le_bytes(), &whole[size_field + 4..]].concat();
+        assert_refused(sandbox.write("p.zip", lying), "p.zip", reason);
+    }
+    assert_refused(sandbox.write("p.zip", &whole), "p.zip --name ../up", "will not do as a name");
+    sandbox.write("p/1.in", "");
+    std::os::unix::fs::symlink(sandbox.path("judge.toml"), sandbox.path("p/1.out")).unwrap();
+    assert_refused(&sandbox, "p", "no file of the source's own");
+}
+
+#[test]
+fn importing_again_adds_what_is_new_and_keeps_the_users_work() {
+    let sandbox = with_source(&[
+        ("s-1.in", "1\n"),
+        ("s-1.out", "1\n"),
+        ("s-2.in", "2\n"),
+        ("s-2.out", "2\n"),
+        ("problem.toml", "time_limit = 1"),
+        ("checker.sh", "exit 0"),
+    ]);
+    sandbox.judge("import p").assert().success();
+    sandbox.judge("import p").assert().stdout(contains("unchanged p")).stderr("");
+    sandbox
+        .write("cases/p/s-1.out", "mended\n")
+        .write("cases/p/s-2.in", "mine\n")
+        .write("cases/p/problem.toml", "time_limit = 5 # slow machine\n");
+    std::fs::rename(sandbox.path("cases/p/checker.sh"), sandbox.path("cases/p/checker.py")).unwrap();
+    sandbox.write("p/problem.toml", "time_limit = 1\nmemory_limit = 9").write("p/t.in", "3\n");
+    sandbox
+        .judge("import p")
+        .assert()
+        .success()
+        .stdout(contains("2 new cases"))
+        .stderr(contains("cases/p/s-1.out, time_limit"));
+    let now =
+        ["s-1.out", "s-2.in", "s-3.in", "t.in", "problem.toml"].map(|file| sandbox.read(&format!("cases/p/{file}")));
+    assert_eq!(now, ["mended\n", "mine\n", "2\n", "3\n", "time_limit = 5 # slow machine\nmemory_limit = 9\n"]);
+    assert!(!sandbox.path("cases/p/checker.sh").exists());
+}
+
+#[test]
+fn an_import_that_cannot_finish_is_taken_back() {
+    let sandbox = with_source(&[
+        ("problem.yaml", ""),
+        ("data/secret/1.in", ""),
+        ("data/secret/1.ans", ""),
+        ("submissions/accepted/a.sh", ""),
+    ]);
+    assert_refused(sandbox.write("solutions/p", "a file where the folder must go"), "p", "is in the way");
+}
+
+const ECHO: &str = "fn main() { print!(\"{}\", std::io::read_to_string(std::io::stdin()).unwrap()) }";
+
+#[test]
+fn a_legacy_kattis_package_keeps_its_flags_by_group_and_its_submissions_verdicts() {
+    let sandbox = with_source(&[
+        ("problem.yaml", "\u{feff}name: Echo\r\nvalidator_flags: float_tolerance 0.5\r\nlimits:\r\n  memory: 99\r\n"),
+        ("data/sample/1.in", "Yes 10\n"),
+        ("data/sample/1.ans", "YES\n11\n"),
+        ("data/secret/[a]/testdata.yaml", "output_validator_flags: case_sensitive"),
+        ("data/secret/[a]/deep/1.in", "Yes 10\n"),
+        ("data/secret/[a]/deep/1.ans", "YES 11\n"),
+        ("submissions/accepted/up.sh", "tr a-z A-Z"),
+        ("submissions/accepted/old.pas", ""),
+        ("submissions/wrong_answer/Same Case.rs", ECHO),
+        ("submissions/run_time_error/up.rs", "fn main() { panic!() }"),
+    ]);
+    sandbox
+        .judge("import p")
+        .assert()
+        .success()
+        .stdout(contains("99 MB"))
+        .stderr(contains("no usable time limit").and(contains("accepted/old.pas (its language is not known)")));
+    assert_eq!(sandbox.verdicts("test"), ["p/same-case WA", "p/up RE", "p/up.sh AC"]);
+    assert_eq!(
+        sandbox.cases("test p/same-case").iter().map(|case| case["verdict"].as_str().unwrap()).collect::<Vec<_>>(),
+        ["AC", "WA"]
+    );
+    sandbox.judge("test").assert().success().stderr("");
+}
+
+#[test]
+fn a_2025_package_brings_its_validator_and_runs_none_of_it() {
+    let sandbox = with_source(&[
+        (
+            "problem.yaml",
+            "problem_format_version: 2025-09\nname: {en: Echo}\ntype: scoring\nlimits: {time_limit: 1.5}\nconstants: {word: hello}",
+        ),
+        ("data/secret/test_group.yaml", "output_validator_args: [no]"),
+        ("data/secret/1.in", ""),
+        ("data/secret/1.ans", ""),
+        ("data/secret/1.yaml", "output_validator_args: [hello]"),
+        ("data/secret/2.in", ""),
+        ("data/secret/2.ans", ""),
+        ("data/secret/2.files/extra", ""),
+        ("output_validator/nested/validate.sh", "touch ran; [ \"$(cat)\" = $4 ] && exit 42; exit 43"),
+        ("submissions/accepted/a.sh", "echo {{word}}"),
+    ]);
+    sandbox
+        .judge("import p")
+        .assert()
+        .success()
+        .stdout(contains("1.5 s"))
+        .stderr(contains("no score is computed").and(contains("secret/2")));
+    assert!(!walkdir::WalkDir::new(sandbox.path("")).into_iter().flatten().any(|entry| entry.file_name() == "ran"));
+    assert_eq!(sandbox.verdicts("test"), ["p/a AC"]);
+}
+
+#[test]
+fn what_cannot_be_judged_faithfully_is_named() {
+    let package = |yaml| {
+        with_source(&[
+            ("problem.yaml", yaml),
+            ("data/secret/1.in", ""),
+            ("data/secret/1.ans", ""),
+            ("output_validators/v.pas", ""),
+            ("submissions/accepted/a.sh", "true"),
+        ])
+    };
+    assert_refused(&package("type: [multi-pass]"), "p", "multi-pass");
+    assert_refused(&package("name: [unclosed"), "p", "not valid YAML");
+    assert_refused(&package("validator_flags: float_tolerence 1"), "p", "did you mean `float_tolerance`");
+    for (yaml, verdict) in [("validation: custom", "p/a RAN"), ("validation: custom interactive", "p/a SKIP")] {
+        let sandbox = package(yaml);
+        sandbox.judge("import p").assert().success().stderr(contains("its language is not known"));
+        assert_eq!(sandbox.verdicts("test"), [verdict]);
+    }
+}
+
+const POLYGON: &str = r#"<?xml version="1.0" encoding="utf-8"?>
+<problem short-name="echo"><names><name language="english" value="A &amp; B"/></names>
+<judging input-file="" output-file=""><testset name="tests"><time-limit>3000</time-limit><memory-limit>67108864</memory-limit>
+<test-count>2</test-count><input-path-pattern>tests/%02d</input-path-pattern><answer-path-pattern>tests/%02d.a</answer-path-pattern></testset></judging>
+<assets><checker><source path="files/check.sh"/></checker><solutions>
+<solution tag="main"><source path="solutions/right.sh"/></solution><solution tag="wrong-answer"><source path="solutions/wrong.rs"/></solution>
+</solutions></assets></problem>"#;
+
+#[test]
+fn a_polygon_package_brings_limits_checker_and_tagged_solutions() {
+    let files = [
+        ("problem.xml", POLYGON),
+        ("tests/01", "1\n"),
+        ("tests/01.a", "2\n"),
+        ("files/check.sh", "cmp $2 $3"),
+        ("files/testlib.h", ""),
+        ("solutions/right.sh", "echo 2"),
+        ("solutions/wrong.rs", ECHO),
+    ];
+    let sandbox = Sandbox::quick();
+    sandbox.write("echo-3$linux.zip", zipped(&files));
+    sandbox
+        .judge("import 'echo-3$linux.zip'")
+        .assert()
+        .success()
+        .stdout(contains("echo  A & B  (1 case, 3 s, 64 MB, checker)"))
+        .stderr(contains("never generated: 2"));
+    assert_eq!(sandbox.verdicts("test"), ["echo/right AC", "echo/wrong WA"]);
+    assert!(sandbox.path("cases/echo/testlib.h").exists());
+
+    assert_refused(&with_source(&files[..2]), "p", "never generated");
+    assert_refused(
+        with_source(&files).write("p/problem.xml", POLYGON.replace("tests/%02d.a", "../%d.toml")).write("1.toml", ""),
+        "p",
+        "no file of the source's own",
+    );
+    assert_refused(with_source(&files).write("p/problem.xml", "<a>".repeat(99_999)), "p", "nested more than");
+}

@@ -1,0 +1,92 @@
+//! `judge practice`, and what `judge test` does with an attempt.
+
+use predicates::prelude::*;
+use predicates::str::contains;
+use serde_json::{Value, json};
+
+use crate::common::Sandbox;
+
+const DAY: u64 = 86_400;
+
+fn workspace() -> Sandbox {
+    let sandbox = Sandbox::quick();
+    sandbox
+        .case("p/1", "1\n", "1\n")
+        .case("p/2", "2\n", "2\n")
+        .write("cases/p/statement.md", "# Echo\n\nSay it \x1b[31magain.");
+    sandbox.write("solutions/_template.sh", "true\n").write("solutions/p/main.sh", "cat");
+    sandbox
+}
+
+fn history(sandbox: &Sandbox) -> Value {
+    sandbox.json("practice")["problems"][0].clone()
+}
+
+fn record(time: u64, event: &str, attempt: u32) -> String {
+    format!(
+        "{}\n",
+        json!({"version": 1, "time": time, "event": event, "problem": "p", "attempt": format!("attempt-{attempt}.sh")})
+    )
+}
+
+#[test]
+fn failed_tries_count_and_the_first_full_ac_stops_the_clock() {
+    let sandbox = workspace();
+    sandbox
+        .judge("practice p --lang sh")
+        .assert()
+        .success()
+        .stdout(contains("Say it \\x1b[31magain.").and(contains("solutions/p/attempt-1.sh")));
+    sandbox.write("solutions/p/attempt-1.sh", "echo 1");
+    assert_eq!(sandbox.verdicts("test"), ["p/attempt-1 SKIP", "p/main AC"]);
+    sandbox.judge("libtest").assert().success();
+    sandbox.judge("test p").assert().code(1).stderr(contains("1 failed try so far"));
+    sandbox.judge("test p/attempt-1").assert().code(1).stderr(contains("2 failed tries"));
+    sandbox.judge("test p/attempt-1 --case 1").assert().success().stderr("");
+    sandbox.write("solutions/p/attempt-1.sh", "cat");
+    sandbox.judge("test p").assert().success().stderr(contains("solved in").and(contains("due again in 1 day")));
+
+    sandbox.write("solutions/p/attempt-1.sh", "echo 1").judge("test").assert().code(1).stderr("");
+    assert_eq!(history(&sandbox)["attempts"][0]["failed_tries"], 2);
+}
+
+#[test]
+fn an_attempt_is_compared_with_earlier_ones_and_intervals_grow() {
+    let sandbox = workspace();
+    sandbox.write("practice.jsonl", record(1000, "start", 1) + &record(4661, "solve", 1));
+    assert_eq!((&history(&sandbox)["due_at"], &history(&sandbox)["due"]), (&json!(4661 + DAY), &json!(true)));
+    sandbox.judge("practice").assert().stdout(contains("due now").and(contains("1:01:01")));
+    sandbox.judge("practice p --lang sh").assert().success();
+    sandbox.write("solutions/p/attempt-2.sh", "cat");
+    sandbox.judge("test p").assert().stderr(contains("a new best").and(contains("due again in 3 days")));
+}
+
+#[test]
+fn a_torn_line_costs_only_itself() {
+    let sandbox = workspace();
+    let before = format!(
+        "\u{feff}{}{{\"version\":2,\"news\":1}}\n{:.30}",
+        record(1, "start", 1).replace('\n', "\r\n"),
+        record(2, "fail", 1)
+    );
+    sandbox
+        .write("practice.jsonl", &before)
+        .judge("practice p --lang sh")
+        .assert()
+        .success()
+        .stderr(contains("line 2, 3"));
+    assert!(sandbox.read("practice.jsonl").starts_with(&before));
+    assert_eq!(history(&sandbox)["attempts"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn writers_at_the_same_time_lose_nothing() {
+    let sandbox = workspace();
+    std::thread::scope(|scope| {
+        (0..8).for_each(|_| _ = scope.spawn(|| sandbox.judge("practice p --lang sh").assert().success()))
+    });
+    let history = history(&sandbox);
+    let files: std::collections::HashSet<_> =
+        history["attempts"].as_array().unwrap().iter().map(|attempt| &attempt["file"]).collect();
+    assert_eq!(files.len(), 8);
+}

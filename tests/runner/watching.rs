@@ -1,0 +1,76 @@
+//! `judge test --watch`. Each run prints one JSON document, so the tests wait for lines and never for time.
+
+use serde_json::Value;
+
+use crate::common::Sandbox;
+use crate::fixtures::{Running, wait_until};
+
+/// Each solution's verdict, with its cases in the order in which they ran.
+fn next_run(judge: &mut Running) -> String {
+    let document: Value = serde_json::from_str(&judge.next_line()).unwrap();
+    let result = |result: &Value| {
+        let cases: Vec<_> =
+            result["cases"].as_array().unwrap().iter().map(|case| case["name"].as_str().unwrap()).collect();
+        format!("{} {} {}", result["solution"].as_str().unwrap(), result["verdict"].as_str().unwrap(), cases.join(","))
+    };
+    document["results"].as_array().unwrap().iter().map(result).collect::<Vec<_>>().join("; ")
+}
+
+/// As many editors do.
+fn save_by_renaming(sandbox: &Sandbox, path: &str, text: &str) {
+    sandbox.write("../draft", text);
+    std::fs::rename(sandbox.path("../draft"), sandbox.path(path)).unwrap();
+}
+
+#[test]
+fn it_follows_solutions_cases_and_settings_with_failures_first() {
+    let sandbox = Sandbox::quick();
+    sandbox.case("p/1", "a\n", "a\n").case("p/2", "b\n", "B\n").write("solutions/p/y.sh", "cat");
+    let mut judge = sandbox.start("test --watch --format json");
+    assert_eq!(next_run(&mut judge), "y WA 1,2");
+    save_by_renaming(&sandbox, "solutions/p/x.sh", "tr b B");
+    assert_eq!(next_run(&mut judge), "y WA 2,1; x AC 1,2");
+    save_by_renaming(&sandbox, "cases/p/problem.toml", "ignore_case = true");
+    assert_eq!(next_run(&mut judge), "y AC 2,1; x AC 1,2");
+    save_by_renaming(&sandbox, "cases/p/1.out", "c");
+    assert_eq!(next_run(&mut judge), "x WA 1,2; y WA 1,2");
+
+    let settings = sandbox.read("judge.toml");
+    save_by_renaming(&sandbox, "judge.toml", "[oops");
+    judge.wait_for_note("not valid TOML");
+    save_by_renaming(&sandbox, "judge.toml", &settings);
+    assert_eq!(next_run(&mut judge), "x WA 1,2; y WA 1,2");
+}
+
+#[test]
+fn it_follows_what_a_solution_includes_and_not_its_own_writes() {
+    let sandbox = Sandbox::new();
+    sandbox.judge("init").assert().success();
+    sandbox
+        .write("answer.txt", "6")
+        .write("solutions/sum/parts/mod.rs", "pub const ANSWER: &str = include_str!(\"../../../answer.txt\");");
+    sandbox.write("solutions/sum/new.rs", "mod parts; fn main() { println!(\"{}\", parts::ANSWER) }");
+    let mut judge = sandbox.start("test sum/new --case sample-1 --watch --format json");
+    assert_eq!(next_run(&mut judge), "new AC sample-1");
+    judge.wait_for_note("watching");
+    assert!(sandbox.read("solutions/Cargo.toml").contains("sum-new"));
+    sandbox.write("solutions/sum/.new.rs.swp", "").write("cases/sum/statement.md", "");
+    // A run that any of those had caused would come first, and be AC.
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    save_by_renaming(&sandbox, "answer.txt", "7");
+    assert_eq!(next_run(&mut judge), "new WA sample-1");
+}
+
+#[test]
+fn a_change_cancels_the_run_in_progress() {
+    let sandbox = Sandbox::quick();
+    let pid_file = sandbox.path("pid");
+    sandbox
+        .case("p/1", "", "ok\n")
+        .write("solutions/p.sh", format!("echo $$ > '{}'; exec sleep 100", pid_file.display()));
+    let mut judge = sandbox.start("test --watch --time-limit 100 --format json");
+    wait_until("it starts", || pid_file.metadata().is_ok_and(|file| file.len() > 0));
+    save_by_renaming(&sandbox, "solutions/p.sh", "echo ok");
+    assert_eq!(next_run(&mut judge), "main AC 1");
+    assert!(!std::path::Path::new("/proc").join(sandbox.read("pid").trim()).exists());
+}
