@@ -6,17 +6,22 @@ mod problem;
 mod rivals;
 mod runner;
 mod solutions;
+mod specs;
 
 fn main() {
     let words: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let groups: [(&str, fn()); 7] = [
+    let groups: [(&str, fn()); 11] = [
         ("tiny", runner::tiny_cases),
         ("big", runner::big_outputs),
         ("warm", runner::warm_run),
         ("edit", runner::edit_to_verdict),
         ("wrong", runner::wrong_in_the_middle),
         ("scaling", runner::scaling),
+        ("stress", specs::stress),
+        ("gen", specs::generate),
+        ("growth", specs::growth),
         ("knightl", solutions::knightl),
+        ("tour", solutions::large_tour),
     ];
     // `cargo test --all-targets` runs this too, without optimisation and without the flag.
     let is_benchmark = std::env::args().any(|word| word == "--bench");

@@ -7,7 +7,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-use crate::measure::{Contender, run};
+use crate::measure::Contender;
 
 /// Reads and writes in the same blocks as `cat`.
 pub const COPY: &str = "use std::io::{Read, Write};
@@ -80,7 +80,7 @@ impl Workspace {
 
     /// The very binary that the judge runs for `p`, which must be the only solution built so far.
     pub fn binary(&self) -> PathBuf {
-        run(self.judge("run p").stdin(File::open("/dev/null").unwrap()), 0);
+        self.judge("run p").output().unwrap();
         let mut files = walkdir::WalkDir::new(self.path("cache")).into_iter().flatten();
         files.find(|file| file.file_name() == "main").unwrap().into_path()
     }

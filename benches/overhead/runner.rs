@@ -143,13 +143,13 @@ pub fn scaling() {
     contest("More problems", ["100", "1,000"], &|times| {
         let workspace = Workspace::with_tiny_cases(1);
         // Each goes through the compile cache, without a thousand compiles first.
+        let compile = format!("ln -sf {} {{binary}}", workspace.binary().display());
         workspace.write(
             "judge.toml",
-            "[languages.built]\nextensions = ['bin']\ncompile = 'ln -sf {source} {binary}'\nrun = '{binary}'",
+            &format!("[languages.built]\nextensions = ['bin']\ncompile = '{compile}'\nrun = '{{binary}}'"),
         );
-        let binary = workspace.binary();
         for problem in 1..100 * times {
-            std::fs::hard_link(&binary, workspace.path(&format!("solutions/p{problem}.bin"))).unwrap();
+            workspace.write(&format!("solutions/p{problem}.bin"), COPY);
             ["in", "out"].iter().for_each(|part| workspace.write(&format!("cases/p{problem}/1.{part}"), "7\n"));
         }
         workspace

@@ -5,13 +5,14 @@ use std::fs::File;
 use crate::measure::{Contender, compare, run};
 use crate::problem::Workspace;
 
-/// A solution run by the judge, whose own few milliseconds count too.
+/// The binary that the judge builds, run alone.
 fn solving<'a>(name: &'a str, source: &str, input: &str) -> Contender<'a> {
     let workspace = Workspace::new(source);
     workspace.write("input", input);
-    let solve = move || run(workspace.judge("run p").stdin(File::open(workspace.path("input")).unwrap()), 0);
-    solve();
-    Contender::new(name, solve)
+    let binary = workspace.binary();
+    Contender::new(name, move || {
+        run(workspace.command(&binary, "").stdin(File::open(workspace.path("input")).unwrap()), 0)
+    })
 }
 
 pub fn knightl() {
@@ -21,4 +22,11 @@ pub fn knightl() {
         7,
         vec![fast, solving("rounds", include_str!("../../solutions/knightl/rounds.rs"), "150")],
     );
+}
+
+pub fn large_tour() {
+    let source = include_str!("../../solutions/knights-tour-large/linear.rs");
+    let boards =
+        vec![solving("300 × 333", source, "300 333 150 167"), solving("1000 × 1000", source, "1000 1000 499 500")];
+    compare("knights-tour-large", 21, boards);
 }
