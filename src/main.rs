@@ -10,6 +10,7 @@ mod cli;
 mod compare;
 mod files;
 mod import;
+mod inputs;
 mod judging;
 mod model;
 mod outline;
@@ -19,6 +20,7 @@ mod report;
 mod schedule;
 mod spec;
 mod stress;
+mod sync;
 #[cfg(test)]
 mod testing;
 mod text;
@@ -26,16 +28,10 @@ mod watch;
 mod workspace;
 
 use std::process::ExitCode;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 fn main() -> ExitCode {
     if std::env::args_os().nth(1).is_some_and(|first| first == process::keeper::ARGUMENT) {
         return process::keeper::main().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
     cli::main()
-}
-
-/// A thread that panicked is about to end the program, so its lock's poison tells nothing new.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -3,10 +3,10 @@
 //! It compares file stamps instead of asking the system for events. That treats a save by renaming
 //! like any other, needs no watch limits, and works on network drives and WSL's Windows folders.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::thread::sleep;
 use std::time::{Duration, Instant, SystemTime};
 
@@ -14,8 +14,9 @@ use walkdir::WalkDir;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::model::{Entry, Origin, Setup};
-use crate::workspace::{Workspace, is_litter};
-use crate::{files, lock, outline};
+use crate::sync::lock;
+use crate::workspace::{Workspace, is_case_file, is_litter};
+use crate::{files, outline};
 
 const LEAST_PAUSE: Duration = Duration::from_millis(40);
 /// A pause is so many times as long as a look took, so that a huge workspace costs little.
@@ -26,7 +27,7 @@ const SETTLING: Duration = Duration::from_millis(25);
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Place {
     File(PathBuf),
-    /// Every file below it.
+    /// The cases, settings and sources below it.
     Tree(PathBuf),
     /// Only which names it holds.
     Listing(PathBuf),
@@ -159,10 +160,21 @@ impl Place {
     fn stamps(&self) -> Stamps {
         match self {
             Self::File(path) => stamp(path.clone()).into_iter().collect(),
-            Self::Tree(dir) => files_below(dir, usize::MAX).filter_map(stamp).collect(),
+            Self::Tree(dir) => {
+                files_below(dir, usize::MAX).filter(|path| bears_on_verdicts(path, dir)).filter_map(stamp).collect()
+            }
             Self::Listing(dir) => files_below(dir, 1).map(|path| (path, [0; 4])).collect(),
         }
     }
+}
+
+/// Not a log, say, that a command writes where it runs.
+fn bears_on_verdicts(path: &Path, dir: &Path) -> bool {
+    const EXTENSIONS: [&str; 8] = ["toml", "spec", "rs", "h", "hpp", "hh", "py", "js"];
+    let is_case = path.strip_prefix(dir).is_ok_and(|relative| is_case_file(&relative.to_string_lossy()));
+    is_case
+        || EXTENSIONS.contains(&&*files::extension_of(path))
+        || ["checker", "interactor"].contains(&&*files::stem_of(path).to_lowercase())
 }
 
 fn stamp(path: PathBuf) -> Option<(PathBuf, [i64; 4])> {
@@ -182,4 +194,20 @@ fn without_binaries(manifest: &str) -> String {
         !is_in_list && !line.starts_with('#')
     };
     manifest.lines().map(str::trim).filter(is_users).collect()
+}
+
+/// A solution's name, with a case's or for the solution as a whole.
+pub type Failure = (String, Option<String>);
+
+pub fn put_first(failures: &HashSet<Failure>, entries: &mut [Entry]) {
+    let has_failed =
+        |entry: &Entry, case: Option<&str>| failures.contains(&(entry.solution.name(), case.map(str::to_owned)));
+    entries.sort_by_cached_key(|entry| !has_failed(entry, None));
+    for entry in entries.iter_mut().take_while(|entry| has_failed(entry, None)) {
+        let mut cases = entry.cases().to_vec();
+        cases.sort_by_cached_key(|case| !has_failed(entry, Some(&case.name)));
+        if let Setup::Ready(problem) = &mut entry.setup {
+            Arc::make_mut(problem).cases = cases;
+        }
+    }
 }

@@ -12,7 +12,7 @@
 use std::io;
 use std::process::ExitCode;
 
-/// The side of the array that holds any board, so that a square is two bytes.
+/// The side of the array that holds any board.
 const SIDE: usize = 256;
 const UNSEEN: u16 = u16::MAX;
 
@@ -20,12 +20,12 @@ struct Search {
     /// Jumps from the start, for the squares with row ≤ column.
     depth: Box<[u16; SIDE * SIDE]>,
     /// The squares seen, in order: the queue, and afterwards the list of what to forget.
-    seen: Vec<(u8, u8)>,
+    seen: Vec<(i32, i32)>,
 }
 
 impl Search {
-    fn depth(&mut self, (row, column): (u8, u8)) -> &mut u16 {
-        &mut self.depth[usize::from(row) * SIDE + usize::from(column)]
+    fn depth(&mut self, (row, column): (i32, i32)) -> &mut u16 {
+        &mut self.depth[row as usize * SIDE + column as usize]
     }
 
     fn fewest_jumps(&mut self, n: usize, a: usize, b: usize) -> i32 {
@@ -34,7 +34,7 @@ impl Search {
         if last * scale < n - 1 {
             return -1;
         }
-        let jumps = self.meet(last as u8, (a / scale) as u8, (b / scale) as u8);
+        let jumps = self.meet(last as i32, (a / scale) as i32, (b / scale) as i32);
         while let Some(square) = self.seen.pop() {
             *self.depth(square) = UNSEEN;
         }
@@ -43,28 +43,25 @@ impl Search {
 
     /// With a and b coprime, every route to the goal has the same parity, so the first meeting
     /// cannot be beaten by one a jump shorter.
-    fn meet(&mut self, last: u8, a: u8, b: u8) -> Option<u16> {
+    fn meet(&mut self, last: i32, a: i32, b: i32) -> Option<u16> {
+        let moves = [(a, b), (a, -b), (-a, b), (-a, -b), (b, a), (b, -a), (-b, a), (-b, -a)];
         *self.depth((0, 0)) = 0;
         self.seen.push((0, 0));
         let mut head = 0;
         while let Some(&(row, column)) = self.seen.get(head) {
             head += 1;
             let jumps = *self.depth((row, column)) + 1;
-            let both_ways = |from: u8, by: u8| [from.checked_sub(by), (by <= last - from).then(|| from + by)];
-            for (down, across) in [(a, b), (b, a)] {
-                for row in both_ways(row, down).into_iter().flatten() {
-                    for column in both_ways(column, across).into_iter().flatten() {
-                        let next = (row.min(column), row.max(column));
-                        if *self.depth(next) != UNSEEN {
-                            continue;
-                        }
-                        *self.depth(next) = jumps;
-                        self.seen.push(next);
-                        let to_goal = *self.depth((last - next.1, last - next.0));
-                        if to_goal != UNSEEN {
-                            return Some(jumps + to_goal);
-                        }
-                    }
+            for (down, right) in moves {
+                let (row, column) = (row + down, column + right);
+                let next = (row.min(column), row.max(column));
+                if next.0 < 0 || next.1 > last || *self.depth(next) != UNSEEN {
+                    continue;
+                }
+                *self.depth(next) = jumps;
+                self.seen.push(next);
+                let to_goal = *self.depth((last - next.1, last - next.0));
+                if to_goal != UNSEEN {
+                    return Some(jumps + to_goal);
                 }
             }
         }

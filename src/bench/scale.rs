@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::Progress;
 use super::growth::{self, Fit, Point};
+use crate::inputs::Inputs;
 use crate::judging::{Draft, Programs, Trial};
 use crate::model::Verdict;
 use crate::schedule::TimeoutRecord;
 use crate::spec::Size;
-use crate::stress::Inputs;
 
 /// Sizes stop doubling once a run takes so long.
 const LONG_ENOUGH: Duration = Duration::from_millis(150);
@@ -44,30 +44,70 @@ struct Probe<'a> {
     programs: &'a Programs,
     draft: Draft,
     seed: u64,
+    limit: u64,
+    show: &'a dyn Fn(u64),
+    at_limit: Option<Duration>,
     times: BTreeMap<u64, Duration>,
     /// The smallest size at which it failed.
     failure: Option<(u64, Verdict)>,
 }
 
 impl Probe<'_> {
-    /// False where it failed. The spec may only allow a size near the one asked for.
-    fn measure(&mut self, asked_for: u64) -> Result<bool> {
-        let size = self.inputs.make_valid(&mut self.draft, self.seed, Size::Scaled(asked_for))?.scale.max(1);
-        if self.times.contains_key(&size) {
-            return Ok(true);
+    /// `None` where it failed, or the input is too large to make. The spec may only allow a size near this one.
+    fn measure(&mut self, asked_for: u64) -> Result<Option<Duration>> {
+        (self.show)(asked_for);
+        let size = match self.inputs.make_valid(&mut self.draft, self.seed, Size::Scaled(asked_for)) {
+            Ok(input) => input.scale.max(1),
+            Err(error) if self.times.is_empty() => return Err(error),
+            Err(_) => return Ok(None),
+        };
+        if !self.times.contains_key(&size) {
+            let time = self.quickest_run(size)?;
+            self.times.extend(time.map(|time| (size, time)));
         }
+        if asked_for == self.limit {
+            self.at_limit = self.times.get(&size).copied();
+        }
+        Ok(self.times.get(&size).copied())
+    }
+
+    fn quickest_run(&mut self, size: u64) -> Result<Option<Duration>> {
         let mut times = Vec::new();
         while times.len() < REPEATS && times.iter().sum::<Duration>() < LONG_ENOUGH * 2 {
             let trial = Trial::new(self.inputs.problem, self.programs, &self.draft.case);
             let result = self.inputs.session.judge(trial, &TimeoutRecord::default())?;
             if result.verdict.is_failure() {
                 self.failure = Some((size, result.verdict));
-                return Ok(false);
+                return Ok(None);
             }
             times.push(result.usage.cpu);
         }
-        self.times.extend(times.into_iter().min().map(|time| (size, time)));
-        Ok(true)
+        Ok(times.into_iter().min())
+    }
+
+    /// Halving from the limit makes the last step a whole one.
+    fn climb(&mut self) -> Result<()> {
+        for halvings in (0..=self.limit.ilog2()).rev() {
+            let time = self.measure(self.limit >> halvings)?;
+            if time.is_none_or(|time| time.as_secs_f64() - self.start_up() > LONG_ENOUGH.as_secs_f64()) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn largest(&mut self, predicted: Option<f64>) -> Result<Largest> {
+        let allowed = self.programs.solution.limits(&self.inputs.problem.rules.limits).time.as_secs_f64();
+        // Near the limit a prediction could fall on the wrong side, and a measurement is cheap.
+        if self.at_limit.is_none() && self.failure.is_none() && predicted.is_none_or(|time| time < 3.0 * allowed) {
+            self.measure(self.limit)?;
+        }
+        Ok(match (self.failure, self.at_limit, predicted) {
+            (None, Some(time), _) => Largest::Measured(time),
+            (None | Some((_, Verdict::Tle)), _, Some(time)) if time > allowed => Largest::Predicted(time),
+            (Some((size, verdict)), ..) => Largest::Failed(size, verdict),
+            _ => Largest::Unknown,
+        })
     }
 
     fn start_up(&self) -> f64 {
@@ -101,46 +141,36 @@ impl Probe<'_> {
     }
 }
 
-pub fn curve(inputs: &Inputs, programs: &Programs, seed: u64, progress: Progress) -> Result<Curve> {
-    let (label, limit) = inputs.spec.as_ref().and_then(|spec| spec.axis()).context("nothing in the spec can grow")?;
-    let mut probe =
-        Probe { inputs, programs, draft: Draft::new(inputs.problem)?, seed, times: BTreeMap::new(), failure: None };
-    let mut reached_limit = false;
-    // Halving from the limit makes the last step a whole one.
-    for size in (0..=limit.ilog2()).rev().map(|halvings| limit >> halvings) {
-        progress(format!("{label} = {size}"));
-        let is_alive = probe.measure(size)?;
-        reached_limit = is_alive && size == limit;
-        if !is_alive
-            || probe
-                .times
-                .values()
-                .next_back()
-                .is_some_and(|time| time.as_secs_f64() - probe.start_up() > LONG_ENOUGH.as_secs_f64())
-        {
-            break;
-        }
-    }
+/// `axis` is the name and the limit of what grows.
+pub fn curve(
+    inputs: &Inputs,
+    programs: &Programs,
+    (label, limit): (&str, u64),
+    seed: u64,
+    progress: Progress,
+) -> Result<Curve> {
+    let show = |size| progress(format!("{label} = {size}"));
+    let draft = Draft::new(inputs.problem)?;
+    let mut probe = Probe {
+        inputs,
+        programs,
+        draft,
+        seed,
+        limit,
+        show: &show,
+        times: BTreeMap::new(),
+        failure: None,
+        at_limit: None,
+    };
+    probe.climb()?;
     for _ in 0..WANTED_POINTS {
         let Some(size) = probe.gap() else { break };
-        progress(format!("{label} = {size}"));
         probe.measure(size)?;
     }
     let (points, _) = probe.telling_points();
     let fit = growth::fit(&points);
-    let mut predicted =
+    let predicted =
         fit.zip(points.last()).map(|(fit, &last)| probe.start_up() + fit.growth.extrapolate(last, limit as f64));
-    // Near the limit a prediction could fall on the wrong side, and a measurement is cheap.
-    let time_limit = programs.solution.limits(&inputs.problem.rules.limits).time.as_secs_f64();
-    if !reached_limit && probe.failure.is_none() && predicted.is_none_or(|time| time < 3.0 * time_limit) {
-        progress(format!("{label} = {limit}"));
-        (reached_limit, predicted) = (probe.measure(limit)?, None);
-    }
-    let largest = match (probe.failure, predicted, probe.times.values().next_back()) {
-        (None, _, Some(time)) if reached_limit => Largest::Measured(*time),
-        (None | Some((_, Verdict::Tle)), Some(time), _) if time > time_limit => Largest::Predicted(time),
-        (Some((size, verdict)), ..) => Largest::Failed(size, verdict),
-        _ => Largest::Unknown,
-    };
+    let largest = probe.largest(predicted)?;
     Ok(Curve { points: probe.times.into_iter().collect(), fit, largest })
 }

@@ -71,7 +71,7 @@ impl Builder {
         launcher: &mut LazyLauncher,
         make: impl FnOnce(&mut Launcher, &Path) -> Result<Compiled<Inputs>>,
     ) -> Result<Compiled<PathBuf>> {
-        crate::lock(&self.slots_used).push(slot.clone());
+        crate::sync::lock(&self.slots_used).push(slot.clone());
         let context = digest(context);
         if let Some(dir) = slot.current(&context) {
             return Ok(Ok(dir));

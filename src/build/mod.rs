@@ -81,7 +81,7 @@ impl Builder {
         entry: Option<&str>,
         launcher: &mut LazyLauncher,
     ) -> Result<Built> {
-        let outcome = crate::lock(&self.outcomes).entry((source.path.clone(), profile)).or_default().clone();
+        let outcome = crate::sync::lock(&self.outcomes).entry((source.path.clone(), profile)).or_default().clone();
         let keep = |error: anyhow::Error| (!error.is::<Cancelled>()).then(|| format!("{error:#}"));
         match outcome.get_or_init(|| self.build_now(source, profile, entry, launcher).map_err(keep)) {
             Ok(built) => Ok(built.clone()),
@@ -156,7 +156,7 @@ impl Builder {
 
     /// The sources, modules and headers behind all that it was asked for.
     pub fn files_read(&self) -> BTreeSet<PathBuf> {
-        crate::lock(&self.slots_used).iter().flat_map(Slot::files).collect()
+        crate::sync::lock(&self.slots_used).iter().flat_map(Slot::files).collect()
     }
 
     /// Whether any source was new or had changed.

@@ -48,7 +48,7 @@ impl Tools {
     }
 
     pub fn find(&self, name: &str) -> Result<Tool> {
-        let mut found = crate::lock(&self.found);
+        let mut found = crate::sync::lock(&self.found);
         if let Some(tool) = found.get(name) {
             return Ok(tool.clone());
         }

@@ -3,19 +3,22 @@
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::place;
 use crate::build::Profile;
 use crate::files;
+use crate::inputs::{Inputs, Reply, ask};
 use crate::judging::{Draft, Programs};
 use crate::model::units::{GB, show_size};
-use crate::model::{Case, Verdict};
+use crate::model::{Problem, Solution};
 use crate::process::Cancel;
 use crate::report::{console, style, validate};
-use crate::stress::Inputs;
+use crate::schedule::Session;
+use crate::text::escape;
 use crate::workspace::{Settings, new, store};
 
+const STDIN: &str = "-";
 const LARGEST: u64 = GB;
 
 #[derive(clap::Args)]
@@ -42,66 +45,79 @@ impl Args {
         name.map(|name| new::check_name(name).and_then(|()| store::check_free(&problem.dir, name))).transpose()?;
         let reference = if problem.interactive { None } else { workspace.reference(&problem, None)? };
 
-        let (stdin, is_typed) = (Path::new("-"), io::stdin().is_terminal());
-        let input_path = self.input.as_deref().unwrap_or(stdin);
-        ensure!(
-            is_typed || input_path != stdin || self.answer.as_deref() != Some(stdin),
-            "only one of the two can come from stdin; give the other as a file"
-        );
-        let input = read(input_path, "Type the input, then Ctrl-D on a line of its own.")?;
-        let mut answer = match (&self.answer, &reference) {
-            (Some(path), _) => Some(read(path, "Type the expected output, then Ctrl-D.")?),
-            (None, _) if !is_typed || input_path != stdin || problem.interactive || input.is_empty() => None,
-            (None, reference) => {
-                let otherwise = reference
-                    .as_ref()
-                    .map_or("for none".to_owned(), |reference| format!("to ask {}", reference.variant));
-                Some(read(stdin, &format!("Type the expected output, then Ctrl-D; or just Ctrl-D {otherwise}."))?)
-                    .filter(|typed| !typed.is_empty())
-            }
-        };
-        ensure!(!input.is_empty() || answer.is_some(), "the input is empty; pipe it in, or give --input FILE");
-
+        let (input, answer) = self.gather(&problem, reference.as_ref())?;
         let session = place::session(Some(&workspace), Profile::Contest, Cancel::default())?;
-        let mut draft = Draft::new(&problem)?;
-        draft.set_input(&input)?;
-        let mut trouble = Ok(());
-        if let Some(reference) = reference.filter(|_| answer.is_none()) {
-            trouble = place::reference_program(&session, &reference, &problem).and_then(|program| {
-                let result = session.share(|worker| draft.ask(worker, &problem, &Programs::alone(program))).0?;
-                ensure!(
-                    result.verdict == Verdict::Ran,
-                    "the reference, {}, gets {}: {}",
-                    reference.name(),
-                    result.verdict,
-                    result.message
-                );
-                Ok(())
-            });
-            answer = draft.answer()?;
-            // What was typed is saved all the same, as it exists nowhere else.
-            if !is_typed || input_path != stdin {
-                std::mem::replace(&mut trouble, Ok(())).context("nothing was saved")?;
-            }
-        }
-        let path = match name {
-            Some(name) => store::save_named(&problem.dir, name, &input, answer.as_deref())?,
-            None => store::save_numbered(&problem.dir, "custom", &input, answer.as_deref())?,
+        let answer = match (answer, &reference) {
+            (None, Some(reference)) => answer_of(&session, &problem, reference, &input),
+            (given, _) => Ok(given),
         };
-        place::print_saved(&path, answer.is_some());
+        // What was typed is saved all the same, as it exists nowhere else.
+        if !self.is_typed()
+            && let Err(error) = answer
+        {
+            return Err(error.context("nothing was saved"));
+        }
+        let known = answer.as_ref().ok().and_then(Option::as_deref);
+        let path = match name {
+            Some(name) => store::save_named(&problem.dir, name, &input, known)?,
+            None => store::save_numbered(&problem.dir, "custom", &input, known)?,
+        };
+        place::print_saved(&path, known.is_some());
         if let Ok(Some(complaint)) = Inputs::for_checking(&session, &problem).and_then(|inputs| inputs.check(&path)) {
-            let case = Case { input: path, ..draft.case };
             console::note(&format!(
                 "the input is not valid:\n  {}",
-                style::plain(&validate::explain(&case, &complaint, problem.spec.as_ref()))
+                style::plain(&validate::explain(&path, &complaint, problem.spec.as_ref()))
             ));
         }
-        trouble.map(|()| 0)
+        answer.map(|_| 0)
+    }
+
+    fn input_path(&self) -> &Path {
+        self.input.as_deref().unwrap_or(Path::new(STDIN))
+    }
+
+    fn is_typed(&self) -> bool {
+        self.input_path() == STDIN && io::stdin().is_terminal()
+    }
+
+    /// The input, and the answer if the user gives one.
+    fn gather(&self, problem: &Problem, reference: Option<&Solution>) -> Result<(Vec<u8>, Option<Vec<u8>>)> {
+        let both_are_stdin = self.input_path() == STDIN && self.answer.as_ref().is_some_and(|path| path == STDIN);
+        ensure!(
+            self.is_typed() || !both_are_stdin,
+            "only one of the two can come from stdin; give the other as a file"
+        );
+        let input = read(self.input_path(), "Type the input, then Ctrl-D on a line of its own.")?;
+        if let Some(path) = &self.answer {
+            return Ok((input, Some(read(path, "Type the expected output, then Ctrl-D.")?)));
+        }
+        ensure!(!input.is_empty(), "the input is empty; pipe it in, or give --input FILE");
+        if !self.is_typed() || problem.interactive {
+            return Ok((input, None));
+        }
+        let otherwise =
+            reference.map_or("for none".to_owned(), |reference| format!("to ask {}", escape::line(&reference.variant)));
+        let typed =
+            read(Path::new(STDIN), &format!("Type the expected output, then Ctrl-D; or just Ctrl-D {otherwise}."))?;
+        Ok((input, Some(typed).filter(|typed| !typed.is_empty())))
+    }
+}
+
+fn answer_of(session: &Session, problem: &Problem, reference: &Solution, input: &[u8]) -> Result<Option<Vec<u8>>> {
+    let (programs, mut draft) =
+        (Programs::alone(place::reference_program(session, reference, problem)?), Draft::new(problem)?);
+    draft.set_input(input)?;
+    match ask(session, problem, &programs, &mut draft)? {
+        Reply::Answered => draft.answer(),
+        Reply::TooLarge(verdict) => bail!("the reference, {}, gets {verdict}; give --answer FILE", reference.name()),
+        Reply::Crashed(result) => {
+            bail!("the reference, {}, gets {}: {}", reference.name(), result.verdict, result.message)
+        }
     }
 }
 
 fn read(path: &Path, prompt: &str) -> Result<Vec<u8>> {
-    let is_stdin = path == Path::new("-");
+    let is_stdin = path == STDIN;
     if is_stdin && io::stdin().is_terminal() {
         console::print_to_stderr(&format!("{}\n", style::paint(style::DIM, prompt)));
     }

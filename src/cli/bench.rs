@@ -9,12 +9,12 @@ use super::place;
 use crate::bench::{self, Contender};
 use crate::build::Profile;
 use crate::files::{self, shown};
+use crate::inputs::Inputs;
 use crate::model::{Setup, Verdict};
 use crate::practice::Practice;
 use crate::process::Cancel;
 use crate::report::bench::{print_as_json, print_curves, print_ranking};
 use crate::report::{console, progress_line, style};
-use crate::stress::Inputs;
 use crate::text::escape::shell_word;
 use crate::workspace::Planner;
 
@@ -83,10 +83,10 @@ impl Args {
             "no variant of {name} could be timed"
         );
         for contender in contenders.iter_mut() {
-            if let (Some(inputs), Some(programs)) = (&inputs, &contender.programs) {
+            if let (Some(inputs), Some(axis), Some(programs)) = (&inputs, axis, &contender.programs) {
                 let (variant, show) = (&contender.entry.solution.variant, progress_line());
                 contender.curve =
-                    Some(bench::curve(inputs, programs, self.seed, &|size| show(format!("{variant}, {size}")))?);
+                    Some(bench::curve(inputs, programs, axis, self.seed, &|size| show(format!("{variant}, {size}")))?);
             }
         }
         match (self.format, axis) {

@@ -2,7 +2,7 @@
 
 use std::io::IsTerminal;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
 use super::options::{Format, Seed};
@@ -10,11 +10,12 @@ use super::place;
 use crate::build::Profile;
 use crate::files::shown;
 use crate::judging::{Draft, Programs};
-use crate::model::Verdict;
+
+use crate::inputs::{Inputs, Reply, ask};
 use crate::process::Cancel;
 use crate::report::{console, print_json};
 use crate::spec;
-use crate::stress::{Inputs, sizes};
+use crate::stress::sizes;
 use crate::text::escape;
 use crate::workspace::{Settings, store};
 
@@ -93,16 +94,16 @@ impl Args {
                 continue;
             }
             let text = inputs.make_valid(&mut draft, seed, size)?.text;
-            let answered =
-                reference.as_ref().map(|reference| session.share(|worker| draft.ask(worker, &problem, reference)).0);
-            let failure = answered.transpose()?.filter(|result| result.verdict != Verdict::Ran);
-            if let Some(failure) = &failure {
-                let (verdict, message) = (failure.verdict, &failure.message);
-                ensure!(
-                    matches!(verdict, Verdict::Tle | Verdict::Mle | Verdict::Ole),
-                    "the reference gets {verdict} on the input of seed {seed}, which is not saved: {message}"
-                );
-                console::note(&format!("the reference gets {verdict}, so this input is saved with no answer"));
+            match reference.as_ref().map(|reference| ask(&session, &problem, reference, &mut draft)).transpose()? {
+                Some(Reply::Crashed(result)) => bail!(
+                    "the reference gets {} on the input of seed {seed}, which is not saved: {}",
+                    result.verdict,
+                    result.message
+                ),
+                Some(Reply::TooLarge(verdict)) => {
+                    console::note(&format!("the reference gets {verdict}, so this input is saved with no answer"))
+                }
+                Some(Reply::Answered) | None => {}
             }
             let prefix = if self.size == Size::Max { "max" } else { "gen" };
             let path = store::save_numbered(&problem.dir, prefix, &text, draft.answer()?.as_deref())?;

@@ -9,12 +9,12 @@ use libtest_mimic::{Arguments, Completion, Failed, Trial};
 
 use super::place;
 use crate::build::{Profile, missing_tool};
-use crate::lock;
 use crate::model::{Case, Entry, Event, Mode, Problem, Reporter, Setup, Verdict};
 use crate::practice::Practice;
 use crate::process::Cancel;
 use crate::report::{Human, Rerun};
 use crate::schedule::{self, Options, Session};
+use crate::sync::lock;
 use crate::text::escape;
 use crate::workspace::{Pick, Planner, Settings, Workspace};
 

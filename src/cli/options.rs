@@ -46,7 +46,7 @@ pub struct Seed {
 
 impl Seed {
     pub fn get(&self) -> u64 {
-        self.seed.unwrap_or_else(|| fastrand::u64(..crate::stress::SEEDS))
+        self.seed.unwrap_or_else(|| fastrand::u64(..crate::inputs::SEEDS))
     }
 
     pub fn is_given(&self) -> bool {

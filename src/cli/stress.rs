@@ -7,6 +7,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::options::{Build, Format, Jobs, Seed, SettingFlags};
 use super::place;
+use crate::inputs::Inputs;
 use crate::judging::Programs;
 use crate::model::units::{KB, parse_duration};
 use crate::model::{Problem, Solution};
@@ -14,7 +15,7 @@ use crate::process::Cancel;
 use crate::report::stress::{StressReport, progress_line};
 use crate::report::{Rerun, console, style, validate};
 use crate::spec::Extent;
-use crate::stress::{Culprit, Duel, Inputs, Options, stress};
+use crate::stress::{Culprit, Duel, Options, stress};
 use crate::workspace::{Config, Workspace, missing_interactor, store};
 
 const DEFAULT_RUNS: u64 = 1000;
@@ -146,6 +147,11 @@ impl Args {
             (None, Some(file)) => Some(config.loose_solution(file.as_ref(), &problem.name)?),
             (None, None) => None,
         };
+        ensure!(
+            self.against.is_none() || !reference.as_ref().is_some_and(|reference| reference.is(target)),
+            "{} always agrees with itself; give --against another variant",
+            target.name()
+        );
         // An interactor judges by itself, and a solution always agrees with itself.
         Ok(reference.filter(|reference| !problem.interactive && !reference.is(target)))
     }
@@ -157,7 +163,7 @@ fn doubt_the_spec(inputs: &Inputs) {
     let small = inputs.problem.cases.iter().filter(|case| is_small(&case.input));
     let sample = small.min_by_key(|case| !case.name.contains("sample"));
     if let Some((case, Ok(Some(complaint)))) = sample.map(|case| (case, inputs.check(&case.input))) {
-        let details = style::plain(&validate::explain(case, &complaint, inputs.problem.spec.as_ref()));
+        let details = style::plain(&validate::explain(&case.input, &complaint, inputs.problem.spec.as_ref()));
         console::note(&format!("a stored input counts as invalid, so the new ones may be unfair:\n  {details}"));
     }
 }

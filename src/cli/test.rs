@@ -10,13 +10,14 @@ use super::options::{Build, Jobs, SettingFlags};
 use super::{place, watching};
 use crate::build::Program;
 use crate::files;
-use crate::model::{Entry, Event, Origin, Reporter, Solution, SolutionResult};
+use crate::model::{Entry, Event, Origin, Reporter, Solution, SolutionResult, Verdict};
 use crate::practice::Practice;
 use crate::process::Cancel;
 use crate::report::practice::print_try;
 use crate::report::{Human, Json, Junit, Rerun, WithProgress, console};
 use crate::schedule::{self, Options, Session};
-use crate::workspace::{self, Config, Pick, Plan, Planner, Workspace};
+use crate::watch::Failure;
+use crate::workspace::{self, Config, Pick, Plan, Planner, Settings, Workspace};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Format {
@@ -67,9 +68,6 @@ pub struct Round {
     pub workspace: Option<Workspace>,
     pub plan: Plan,
 }
-
-/// A solution's name, with a case's or for the solution as a whole.
-pub type Failure = (String, Option<String>);
 
 pub struct Judged {
     exit_code: u8,
@@ -135,9 +133,13 @@ impl Args {
 
     fn count_tries(&self, workspace: &Workspace, entries: &[Entry], results: &[SolutionResult]) -> Result<()> {
         let (mut practice, is_faithful) =
-            (Practice::load(workspace)?, self.settings.rerun_flags(None, &self.build).is_empty());
+            (Practice::load(workspace)?, !self.build.debug && self.settings.settings() == Settings::default());
         for (entry, result) in entries.iter().zip(results) {
-            practice.count_try(entry, result, is_faithful)?.iter().for_each(print_try);
+            if is_faithful && let Some(counted) = practice.count_try(entry, result)? {
+                print_try(&counted);
+            } else if result.verdict == Verdict::Ac && practice.is_unfinished(&entry.solution) {
+                console::note("the practice clock stops only on all cases, with no setting overridden and no --debug");
+            }
         }
         Ok(())
     }

@@ -6,11 +6,11 @@ use super::options::Format;
 use super::place;
 use crate::build::Profile;
 use crate::files::{self, shown};
+use crate::inputs::Inputs;
 use crate::process::Cancel;
 use crate::report::console;
 use crate::report::validate::{Validated, print_as_json, print_human};
 use crate::schedule::Session;
-use crate::stress::Inputs;
 use crate::text::words::list;
 use crate::workspace::{Settings, Workspace};
 

@@ -2,17 +2,15 @@
 
 use std::collections::HashSet;
 use std::io::IsTerminal;
-use std::sync::Arc;
 use std::thread;
 use std::time::SystemTime;
 
 use anyhow::Result;
 
-use super::test::{Args, Failure};
-use crate::model::{Entry, Setup};
+use super::test::Args;
 use crate::process::{Cancel, Cancelled};
 use crate::report::{console, style};
-use crate::watch::Watch;
+use crate::watch::{Watch, put_first};
 
 pub fn run(args: &Args) -> Result<u8> {
     let (watch, mut failures) = (Watch::default(), HashSet::new());
@@ -24,6 +22,8 @@ pub fn run(args: &Args) -> Result<u8> {
             Err(_) => watch.refresh(),
         }
         watch.add_folder(args.cases.as_deref());
+        // The first plan only told what to watch. What came between it and the stamps is in this one.
+        planned = planned.and_then(|_| args.plan());
         if std::io::stdout().is_terminal() {
             console::print_raw(b"\x1b[H\x1b[2J");
         }
@@ -53,18 +53,5 @@ pub fn run(args: &Args) -> Result<u8> {
             ));
         });
         planned = args.plan();
-    }
-}
-
-fn put_first(failures: &HashSet<Failure>, entries: &mut [Entry]) {
-    let has_failed =
-        |entry: &Entry, case: Option<&str>| failures.contains(&(entry.solution.name(), case.map(str::to_owned)));
-    entries.sort_by_cached_key(|entry| !has_failed(entry, None));
-    for entry in entries.iter_mut().take_while(|entry| has_failed(entry, None)) {
-        let mut cases = entry.cases().to_vec();
-        cases.sort_by_cached_key(|case| !has_failed(entry, Some(&case.name)));
-        if let Setup::Ready(problem) = &mut entry.setup {
-            Arc::make_mut(problem).cases = cases;
-        }
     }
 }

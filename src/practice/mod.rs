@@ -138,12 +138,16 @@ impl Practice {
         }
     }
 
-    /// An AC stops the clock only if `is_faithful`: on all cases, under the problem's own settings.
-    pub fn count_try(&mut self, entry: &Entry, result: &SolutionResult, is_faithful: bool) -> Result<Option<Try>> {
+    pub fn is_unfinished(&self, solution: &Solution) -> bool {
+        self.unfinished(solution).is_some()
+    }
+
+    /// For a run under the problem's own settings. An AC counts only on all cases.
+    pub fn count_try(&mut self, entry: &Entry, result: &SolutionResult) -> Result<Option<Try>> {
         let Some((Attempt { file, .. }, _)) = self.unfinished(&entry.solution) else { return Ok(None) };
         let (problem, file) = (entry.solution.problem.clone(), file.clone());
         match result.verdict {
-            Verdict::Ac if is_faithful && !entry.partial => self.record(Happening::Solve, &problem, &file)?,
+            Verdict::Ac if !entry.partial => self.record(Happening::Solve, &problem, &file)?,
             Verdict::Ac | Verdict::Je | Verdict::Ran | Verdict::Skip => return Ok(None),
             _ => self.record(Happening::Fail, &problem, &file)?,
         }

@@ -1,14 +1,14 @@
 //! What `judge validate` found.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
 use super::style::{BAD, DIM, GOOD, paint};
 use super::{console, print_json};
 use crate::files::{name_of, shown};
+use crate::inputs::Complaint;
 use crate::model::{Case, Problem};
-use crate::stress::Complaint;
 use crate::text::escape;
 use crate::text::words::count;
 
@@ -20,8 +20,8 @@ pub struct Validated {
     pub invalid: Vec<(Case, Complaint)>,
 }
 
-pub fn explain(case: &Case, complaint: &Complaint, spec: Option<&PathBuf>) -> String {
-    let file = escape::line(shown(&case.input));
+pub fn explain(input: &Path, complaint: &Complaint, spec: Option<&PathBuf>) -> String {
+    let file = escape::line(shown(input));
     match complaint {
         Complaint::OfValidator(message) => format!("{file}: {}", escape::lines(message).replace('\n', "\n    ")),
         Complaint::OfSpec(broken) => {
@@ -44,7 +44,7 @@ pub fn print_human(Validated { problem, invalid }: &Validated) {
         broken => format!("{}  {name}  {broken} of {inputs}\n", paint(BAD.bold(), "invalid")),
     };
     for (case, complaint) in invalid.iter().take(MOST_SHOWN) {
-        out += &format!("  {}\n", explain(case, complaint, problem.spec.as_ref()));
+        out += &format!("  {}\n", explain(&case.input, complaint, problem.spec.as_ref()));
     }
     if let Some(rest) = invalid.get(MOST_SHOWN..).filter(|rest| !rest.is_empty()) {
         let names: Vec<_> = rest.iter().map(|(case, _)| escape::clip(&case.name, 24)).collect();

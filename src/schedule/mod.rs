@@ -11,9 +11,9 @@ use std::time::Instant;
 pub use session::{NotRun, Prepared, Session, TimeoutRecord};
 
 use crate::judging::{Programs, Trial};
-use crate::lock;
 use crate::model::{Case, CaseResult, Entry, Event, Reporter, Setup, SolutionResult, Summary, Tally, Verdict};
 use crate::process::Cancelled;
+use crate::sync::lock;
 
 #[derive(Clone, Copy)]
 pub struct Options {

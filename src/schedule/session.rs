@@ -8,9 +8,9 @@ use anyhow::Result;
 use crate::build::{Builder, Built, Profile, Program};
 use crate::files::shown;
 use crate::judging::{Programs, Trial, Worker, judge_case};
-use crate::lock;
 use crate::model::{CaseResult, Entry, Origin, Problem, Setup, Solution, Source, Verdict};
 use crate::process::{Cancel, Cancelled};
+use crate::sync::lock;
 
 /// Why a solution's cases are not run: CE, JE or SKIP, with the message.
 #[derive(Clone, Debug)]

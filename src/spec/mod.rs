@@ -18,11 +18,13 @@ mod size;
 mod syntax;
 mod write;
 
+use std::time::Instant;
+
 use anyhow::{Error, Result, anyhow, ensure};
 use fastrand::Rng;
 use unicode_width::UnicodeWidthStr;
 
-pub use shrink::Outcome;
+pub use shrink::Fate;
 pub use size::{Extent, Size};
 
 use crate::model::units::{KB, show_size};
@@ -139,10 +141,10 @@ impl Spec {
     }
 
     /// Offers `judge` valid inputs, each simpler than the last that failed. An invalid one is left alone.
-    pub fn shrink(&self, input: &[u8], judge: &mut dyn FnMut(&[u8]) -> Outcome) {
-        if let Ok(input) = read::read(&self.syntax, input) {
-            shrink::Shrinker::new(self, input, judge).run();
-        }
+    /// False if it was stopped, or reached the deadline.
+    pub fn shrink(&self, input: &[u8], deadline: Instant, judge: &mut dyn FnMut(&[u8]) -> Fate) -> bool {
+        read::read(&self.syntax, input)
+            .map_or(true, |input| shrink::Shrinker::new(self, input, deadline, judge).run().is_ok())
     }
 
     /// Whether its largest input is small enough to be tried again and again.

@@ -1,9 +1,11 @@
 //! Whatever is generated or shrunk validates, and no spec or input makes anything panic.
 
+use std::time::{Duration, Instant};
+
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{Extent, Outcome, Size, Spec};
+use super::{Extent, Fate, Size, Spec};
 use crate::testing::seeded;
 
 /// Every construct, with bounds low enough for the largest input to be quick.
@@ -109,13 +111,13 @@ proptest! {
         let spec = Spec::parse("spec", text).unwrap();
         let input = spec.generate(seed, Size::UpTo(Extent { length: 9, magnitude: 1000 })).unwrap().text;
         let mut offered = 0;
-        spec.shrink(&input, &mut |candidate| {
+        spec.shrink(&input, Instant::now() + Duration::from_secs(600), &mut |candidate| {
             assert_valid(&spec, candidate);
             offered += 1;
             match xxhash_rust::xxh3::xxh3_64(candidate) % one_in {
-                _ if offered > 60 => Outcome::Stop,
-                0 => Outcome::Fails,
-                _ => Outcome::Passes,
+                _ if offered > 60 => Fate::Stop,
+                0 => Fate::Fails,
+                _ => Fate::Passes,
             }
         });
     }

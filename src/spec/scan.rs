@@ -9,11 +9,12 @@ pub struct Scanner<'a> {
     text: &'a [u8],
     pub at: usize,
     pub is_json: bool,
+    dropped_lines: u32,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a [u8], is_json: bool) -> Self {
-        Self { text, at: 0, is_json }
+        Self { text, at: 0, is_json, dropped_lines: 0 }
     }
 
     fn take_while(&mut self, holds: impl Fn(u8) -> bool) -> &'a [u8] {
@@ -57,11 +58,18 @@ impl<'a> Scanner<'a> {
         Some(text.into())
     }
 
-    /// False if a token is left on the line.
+    /// False if a token is left on the line. An editor may have dropped a few empty lines at the end.
     pub fn end_line(&mut self) -> bool {
-        let is_at_end = self.peek().is_none();
-        self.at += usize::from(is_at_end && self.at < self.text.len());
-        is_at_end
+        const MOST_DROPPED: u32 = 100;
+        if self.peek().is_some() {
+            return false;
+        }
+        if self.at < self.text.len() {
+            self.at += 1;
+        } else {
+            self.dropped_lines += 1;
+        }
+        self.dropped_lines <= MOST_DROPPED
     }
 
     pub fn is_at_line_start(&self) -> bool {

@@ -4,6 +4,8 @@
 //! generator program made, keeps a graph's shape, and copes with millions of values.
 
 use std::collections::HashSet;
+use std::ops::Range;
+use std::time::Instant;
 
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -22,7 +24,7 @@ const FRESH_DRAWS: u64 = 400;
 
 /// What became of a candidate.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Outcome {
+pub enum Fate {
     Fails,
     Passes,
     /// It could not be judged in time, perhaps for the size of its numbers.
@@ -32,11 +34,12 @@ pub enum Outcome {
 }
 
 /// Ends the shrinking.
-struct Stopped;
+pub struct Stopped;
 
 pub struct Shrinker<'a> {
     spec: &'a Spec,
-    judge: &'a mut dyn FnMut(&[u8]) -> Outcome,
+    judge: &'a mut dyn FnMut(&[u8]) -> Fate,
+    deadline: Instant,
     best: Value,
     complexity: Complexity,
     sites: Vec<Site>,
@@ -62,27 +65,35 @@ fn complexity(input: &Value) -> Complexity {
 }
 
 impl<'a> Shrinker<'a> {
-    pub fn new(spec: &'a Spec, input: Value, judge: &'a mut dyn FnMut(&[u8]) -> Outcome) -> Self {
+    pub fn new(spec: &'a Spec, input: Value, deadline: Instant, judge: &'a mut dyn FnMut(&[u8]) -> Fate) -> Self {
         let magnitudes = vec![2, 10, 1000, u64::MAX];
         let (best, tried) = (Value::Number(0), HashSet::new());
-        let mut shrinker =
-            Self { spec, judge, best, complexity: (0, Vec::new()), sites: Vec::new(), tried, successes: 0, magnitudes };
+        let mut shrinker = Self {
+            spec,
+            judge,
+            deadline,
+            best,
+            complexity: (0, Vec::new()),
+            sites: Vec::new(),
+            tried,
+            successes: 0,
+            magnitudes,
+        };
         shrinker.adopt(input);
         shrinker
     }
 
     /// Each pass gets its turn only when all before it have nothing more to give.
-    pub fn run(mut self) {
+    pub fn run(mut self) -> Result<(), Stopped> {
         let passes =
             [|this: &mut Self| this.cut_all(None), Self::cut_with_extremes, Self::draw_smaller, Self::simplify_numbers];
         let mut next = 0;
         while let Some(pass) = passes.get(next) {
             let before = self.successes;
-            if pass(&mut self).is_err() {
-                return;
-            }
+            pass(&mut self)?;
             next = if self.successes > before { 0 } else { next + 1 };
         }
+        Ok(())
     }
 
     fn adopt(&mut self, input: Value) {
@@ -93,8 +104,13 @@ impl<'a> Shrinker<'a> {
     }
 
     fn attempt(&mut self, edit: &Edit) -> Result<bool, Stopped> {
+        self.check_time()?;
         refit(&self.spec.syntax, &self.spec.roles, &self.best, edit)
             .map_or(Ok(false), |(input, _)| self.consider(input))
+    }
+
+    fn check_time(&self) -> Result<(), Stopped> {
+        if Instant::now() < self.deadline { Ok(()) } else { Err(Stopped) }
     }
 
     /// Only what is simpler, new and valid is judged.
@@ -108,15 +124,15 @@ impl<'a> Shrinker<'a> {
         }
         let outcome = (self.judge)(&text);
         match outcome {
-            Outcome::Fails => {
+            Fate::Fails => {
                 self.successes += 1;
                 self.adopt(input);
             }
-            Outcome::Passes => {}
-            Outcome::TooSlow => _ = self.magnitudes.pop(),
-            Outcome::Stop => return Err(Stopped),
+            Fate::Passes => {}
+            Fate::TooSlow => _ = self.magnitudes.pop(),
+            Fate::Stop => return Err(Stopped),
         }
-        Ok(outcome == Outcome::Fails)
+        Ok(outcome == Fate::Fails)
     }
 
     fn cut_all(&mut self, change: Option<Change>) -> Result<(), Stopped> {
@@ -178,6 +194,7 @@ impl<'a> Shrinker<'a> {
                 true => Size::UpTo(Extent { length: longest - (seed / 4 % longest).min(seed / 4 % 3), magnitude }),
                 false => Size::Reaching(Extent { length: longest - longest / 16 - 1, magnitude }),
             };
+            self.check_time()?;
             let Ok((input, _)) = self.spec.draw(seed, size) else { break };
             if complexity(&input).0 < self.complexity.0 && self.consider(input)? {
                 break;
@@ -203,34 +220,34 @@ impl<'a> Shrinker<'a> {
         Ok(())
     }
 
-    fn change(&mut self, sites: std::ops::Range<usize>, change: Change) -> Result<bool, Stopped> {
+    fn change(&mut self, sites: Range<usize>, change: Change) -> Result<bool, Stopped> {
         self.attempt(&Edit { cut: None, change: Some((sites, change)) })
     }
 
     /// Moves a number towards its simplest value: the few simplest are tried, and then it is bisected.
-    fn lower(
-        &mut self,
-        site: usize,
-        edit: impl Fn(i64, i64) -> (std::ops::Range<usize>, Change),
-    ) -> Result<(), Stopped> {
-        let Some(&Site { value: mut failing, origin, is_count: false }) = self.sites.get(site) else { return Ok(()) };
-        let mut moves = |this: &mut Self, to| {
-            let (sites, change) = edit(failing, to);
-            let fails = to != failing && this.change(sites, change)?;
-            failing = if fails { to } else { failing };
-            Ok((fails, failing))
+    fn lower(&mut self, site: usize, edit: impl Fn(i64, i64) -> (Range<usize>, Change)) -> Result<(), Stopped> {
+        let Some(&Site { value: start, origin, is_count: false }) = self.sites.get(site) else { return Ok(()) };
+        let try_move = |this: &mut Self, from, to| {
+            let (sites, change) = edit(from, to);
+            this.change(sites, change)
         };
-        let (start, step) = (self.sites[site].value, if self.sites[site].value < origin { -1 } else { 1 });
-        for distance in (0..=3).take_while(|&distance| distance < start.abs_diff(origin)) {
-            if moves(self, origin + step * distance as i64)?.0 {
+        let step = if start < origin { -1 } else { 1 };
+        for distance in 0..start.abs_diff(origin).min(4) {
+            if try_move(self, start, origin + step * distance as i64)? {
                 return Ok(());
             }
         }
-        let (mut passing, mut failing) =
-            (origin, if start < 0 { moves(self, start.saturating_neg())?.1 } else { start });
+        let (mut passing, mut failing) = (origin, start);
+        if start < 0 && try_move(self, start, start.saturating_neg())? {
+            failing = start.saturating_neg();
+        }
         while passing.abs_diff(failing) > 1 {
             let middle = passing.midpoint(failing);
-            *(if moves(self, middle)?.0 { &mut failing } else { &mut passing }) = middle;
+            if try_move(self, failing, middle)? {
+                failing = middle;
+            } else {
+                passing = middle;
+            }
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::Inputs;
+use crate::inputs::{Inputs, Reply, ask};
 use crate::judging::{Draft, Programs, Trial};
 use crate::model::{CaseResult, Mode, Verdict};
 use crate::schedule::TimeoutRecord;
@@ -67,11 +67,10 @@ impl Duel<'_> {
 
     pub fn ask_reference(&self, draft: &mut Draft) -> Result<Round> {
         let Some(reference) = &self.reference else { return Ok(Round::Passed) };
-        let result = self.inputs.session.share(|worker| draft.ask(worker, self.inputs.problem, reference)).0?;
-        Ok(match result.verdict {
-            Verdict::Ran => Round::Passed,
-            Verdict::Tle | Verdict::Mle | Verdict::Ole => Round::TooLarge,
-            _ => Round::Failed(Culprit::Reference, Box::new(result)),
+        Ok(match ask(self.inputs.session, self.inputs.problem, reference, draft)? {
+            Reply::Answered => Round::Passed,
+            Reply::TooLarge(_) => Round::TooLarge,
+            Reply::Crashed(result) => Round::Failed(Culprit::Reference, result),
         })
     }
 

@@ -1,7 +1,6 @@
 //! Finds an input on which a solution fails, and makes it small.
 
 mod duel;
-mod inputs;
 mod reduce;
 mod search;
 pub mod sizes;
@@ -11,16 +10,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 
 pub use duel::{Culprit, Duel};
-pub use inputs::{Complaint, Inputs};
 
 use crate::judging::Draft;
 use crate::model::CaseResult;
 use crate::spec::Extent;
 use reduce::Reduction;
 use search::Search;
-
-/// Seeds that the judge chooses are below this, so that any generator can read them as an `int`.
-pub const SEEDS: u64 = 1_000_000_000;
 
 pub struct Options {
     pub seed: u64,

@@ -9,7 +9,7 @@ use super::duel::{Culprit, Duel, Round};
 use super::{Finding, Options, Progress};
 use crate::judging::Draft;
 use crate::model::Verdict;
-use crate::spec::{Outcome, Size};
+use crate::spec::{Fate, Size};
 
 const LONGEST: Duration = Duration::from_secs(30);
 /// An input that is only just too slow would pass on the next try.
@@ -38,25 +38,20 @@ impl Reduction<'_> {
         }
         let message = self.finding.result.message.clone();
         (self.progress)(Progress::Shrinking(self.finding.input.len()));
-        for run in (runs..runs + FURTHER_SEEDS).filter(|_| inputs.generator.is_some()) {
-            let Ok(input) = inputs.make(options.seed.wrapping_add(run), Size::Largest) else { break };
-            if self.is_out_of_time(deadline) {
-                break;
-            }
-            if input.text.len() < self.finding.input.len() {
-                self.try_input(&input.text, has_answer)?;
-            }
+        if inputs.generator.is_some() {
+            self.try_further_seeds(options.seed.wrapping_add(runs), has_answer, deadline)?;
         }
         // A generator may promise more than the spec says, and only a validator can hold it to that.
         if let Some(spec) = inputs.spec.as_ref().filter(|_| inputs.generator.is_none() || inputs.validator.is_some()) {
             let mut trouble = Ok(());
-            spec.shrink(&self.finding.input.clone(), &mut |input| match self.is_out_of_time(deadline) {
-                true => Outcome::Stop,
-                false => self.try_input(input, has_answer).unwrap_or_else(|error| {
+            let first = self.finding.input.clone();
+            let is_complete = spec.shrink(&first, deadline, &mut |input| {
+                self.try_input(input, has_answer).unwrap_or_else(|error| {
                     trouble = Err(error);
-                    Outcome::Stop
-                }),
+                    Fate::Stop
+                })
             });
+            self.finding.ran_out_of_time = !is_complete;
             trouble?;
         }
         self.draft.case.rules = rules;
@@ -69,6 +64,20 @@ impl Reduction<'_> {
             self.duel.ask_reference(self.draft)?;
         }
         Ok(Finding { answer: self.draft.answer()?, ..self.finding })
+    }
+
+    fn try_further_seeds(&mut self, first: u64, with_reference: bool, deadline: Instant) -> Result<()> {
+        for seed in (0..FURTHER_SEEDS).map(|step| first.wrapping_add(step)) {
+            // A generator that fails now must not cost the finding.
+            let Ok(input) = self.duel.inputs.make(seed, Size::Largest) else { break };
+            if self.is_out_of_time(deadline) {
+                break;
+            }
+            if input.text.len() < self.finding.input.len() {
+                self.try_input(&input.text, with_reference)?;
+            }
+        }
+        Ok(())
     }
 
     /// Whether the reference takes part. A timeout is the target's alone.
@@ -87,7 +96,7 @@ impl Reduction<'_> {
         self.finding.ran_out_of_time
     }
 
-    fn try_input(&mut self, input: &[u8], with_reference: bool) -> Result<Outcome> {
+    fn try_input(&mut self, input: &[u8], with_reference: bool) -> Result<Fate> {
         let round =
             if with_reference { self.duel.play(self.draft, input) } else { self.duel.play_alone(self.draft, input) };
         Ok(match round? {
@@ -96,11 +105,11 @@ impl Reduction<'_> {
             {
                 (self.finding.input, self.finding.result) = (input.to_owned(), *result);
                 (self.progress)(Progress::Shrinking(input.len()));
-                Outcome::Fails
+                Fate::Fails
             }
-            Round::Failed(_, result) if result.verdict == Verdict::Tle => Outcome::TooSlow,
-            Round::TooLarge => Outcome::TooSlow,
-            _ => Outcome::Passes,
+            Round::Failed(_, result) if result.verdict == Verdict::Tle => Fate::TooSlow,
+            Round::TooLarge => Fate::TooSlow,
+            _ => Fate::Passes,
         })
     }
 }

@@ -8,12 +8,12 @@ use std::time::Instant;
 use anyhow::{Result, bail};
 
 use super::duel::{Culprit, Duel, Round};
-use super::inputs::MOST_REJECTIONS;
 use super::{Finding, Options, Progress, Tally, sizes};
+use crate::inputs::{MOST_REJECTIONS, too_many_rejections};
 use crate::judging::Draft;
-use crate::lock;
 use crate::schedule::in_parallel;
 use crate::spec::{Extent, Generated, Size, Spec};
+use crate::sync::lock;
 
 /// Past so many, a reference is broken rather than small.
 const MOST_CRASHES: usize = 4;
@@ -28,35 +28,47 @@ pub struct Search<'a> {
     pub ceiling: Extent,
 }
 
-/// A run that the search must stop for.
-type Event = Result<(Generated, Round)>;
-
-/// Holds runs back until all before them have ended.
-struct Ledger<'a> {
-    tally: &'a mut Tally,
-    waiting: BTreeMap<u64, Event>,
-    rejections_in_a_row: u64,
-    event: Option<Event>,
+/// How a run ended.
+enum Ending {
+    /// With the input's extent, if the reference was given it.
+    Passed(Option<Extent>),
+    Rejected(String),
+    Stopped(Result<Stop>),
 }
 
-impl Ledger<'_> {
-    fn add(&mut self, run: u64, ending: Event) {
+/// What the search must attend to before it goes on.
+enum Stop {
+    Failed(Box<Finding>, Extent),
+    ReferenceTooSlow(Generated),
+}
+
+/// Holds runs back until all before them have ended.
+struct Ledger {
+    tally: Tally,
+    waiting: BTreeMap<u64, Ending>,
+    rejections_in_a_row: u64,
+    stop: Option<Result<Stop>>,
+}
+
+impl Ledger {
+    fn add(&mut self, run: u64, ending: Ending) {
         self.waiting.insert(run, ending);
-        while let Some(ending) = self.waiting.remove(&self.tally.runs).filter(|_| self.event.is_none()) {
+        while let Some(ending) = self.waiting.remove(&self.tally.runs).filter(|_| self.stop.is_none()) {
             self.tally.runs += 1;
             match ending {
-                Ok((input, Round::Passed)) => {
+                Ending::Passed(compared) => {
                     self.rejections_in_a_row = 0;
-                    self.tally.compared = self.tally.compared.max(input.extent);
+                    self.tally.compared = self.tally.compared.max(compared.unwrap_or_default());
                 }
-                Ok((input, Round::Rejected(complaint))) => {
+                Ending::Rejected(complaint) => {
                     self.tally.rejected += 1;
                     self.rejections_in_a_row += 1;
-                    self.tally.last_complaint.clone_from(&complaint);
-                    self.event = (self.rejections_in_a_row == MOST_REJECTIONS)
-                        .then_some(Ok((input, Round::Rejected(complaint))));
+                    if self.rejections_in_a_row == MOST_REJECTIONS {
+                        self.stop = Some(Err(too_many_rejections(&complaint)));
+                    }
+                    self.tally.last_complaint = complaint;
                 }
-                event => self.event = Some(event),
+                Ending::Stopped(stop) => self.stop = Some(stop),
             }
         }
     }
@@ -67,20 +79,17 @@ impl Search<'_> {
     /// first crash, which is the finding only if the target has none.
     pub fn run(&mut self, draft: &mut Draft) -> Result<Option<Finding>> {
         let mut crashes = Vec::new();
-        while let Some(event) = self.next_event() {
-            match event? {
-                (input, Round::Failed(Culprit::Reference, result)) => {
-                    crashes.push(Finding::new(Culprit::Reference, input.text, *result));
-                    if input.extent == Extent::default() || crashes.len() == MOST_CRASHES {
+        while let Some(stop) = self.next_stop() {
+            match stop? {
+                Stop::Failed(finding, extent) if finding.culprit == Culprit::Reference => {
+                    crashes.push(*finding);
+                    if extent == Extent::default() || crashes.len() == MOST_CRASHES {
                         break;
                     }
-                    self.lower_ceiling(draft, input.extent)?;
+                    self.lower_ceiling(draft, extent)?;
                 }
-                (input, Round::Failed(culprit, result)) => return Ok(Some(Finding::new(culprit, input.text, *result))),
-                (_, Round::Rejected(complaint)) => {
-                    bail!("the validator rejected {MOST_REJECTIONS} inputs in a row, the last with: {complaint}")
-                }
-                (input, _) => {
+                Stop::Failed(finding, _) => return Ok(Some(*finding)),
+                Stop::ReferenceTooSlow(input) => {
                     self.tally.too_large += 1;
                     if let Round::Failed(culprit, result) = self.duel.play_alone(draft, &input.text)? {
                         return Ok(Some(Finding::new(culprit, input.text, *result)));
@@ -92,11 +101,11 @@ impl Search<'_> {
         Ok(crashes.into_iter().next())
     }
 
-    fn next_event(&mut self) -> Option<Event> {
-        let mut tally = std::mem::take(&mut self.tally);
+    /// `None` once the runs or the time are used up.
+    fn next_stop(&mut self) -> Option<Result<Stop>> {
+        let tally = std::mem::take(&mut self.tally);
         let (next, end) = (AtomicU64::new(tally.runs), AtomicU64::new(self.options.runs.unwrap_or(u64::MAX)));
-        let ledger =
-            Mutex::new(Ledger { tally: &mut tally, waiting: BTreeMap::new(), rejections_in_a_row: 0, event: None });
+        let ledger = Mutex::new(Ledger { tally, waiting: BTreeMap::new(), rejections_in_a_row: 0, stop: None });
         in_parallel(self.options.jobs, || {
             let mut draft = None;
             while self.deadline.is_none_or(|deadline| Instant::now() < deadline) {
@@ -104,75 +113,76 @@ impl Search<'_> {
                 if run >= end.load(Ordering::Relaxed) {
                     return;
                 }
-                let ending = self.play(&mut draft, run);
-                let is_ordinary = matches!(ending, Ok((_, Round::Passed | Round::Rejected(_))));
+                let ending = self.play(&mut draft, run).unwrap_or_else(|error| Ending::Stopped(Err(error)));
+                let is_stop = matches!(ending, Ending::Stopped(_));
                 let mut ledger = lock(&ledger);
                 ledger.add(run, ending);
-                if !is_ordinary || ledger.event.is_some() {
+                if is_stop || ledger.stop.is_some() {
                     end.fetch_min(run, Ordering::Relaxed);
                 }
                 (self.progress)(Progress::Searching(ledger.tally.runs));
             }
         });
-        let event = lock(&ledger).event.take();
-        self.tally = tally;
-        event
+        let mut ledger = lock(&ledger);
+        self.tally = std::mem::take(&mut ledger.tally);
+        ledger.stop.take()
     }
 
-    fn play(&self, draft: &mut Option<Draft>, run: u64) -> Event {
-        let inputs = self.duel.inputs;
+    fn play(&self, draft: &mut Option<Draft>, run: u64) -> Result<Ending> {
         let draft = match draft {
             Some(draft) => draft,
-            None => draft.insert(Draft::new(inputs.problem)?),
+            None => draft.insert(Draft::new(self.duel.inputs.problem)?),
         };
-        let spec = inputs.spec.as_ref().filter(|_| inputs.generator.is_none());
-        let longest = spec.and_then(Spec::axis).map_or(0, |(_, limit)| limit);
-        let (size, is_beyond_reference) = match (sizes::of_run(self.options.seed, run, longest, self.ceiling), spec) {
-            // A spec may allow more than any real test has.
-            ((Size::Largest, is_beyond), Some(spec)) if !spec.is_modest() => (Size::LargeAndOdd, is_beyond),
-            ((size, is_beyond), _) => (size, is_beyond && spec.is_some()),
-        };
-        let seed = self.options.seed.wrapping_add(run);
-        // A condition that chance meets on a small input may be out of its reach on a large one.
-        let mut input = inputs
-            .make(seed, size)
-            .or_else(|error| if spec.is_some() { inputs.make(seed, sizes::small(seed)) } else { Err(error) })?;
-        let round = if is_beyond_reference {
-            self.duel.play_alone(draft, &input.text)
-        } else {
-            self.duel.play(draft, &input.text)
-        }?;
-        if is_beyond_reference {
-            input.extent = Extent::default();
-        }
-        if matches!(round, Round::Passed | Round::Rejected(_)) {
-            input.text = Vec::new();
-        }
-        Ok((input, round))
+        let (input, is_beyond_reference) = self.input_of(run)?;
+        let play = if is_beyond_reference { Duel::play_alone } else { Duel::play };
+        Ok(match play(self.duel, draft, &input.text)? {
+            Round::Passed => Ending::Passed((!is_beyond_reference).then_some(input.extent)),
+            Round::Rejected(complaint) => Ending::Rejected(complaint),
+            Round::TooLarge => Ending::Stopped(Ok(Stop::ReferenceTooSlow(input))),
+            Round::Failed(culprit, result) => {
+                Ending::Stopped(Ok(Stop::Failed(Box::new(Finding::new(culprit, input.text, *result)), input.extent)))
+            }
+        })
     }
 
-    /// A short input with equally large numbers shows which of the two the reference minds.
+    /// With whether the reference is to be spared it.
+    fn input_of(&self, run: u64) -> Result<(Generated, bool)> {
+        let (inputs, seed) = (self.duel.inputs, self.options.seed.wrapping_add(run));
+        let Some(spec) = inputs.making_spec() else { return Ok((inputs.make(seed, Size::Largest)?, false)) };
+        let (size, is_beyond_reference) =
+            sizes::of_run(self.options.seed, run, spec.axis().map_or(0, |(_, limit)| limit), self.ceiling);
+        // A spec may allow more than any real test has.
+        let size = if size == Size::Largest && !spec.is_modest() { Size::LargeAndOdd } else { size };
+        // A condition that chance meets on a small input may be out of its reach on a large one.
+        let input = spec.generate(seed, size).or_else(|_| spec.generate(seed, sizes::small(seed)))?;
+        Ok((input, is_beyond_reference))
+    }
+
     fn lower_ceiling(&mut self, draft: &mut Draft, too_large: Extent) -> Result<()> {
-        let Some(spec) = self.duel.inputs.spec.as_ref().filter(|_| self.duel.inputs.generator.is_none()) else {
-            return Ok(());
-        };
+        let Some(spec) = self.duel.inputs.making_spec() else { return Ok(()) };
         if too_large == Extent::default() {
             bail!("the reference breaks a limit even on the smallest input; mend it, or raise --time-limit");
         }
-        let mut minds_magnitude = too_large.length == 0;
-        if !minds_magnitude && too_large.magnitude > 100 {
-            let short = Size::UpTo(Extent { length: too_large.length.min(2), ..too_large });
-            let mut probes = (0..100).filter_map(|seed| spec.generate(seed, short).ok());
-            if let Some(probe) = probes.find(|probe| probe.extent.magnitude >= too_large.magnitude / 2) {
-                draft.set_input(&probe.text)?;
-                minds_magnitude = !matches!(self.duel.ask_reference(draft)?, Round::Passed);
-            }
-        }
-        let lowered = match minds_magnitude {
-            true => Extent { magnitude: sizes::well_below(too_large.magnitude), ..self.ceiling },
-            false => Extent { length: sizes::well_below(too_large.length), ..self.ceiling },
+        let lowered = if self.minds_magnitude(spec, draft, too_large)? {
+            Extent { magnitude: sizes::well_below(too_large.magnitude), ..self.ceiling }
+        } else {
+            Extent { length: sizes::well_below(too_large.length), ..self.ceiling }
         };
         self.ceiling = self.ceiling.min(lowered);
         Ok(())
+    }
+
+    /// A short input with equally large numbers shows whether those are too much for the reference.
+    fn minds_magnitude(&self, spec: &Spec, draft: &mut Draft, too_large: Extent) -> Result<bool> {
+        if too_large.length == 0 || too_large.magnitude <= 100 {
+            return Ok(too_large.length == 0);
+        }
+        let short = Size::UpTo(Extent { length: too_large.length.min(2), ..too_large });
+        let mut probes = (0..100).filter_map(|seed| spec.generate(seed, short).ok());
+        let Some(probe) = probes.find(|probe| probe.extent.magnitude >= too_large.magnitude / 2) else {
+            return Ok(false);
+        };
+        draft.set_input(&probe.text)?;
+        Ok(!matches!(self.duel.ask_reference(draft)?, Round::Passed))
     }
 }

@@ -35,6 +35,10 @@ pub fn classify(path: &str) -> Option<(String, Role)> {
     }
 }
 
+pub fn is_case_file(path: &str) -> bool {
+    classify(path).is_some()
+}
+
 fn by_word(word: &str) -> Option<Role> {
     let is = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
     match () {

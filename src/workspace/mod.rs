@@ -22,7 +22,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 pub use config::Config;
-pub use layout::is_litter;
+pub use layout::{is_case_file, is_litter};
 pub use plan::{Plan, Planner, missing_interactor};
 pub use problem::file_name;
 pub use settings::Settings;

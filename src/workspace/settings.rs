@@ -10,7 +10,7 @@ use crate::model::{Mode, Rules, Tolerance};
 use crate::text::words::choose;
 
 /// One layer. What it leaves unset comes from the layer below.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings {
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,

@@ -206,17 +206,20 @@ impl Workspace {
     /// The trusted solution: the one asked for, else the problem's `reference`, else the variant `brute`.
     pub fn reference(&self, problem: &Problem, asked_for: Option<&str>) -> Result<Option<Solution>> {
         let find = |word: &str| self.find_variant(&problem.name, word);
+        // In two languages it has no bare name, and either will do.
+        let is_brute = |solution: &Solution| {
+            solution.variant.split('.').next().is_some_and(|stem| stem.eq_ignore_ascii_case("brute"))
+        };
+        let brute = || find("brute").ok().or_else(|| self.solutions_of(&problem.name).ok()?.into_iter().find(is_brute));
         match (asked_for, &problem.reference) {
             (Some(file), _) if Path::new(file).is_file() && self.config.source(file.as_ref()).is_some() => {
                 self.config.loose_solution(file.as_ref(), &problem.name).map(Some)
             }
             (Some(word), _) => find(word.strip_prefix(&format!("{}/", problem.name)).unwrap_or(word)).map(Some),
             // A default need not hold for every problem.
-            (None, Some(word)) if problem.reference == self.config.reference => {
-                Ok(find(word).or_else(|_| find("brute")).ok())
-            }
+            (None, Some(word)) if problem.reference == self.config.reference => Ok(find(word).ok().or_else(brute)),
             (None, Some(word)) => find(word).map(Some).context("the `reference` in problem.toml"),
-            (None, None) => Ok(find("brute").ok()),
+            (None, None) => Ok(brute()),
         }
     }
 

@@ -42,7 +42,7 @@ fn failed_tries_count_and_the_first_full_ac_stops_the_clock() {
     sandbox.judge("libtest").assert().success();
     sandbox.judge("test p").assert().code(1).stderr(contains("1 failed try so far"));
     sandbox.judge("test p/attempt-1").assert().code(1).stderr(contains("2 failed tries"));
-    sandbox.judge("test p/attempt-1 --case 1").assert().success().stderr("");
+    sandbox.judge("test p/attempt-1 --case 1").assert().success().stderr(contains("stops only on all cases"));
     sandbox.write("solutions/p/attempt-1.sh", "cat");
     sandbox.judge("test p").assert().success().stderr(contains("solved in").and(contains("due again in 1 day")));
 

@@ -191,3 +191,13 @@ fn it_needs_no_workspace() {
         .write("b.rs", crate::fixtures::SUM);
     assert_eq!(sandbox.json("stress a.rs --against b.rs --cases tests")["saved"], "tests/stress-1.in");
 }
+
+#[test]
+fn a_brute_force_in_two_languages_is_still_the_reference() {
+    let sandbox = echoing("n: 1..=9", "n=0");
+    sandbox
+        .write("solutions/p/brute.zz", "")
+        .write("judge.toml", sandbox.read("judge.toml") + "[languages.z]\nextensions = ['zz']\nrun = 'cat'");
+    assert_eq!(sandbox.json("stress p/main")["verdict"], "WA");
+    sandbox.judge("stress p/main --against main").assert().code(2).stderr(contains("agrees with itself"));
+}

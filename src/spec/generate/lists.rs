@@ -54,8 +54,9 @@ impl Generator<'_> {
         let each = self.least_values(list);
         if (length as u64).saturating_mul(each).saturating_add(self.kept) > MOST_VALUES || vertices > MOST_VALUES.into()
         {
-            let message =
-                format!("the input would pass the limit of {MOST_VALUES} values; lower a bound, or add a `sum` line");
+            let message = format!(
+                "the input would pass the limit of {MOST_VALUES} values or vertices; lower a bound, or add a `sum` line"
+            );
             return Err(Stuck::TooLarge(Flaw::new(&node.span, message)));
         }
         self.kept += 1;
@@ -148,7 +149,8 @@ impl Generator<'_> {
         if vertices < 1 {
             return Err(Flaw::new(&node.span, "an edge needs a vertex").into());
         }
-        self.kept += 2 * count as u64;
+        // Vertices that no edge touches cost time too.
+        self.kept += (2 * count as u64).max(vertices as u64);
         let edges = graph::make(self.rng, graph.kind, vertices as usize, count);
         let with_weights = |edge: graph::Edge| {
             let ends = edge.map(|end| Value::Number(end as i64 + graph.first_vertex));

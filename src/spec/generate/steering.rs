@@ -74,7 +74,11 @@ fn narrow((low, high): (i64, i64), mut holds: impl FnMut(i64) -> bool) -> (i64, 
     let (mut good, mut bad) = if holds_at_low { (low, high) } else { (high, low) };
     while good.abs_diff(bad) > 1 {
         let middle = good.midpoint(bad);
-        *(if holds(middle) { &mut good } else { &mut bad }) = middle;
+        if holds(middle) {
+            good = middle;
+        } else {
+            bad = middle;
+        }
     }
     if holds_at_low { (low, good) } else { (good, high) }
 }

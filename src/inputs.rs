@@ -1,20 +1,45 @@
-//! Where a problem's inputs come from, and what says whether one is valid.
+//! Inputs that are not stored: where they come from, what says whether one is valid, and who answers it.
 
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 
 use crate::build::Program;
 use crate::files::{self, shown};
-use crate::judging::{Draft, run_generator, run_validator};
-use crate::model::Problem;
+use crate::judging::{Draft, Programs, run_generator, run_validator};
+use crate::model::{CaseResult, Problem, Verdict};
 use crate::schedule::Session;
 use crate::spec::{Generated, Size, Spec, Violation};
 use crate::text::decode;
 
 /// A validator that rejects so many inputs in a row will hardly accept the next.
 pub const MOST_REJECTIONS: u64 = 500;
+
+/// Seeds that the judge chooses are below this, so that any generator can read them as an `int`.
+pub const SEEDS: u64 = 1_000_000_000;
+
+pub fn too_many_rejections(last_complaint: &str) -> Error {
+    anyhow!("the validator rejected {MOST_REJECTIONS} inputs in a row, the last with: {last_complaint}")
+}
+
+/// What a reference made of an input.
+pub enum Reply {
+    /// Its output is now the draft's expected one.
+    Answered,
+    /// It broke a limit.
+    TooLarge(Verdict),
+    Crashed(Box<CaseResult>),
+}
+
+pub fn ask(session: &Session, problem: &Problem, reference: &Programs, draft: &mut Draft) -> Result<Reply> {
+    let result = session.share(|worker| draft.ask(worker, problem, reference)).0?;
+    Ok(match result.verdict {
+        Verdict::Ran => Reply::Answered,
+        verdict @ (Verdict::Tle | Verdict::Mle | Verdict::Ole) => Reply::TooLarge(verdict),
+        _ => Reply::Crashed(Box::new(result)),
+    })
+}
 
 pub struct Inputs<'a> {
     pub session: &'a Session,
@@ -52,7 +77,12 @@ impl<'a> Inputs<'a> {
         })
     }
 
-    /// A generator comes before the spec, and knows nothing of sizes.
+    /// The spec, if it is what makes the inputs. A generator comes before it.
+    pub fn making_spec(&self) -> Option<&Spec> {
+        self.spec.as_ref().filter(|_| self.generator.is_none())
+    }
+
+    /// A generator knows nothing of sizes.
     pub fn make(&self, seed: u64, size: Size) -> Result<Generated> {
         let Some(generator) = &self.generator else {
             return self.spec.as_ref().context("no spec")?.generate(seed, size);
@@ -71,9 +101,9 @@ impl<'a> Inputs<'a> {
                 Some(new) => complaint = new,
                 None => return Ok(input),
             }
-            seed = fastrand::Rng::with_seed(seed).u64(..super::SEEDS);
+            seed = fastrand::Rng::with_seed(seed).u64(..SEEDS);
         }
-        bail!("the validator rejected {MOST_REJECTIONS} inputs in a row, the last with: {complaint}")
+        Err(too_many_rejections(&complaint))
     }
 
     pub fn validators_complaint(&self, input: &Path) -> Result<Option<String>> {
