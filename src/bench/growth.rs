@@ -8,8 +8,6 @@ const POINTS_FITTED: usize = 6;
 const FEWEST_POINTS: usize = 3;
 /// The slowest point must take so many times as long as the quickest.
 const LEAST_SPAN: f64 = 2.5;
-/// How far the fitted exponent may be from a growth's own.
-const SLACK: f64 = 0.3;
 /// The root mean square of the fit's errors, as a natural logarithm.
 const MOST_SCATTER: f64 = 0.25;
 
@@ -27,8 +25,19 @@ pub enum Growth {
 }
 
 impl Growth {
-    const POLYNOMIAL: [Self; 7] =
-        [Self::Root, Self::Linear, Self::Linearithmic, Self::LinearRoot, Self::Quadratic, Self::Cubic, Self::Quartic];
+    /// By the slope on logarithmic axes, around `size`. Lower terms flatten a slope, so the bands reach further down.
+    fn with_slope(slope: f64, size: f64) -> Option<Self> {
+        Some(match slope {
+            0.35..0.6 => Self::Root,
+            0.7..1.35 if slope < 1.0 + 0.7 / size.ln() => Self::Linear,
+            0.7..1.35 => Self::Linearithmic,
+            1.4..1.6 => Self::LinearRoot,
+            1.65..2.35 => Self::Quadratic,
+            2.6..3.4 => Self::Cubic,
+            3.6..4.4 => Self::Quartic,
+            _ => return None,
+        })
+    }
 
     pub fn name(self) -> &'static str {
         match self {
@@ -88,14 +97,8 @@ pub fn fit(points: &[Point]) -> Option<Fit> {
     if exponent > 6.0 && exponential_scatter <= 2.0 * MOST_SCATTER {
         return Some(Fit { growth: Growth::Exponential(rate), exponent });
     }
-    let distance =
-        |growth: &Growth| (line(points.iter().map(|(size, _)| (size.ln(), growth.ln_at(*size)))).0 - exponent).abs();
-    // A start-up time that is set too low flattens a line, and true roots are rare.
-    let growth = Growth::POLYNOMIAL
-        .into_iter()
-        .skip(usize::from(exponent > 0.62))
-        .min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
-    (scatter <= MOST_SCATTER && distance(&growth) <= SLACK).then_some(Fit { growth, exponent })
+    let growth = Growth::with_slope(exponent, points[points.len() / 2].0).filter(|_| scatter <= MOST_SCATTER)?;
+    Some(Fit { growth, exponent })
 }
 
 #[cfg(test)]

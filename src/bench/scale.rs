@@ -22,6 +22,9 @@ const WANTED_POINTS: usize = 6;
 /// Less above the start-up time is noise: a time, and a share of the start-up time.
 const NOISE: (f64, f64) = (0.0005, 0.3);
 
+/// Times so far below the longest still show the lower terms.
+const WIDEST_SPAN: f64 = 25.0;
+
 pub struct Curve {
     /// Sizes with their CPU times, in order.
     pub points: Vec<(u64, Duration)>,
@@ -111,15 +114,19 @@ impl Probe<'_> {
     }
 
     fn start_up(&self) -> f64 {
-        self.times.values().min().map_or(0.0, Duration::as_secs_f64)
+        let mut smallest: Vec<_> = self.times.values().take(3).collect();
+        smallest.sort();
+        smallest.get(smallest.len().saturating_sub(1) / 2).map_or(0.0, |time| time.as_secs_f64())
     }
 
     /// The sizes from which on every time is above the noise, and the size before those.
     fn telling_points(&self) -> (Vec<Point>, Option<u64>) {
         let (start_up, mut points, mut before) = (self.start_up(), Vec::new(), None);
+        let longest = self.times.values().max().map_or(0.0, Duration::as_secs_f64) - start_up;
+        let least = NOISE.0.max(start_up * NOISE.1).max(longest / WIDEST_SPAN);
         for (&size, time) in &self.times {
             points.push((size as f64, time.as_secs_f64() - start_up));
-            if time.as_secs_f64() - start_up < NOISE.0.max(start_up * NOISE.1) {
+            if time.as_secs_f64() - start_up < least {
                 (points, before) = (Vec::new(), Some(size));
             }
         }

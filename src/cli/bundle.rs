@@ -48,7 +48,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self) -> Result<u8> {
-        let (workspace, built_in) = (place::find()?, Config::load(None)?);
+        let (workspace, built_in) = (place::find_for(self.target.as_ref())?, Config::load(None)?);
         let config = workspace.as_ref().map_or(&built_in, |workspace| &workspace.config);
         let solution = place::one_solution(workspace.as_ref(), config, self.target.as_ref(), &|_| false)?;
         let problem =

@@ -19,7 +19,7 @@ const VARIABLE: &str = "JUDGE_COMPLETE";
 #[derive(clap::Args)]
 #[command(after_help = "Load it when your shell starts:
   bash    source <(judge completions bash)
-  zsh     source <(judge completions zsh)
+  zsh     source <(judge completions zsh), after compinit
   fish    judge completions fish | source")]
 pub struct Args {
     #[arg(value_parser = PossibleValuesParser::new(Shells::builtins().names()))]

@@ -21,6 +21,11 @@ impl Args {
     pub fn run(&self) -> Result<u8> {
         let root = files::current_dir().join(self.dir.as_deref().unwrap_or("".as_ref()));
         ensure!(root.is_dir() || !root.exists(), "{} is a file; name a folder", shown(&root));
+        let around = Workspace::above(&root).ok().flatten();
+        let is_nested = around.is_some_and(|around| {
+            [around.solutions_dir(), around.cases_dir("")].iter().any(|dir| root.starts_with(dir))
+        });
+        ensure!(!is_nested, "{} is part of a workspace already; for a new problem, use `judge new`", shown(&root));
         let started = starter::start(&root)?;
         place::list_binaries(&Workspace::at(&root)?);
         if started.made.is_empty() {

@@ -35,7 +35,7 @@ impl Args {
         place::workspace()?.config.language_named(self.lang.as_deref())?;
         let (port, posts) = listen(self.port)?;
         console::print_to_stderr(&format!(
-            "listening on 127.0.0.1:{port}; click Competitive Companion's + on a problem or a contest\n"
+            "listening on 127.0.0.1:{port}; click Competitive Companion's + in the browser\n"
         ));
         let (mut received, mut exit_code, mut last_problem) = (HashMap::new(), 0, None::<Instant>);
         loop {

@@ -24,14 +24,14 @@ pub struct Args {
 impl Args {
     pub fn run(&self) -> Result<u8> {
         let workspace = place::workspace()?;
-        let (name, variant) = self.names(&workspace)?;
-        // `fast.py` names its language.
-        let (variant, extension) = match variant.rsplit_once('.') {
+        // `sum.py` and `sum/fast.py` name their language.
+        let (target, extension) = match self.target.rsplit_once('.') {
             Some((stem, extension)) if workspace.config.language(&extension.to_lowercase()).is_some() => {
                 (stem, Some(extension))
             }
-            _ => (variant, None),
+            _ => (self.target.trim_end_matches('/'), None),
         };
+        let (name, variant) = names(&workspace, target)?;
         new::check_name(variant)?;
         let asked_for = self.lang.as_deref().or(extension);
         let mut language = workspace.config.language_named(asked_for)?.clone();
@@ -66,19 +66,18 @@ impl Args {
         place::list_binaries(&Workspace::at(&workspace.root)?);
         Ok(0)
     }
+}
 
-    /// A name's last part stands for a problem only where a variant follows; alone, it is a new problem.
-    fn names<'a>(&'a self, workspace: &Workspace) -> Result<(String, &'a str)> {
-        let target = self.target.trim_end_matches('/');
-        let (word, variant) = target.split_once('/').map_or((target, None), |(word, variant)| (word, Some(variant)));
-        let mut notes = Vec::new();
-        let name = match workspace.find_problem(word, &mut notes) {
-            Ok(name) if notes.is_empty() || variant.is_some() => {
-                place::print_notes(&notes);
-                name
-            }
-            _ => new::check_problem_name(word).map(|()| word.to_owned())?,
-        };
-        Ok((name, variant.unwrap_or("main")))
-    }
+/// A name's last part stands for a problem only where a variant follows; alone, it is a new problem.
+fn names<'a>(workspace: &Workspace, target: &'a str) -> Result<(String, &'a str)> {
+    let (word, variant) = target.split_once('/').map_or((target, None), |(word, variant)| (word, Some(variant)));
+    let mut notes = Vec::new();
+    let name = match workspace.find_problem(word, &mut notes) {
+        Ok(name) if notes.is_empty() || variant.is_some() => {
+            place::print_notes(&notes);
+            name
+        }
+        _ => new::check_problem_name(word).map(|()| word.to_owned())?,
+    };
+    Ok((name, variant.unwrap_or("main")))
 }

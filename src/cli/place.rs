@@ -19,7 +19,15 @@ pub fn find() -> Result<Option<Workspace>> {
     Workspace::above(files::current_dir())
 }
 
-const NO_WORKSPACE: &str = "there is no workspace here: no folder at or above this one holds cases/ and solutions/; \
+/// Outside any workspace, a target that is a file brings its own, and with it its library.
+pub fn find_for(target: Option<&String>) -> Result<Option<Workspace>> {
+    match (find()?, target.map(Path::new).filter(|path| path.is_file())) {
+        (None, Some(file)) => Workspace::above(&files::locate(file)?),
+        (found, _) => Ok(found),
+    }
+}
+
+pub const NO_WORKSPACE: &str = "there is no workspace here: no folder at or above this one holds cases/ and solutions/; \
      make one with `judge init`, or judge one file with `judge test FILE --cases DIR`";
 
 pub fn workspace() -> Result<Workspace> {

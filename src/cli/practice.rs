@@ -41,6 +41,14 @@ impl Args {
         let name = shell_word(&problem.name);
         ensure!(!problem.cases.is_empty(), "{name} has no case to stop the clock; add one with `judge add {name}`");
         let statement = problem.statement.as_deref().map(files::read_text).transpose()?;
+        if let Some(last) = practice
+            .attempts
+            .get(&problem.name)
+            .and_then(|attempts| attempts.last())
+            .filter(|last| last.solved.is_none())
+        {
+            console::note(&format!("{} is left unfinished, and now runs only when it is named", last.file));
+        }
         let path = practice.start(workspace, &problem, workspace.config.language_named(self.lang.as_deref())?)?;
         place::list_binaries(&Workspace::at(&workspace.root)?);
         if self.format == Format::Json {

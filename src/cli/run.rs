@@ -31,7 +31,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self) -> Result<u8> {
-        let workspace = place::find()?;
+        let workspace = place::find_for(self.target.as_ref())?;
         let built_in = Config::load(None)?;
         let config = workspace.as_ref().map_or(&built_in, |workspace| &workspace.config);
         let solution = place::one_solution(workspace.as_ref(), config, self.target.as_ref(), &|_| false)?;

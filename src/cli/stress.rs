@@ -57,7 +57,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self) -> Result<u8> {
-        let (workspace, built_in) = (place::find()?, Config::load(None)?);
+        let (workspace, built_in) = (place::find_for(self.target.as_ref())?, Config::load(None)?);
         let config = workspace.as_ref().map_or(&built_in, |workspace| &workspace.config);
         let (target, problem) = self.target(workspace.as_ref(), config)?;
         let reference = self.reference(workspace.as_ref(), config, &target, &problem)?;

@@ -84,11 +84,11 @@ impl Args {
     }
 
     pub fn plan(&self) -> Result<Round> {
-        let workspace = if self.cases.is_some() { place::find()? } else { Some(place::workspace()?) };
+        let workspace = place::find_for(self.targets.first())?;
         let plan = match (&self.cases, &workspace) {
             (Some(dir), Some(workspace)) => self.plan_folder(dir, &workspace.config, Some(workspace))?,
             (Some(dir), None) => self.plan_folder(dir, &Config::load(None)?, None)?,
-            (None, workspace) => self.plan_workspace(workspace.as_ref().context("no workspace")?)?,
+            (None, workspace) => self.plan_workspace(workspace.as_ref().context(place::NO_WORKSPACE)?)?,
         };
         Ok(Round { workspace, plan })
     }

@@ -2,22 +2,20 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use toml_edit::{DocumentMut, TableLike};
-use xxhash_rust::xxh3::Xxh3Default;
+use toml_edit::DocumentMut;
 
+use super::naming::{choose_name, has_same_statement};
 use super::package::{Content, NewCase, child};
-use super::programs::{ROLES, is_header};
+use super::programs::is_header;
 use super::stage::Stage;
-use super::{Package, Request, names};
+use super::{Package, Request, settings};
 use crate::files::{self, shown};
 use crate::model::{Case, Problem};
-use crate::text::decode;
 use crate::text::words::list;
-use crate::workspace::{Settings, Workspace, new, problem_in};
+use crate::workspace::{Settings, problem_in};
 
 pub struct Imported {
     /// As it now is in the workspace.
@@ -27,279 +25,257 @@ pub struct Imported {
     pub new_solutions: Vec<PathBuf>,
     /// Whether anything at all was added.
     pub has_changed: bool,
-    /// Those taken from a statement.
+    /// The new ones that were taken from a statement.
     pub samples: Vec<NewCase>,
     pub notes: Vec<String>,
 }
 
+/// Everything is staged first, to see that the problem loads as a whole. What the workspace has is then taken out.
 struct Merge<'a> {
     request: &'a Request<'a>,
     stage: &'a Stage,
     /// The problem as the workspace has it so far.
     old: &'a Problem,
+    package: Package,
     /// The user's, where the package has something else.
     kept: Vec<String>,
-    files_written: usize,
+    staged_files: usize,
+    /// Each new case's name in the package, and here.
+    new_cases: HashMap<String, String>,
+    new_solutions: Vec<PathBuf>,
 }
 
-pub fn merge(request: &Request, stage: Stage, mut package: Package) -> Result<Imported> {
-    let workspace = request.workspace;
-    let name = choose_name(request, &package)?;
+pub fn merge(request: &Request, stage: Stage, package: Package) -> Result<Imported> {
+    let (workspace, name) = (request.workspace, choose_name(request, &package)?);
     let old = workspace
         .problem(&name, &Settings::default())
         .context("nothing was imported, as the problem that is there cannot be read")?;
     let is_new = !old.dir.exists();
-    let mut merge = Merge { request, stage: &stage, old: &old, kept: Vec::new(), files_written: 0 };
-    let staged = merge.stage_all(&package).map_err(|error| stage.without_own_path(&error));
-    let (new_cases, new_solutions) = staged.context("nothing was imported")?;
-    let settings = merge.settings(&package)?;
-
-    let (settings_path, cases) = (child(&old.dir, "problem.toml"), stage.path("cases"));
-    if settings_path.is_some() {
-        let _ = fs::remove_file(cases.join("problem.toml"));
-    }
-    let moves = [(cases, old.dir.clone()), (stage.path("solutions"), workspace.solutions_dir().join(&name))];
-    let update_settings =
-        || settings_path.iter().zip(&settings).try_for_each(|(path, text)| files::replace(path, text.as_bytes()));
+    let mut merge = Merge {
+        request,
+        stage: &stage,
+        old: &old,
+        package,
+        kept: Vec::new(),
+        staged_files: 0,
+        new_cases: HashMap::new(),
+        new_solutions: Vec::new(),
+    };
+    let staged = merge.stage_all().map_err(|error| stage.without_own_path(&error));
+    let changed_settings = staged.context("nothing was imported")?;
+    let moves =
+        [(stage.path("cases"), old.dir.clone()), (stage.path("solutions"), workspace.solutions_dir().join(&name))];
+    let update_settings = || changed_settings.iter().try_for_each(|(path, text)| files::replace(path, text.as_bytes()));
     stage.commit(&moves, update_settings).context("nothing was imported")?;
 
+    let Merge { package, kept, staged_files, new_cases, new_solutions, .. } = merge;
     let mut notes: Vec<_> = package.notes.iter().map(|note| stage.tidy(note)).collect();
-    notes.extend(
-        (!merge.kept.is_empty())
-            .then(|| format!("yours are kept, though the source's differ: {}", list(&merge.kept, 6))),
-    );
+    if !kept.is_empty() {
+        notes.push(format!("kept as they are here, though the source's differ: {}", list(&kept, 6)));
+    }
+    let pasted = package.cases.into_iter().filter(|_| package.is_pasted);
     Ok(Imported {
         problem: workspace.problem(&name, &Settings::default())?,
         is_new,
-        new_cases,
+        new_cases: new_cases.len(),
         new_solutions,
-        has_changed: merge.files_written > 0 || settings.is_some(),
-        samples: if package.is_pasted { std::mem::take(&mut package.cases) } else { Vec::new() },
+        has_changed: staged_files > 0 || changed_settings.is_some(),
+        samples: pasted.filter_map(|case| Some(NewCase { name: new_cases.get(&case.name)?.clone(), ..case })).collect(),
         notes,
     })
 }
 
-/// The suggested name, numbered where another problem has it.
-fn choose_name(request: &Request, package: &Package) -> Result<String> {
-    let existing = request.workspace.problem_names()?;
-    let spelled =
-        |name: String| existing.iter().find(|known| known.eq_ignore_ascii_case(&name)).cloned().unwrap_or(name);
-    if let Some(name) = request.name.map(|name| spelled(name.to_owned())) {
-        return if existing.contains(&name) { Ok(name) } else { new::check_problem_name(&name).map(|()| name) };
-    }
-    ensure!(!package.name.is_empty(), "nothing in it suggests a name; give one with --name");
-    let is_fitting = |name: &String| {
-        let known = request.workspace.problem(name, &Settings::default()).unwrap_or_default();
-        new::check_problem_name(name).is_ok()
-            && names::may_be_same(
-                (known.url.as_deref(), known.title.as_deref()),
-                (package.text("url"), package.text("title")),
-            )
-    };
-    (1..existing.len() + 3)
-        .map(|number| spelled(names::numbered(&package.name, number)))
-        .find(is_fitting)
-        .context("no name fits; give one with --name")
+/// Of a case's input and its answer.
+type Digests = (u128, Option<u128>);
+
+fn digests(case: &Case) -> Result<Digests> {
+    let digest = |path: &PathBuf| Content::File(path.clone()).digest();
+    Ok((digest(&case.input)?, case.expected.as_ref().map(digest).transpose()?))
 }
 
-/// Of the text as a program would get it, so that line endings make no difference.
-fn digest(path: &Path) -> Result<u128> {
-    let (mut hasher, mut block) = (Xxh3Default::new(), vec![0; 64 << 10]);
-    let mut text = decode::clean(files::open(path)?)?;
-    while let length @ 1.. = text.read(&mut block).with_context(|| files::cannot_read(path))? {
-        hasher.update(&block[..length]);
+fn paths(case: &Case) -> impl Iterator<Item = &PathBuf> {
+    std::iter::once(&case.input).chain(&case.expected)
+}
+
+/// Hands out the next free name of a series like `sample-N`.
+struct FreeNames {
+    taken: HashSet<String>,
+    last_numbers: HashMap<String, usize>,
+}
+
+impl FreeNames {
+    fn like(&mut self, name: &str) -> String {
+        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit()).strip_suffix('-').unwrap_or(name);
+        let number = self.last_numbers.entry(stem.to_owned()).or_insert(1);
+        loop {
+            *number += 1;
+            if self.taken.insert(format!("{stem}-{number}").to_lowercase()) {
+                return format!("{stem}-{number}");
+            }
+        }
     }
-    Ok(hasher.digest128())
 }
 
 impl Merge<'_> {
-    fn workspace(&self) -> &Workspace {
-        self.request.workspace
+    /// Gives the user's problem.toml with its new text, if it gains any keys.
+    fn stage_all(&mut self) -> Result<Option<(PathBuf, String)>> {
+        let staged = self.stage_problem()?;
+        self.drop_known_cases(&staged.cases)?;
+        for path in self.package.files.iter().map(|(path, _)| path.clone()).collect::<Vec<_>>() {
+            self.drop_if_present(&self.stage.path(&format!("cases/{path}")), self.rival_of(&path))?;
+        }
+        self.stage_solutions(&staged)?;
+        let Some(path) = child(&self.old.dir, "problem.toml") else { return self.stage_settings().map(|()| None) };
+        if !self.package.settings.is_empty() {
+            self.unstage(&self.stage.path("cases/problem.toml"))?;
+        }
+        let mut own: DocumentMut = files::read_text(&path)?.parse()?;
+        let changes = settings::add_missing(&mut own, self.package.settings.clone(), self.old);
+        self.kept.extend(changes.kept);
+        if changes.added.is_empty() {
+            return Ok(None);
+        }
+        self.package
+            .notes
+            .push(format!("added to problem.toml, for its earlier cases too: {}", list(&changes.added, 8)));
+        Ok(Some((path, own.to_string())))
     }
 
-    /// Gives the number of new cases, and the new solutions' paths.
-    fn stage_all(&mut self, package: &Package) -> Result<(usize, Vec<PathBuf>)> {
-        // Everything is staged first, to see that the problem loads as a whole.
+    fn stage_problem(&mut self) -> Result<Problem> {
+        let (package, mut written) = (&self.package, 0);
+        let mut write = |path: String, content| self.write(&format!("cases/{path}"), content).map(|()| written += 1);
         for (done, case) in package.cases.iter().enumerate() {
             (self.request.progress)(format!("copying {}/{}", done + 1, package.cases.len()));
-            self.write(&format!("cases/{}.in", case.name), &case.input)?;
-            case.answer.iter().try_for_each(|answer| self.write(&format!("cases/{}.out", case.name), answer))?;
+            write(format!("{}.in", case.name), &case.input)?;
+            case.answer.iter().try_for_each(|answer| write(format!("{}.out", case.name), answer))?;
         }
-        package.files.iter().try_for_each(|(path, content)| self.write(&format!("cases/{path}"), content))?;
-        fs::create_dir_all(self.stage.path("cases"))?;
-        if !package.settings.is_empty() {
-            fs::write(self.stage.path("cases/problem.toml"), settings_text(package))?;
-        }
-        let staged = problem_in(&self.stage.path("cases"), &self.workspace().config, &Settings::default())?;
+        package.files.iter().try_for_each(|(path, content)| write(path.clone(), content))?;
+        self.staged_files += written + usize::from(!package.settings.is_empty());
+        self.stage_settings()?;
+        let staged = problem_in(&self.stage.path("cases"), &self.request.workspace.config, &Settings::default())?;
         ensure!(
             staged.cases.len() == package.cases.len(),
             "some of its cases have names that mean something else here; rename them"
         );
-        let new_cases = self.drop_known_cases(&staged.cases)?;
-        for (path, _) in &package.files {
-            self.drop_if_present(&self.stage.path(&format!("cases/{path}")), self.rival_of(path))?;
-        }
-        Ok((new_cases, self.stage_solutions(package, &staged)?))
+        Ok(staged)
     }
 
-    fn write(&mut self, relative: &str, content: &Content) -> Result<()> {
+    fn stage_settings(&self) -> Result<()> {
+        fs::create_dir_all(self.stage.path("cases"))?;
+        if !self.package.settings.is_empty() {
+            fs::write(self.stage.path("cases/problem.toml"), self.package.settings.to_string())?;
+        }
+        Ok(())
+    }
+
+    fn write(&self, relative: &str, content: &Content) -> Result<()> {
         let path = self.stage.path(relative);
-        self.files_written += 1;
-        match content {
+        let written = match content {
             Content::Bytes(bytes) => self.stage.write(&path, &mut &bytes[..]),
             Content::File(source) => {
                 self.stage.write(&path, &mut File::open(source).with_context(|| files::cannot_read(source))?)
             }
-        }
-        .map(drop)
-        .with_context(|| format!("cannot write {}", relative.split_once('/').unwrap_or_default().1))
+        };
+        written.map(drop).with_context(|| format!("cannot write {}", relative.split_once('/').unwrap_or_default().1))
     }
 
-    fn unstage(&mut self, path: &Path) -> io::Result<()> {
-        self.files_written -= 1;
-        fs::remove_file(path)
+    fn unstage(&mut self, path: &Path) -> Result<()> {
+        self.staged_files -= 1;
+        Ok(fs::remove_file(path)?)
     }
 
     /// The user's file that has the place of this one: its name, or its role in another language.
     fn rival_of(&self, path: &str) -> Option<PathBuf> {
-        let (helpers, stem) = (&self.old.helpers, files::stem_of(path.as_ref()).to_lowercase());
-        let role = ROLES.iter().position(|role| *role == stem && !is_header(path.as_ref()));
-        let helper = role.and_then(|role| {
-            [&helpers.checker, &helpers.interactor, &helpers.generator, &helpers.validator][role].as_ref()
-        });
+        let helpers = &self.old.helpers;
+        let helper = match &*files::stem_of(path.as_ref()).to_lowercase() {
+            _ if is_header(path.as_ref()) => &None,
+            "checker" => &helpers.checker,
+            "interactor" => &helpers.interactor,
+            "generator" => &helpers.generator,
+            "validator" => &helpers.validator,
+            _ => &None,
+        };
         let same_name = || {
             Some(self.old.dir.join(path))
                 .filter(|path| path.symlink_metadata().is_ok())
                 .or_else(|| child(&self.old.dir, path))
         };
-        helper.map(|source| source.path.clone()).or_else(same_name)
+        helper.as_ref().map(|source| source.path.clone()).or_else(same_name)
     }
 
     /// True if it was dropped.
     fn drop_if_present(&mut self, staged: &Path, users: Option<PathBuf>) -> Result<bool> {
         let Some(users) = users else { return Ok(false) };
-        if digest(&users).ok() != Some(digest(staged)?) {
+        if Content::File(users.clone()).digest().ok() != Some(Content::File(staged.to_owned()).digest()?) {
             self.kept.push(shown(&users));
         }
-        self.unstage(staged)?;
-        Ok(true)
+        self.unstage(staged).map(|()| true)
     }
 
-    /// A case whose name is taken by another input gets the next free name. Gives how many are left.
-    fn drop_known_cases(&mut self, staged: &[Case]) -> Result<usize> {
-        if self.old.cases.is_empty() {
-            return Ok(staged.len());
-        }
-        let digests =
-            |case: &Case| anyhow::Ok((digest(&case.input)?, case.expected.as_deref().map(digest).transpose()?));
-        let known: HashMap<_, _> = self
-            .old
-            .cases
-            .iter()
-            .map(|case| Ok((case.name.to_lowercase(), (digests(case)?, case))))
-            .collect::<Result<_>>()?;
-        let contents: HashSet<_> = known.values().map(|(digests, _)| *digests).collect();
-        let mut taken: HashSet<_> =
-            known.keys().cloned().chain(staged.iter().map(|case| case.name.to_lowercase())).collect();
-        let mut left = 0;
+    fn drop_known_cases(&mut self, staged: &[Case]) -> Result<()> {
+        let with_digests = |case| Ok((Case::clone(case), self.stage.check_signals().and_then(|()| digests(case))?));
+        let known: Vec<_> = self.old.cases.iter().map(with_digests).collect::<Result<_>>()?;
+        let by_name: HashMap<_, _> = known.iter().map(|known| (known.0.name.to_lowercase(), known)).collect();
+        let contents: HashSet<_> = known.iter().map(|(_, digests)| *digests).collect();
+        let taken = self.old.cases.iter().chain(staged).map(|case| case.name.to_lowercase()).collect();
+        let mut free_names = FreeNames { taken, last_numbers: HashMap::new() };
+        // Samples that differ from the same text's have been mended by the user.
+        let are_mended = self.package.is_pasted && has_same_statement(self.old, &self.package);
         for case in staged {
-            (self.request.progress)(format!("comparing {}", case.name));
-            let (own, namesake) = (digests(case)?, known.get(&case.name.to_lowercase()));
-            match namesake {
-                _ if contents.contains(&own) => [Some(&case.input), case.expected.as_ref()]
-                    .into_iter()
-                    .flatten()
-                    .try_for_each(|path| self.unstage(path))?,
-                Some(((input, _), users)) if *input == own.0 => {
-                    self.unstage(&case.input)?;
-                    case.expected
-                        .iter()
-                        .try_for_each(|answer| self.drop_if_present(answer, users.expected.clone()).map(drop))?;
-                }
-                Some(_) => {
-                    let stem = case
-                        .name
-                        .trim_end_matches(|c: char| c.is_ascii_digit())
-                        .strip_suffix('-')
-                        .unwrap_or(&case.name);
-                    let free = (2..)
-                        .map(|number| format!("{stem}-{number}"))
-                        .find(|name| taken.insert(name.to_lowercase()))
-                        .unwrap_or_default();
-                    for path in std::iter::once(&case.input).chain(&case.expected) {
-                        fs::rename(path, self.stage.path(&format!("cases/{free}.{}", files::extension_of(path))))?;
+            self.stage.check_signals()?;
+            let own = if known.is_empty() { Digests::default() } else { digests(case)? };
+            match by_name.get(&case.name.to_lowercase()) {
+                _ if contents.contains(&own) => paths(case).try_for_each(|path| self.unstage(path))?,
+                Some((users, (input, _))) if *input == own.0 || are_mended => {
+                    for (path, users) in paths(case).zip([Some(&users.input), users.expected.as_ref()]) {
+                        self.drop_if_present(path, users.cloned())?;
                     }
-                    left += 1;
                 }
-                None => left += 1,
+                Some(_) => self.rename(case, free_names.like(&case.name))?,
+                None => _ = self.new_cases.insert(case.name.clone(), case.name.clone()),
             }
         }
-        Ok(left)
+        let mut renamed: Vec<_> =
+            self.new_cases.iter().filter(|(from, to)| from != to).map(|(from, to)| format!("{from} as {to}")).collect();
+        if !renamed.is_empty() {
+            renamed.sort();
+            self.package.notes.push(format!("saved under free names: {}", list(&renamed, 4)));
+        }
+        Ok(())
     }
 
-    fn stage_solutions(&mut self, package: &Package, staged: &Problem) -> Result<Vec<PathBuf>> {
+    /// Settings that are for this one case go with it.
+    fn rename(&mut self, case: &Case, name: String) -> Result<()> {
+        for path in paths(case) {
+            fs::rename(path, self.stage.path(&format!("cases/{name}.{}", files::extension_of(path))))?;
+        }
+        if let Some(groups) = self.package.settings.get_mut("group").and_then(|groups| groups.as_table_like_mut())
+            && let Some(own) = groups.remove(&glob::Pattern::escape(&case.name))
+        {
+            groups.insert(&glob::Pattern::escape(&name), own);
+        }
+        self.new_cases.insert(case.name.clone(), name);
+        Ok(())
+    }
+
+    fn stage_solutions(&mut self, staged: &Problem) -> Result<()> {
         let (workspace, language) = (self.request.workspace, self.request.language);
-        let mut solutions = package.solutions.clone();
-        if package.is_to_solve && workspace.solutions_of(&self.old.name)?.is_empty() {
+        let mut solutions = std::mem::take(&mut self.package.solutions);
+        if self.package.is_to_solve && workspace.solutions_of(&self.old.name)?.is_empty() {
             solutions.push((
                 format!("main.{}", language.extensions[0]),
                 workspace.template_or_error(language, staged)?.into(),
             ));
         }
-        let (dir, mut added) = (workspace.solutions_dir().join(&self.old.name), Vec::new());
+        let dir = workspace.solutions_dir().join(&self.old.name);
         for (file, content) in solutions {
             let relative = format!("solutions/{file}");
             self.write(&relative, &content)?;
+            self.staged_files += 1;
             if !self.drop_if_present(&self.stage.path(&relative), child(&dir, &file))? {
-                added.push(dir.join(file));
+                self.new_solutions.push(dir.join(file));
             }
         }
-        Ok(added)
+        Ok(())
     }
-
-    /// The user's problem.toml with the keys that it lacks, if it lacks any.
-    fn settings(&mut self, package: &Package) -> Result<Option<String>> {
-        let Some(path) = child(&self.old.dir, "problem.toml") else {
-            return Ok((!package.settings.is_empty()).then(String::new));
-        };
-        let mut settings: DocumentMut = files::read_text(&path)?.parse()?;
-        let mut offered = package.settings.clone();
-        // Each of these would change what the user's own setting means, or clash with it.
-        if settings.iter().any(|(key, _)| key.ends_with("tolerance")) {
-            offered.remove("compare");
-        }
-        if self.old.interactive || self.old.input_file.is_some() || self.old.output_file.is_some() {
-            offered.retain(|key, _| !["interactive", "input_file", "output_file"].contains(&key));
-        }
-        Ok(add_missing(settings.as_table_mut(), offered.as_table(), &mut self.kept).then(|| settings.to_string()))
-    }
-}
-
-/// True if anything was added.
-fn add_missing(own: &mut dyn TableLike, offered: &dyn TableLike, kept: &mut Vec<String>) -> bool {
-    let mut has_added = false;
-    for (key, item) in offered.iter() {
-        let plain = |item: &toml_edit::Item| {
-            item.to_string().split('#').next().unwrap_or_default().replace([' ', '\'', '"'], "")
-        };
-        match (own.get_mut(key), item.as_table_like()) {
-            (None, _) => has_added |= own.insert(key, item.clone()).is_none(),
-            (Some(own), Some(table)) => {
-                has_added |= own.as_table_like_mut().is_some_and(|own| add_missing(own, table, kept))
-            }
-            (Some(own), None) => {
-                kept.extend((plain(own) != plain(item) && !["title", "url"].contains(&key)).then(|| key.to_owned()))
-            }
-        }
-    }
-    has_added
-}
-
-/// The notes stay with the problem, as comments.
-fn settings_text(package: &Package) -> String {
-    let notes = package.notes.iter().filter(|_| !package.is_pasted && package.settings.contains_key("protocol"));
-    notes
-        .map(|note| format!("# Note: {}\n", crate::text::escape::line(note)))
-        .chain([package.settings.to_string()])
-        .collect()
 }

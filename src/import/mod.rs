@@ -9,9 +9,11 @@ mod kattis;
 pub mod listen;
 mod merge;
 mod names;
+mod naming;
 mod package;
 mod polygon;
 mod programs;
+mod settings;
 mod stage;
 mod statement;
 
@@ -58,32 +60,40 @@ pub fn import(request: &Request, source: &Path) -> Result<Imported> {
         );
         bail!("there is no file or folder {}; check its spelling, or give - to read stdin", shown(source));
     }
-    let stage = Stage::new(request.workspace)?;
+    // It holds signals back, so it is made only when there is something to write.
+    let mut stage = None;
     let (own_name, package) = match spooled {
-        Some(file) => (String::new(), read_file(file, &stage, request)),
+        Some(file) => (String::new(), read_file(file, &mut stage, request)),
         None if source.is_dir() => {
-            (files::name_of(&source.canonicalize()?), read_folder(source, &request.workspace.config))
+            let dir = source.canonicalize()?;
+            let holds_workspace = request.workspace.cases_dir("").canonicalize()?.starts_with(&dir);
+            ensure!(!holds_workspace, "{} holds this workspace itself; name the folder of one problem", shown(source));
+            (files::name_of(&dir), read_folder(source, &request.workspace.config))
         }
-        None => (files::stem_of(source), read_file(files::open(source)?, &stage, request)),
+        None => (files::stem_of(source), read_file(files::open(source)?, &mut stage, request)),
     };
     let what = if own_name.is_empty() { "the input".to_owned() } else { shown(source) };
-    let mut package =
-        package.map_err(|error| stage.without_own_path(&error)).with_context(|| format!("cannot import {what}"))?;
+    let tidied = |error| stage.as_ref().map(|stage| stage.without_own_path(&error)).unwrap_or(error);
+    let mut package = package.map_err(tidied).with_context(|| format!("cannot import {what}"))?;
     if package.name.is_empty() {
         package.name = names::slug(&own_name);
     }
-    merge::merge(request, stage, package)
+    match stage {
+        Some(stage) => merge::merge(request, stage, package),
+        None => import_package(request, package),
+    }
 }
 
 pub fn import_package(request: &Request, package: Package) -> Result<Imported> {
     merge::merge(request, Stage::new(request.workspace)?, package)
 }
 
-fn read_file(mut file: File, stage: &Stage, request: &Request) -> Result<Package> {
+fn read_file(mut file: File, stage: &mut Option<Stage>, request: &Request) -> Result<Package> {
     let mut start = [0; 4];
     std::os::unix::fs::FileExt::read_at(&file, &mut start, 0)?;
     io::Seek::rewind(&mut file)?;
     if matches!(start, [b'P', b'K', 3, 4] | [b'P', b'K', 5, 6]) {
+        let stage = stage.insert(Stage::new(request.workspace)?);
         let dir = stage.path("unpacked");
         archive::unpack(file, &dir, stage, request.progress)?;
         return read_folder(&dir, &request.workspace.config);
@@ -106,10 +116,10 @@ fn read_folder(dir: &Path, config: &Config) -> Result<Package> {
     // An archive often wraps everything in one folder.
     loop {
         if package::child(&dir, "problem.xml").is_some() {
-            return polygon::read(&dir, config)?.confined_to(&root);
+            return polygon::read(&dir, config)?.with_notes_kept().confined_to(&root);
         }
         if kattis::is_package(&dir) {
-            let package = kattis::read(&dir, config)?;
+            let package = kattis::read(&dir, config)?.with_notes_kept();
             return Package {
                 name: if dir == root { String::new() } else { names::slug(&files::name_of(&dir)) },
                 ..package

@@ -94,17 +94,14 @@ pub fn of_problem(title: &str, group: &str, url: &str) -> String {
     }
 }
 
-/// A problem's URL and its title.
-pub type Identity<'a> = (Option<&'a str>, Option<&'a str>);
+pub fn same_words(a: &str, b: &str) -> bool {
+    words(a) == words(b)
+}
 
-/// What is not known of either is no difference.
-pub fn may_be_same(a: Identity, b: Identity) -> bool {
-    let have_same_title = a.1.zip(b.1).is_none_or(|(a, b)| slug(a) == slug(b));
-    match a.0.zip(b.0) {
-        Some((a, b)) if in_url(a).is_some() || in_url(b).is_some() => in_url(a) == in_url(b),
-        Some((a, b)) => have_same_title && a.trim_end_matches('/') == b.trim_end_matches('/'),
-        None => have_same_title,
-    }
+/// `None` where the URLs are not of a site that names its problems in them.
+pub fn same_problem(a: &str, b: &str) -> Option<bool> {
+    let (a, b) = (in_url(a), in_url(b));
+    (a.is_some() || b.is_some()).then(|| a == b)
 }
 
 /// For a name that another problem has. A letter stays last, where it can stand for the name.

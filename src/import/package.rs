@@ -1,20 +1,39 @@
 //! A problem as a reader found it, before anything is written.
 
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use toml_edit::{DocumentMut, Value, value};
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
 use crate::files::{self, shown};
 use crate::model::units::{MB, parse_memory_limit, parse_time_limit};
 use crate::text::words::natural_order;
+use crate::text::{decode, escape};
 use crate::workspace::is_litter;
 
 #[derive(Clone)]
 pub enum Content {
     Bytes(Vec<u8>),
     File(PathBuf),
+}
+
+impl Content {
+    /// Of a file's text as a program would get it, so that line endings make no difference.
+    pub fn digest(&self) -> Result<u128> {
+        let path = match self {
+            Self::Bytes(bytes) => return Ok(xxh3_128(bytes)),
+            Self::File(path) => path,
+        };
+        let (mut hasher, mut block) = (Xxh3Default::new(), vec![0; 64 << 10]);
+        let mut text = decode::clean(files::open(path)?)?;
+        while let length @ 1.. = text.read(&mut block).with_context(|| files::cannot_read(path))? {
+            hasher.update(&block[..length]);
+        }
+        Ok(hasher.digest128())
+    }
 }
 
 impl From<String> for Content {
@@ -89,6 +108,15 @@ impl Package {
     pub fn add_sample(&mut self, input: String, answer: String, doubt: Option<String>) {
         let name = format!("sample-{}", self.cases.len() + 1);
         self.cases.push(NewCase { name, input: input.into(), answer: Some(answer.into()), doubt });
+    }
+
+    /// Puts its notes at the top of its problem.toml, so that they stay with the problem.
+    pub fn with_notes_kept(mut self) -> Self {
+        let comments: String = self.notes.iter().map(|note| format!("# Note: {}\n", escape::line(note))).collect();
+        if let Some((mut first, _)) = self.settings.iter_mut().next() {
+            first.leaf_decor_mut().set_prefix(comments);
+        }
+        self
     }
 
     /// Refuses a link that would bring in a file from elsewhere on this machine.

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use roxmltree::{Document, Node};
 
 use super::package::{Content, NewCase, child, children};
-use super::programs::{ANY_FAILURE, Programs, do_without, is_header};
+use super::programs::{ANY_FAILURE, NO_ONE_VERDICT, Programs, do_without, is_header};
 use super::{Package, names};
 use crate::files;
 use crate::text::words::list;
@@ -121,8 +121,7 @@ fn add_tests(package: &mut Package, dir: &Path, tests: Node, is_interactive: boo
     ensure!(!package.cases.is_empty(), "its tests or their answers were never generated; {mend}");
     if !missing.is_empty() {
         package.notes.push(format!(
-            "{} of its {count} tests are left out, as they or their answers were never generated: {}; {mend}",
-            missing.len(),
+            "left out of its {count} tests, as they or their answers were never generated: test {}; {mend}",
             list(&missing, 8)
         ));
     }
@@ -183,7 +182,7 @@ fn add_solutions(package: &mut Package, programs: &Programs, problem: Node) -> R
             "memory-limit-exceeded" => Some("expect MLE"),
             "time-limit-exceeded-or-memory-limit-exceeded" => Some("expect TLE or MLE"),
             "rejected" => Some(ANY_FAILURE),
-            _ => Some("skip, as its package asks no one verdict of it"),
+            _ => Some(NO_ONE_VERDICT),
         };
         let source = source_path(programs, solution).and_then(|path| programs.source(&path));
         let added =

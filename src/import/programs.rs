@@ -16,6 +16,8 @@ pub const ROLES: [&str; 4] = ["checker", "interactor", "generator", "validator"]
 /// What follows `judge:` for a solution that must fail somehow.
 pub const ANY_FAILURE: &str = "expect WA or TLE or RE or MLE or OLE";
 
+pub const NO_ONE_VERDICT: &str = "skip, as its package asks no one verdict of it";
+
 pub fn is_header(path: &Path) -> bool {
     ["h", "hpp", "hh"].contains(&&*files::extension_of(path))
 }
@@ -88,6 +90,12 @@ impl Programs<'_> {
         let mut text = self.text(&source.path)?;
         if let Some(directive) = directive {
             let Some(mark) = comment_mark(&source.language) else { return Ok(None) };
+            if directive == NO_ONE_VERDICT {
+                package.notes.push(format!(
+                    "{} is marked `judge: skip`, as no one verdict is asked of it",
+                    files::name_of(&source.path)
+                ));
+            }
             text.drain(..if text.starts_with(b"\xEF\xBB\xBF") { 3 } else { 0 });
             // A shebang and Python's encoding must stay on the first lines.
             let must_lead = |line: &&[u8]| {

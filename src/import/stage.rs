@@ -48,12 +48,18 @@ impl Stage {
         anyhow!(self.tidy(&format!("{error:#}")))
     }
 
+    /// An error once the user has interrupted.
+    pub fn check_signals(&self) -> Result<()> {
+        ensure!(!self.signals.is_pending(), "interrupted");
+        Ok(())
+    }
+
     /// Makes a new file, and gives its size.
     pub fn write(&self, path: &Path, content: &mut dyn Read) -> Result<u64> {
         fs::create_dir_all(path.parent().unwrap_or(path))?;
         let (mut file, mut size) = (File::create_new(path)?, 0);
         loop {
-            ensure!(!self.signals.is_pending(), "interrupted");
+            self.check_signals()?;
             match io::copy(&mut content.take(16 * MB), &mut file)? {
                 0 => return Ok(size),
                 copied => size += copied,

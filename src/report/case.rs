@@ -1,7 +1,7 @@
 //! One case in full, on about one screen whatever its size.
 
 use super::diff;
-use super::style::{self, ACCENT, BOLD, DIM, NOTICE, PLAIN, paint};
+use super::style::{self, ACCENT, BOLD, DIM, NOTICE, PLAIN, paint, wrap};
 use crate::files;
 use crate::model::units::{show_duration, show_size};
 use crate::model::{CaseResult, Dialogue, Evidence, Snippet, Solution, Speaker, Verdict};
@@ -175,17 +175,6 @@ pub fn head(text: &Snippet, most: usize, width: usize) -> Vec<String> {
         _ => None,
     };
     shown.chain(note.map(|note| paint(DIM, note))).collect()
-}
-
-fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if style::width(line) + 1 + style::width(word) <= width => *line += &format!(" {word}"),
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines
 }
 
 /// Its start, where the first error is.

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::style::{BAD, GOOD, NOTICE, paint};
+use super::style::{BAD, GOOD, NOTICE, paint, wrap};
 use crate::text::escape;
 
 /// For a file or a pipe, where nobody has said how wide it may be.
@@ -36,11 +36,20 @@ pub fn print_to_stderr(text: &str) {
 }
 
 pub fn note(text: &str) {
-    print_to_stderr(&format!("{} {}\n", paint(NOTICE.bold(), "note:"), escape::lines(text)));
+    print_labelled(NOTICE, "note:", text);
 }
 
 pub fn error(text: &str) {
-    print_to_stderr(&format!("{} {}\n", paint(BAD.bold(), "error:"), escape::lines(text)));
+    print_labelled(BAD, "error:", text);
+}
+
+/// A terminal would break a long line in the middle of a word. Text with lines of its own stays as it is.
+fn print_labelled(colour: anstyle::Style, label: &str, text: &str) {
+    let (mut text, indent) = (escape::lines(text), label.len() + 1);
+    if let Some((columns, _)) = terminal_size::terminal_size_of(std::io::stderr()).filter(|_| !text.contains('\n')) {
+        text = wrap(&text, usize::from(columns.0).saturating_sub(indent).max(30)).join(&format!("\n{:indent$}", ""));
+    }
+    print_to_stderr(&format!("{} {text}\n", paint(colour.bold(), label)));
 }
 
 pub fn width() -> usize {

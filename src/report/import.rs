@@ -4,15 +4,15 @@ use serde_json::{Value, json};
 
 use super::case::{CaseView, head};
 use super::console;
-use super::style::{BOLD, DIM, GOOD, NOTICE, paint};
-use crate::files::shown;
+use super::style::{BOLD, DIM, GOOD, NOTICE, paint, wrap};
+use crate::files::{name_of, shown};
 use crate::import::{Content, Imported};
 use crate::model::Snippet;
 use crate::model::units::{show_duration, show_size};
 use crate::text::escape;
 use crate::text::words::{count, list};
 
-const SAMPLE_LINES: usize = 6;
+const SAMPLE_LINES: usize = 12;
 const MOST_SAMPLES: usize = 10;
 
 pub fn print_human(imported: &Imported) {
@@ -38,10 +38,8 @@ pub fn print_human(imported: &Imported) {
         [] => {}
         [only] => out += &view.section("solution", &[escape::line(shown(only))]),
         several => {
-            out += &view.section(
-                "variants",
-                &[escape::line(list(&several.iter().map(|path| crate::files::name_of(path)).collect::<Vec<_>>(), 4))],
-            )
+            let names: Vec<_> = several.iter().map(|path| name_of(path)).collect();
+            out += &view.section("variants", &wrap(&escape::line(list(&names, 20)), view.room()));
         }
     }
     for sample in samples.iter().take(MOST_SAMPLES) {

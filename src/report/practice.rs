@@ -84,7 +84,8 @@ pub fn print_history(practice: &Practice) {
                 Some(took) => clock(took),
                 None => paint(NOTICE, "unfinished"),
             };
-            let ago = format!("{} ago", roughly(now().saturating_sub(attempt.started)));
+            let age = now().saturating_sub(attempt.started);
+            let ago = if age < 60 { "just now".to_owned() } else { format!("{} ago", roughly(age)) };
             vec![format!("  {}", escape::line(&attempt.file)), outcome, tries(attempt), paint(DIM, ago)]
         };
         let hidden = attempts.len().saturating_sub(MOST_ATTEMPTS_SHOWN);
@@ -120,5 +121,12 @@ pub fn print_statement(text: &str) {
             if line.starts_with("# ") || line.starts_with("##") { paint(BOLD, line) } else { line.to_owned() }
         )
     };
-    console::print(&(escape::lines(text).trim_end().lines().map(line).collect::<String>() + "\n"));
+    console::print(
+        &(escape::lines(text.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " ").replace('\u{200B}', ""))
+            .trim_end()
+            .lines()
+            .map(line)
+            .collect::<String>()
+            + "\n"),
+    );
 }

@@ -18,7 +18,7 @@ pub fn check_name(name: &str) -> Result<()> {
         name.starts_with(char::is_alphanumeric) && name.chars().all(|c| c.is_alphanumeric() || "-_.+".contains(c));
     ensure!(
         is_plain && name.len() <= LONGEST_NAME && !super::layout::is_litter(name),
-        "`{name}` will not do as a name; start with a letter or digit, and go on with those, - and _, up to {LONGEST_NAME} bytes"
+        "`{name}` will not do as a name; start with a letter or digit, and go on with those or - _ . +, up to {LONGEST_NAME} bytes"
     );
     Ok(())
 }

@@ -40,7 +40,7 @@ pub fn load(name: &str, dir: &Path, config: &Config, flags: &Settings) -> Result
         protocol: config.protocol,
         helpers: helpers(&others, config)?,
         spec: named(&others, "input.spec").cloned(),
-        statement: named(&others, "statement.md").cloned(),
+        statement: named(&others, "statement.md").or_else(|| named(&others, "statement.tex")).cloned(),
         notes,
         ..Problem::default()
     };

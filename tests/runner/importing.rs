@@ -232,7 +232,7 @@ fn a_polygon_package_brings_limits_checker_and_tagged_solutions() {
         .assert()
         .success()
         .stdout(contains("echo  A & B  (1 case, 3 s, 64 MB, checker)"))
-        .stderr(contains("never generated: 2"));
+        .stderr(contains("never generated: test 2"));
     assert_eq!(sandbox.verdicts("test"), ["echo/right AC", "echo/wrong WA"]);
     assert!(sandbox.path("cases/echo/testlib.h").exists());
 
@@ -243,4 +243,32 @@ fn a_polygon_package_brings_limits_checker_and_tagged_solutions() {
         "no file of the source's own",
     );
     assert_refused(with_source(&files).write("p/problem.xml", "<a>".repeat(99_999)), "p", "nested more than");
+}
+
+#[test]
+fn a_renamed_case_takes_its_flags_along() {
+    let sandbox = with_source(&[
+        ("problem.yaml", ""),
+        ("data/secret/1.in", "1"),
+        ("data/secret/1.ans", "YES"),
+        ("submissions/accepted/a.sh", "echo yes"),
+    ]);
+    sandbox.judge("import p").assert().success();
+    sandbox.write("p/data/secret/1.in", "2").write("p/data/secret/1.yaml", "output_validator_args: [case_sensitive]");
+    sandbox
+        .judge("import p")
+        .assert()
+        .stderr(contains("secret/1 as secret/1-2").and(contains("added to problem.toml")));
+    assert_eq!(
+        sandbox.cases("test").iter().map(|case| case["verdict"].as_str().unwrap()).collect::<Vec<_>>(),
+        ["AC", "WA"]
+    );
+}
+
+#[test]
+fn unrelated_folders_called_tests_are_two_problems() {
+    let sandbox = with_source(&[("a/tests/1.in", "1"), ("b/tests/1.in", "2")]);
+    let names = ["a", "b", "a"].map(|folder| sandbox.json(&format!("import p/{folder}/tests"))["problem"].clone());
+    assert_eq!(names, ["tests", "tests-2", "tests"]);
+    assert_refused(&sandbox, ".", "this workspace itself");
 }

@@ -106,3 +106,48 @@ fn text_with_no_sample_is_refused() {
     sandbox.judge("import https://example.test/a").assert().code(2).stderr(contains("fetches nothing"));
     assert_eq!(sandbox.path("cases").read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn data_that_looks_like_page_furniture_stays() {
+    assert_takes(
+        "Sample Input 0\n\n2\na.png\nSample Output 0\n\nb.jpg\ncopy\nExplanation 0\n",
+        &[("2\na.png\n", "b.jpg\ncopy\n")],
+    );
+    assert_takes("Example\nInputCopy\nCopy\n2\nCopy\nOutputCopy\nNote\n2\n", &[("Copy\n2\nCopy\n", "Note\n2\n")]);
+    assert_takes("Example 1:\nInput: 3\n1 2 3\nOutput: 1\n4\n9\n", &[("3\n1 2 3\n", "1\n4\n9\n")]);
+}
+
+#[test]
+fn a_short_explanation_is_cut_off_and_a_doubtful_line_is_pointed_out() {
+    let page = |output| {
+        format!(
+            "Yes or No\nSample Input 1\n1\nSample Output 1\n{output}\nSample Input 2\n2\nSample Output 2\n4\nNote\n"
+        )
+    };
+    assert_takes(&page("3\nWe have 1+2=3."), &[("1\n", "3\n"), ("2\n", "4\n")]);
+    for (output, doubt) in [
+        ("Yes\nFor example,\n(1,2)", "cut before"),
+        ("\nPrint an empty line.", "may be an explanation"),
+        ("", "came out empty"),
+    ] {
+        Sandbox::workspace().judge("import -").write_stdin(page(output)).assert().stdout(contains(doubt));
+    }
+}
+
+#[test]
+fn problems_with_like_titles_stay_apart_and_a_mended_sample_stays_mended() {
+    let sandbox = Sandbox::workspace();
+    let paste = |title, input| {
+        sandbox
+            .judge("import -")
+            .write_stdin(format!("{title}\nSample Input\n{input}\nSample Output\n1\n"))
+            .assert()
+            .success()
+    };
+    paste("The Best Time to Hop and Skip II", 1);
+    paste("The Best Time to Hop and Skip III", 1).stdout(contains("imported the-best-time-to-hop-and-2"));
+    paste("Hop", 1);
+    paste("Hop", 2).stdout(contains("imported hop-2"));
+    sandbox.write("cases/hop/sample-1.in", "mended\n");
+    paste("Hop", 1).stdout(contains("unchanged hop ")).stderr(contains("cases/hop/sample-1.in"));
+}

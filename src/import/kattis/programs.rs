@@ -10,7 +10,7 @@ use super::DEEPEST;
 use super::yaml::{words, yaml};
 use crate::files;
 use crate::import::package::{Package, children};
-use crate::import::programs::{ANY_FAILURE, Programs, ROLES, do_without, is_header};
+use crate::import::programs::{ANY_FAILURE, NO_ONE_VERDICT, Programs, ROLES, do_without, is_header};
 use crate::model::Source;
 use crate::text::words::list;
 use crate::workspace::is_litter;
@@ -31,6 +31,7 @@ fn program(programs: &Programs, path: &Path) -> Result<Program, &'static str> {
     let sources: Vec<_> = all.iter().filter_map(|path| programs.source(path)).collect();
     let is_entry = |source: &&Source| ["main.py", "__main__.py", "main.rs"].contains(&&*files::name_of(&source.path));
     let main = match &sources[..] {
+        [] if all.iter().any(|path| files::extension_of(path).starts_with("py")) => return Err("it is in Python 2"),
         [] => return Err("its language is not known"),
         [only] => only,
         several => several.iter().find(is_entry).ok_or("it is made of several sources")?,
@@ -132,6 +133,6 @@ fn directive(folder: &str, path: &str, rules: &Value) -> Option<String> {
         (_, "run_time_error") => "expect RE or MLE".to_owned(),
         (_, "brute_force") => "expect TLE or RE or MLE".to_owned(),
         (_, "rejected") => ANY_FAILURE.to_owned(),
-        _ => "skip, as its package asks no one verdict of it".to_owned(),
+        _ => NO_ONE_VERDICT.to_owned(),
     })
 }

@@ -1,36 +1,48 @@
 //! From the lines under a label to a sample's text.
 
-use super::lines::{Line, Side, classify, is_button, is_caption, is_prose, word_count};
+use super::lines::{Line, Side, classify, is_button, is_caption, is_picture, is_prose, word_count};
 use crate::text::escape;
 
 /// A sample's text, and why it may be cut wrongly.
 pub type Taken = (String, Option<String>);
 
-fn is_blank(line: &&str) -> bool {
+/// What is known of the lines around a sample.
+#[derive(Clone, Copy)]
+pub struct Place {
+    /// Nothing marks its end but the end of the text.
+    pub is_last: bool,
+    /// It is in a box like Codeforces's, which holds no explanation.
+    pub is_boxed: bool,
+    /// Its Copy button came with its label.
+    pub had_button: bool,
+}
+
+pub fn is_blank(line: &&str) -> bool {
     line.trim().is_empty()
 }
 
-fn trimmed<'a, 'b>(mut lines: &'b [&'a str]) -> &'b [&'a str] {
-    while let [first, rest @ ..] = lines
-        && (is_blank(first) || is_button(first) || is_caption(first))
-    {
-        lines = rest;
-    }
-    while let [rest @ .., last] = lines
-        && (is_blank(last) || is_button(last) || is_caption(last))
-    {
-        lines = rest;
-    }
-    lines
+pub fn trimmed<'a, 'b>(lines: &'b [&'a str]) -> &'b [&'a str] {
+    let is_content = |line: &&str| !is_blank(line) && !is_picture(line);
+    &lines
+        [lines.iter().position(is_content).unwrap_or(0)..lines.iter().rposition(is_content).map_or(0, |last| last + 1)]
 }
 
-fn joined(lines: &[&str]) -> String {
+pub fn joined(lines: &[&str]) -> String {
     lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
 }
 
-/// `is_last` is whether nothing marks its end but the end of the text.
-pub fn take(lines: &[&str], side: Side, is_last: bool) -> Taken {
-    let lines = trimmed(lines);
+/// A sample has its button before it or after it, so a word at the other end is data.
+fn without_button<'a, 'b>(lines: &'b [&'a str], place: Place) -> &'b [&'a str] {
+    trimmed(match trimmed(lines) {
+        [first, second, rest @ ..] if is_button(first) && is_button(second) && !place.had_button => rest,
+        [first, rest @ ..] if is_button(first) && !(place.had_button && place.is_boxed) => rest,
+        [rest @ .., last] if is_button(last) && !place.had_button => rest,
+        lines => lines,
+    })
+}
+
+pub fn take(lines: &[&str], side: Side, place: Place) -> Taken {
+    let lines = without_button(lines, place);
     if let [first, rest @ ..] = lines
         && classify(first) == Line::Fence
     {
@@ -39,12 +51,18 @@ pub fn take(lines: &[&str], side: Side, is_last: bool) -> Taken {
             None,
         );
     }
-    let end = if side == Side::Output { end_of_output(lines) } else { lines.len() };
+    let may_run_on = side == Side::Output && (place.is_last || !place.is_boxed);
+    let is_lone_caption = |at: &usize| is_caption(lines[*at]) && is_blank(&lines[at - 1]);
+    let end = if may_run_on { end_of_output(lines) } else { lines.len() };
+    let end = (1..end).find(is_lone_caption).unwrap_or(end);
     let kept = single_spaced(trimmed(&lines[..end]));
-    let doubt = match lines[end..].iter().find(|line| !is_blank(line)) {
-        Some(next) => Some(format!("it was cut before \"{}\"", escape::clip(next.trim(), 32))),
-        None if is_last && side == Side::Output => Some("it was taken up to the end of the text".to_owned()),
-        None => None,
+    let is_wordy = |line: &&&str| is_prose(line) || word_count(line) > 1 + 2 * word_count(kept[0]);
+    let quoted = |line: &str| format!("\"{}\"", escape::clip(line.trim(), 32));
+    let doubt = match (lines[end..].iter().find(|line| !is_blank(line)), kept.iter().find(is_wordy)) {
+        (Some(next), _) => Some(format!("it was cut before {}", quoted(next))),
+        _ if kept.is_empty() => Some("it came out empty".to_owned()),
+        (_, Some(line)) if may_run_on => Some(format!("{} may be an explanation", quoted(line))),
+        _ => (may_run_on && place.is_last).then(|| "it was taken up to the end of the text".to_owned()),
     };
     let is_indented = kept.iter().all(|line| is_blank(line) || line.starts_with("    "));
     let kept: Vec<_> =
@@ -52,24 +70,26 @@ pub fn take(lines: &[&str], side: Side, is_last: bool) -> Taken {
     (joined(&without_commentary(&kept)), doubt)
 }
 
-/// Where an explanation, or the rest of the page, seems to begin.
+/// Where an explanation, or the rest of the page, seems to begin: at a line wordier than all before it.
 fn end_of_output(lines: &[&str]) -> usize {
-    let is_unlike = |at: usize| {
-        let (before, line) = (&lines[..at], lines[at]);
-        let opens_paragraph = before.last().is_some_and(is_blank);
-        let is_wordier = word_count(line) > before.iter().take(50).map(|line| word_count(line)).max().unwrap_or(0);
-        let is_like_first = line.split_whitespace().next() == lines[0].split_whitespace().next();
-        let is_foreign = if is_prose(lines[0]) {
-            opens_paragraph && is_prose(line) && !is_like_first
-        } else {
-            is_prose(line) || (opens_paragraph && is_wordier && word_count(line) > 1)
+    let Some(first) = lines.first() else { return 0 };
+    let (is_all_prose, first_word, mut most_words) =
+        (is_prose(first), first.split_whitespace().next(), word_count(first));
+    for (at, line) in lines.iter().enumerate().skip(1) {
+        let (words, opens_paragraph) = (word_count(line), is_blank(&lines[at - 1]));
+        let is_sentence =
+            is_prose(line) || line.trim_end().ends_with(['.', ',', ':']) || (opens_paragraph && words > 1);
+        let is_foreign = match is_all_prose {
+            true => opens_paragraph && is_prose(line) && line.split_whitespace().next() != first_word,
+            false => is_sentence && (words > most_words || is_prose(line)),
         };
-        is_foreign
-            || is_caption(line)
-            || classify(line) == Line::Fence
-            || (opens_paragraph && ["---", "***", "___"].contains(&line.trim()))
-    };
-    (1..lines.len()).find(|&at| is_unlike(at)).unwrap_or(lines.len())
+        let is_rule = opens_paragraph && ["---", "***", "___"].contains(&line.trim());
+        if is_foreign || is_rule || is_picture(line) || classify(line) == Line::Fence {
+            return at;
+        }
+        most_words = most_words.max(words);
+    }
+    lines.len()
 }
 
 /// Where every row has a blank line after it, those came with the copying. A wider gap is a real one.
@@ -97,79 +117,21 @@ fn without_commentary<'a>(lines: &[&'a str]) -> Vec<&'a str> {
     }
 }
 
-fn split_at_column(line: &str, column: usize) -> (&str, &str) {
+pub fn split_at_column(line: &str, column: usize) -> (&str, &str) {
     line.split_at(line.char_indices().nth(column).map_or(line.len(), |(at, _)| at))
 }
 
-/// LeetCode's value starts on its label's line, and goes on until its brackets are closed.
-pub fn take_inline(first: &str, lines: &[&str], side: Side) -> Taken {
-    let mut text = first.to_owned();
-    let is_open = |text: &str| serde_json::from_str::<serde::de::IgnoredAny>(text).is_err_and(|flaw| flaw.is_eof());
-    for line in trimmed(lines).iter().take(1000).filter(|line| !is_blank(line) && classify(line) != Line::Fence) {
-        if side == Side::Output && !is_open(&text) {
+/// LeetCode's value starts on its label's line. An output goes on until its brackets are closed.
+pub fn take_json(first: &str, lines: &[&str], side: Side) -> Taken {
+    let balance = |line: &str| line.matches('[').count() as isize - line.matches(']').count() as isize;
+    let (mut text, mut open) = (first.to_owned(), if first.starts_with('[') { balance(first) } else { 0 });
+    for line in trimmed(lines).iter().filter(|line| !is_blank(line) && classify(line) != Line::Fence) {
+        if side == Side::Output && open <= 0 {
             break;
         }
         text += &format!("\n{}", line.trim());
+        open += balance(line);
     }
     // Markdown made from a page escapes its brackets.
     (text.replace("\\[", "[").replace("\\]", "]") + "\n", None)
-}
-
-/// The two cells of Kattis's table, however the copying has run them together.
-pub fn take_both(lines: &[&str], column: usize, is_last: bool) -> (String, Taken) {
-    let lines = trimmed(lines);
-    let halves =
-        |input: &[&str], output: &[&str]| (take(input, Side::Input, false).0, take(output, Side::Output, is_last));
-    let rows = &lines[..lines.iter().position(is_blank).unwrap_or(lines.len())];
-    let by_columns = |split: &dyn Fn(&str) -> (&str, &str)| {
-        let (input, output): (Vec<_>, Vec<_>) = rows.iter().map(|row| split(row)).unzip();
-        (joined(trimmed(&input)), (joined(trimmed(&output)), None))
-    };
-    if let [rule, row, ..] = rows
-        && rule.starts_with('|')
-        && rule.contains("--")
-    {
-        let cell = |at| {
-            row.trim_matches('|')
-                .split('|')
-                .nth(at)
-                .unwrap_or_default()
-                .split("<br>")
-                .map(|line| format!("{}\n", line.trim().trim_matches('`')))
-                .collect()
-        };
-        return (cell(0), (cell(1), None));
-    }
-    if let Some(at) =
-        lines.iter().position(|line| line.starts_with('\t') && (is_blank(line) || !rows[0].contains('\t')))
-    {
-        let output: Vec<_> = lines[at..].iter().map(|line| line.trim_start_matches('\t')).collect();
-        return halves(&lines[..at], &output);
-    }
-    match rows.first() {
-        Some(first) if first.contains('\t') => by_columns(&|row| row.split_once('\t').unwrap_or((row, ""))),
-        Some(first)
-            if split_at_column(first, column).0.ends_with("  ") && first.trim_end().chars().count() > column =>
-        {
-            by_columns(&|row| split_at_column(row, column))
-        }
-        _ => {
-            let gaps = lines.chunk_by(|a, b| is_blank(a) == is_blank(b)).filter(|run| is_blank(&run[0])).count();
-            let at = if gaps > 0 { rows.len() } else { lines.len().saturating_sub(1) };
-            let (input, (output, doubt)) = halves(&lines[..at], &lines[at..]);
-            let is_plain =
-                gaps == 1 || (gaps > 1 && !output.contains("\n\n") && doubt.is_some() && output.lines().count() == 1);
-            (
-                input,
-                (
-                    output,
-                    if is_plain {
-                        doubt
-                    } else {
-                        Some("nothing shows where its input ends and its output begins".to_owned())
-                    },
-                ),
-            )
-        }
-    }
 }

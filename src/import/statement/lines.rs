@@ -71,8 +71,13 @@ fn content(text: &str) -> Option<&str> {
     .map(|rest| if is_button(rest) { "" } else { rest })
 }
 
+pub fn has_button(label: &str) -> bool {
+    COPY.iter().any(|word| label.trim_end().to_lowercase().ends_with(word))
+}
+
 pub fn is_button(line: &str) -> bool {
-    after(line.trim(), &COPY).is_some_and(|rest| rest.is_empty() || after(rest, &COPY) == Some(""))
+    !line.trim().starts_with(|c: char| c.is_ascii_lowercase())
+        && after(line.trim(), &COPY).is_some_and(|rest| rest.is_empty() || after(rest, &COPY) == Some(""))
 }
 
 /// A label's side, whether it is explicit, and all that follows its words.
@@ -124,15 +129,18 @@ pub fn classify(line: &str) -> Line<'_> {
     }
 }
 
-/// What is left of a picture when a page is copied.
+pub fn is_picture(line: &str) -> bool {
+    ["![", "<img ", "[image", "\\includegraphics"]
+        .iter()
+        .any(|start| line.trim_start().starts_with(start) && word_count(line) > 0)
+}
+
+/// What is left of a picture when a page is copied, and may just as well be data.
 pub fn is_caption(line: &str) -> bool {
     let line = line.trim().to_lowercase();
     let is_numbered =
         after(&line, &["figure", "fig."]).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-    is_numbered
-        || line == "image"
-        || ["![", "<img", "[image", "\\includegraphics"].iter().any(|start| line.starts_with(start))
-        || [".png", ".jpg", ".jpeg", ".gif", ".svg"].iter().any(|end| line.ends_with(end))
+    is_numbered || line == "image" || [".png", ".jpg", ".jpeg", ".gif", ".svg"].iter().any(|end| line.ends_with(end))
 }
 
 pub fn word_count(line: &str) -> usize {

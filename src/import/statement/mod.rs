@@ -2,11 +2,13 @@
 
 mod body;
 mod lines;
+mod table;
 
 use anyhow::{Result, ensure};
 
 use super::{Package, names};
 use crate::model::units::{parse_duration, parse_size};
+use body::{Place, Taken};
 use lines::{Line, Side, classify};
 
 /// Words that tell of a setting which the samples alone would not.
@@ -60,14 +62,22 @@ pub fn read(text: &str) -> Result<Package> {
     if words.contains("this is an interactive") {
         package.set("interactive", true);
     }
+    if style == Some("json") {
+        package
+            .notes
+            .push("for a solution, paste LeetCode's Rust starter, `impl Solution`, over the template".to_owned());
+    }
     package.files.push(("statement.md".to_owned(), text.to_owned().into()));
     Ok(package)
 }
 
 fn title<'a>(lines: &[&'a str]) -> Option<&'a str> {
-    let first = lines.iter().find(|line| !line.trim().is_empty())?;
-    let title =
-        first.trim().trim_start_matches('#').trim_matches(['*', '_', ' ']).trim_end_matches("Editorial").trim_end();
+    const GENERIC: [&str; 6] = ["problem", "problem statement", "statement", "description", "task", "cses problem set"];
+    let written = lines.iter().filter(|line| !line.trim().is_empty());
+    let mut headings = written.map(|line| {
+        line.trim().trim_start_matches('#').trim_matches(['*', '_', ' ']).trim_end_matches("Editorial").trim_end()
+    });
+    let title = headings.find(|heading| !GENERIC.contains(&&*heading.to_lowercase()))?;
     let is_label = !matches!(classify(title), Line::Text);
     Some(title).filter(|title| {
         !is_label && title.chars().count() <= 80 && !title.ends_with(['.', ':', ',']) && title.split(' ').count() <= 12
@@ -85,22 +95,27 @@ fn limit<T>(words: &str, label: &str, parse: fn(&str) -> Result<T, String>) -> O
 /// Gives the way of comparing that the samples' style tells of.
 fn add_samples(package: &mut Package, lines: &[&str]) -> Option<&'static str> {
     let marks = marks(lines);
-    let (mut input, mut style, mut is_in_examples) = (None, None, false);
+    let (mut input, mut style, mut is_in_examples) = (None::<Taken>, None, false);
     for (index, (at, mark)) in marks.iter().enumerate() {
-        let (under, is_last) =
-            (&lines[at + 1..marks.get(index + 1).map_or(lines.len(), |(next, _)| *next)], index + 1 == marks.len());
+        let under = &lines[at + 1..marks.get(index + 1).map_or(lines.len(), |(next, _)| *next)];
+        let place =
+            Place { is_last: index + 1 == marks.len(), is_boxed: false, had_button: lines::has_button(lines[*at]) };
         match *mark {
             Line::Examples => is_in_examples = true,
             Line::BothLabels(column) => {
-                let (input, (output, doubt)) = body::take_both(under, column, is_last);
+                let (input, (output, doubt)) = table::take(under, column, place);
                 package.add_sample(input, output, doubt);
                 style = Some("kattis");
             }
             Line::Label { side, is_explicit, rest } if is_explicit || is_in_examples => {
-                let (text, doubt) = if rest.is_empty() {
-                    body::take(under, side, is_last)
-                } else {
-                    body::take_inline(rest, under, side)
+                let is_leetcode =
+                    input.as_ref().filter(|_| side == Side::Output).map_or(rest, |(input, _)| input).contains(" =");
+                let (text, doubt) = match rest {
+                    "" => {
+                        body::take(under, side, Place { is_boxed: !is_explicit && !lines[*at].contains(':'), ..place })
+                    }
+                    _ if is_leetcode => body::take_json(rest, under, side),
+                    _ => body::take(&[&[rest], under].concat(), side, place),
                 };
                 match (side, input.take()) {
                     (Side::Input, unanswered) => {
@@ -108,14 +123,12 @@ fn add_samples(package: &mut Package, lines: &[&str]) -> Option<&'static str> {
                             unanswered
                                 .map(|_| format!("the input before line {} has no output, and is left out", at + 1)),
                         );
-                        input = Some(text);
+                        input = Some((text, doubt));
                     }
-                    (Side::Output, Some(input)) => {
-                        let is_json = serde_json::from_str::<serde::de::IgnoredAny>(&text).is_ok();
-                        style = Some("json").filter(|_| {
-                            is_json && input.contains(" =") && (package.cases.is_empty() || style.is_some())
-                        });
-                        package.add_sample(input, text, doubt);
+                    (Side::Output, Some((input, input_doubt))) => {
+                        let is_json = is_leetcode && serde_json::from_str::<serde::de::IgnoredAny>(&text).is_ok();
+                        style = Some("json").filter(|_| is_json && (package.cases.is_empty() || style.is_some()));
+                        package.add_sample(input, text, input_doubt.or(doubt));
                     }
                     (Side::Output, None) => {
                         package.notes.push(format!("the output on line {} has no input, and is left out", at + 1))
@@ -140,6 +153,10 @@ fn marks<'a>(lines: &[&'a str]) -> Vec<(usize, Line<'a>)> {
                     && matches!(marks.last(), Some((label, Line::Label { rest: "", .. })) if lines[label + 1..at].iter().rev().all(|line| line.trim().is_empty() || lines::is_button(line)));
             }
             Line::Text => {}
+            // One word right under a label is the sample, though it could be a heading elsewhere.
+            Line::Heading
+                if line.chars().all(char::is_alphabetic)
+                    && matches!(marks.last(), Some((label, Line::Label { rest: "", .. })) if label + 1 == at) => {}
             mark => marks.extend((!is_data).then_some((at, mark))),
         }
     }
