@@ -87,7 +87,11 @@ pub fn warm_run() {
 }
 
 pub fn edit_to_verdict() {
-    let source = include_str!("../../solutions/knightl/fast.rs");
+    edit("100 lines over plain arrays", include_str!("../../solutions/knightl/fast.rs"));
+    edit("43 lines with a hash set and a queue", include_str!("../../solutions/knightl/queue.rs"));
+}
+
+fn edit(title: &str, source: &str) {
     let workspace = Workspace::new(source);
     workspace.write("cases/p/1.in", include_str!("../../cases/knightl/sample-0.in"));
     workspace.write("cases/p/1.out", include_str!("../../cases/knightl/sample-0.out"));
@@ -102,7 +106,7 @@ pub fn edit_to_verdict() {
     };
     let rustc = workspace.command("rustc", "-O --edition 2021 solutions/p.rs -o plain");
     compare(
-        "Edit to verdict, 100 lines",
+        &format!("Edit to verdict, {title}"),
         9,
         vec![edited("rustc -O", rustc), edited("judge", workspace.judge("test p"))],
     );

@@ -14,6 +14,8 @@ pub fn stress() {
     workspace.write("input", "5\n3 -1 400000 1 5\n");
     let (workspace, binary) = (&workspace, &workspace.binary());
     workspace.write("solutions/p/brute.rs", COPY);
+    // The compiler's memory must not count.
+    workspace.judge("run p/brute").output().unwrap();
     for jobs in [2, 1] {
         let spawn_share = move || {
             let mut command = Command::new(binary);

@@ -1,7 +1,8 @@
 //! Times one program on inputs of growing size.
 
 use std::collections::BTreeMap;
-use std::time::Duration;
+use std::ops::RangeInclusive;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
@@ -15,8 +16,11 @@ use crate::spec::Size;
 
 /// Sizes stop doubling once a run takes so long.
 const LONG_ENOUGH: Duration = Duration::from_millis(150);
-/// A size is run up to so many times, within twice that time, and its quickest run counts.
-const REPEATS: usize = 7;
+/// A size is run up to so many times in a row, within that time, and its quickest run ever counts.
+const REPEATS: usize = 3;
+/// A machine has slow spells, so the sizes that count are gone through again: at least so often, and until they fit.
+const PASSES: RangeInclusive<usize> = 2..=6;
+const LONGEST_REFINING: Duration = Duration::from_secs(5);
 /// How many sizes should take clearly longer than starting up, and how many more are tried to get them.
 const WANTED_POINTS: usize = 6;
 /// Less above the start-up time is noise: a time, and a share of the start-up time.
@@ -51,6 +55,8 @@ struct Probe<'a> {
     show: &'a dyn Fn(u64),
     at_limit: Option<Duration>,
     times: BTreeMap<u64, Duration>,
+    /// What the spec was asked for, to get each size.
+    asked_for: BTreeMap<u64, u64>,
     /// The smallest size at which it failed.
     failure: Option<(u64, Verdict)>,
 }
@@ -64,9 +70,9 @@ impl Probe<'_> {
             Err(error) if self.times.is_empty() => return Err(error),
             Err(_) => return Ok(None),
         };
-        if !self.times.contains_key(&size) {
-            let time = self.quickest_run(size)?;
-            self.times.extend(time.map(|time| (size, time)));
+        if let Some(time) = self.quickest_run(size)? {
+            self.times.entry(size).and_modify(|known| *known = time.min(*known)).or_insert(time);
+            self.asked_for.insert(size, asked_for);
         }
         if asked_for == self.limit {
             self.at_limit = self.times.get(&size).copied();
@@ -76,7 +82,7 @@ impl Probe<'_> {
 
     fn quickest_run(&mut self, size: u64) -> Result<Option<Duration>> {
         let mut times = Vec::new();
-        while times.len() < REPEATS && times.iter().sum::<Duration>() < LONG_ENOUGH * 2 {
+        while times.len() < REPEATS && times.iter().sum::<Duration>() < LONG_ENOUGH {
             let trial = Trial::new(self.inputs.problem, self.programs, &self.draft.case);
             let result = self.inputs.session.judge(trial, &TimeoutRecord::default())?;
             if result.verdict.is_failure() {
@@ -94,6 +100,28 @@ impl Probe<'_> {
             let time = self.measure(self.limit >> halvings)?;
             if time.is_none_or(|time| time.as_secs_f64() - self.start_up() > LONG_ENOUGH.as_secs_f64()) {
                 break;
+            }
+        }
+        Ok(())
+    }
+
+    fn refine(&mut self) -> Result<()> {
+        let started = Instant::now();
+        for pass in 0..*PASSES.end() {
+            let (points, _) = self.telling_points();
+            let is_settled = pass >= *PASSES.start() && (points.is_empty() || growth::fit(&points).is_some());
+            if is_settled || started.elapsed() > LONGEST_REFINING {
+                break;
+            }
+            let sizes: Vec<_> = self
+                .times
+                .keys()
+                .enumerate()
+                .filter(|(at, _)| *at < 3 || at + points.len() >= self.times.len())
+                .map(|(_, size)| *size)
+                .collect();
+            for size in sizes {
+                self.measure(self.asked_for[&size])?;
             }
         }
         Ok(())
@@ -166,6 +194,7 @@ pub fn curve(
         limit,
         show: &show,
         times: BTreeMap::new(),
+        asked_for: BTreeMap::new(),
         failure: None,
         at_limit: None,
     };
@@ -174,6 +203,7 @@ pub fn curve(
         let Some(size) = probe.gap() else { break };
         probe.measure(size)?;
     }
+    probe.refine()?;
     let (points, _) = probe.telling_points();
     let fit = growth::fit(&points);
     let predicted =

@@ -126,7 +126,8 @@ fn variants_refuse_bad_input_in_one_line() {
         .map(|variant| (variant, ["", "x", "1", "201"]));
     let tours = ["knights-tour/backtracking", "knights-tour/warnsdorff"]
         .map(|variant| (variant, ["", "3 4 0", "6 4 0 0", "3 4 3 0"]));
-    for (variant, inputs) in knightl.into_iter().chain(tours) {
+    let large = ("knights-tour-large/linear", ["", "3 4 0", "1001 4 0 0", "3 4 3 0"]);
+    for (variant, inputs) in knightl.into_iter().chain(tours).chain([large]) {
         for input in inputs {
             run(variant, input).code(1).stdout("").stderr(predicate::function(|text: &str| text.lines().count() == 1));
         }
