@@ -88,7 +88,7 @@ pub fn warm_run() {
 
 pub fn edit_to_verdict() {
     edit("100 lines over plain arrays", include_str!("../../solutions/knightl/fast.rs"));
-    edit("43 lines with a hash set and a queue", include_str!("../../solutions/knightl/queue.rs"));
+    edit("44 lines with a hash set and a queue", include_str!("../../solutions/knightl/queue.rs"));
 }
 
 fn edit(title: &str, source: &str) {

@@ -29,10 +29,10 @@ impl Growth {
     fn with_slope(slope: f64, size: f64) -> Option<Self> {
         Some(match slope {
             0.35..0.6 => Self::Root,
-            0.7..1.35 if slope < 1.0 + 0.7 / size.ln() => Self::Linear,
+            0.7..1.35 if slope < 1.0 + 0.9 / size.ln() => Self::Linear,
             0.7..1.35 => Self::Linearithmic,
             1.4..1.6 => Self::LinearRoot,
-            1.65..2.35 => Self::Quadratic,
+            1.65..2.42 => Self::Quadratic,
             2.6..3.4 => Self::Cubic,
             3.6..4.4 => Self::Quartic,
             _ => return None,

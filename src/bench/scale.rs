@@ -19,7 +19,9 @@ const LONG_ENOUGH: Duration = Duration::from_millis(150);
 /// A size is run up to so many times in a row, within that time, and its quickest run ever counts.
 const REPEATS: usize = 3;
 /// A machine has slow spells, so the sizes that count are gone through again: at least so often, and until they fit.
-const PASSES: RangeInclusive<usize> = 2..=6;
+const PASSES: RangeInclusive<usize> = 2..=15;
+/// Quick programs get more passes, to fill this time.
+const SHORTEST_REFINING: Duration = Duration::from_secs(1);
 const LONGEST_REFINING: Duration = Duration::from_secs(5);
 /// How many sizes should take clearly longer than starting up, and how many more are tried to get them.
 const WANTED_POINTS: usize = 6;
@@ -109,7 +111,8 @@ impl Probe<'_> {
         let started = Instant::now();
         for pass in 0..*PASSES.end() {
             let (points, _) = self.telling_points();
-            let is_settled = pass >= *PASSES.start() && (points.is_empty() || growth::fit(&points).is_some());
+            let is_settled = pass >= *PASSES.start()
+                && (points.is_empty() || (started.elapsed() > SHORTEST_REFINING && growth::fit(&points).is_some()));
             if is_settled || started.elapsed() > LONGEST_REFINING {
                 break;
             }
