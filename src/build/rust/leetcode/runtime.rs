@@ -87,7 +87,8 @@ impl Parser<'_> {
 
     fn word(&mut self) -> String {
         self.0 = self.0.trim_start();
-        let (word, rest) = self.0.split_at(self.0.find(|c: char| !c.is_alphanumeric() && !"_+-.".contains(c)).unwrap_or(self.0.len()));
+        let (word, rest) =
+            self.0.split_at(self.0.find(|c: char| !c.is_alphanumeric() && !"_+-.".contains(c)).unwrap_or(self.0.len()));
         self.0 = rest;
         word.to_owned()
     }
@@ -142,11 +143,18 @@ impl Case {
                 (parser.0, name) = (before, String::new());
             }
             let place = || before.chars().take(30).collect::<String>();
-            values.push((name, parser.value(0).unwrap_or_else(|| refuse(format!("expected a JSON value at {:?}", place())))));
+            values.push((
+                name,
+                parser.value(0).unwrap_or_else(|| refuse(format!("expected a JSON value at {:?}", place()))),
+            ));
             parser.eat(',');
         }
         if values.len() != parameters.len() {
-            refuse(format!("the method takes ({}), but the number of values is {}", parameters.join(", "), values.len()));
+            refuse(format!(
+                "the method takes ({}), but the number of values is {}",
+                parameters.join(", "),
+                values.len()
+            ));
         }
         // Names count where they are the parameters', as numRows is for num_rows.
         let plain = |name: &str| name.replace('_', "").to_lowercase();
@@ -161,7 +169,8 @@ impl Case {
     pub fn take<T: Value>(&mut self) -> T {
         let (name, json) = self.0.next().unwrap_or_else(|| refuse("a value is missing".to_owned()));
         let type_name = std::any::type_name::<T>().replace("alloc::vec::", "").replace("alloc::string::", "");
-        T::from_json(&json).unwrap_or_else(|| refuse(format!("the value of `{name}` does not fit the type {type_name}")))
+        T::from_json(&json)
+            .unwrap_or_else(|| refuse(format!("the value of `{name}` does not fit the type {type_name}")))
     }
 }
 
