@@ -42,6 +42,9 @@ fn judges(extension: &str) {
     }
     sandbox.write(&solution, source + "\n)(\n");
     assert_ruled(&sandbox.json("test")["results"][0], "CE", &solution);
+
+    sandbox.case("q/1", "2\n5 6\n", "2\n").judge(&format!("new q --lang {extension}")).assert().success();
+    assert_ruled(&sandbox.cases("test q/main --time-limit 20")[0], "AC", "");
 }
 
 fn a_changed_header_rebuilds(extension: &str) {

@@ -61,7 +61,7 @@ pub fn main() -> io::Result<()> {
     let env = overlay(inherited, &[own_tmp]);
     let keeper = Keeper { socket, alarm, prepared_env: (Vec::new(), CStrings::new(env.clone())?), env };
     let mut core = process::getrlimit(Resource::Core);
-    core.current = Some(platform::NO_CORE_DUMP.min(core.maximum.unwrap_or(u64::MAX)));
+    core.current = [core.maximum, Some(platform::NO_CORE_DUMP)].into_iter().flatten().min();
     let _ = process::setrlimit(Resource::Core, core);
     platform::adopt_orphans();
     platform::keep_code_out_of_memory();
