@@ -132,7 +132,7 @@ fn search(
         let by_rule = free(end).min_by_key(|&next| (free(next).count(), random.next()));
         // From some starts the rule always leads into the same trap.
         let next =
-            by_rule.filter(|_| random.next() % 8 > 0).unwrap_or_else(|| onward[end][random.next() % onward[end].len()]);
+            by_rule.filter(|_| random.next() & 7 > 0).unwrap_or_else(|| onward[end][random.next() % onward[end].len()]);
         if is_free[next] {
             is_free[next] = false;
             path.push(next);
