@@ -77,12 +77,12 @@ impl Args {
     }
 
     fn is_typed(&self) -> bool {
-        self.input_path() == STDIN && io::stdin().is_terminal()
+        is_stdin(self.input_path()) && io::stdin().is_terminal()
     }
 
     /// The input, and the answer if the user gives one.
     fn gather(&self, problem: &Problem, reference: Option<&Solution>) -> Result<(Vec<u8>, Option<Vec<u8>>)> {
-        let both_are_stdin = self.input_path() == STDIN && self.answer.as_ref().is_some_and(|path| path == STDIN);
+        let both_are_stdin = is_stdin(self.input_path()) && self.answer.as_ref().is_some_and(|path| is_stdin(path));
         ensure!(
             self.is_typed() || !both_are_stdin,
             "only one of the two can come from stdin; give the other as a file"
@@ -116,12 +116,15 @@ fn answer_of(session: &Session, problem: &Problem, reference: &Solution, input: 
     }
 }
 
+fn is_stdin(path: &Path) -> bool {
+    path == Path::new(STDIN)
+}
+
 fn read(path: &Path, prompt: &str) -> Result<Vec<u8>> {
-    let is_stdin = path == STDIN;
-    if is_stdin && io::stdin().is_terminal() {
+    if is_stdin(path) && io::stdin().is_terminal() {
         console::print_to_stderr(&format!("{}\n", style::paint(style::DIM, prompt)));
     }
-    let source: Box<dyn Read> = if is_stdin { Box::new(io::stdin()) } else { Box::new(files::open(path)?) };
+    let source: Box<dyn Read> = if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(files::open(path)?) };
     let mut bytes = Vec::new();
     source.take(LARGEST + 1).read_to_end(&mut bytes).with_context(|| files::cannot_read(path))?;
     ensure!(
