@@ -96,7 +96,7 @@ impl StressReport<'_> {
                     count(tally.too_large as usize, "input")
                 ),
                 reached if tally.too_large > 0 => format!(
-                    "the reference was too slow for more than {reached}; beyond that, only limits and crashes were judged"
+                    "the reference is too slow for large inputs, so outputs were compared for {reached}; beyond that, only limits and crashes were judged"
                 ),
                 reached => {
                     format!("outputs were compared for {reached}; beyond that, only limits and crashes were judged")

@@ -120,7 +120,7 @@ fn a_brute_force_never_meets_a_size_far_past_one_that_it_has_managed() {
 
 #[test]
 fn the_search_goes_on_below_a_size_that_crashes_the_reference() {
-    let sandbox = echoing("n: 1..=2e5\n[1..=9; n]", "[ $n = 200000 ] && exit 1");
+    let sandbox = echoing("n: 1..=500\n[1..=9; n]", "[ $n = 500 ] && exit 1");
     sandbox.write("solutions/p/brute.sh", "read n; [ $n -gt 5 ] && exit 1; echo $n");
     assert_eq!(sandbox.json("stress p/main --runs 100 --seed 1")["verdict"], "RE");
     sandbox

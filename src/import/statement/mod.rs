@@ -2,6 +2,8 @@
 
 mod body;
 mod lines;
+#[cfg(test)]
+mod properties;
 mod table;
 
 use anyhow::{Result, ensure};
