@@ -110,7 +110,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(150))]
 
     /// The texts' tails lie across the place where a stream's buffer is full and moves on.
     #[test]
