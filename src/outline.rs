@@ -86,6 +86,13 @@ pub fn is_leetcode_style(text: &str) -> bool {
         return false;
     }
     let tokens = scan(text);
-    let has = |first, second| tokens.windows(2).any(|pair| pair == [Word(first), Word(second)]);
-    has("impl", "Solution") && !has("fn", "main")
+    has_impl_solution(&tokens) && !has_words(&tokens, "fn", "main")
+}
+
+pub fn has_impl_solution(tokens: &[Token]) -> bool {
+    has_words(tokens, "impl", "Solution")
+}
+
+fn has_words(tokens: &[Token], first: &str, second: &str) -> bool {
+    tokens.windows(2).any(|pair| pair == [Word(first), Word(second)])
 }

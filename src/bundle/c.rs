@@ -87,14 +87,15 @@ impl Inliner {
                     rest.to_owned(),
                 ))
             };
+            if let Some(("include", argument)) = directive
+                && let Some((header, rest)) = header(argument)
+            {
+                self.inline(&header, is_conditional || depth > 0)?;
+                // What follows may open a comment.
+                self.text.extend(rest.contains("/*").then(|| rest + "\n"));
+                continue;
+            }
             match directive {
-                Some(("include", argument)) if header(argument).is_some() => {
-                    let (header, rest) = header(argument).unwrap_or_default();
-                    self.inline(&header, is_conditional || depth > 0)?;
-                    // What follows may open a comment.
-                    self.text.extend(rest.contains("/*").then(|| rest + "\n"));
-                    continue;
-                }
                 Some(("pragma", argument)) if argument.starts_with("once") && self.open.len() > 1 => continue,
                 Some(("if" | "ifdef" | "ifndef", _)) => depth += 1,
                 Some(("endif", _)) => depth -= 1,

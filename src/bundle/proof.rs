@@ -7,6 +7,7 @@ use crate::build::{Builder, Profile};
 use crate::files;
 use crate::model::{Entry, Event, Origin, Setup, Solution, Source, Verdict};
 use crate::schedule::{self, NotRun, Options, Session};
+use crate::text::escape;
 
 pub struct Prover<'a> {
     /// The problem's own programs are built as ever.
@@ -43,7 +44,7 @@ impl<'a> Prover<'a> {
             }
             Err(NotRun(_, reason)) => bail!("cannot prove the bundle: {reason}; --no-verify skips the proof"),
         };
-        if problem.cases.is_empty() || (problem.interactive && problem.helpers.interactor.is_none()) {
+        if problem.cases.is_empty() || problem.lacks_interactor() {
             return Ok(Ok(Proof::Compiles));
         }
 
@@ -71,7 +72,7 @@ impl<'a> Prover<'a> {
                     .message
                     .or(failure.map(|case| format!("case {}: {}", case.name, case.message)))
                     .unwrap_or_default();
-                bail!("cannot prove the bundle: {}", anstream::adapter::strip_str(&reason))
+                bail!("cannot prove the bundle: {}", escape::without_colour(&reason))
             }
             _ if !result.verdict.is_judged() => Ok(Proof::Compiles),
             _ if result.ok => Ok(Proof::Cases(result.tally.judged())),

@@ -13,10 +13,10 @@ use crate::judging::{Draft, Programs};
 use crate::model::units::{GB, show_size};
 use crate::model::{Problem, Solution};
 use crate::process::Cancel;
-use crate::report::{console, style, validate};
+use crate::report::{console, validate};
 use crate::schedule::Session;
 use crate::text::escape;
-use crate::workspace::{Settings, new, store};
+use crate::workspace::{new, store};
 
 const STDIN: &str = "-";
 const LARGEST: u64 = GB;
@@ -39,8 +39,7 @@ pub struct Args {
 impl Args {
     pub fn run(&self) -> Result<u8> {
         let workspace = place::workspace()?;
-        let problem =
-            workspace.problem(&place::problem_name(&workspace, self.problem.as_deref())?, &Settings::default())?;
+        let problem = place::problem(&workspace, self.problem.as_deref())?;
         let name = self.name.as_deref().map(|name| name.strip_suffix(".in").unwrap_or(name));
         name.map(|name| new::check_name(name).and_then(|()| store::check_free(&problem.dir, name))).transpose()?;
         let reference = if problem.interactive { None } else { workspace.reference(&problem, None)? };
@@ -64,10 +63,7 @@ impl Args {
         };
         place::print_saved(&path, known.is_some());
         if let Ok(Some(complaint)) = Inputs::for_checking(&session, &problem).and_then(|inputs| inputs.check(&path)) {
-            console::note(&format!(
-                "the input is not valid:\n  {}",
-                style::plain(&validate::explain(&path, &complaint, problem.spec.as_ref()))
-            ));
+            validate::print_note("the input is not valid", &path, &complaint, &problem);
         }
         answer.map(|_| 0)
     }
@@ -122,7 +118,7 @@ fn is_stdin(path: &Path) -> bool {
 
 fn read(path: &Path, prompt: &str) -> Result<Vec<u8>> {
     if is_stdin(path) && io::stdin().is_terminal() {
-        console::print_to_stderr(&format!("{}\n", style::paint(style::DIM, prompt)));
+        console::prompt(prompt);
     }
     let source: Box<dyn Read> = if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(files::open(path)?) };
     let mut bytes = Vec::new();

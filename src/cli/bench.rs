@@ -14,7 +14,8 @@ use crate::model::{Setup, Verdict};
 use crate::practice::Practice;
 use crate::process::Cancel;
 use crate::report::bench::{print_as_json, print_curves, print_ranking};
-use crate::report::{console, progress_line, style};
+use crate::report::{console, progress_line};
+use crate::text::escape;
 use crate::text::escape::shell_word;
 use crate::workspace::Planner;
 
@@ -103,7 +104,7 @@ fn explain_failures(contenders: &[Contender]) -> u8 {
     let failed = || contenders.iter().filter(|contender| !contender.result.ok);
     for Contender { entry, result, .. } in failed() {
         match result.message.as_ref().filter(|_| result.verdict == Verdict::Je) {
-            Some(message) => console::error(&style::plain(message)),
+            Some(message) => console::error(&escape::without_colour(message)),
             None => console::note(&format!(
                 "`judge test {}` shows why it gets {}",
                 shell_word(&entry.solution.name()),

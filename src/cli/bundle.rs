@@ -7,13 +7,15 @@ use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use super::options::{Format, Jobs, SettingFlags};
+use super::surroundings::Surroundings;
 use super::{clipboard, place};
 use crate::build::Profile;
 use crate::bundle::{Bundle, Proof, Request, bundle};
 use crate::model::{Problem, Site, Solution};
 use crate::process::Cancel;
 use crate::report::bundle::{explain, print_bundle, print_refusal};
-use crate::report::{console, print_json, style};
+use crate::report::{console, print_json};
+use crate::text::escape;
 use crate::text::words::suggest;
 use crate::workspace::{Config, directives};
 use crate::{files, outline};
@@ -48,14 +50,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self) -> Result<u8> {
-        let (workspace, built_in) = (place::find_for(self.target.as_ref())?, Config::load(None)?);
-        let config = workspace.as_ref().map_or(&built_in, |workspace| &workspace.config);
-        let solution = place::one_solution(workspace.as_ref(), config, self.target.as_ref(), &|_| false)?;
-        let problem =
-            place::problem_of(&solution, workspace.as_ref(), config, self.cases.as_deref(), &self.settings.settings())?;
+        let here = Surroundings::of(self.target.as_ref())?;
+        let solution = here.one_solution(self.target.as_ref(), &|_| false)?;
+        let problem = here.problem_of(&solution, self.cases.as_deref(), &self.settings.settings())?;
         let path = &solution.source().context("a command cannot be bundled")?.path;
         let text = files::read_text(path)?;
-        let site = self.site(config, &solution, &problem, &text)?;
+        let site = self.site(here.config(), &solution, &problem, &text)?;
         let request = Request {
             solution: &solution,
             expectation: &directives::read(path, &text)?.expectation,
@@ -64,13 +64,15 @@ impl Args {
             verify: !self.no_verify,
             jobs: self.jobs.count(),
         };
-        let session = place::session(workspace.as_ref(), Profile::Contest, Cancel::default())?;
+        let session = place::session(here.workspace(), Profile::Contest, Cancel::default())?;
         let mut document = json!({"problem": solution.problem, "solution": solution.variant, "judge": site.name});
         let outcome = bundle(&session, &request)?;
         match &outcome {
             Ok(bundle) => {
-                let kept_folders =
-                    workspace.iter().flat_map(|workspace| [workspace.solutions_dir(), workspace.cases_dir("")]);
+                let kept_folders = here
+                    .workspace()
+                    .into_iter()
+                    .flat_map(|workspace| [workspace.solutions_dir(), workspace.cases_dir("")]);
                 self.output.iter().try_for_each(|path| write(path, bundle, kept_folders.clone()))?;
                 print_bundle(&request, bundle);
                 self.deliver(bundle, request.problem)?;
@@ -82,7 +84,7 @@ impl Args {
             Err(refusal) => {
                 print_refusal(&request, refusal);
                 let (reason, details) = explain(&request, refusal);
-                document["message"] = json!(reason + &style::plain(&details));
+                document["message"] = json!(reason + &escape::without_colour(&details));
             }
         }
         if self.format == Format::Json {
@@ -109,7 +111,7 @@ impl Args {
         if self.copy {
             console::note(clipboard::copy(&bundle.text)?);
             let url = problem.url.as_ref().filter(|_| self.format == Format::Human);
-            url.iter().for_each(|url| console::print(&format!("{}\n", crate::text::escape::line(url))));
+            url.iter().for_each(|url| console::print(&format!("{}\n", escape::line(url))));
         } else if self.output.is_none() && self.format == Format::Human {
             console::print_raw(&bundle.text);
         }

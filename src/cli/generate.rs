@@ -9,15 +9,14 @@ use super::options::{Format, Seed};
 use super::place;
 use crate::build::Profile;
 use crate::files::shown;
-use crate::judging::{Draft, Programs};
-
 use crate::inputs::{Inputs, Reply, ask};
+use crate::judging::{Draft, Programs};
 use crate::process::Cancel;
 use crate::report::{console, print_json};
 use crate::spec;
 use crate::stress::sizes;
 use crate::text::escape;
-use crate::workspace::{Settings, store};
+use crate::workspace::store;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Size {
@@ -48,8 +47,7 @@ pub struct Args {
 impl Args {
     pub fn run(&self) -> Result<u8> {
         let workspace = place::workspace()?;
-        let problem =
-            workspace.problem(&place::problem_name(&workspace, self.problem.as_deref())?, &Settings::default())?;
+        let problem = place::problem(&workspace, self.problem.as_deref())?;
         let session = place::session(Some(&workspace), Profile::Contest, Cancel::default())?;
         let mut inputs = Inputs::for_making(&session, &problem)?;
         if self.size == Size::Max {
@@ -71,30 +69,31 @@ impl Args {
             );
         }
 
-        let (seed, mut draft, mut made) = (self.seed.get(), Draft::new(&problem)?, Vec::new());
+        let (seed, mut made) = (self.seed.get(), Vec::new());
+        // Only a validator or a reference needs the input as a file.
+        let mut draft = (self.save || inputs.validator.is_some()).then(|| Draft::new(&problem)).transpose()?;
         if !self.seed.is_given() && self.format == Format::Human {
             console::note(&format!("seed {seed}"));
         }
         for number in 0..self.count {
+            let seed = seed.wrapping_add(number);
             let size = match self.size {
-                Size::Small => sizes::small(seed.wrapping_add(number)),
+                Size::Small => sizes::small(seed),
                 Size::Max if number == 0 => spec::Size::Largest,
                 Size::Max => spec::Size::LargeAndOdd,
             };
-            let seed = seed.wrapping_add(number);
-            if !self.save {
-                let text = match inputs.validator {
-                    Some(_) => inputs.make_valid(&mut draft, seed, size)?.text,
-                    None => inputs.make(seed, size)?.text,
-                };
+            let text = match &mut draft {
+                Some(draft) => inputs.make_valid(draft, seed, size)?.text,
+                None => inputs.make(seed, size)?.text,
+            };
+            let Some(draft) = draft.as_mut().filter(|_| self.save) else {
                 match self.format {
                     Format::Human => print_input(&text, number),
                     Format::Json => made.push(String::from_utf8_lossy(&text).into_owned()),
                 }
                 continue;
-            }
-            let text = inputs.make_valid(&mut draft, seed, size)?.text;
-            match reference.as_ref().map(|reference| ask(&session, &problem, reference, &mut draft)).transpose()? {
+            };
+            match reference.as_ref().map(|reference| ask(&session, &problem, reference, draft)).transpose()? {
                 Some(Reply::Crashed(result)) => bail!(
                     "the reference gets {} on the input of seed {seed}, which is not saved: {}",
                     result.verdict,

@@ -9,7 +9,7 @@ use super::options::Format;
 use super::place;
 use crate::import::{Imported, Request, import};
 use crate::report::import::{as_json, print_human, print_notes};
-use crate::report::{console, print_json, progress_line, style};
+use crate::report::{console, print_json, progress_line};
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
@@ -33,10 +33,7 @@ impl Args {
         let language = workspace.config.language_named(self.lang.as_deref())?;
         let is_typed = self.source == Path::new("-") && std::io::stdin().is_terminal();
         if is_typed {
-            console::print_to_stderr(&format!(
-                "{}\n",
-                style::paint(style::DIM, "Paste the statement, then Ctrl-D on a line of its own.")
-            ));
+            console::prompt("Paste the statement, then Ctrl-D on a line of its own.");
         }
         let imported = {
             // A progress line would be drawn over what is being pasted.

@@ -17,6 +17,7 @@ mod place;
 mod practice;
 mod run;
 mod stress;
+mod surroundings;
 mod test;
 mod validate;
 mod watching;

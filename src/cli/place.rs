@@ -13,18 +13,10 @@ use crate::process::Cancel;
 use crate::report::{compiler_message, console, print_json, style};
 use crate::schedule::{NotRun, Session};
 use crate::text::escape;
-use crate::workspace::{Config, Settings, Workspace, no_problem, problem_in};
+use crate::workspace::{Settings, Workspace};
 
 pub fn find() -> Result<Option<Workspace>> {
     Workspace::above(files::current_dir())
-}
-
-/// Outside any workspace, a target that is a file brings its own, and with it its library.
-pub fn find_for(target: Option<&String>) -> Result<Option<Workspace>> {
-    match (find()?, target.map(Path::new).filter(|path| path.is_file())) {
-        (None, Some(file)) => Workspace::above(&files::locate(file)?),
-        (found, _) => Ok(found),
-    }
 }
 
 pub const NO_WORKSPACE: &str = "there is no workspace here: no folder at or above this one holds cases/ and solutions/; \
@@ -64,37 +56,9 @@ pub fn problem_name(workspace: &Workspace, word: Option<&str>) -> Result<String>
     workspace.find_problem(word.trim_end_matches('/'), &mut notes).inspect(|_| print_notes(&notes))
 }
 
-/// The solution that a command for just one takes: the most recently edited that the target fits.
-/// Any file will do, also one that belongs to no problem.
-pub fn one_solution(
-    found: Option<&Workspace>,
-    config: &Config,
-    target: Option<&String>,
-    is_last_resort: &dyn Fn(&Solution) -> bool,
-) -> Result<Solution> {
-    if let Some(file) = target.map(Path::new).filter(|path| path.is_file()) {
-        return found
-            .and_then(|workspace| workspace.solution_at(file).ok())
-            .map_or_else(|| config.loose_solution(file, ""), Ok);
-    }
-    let picks = found.context(NO_WORKSPACE)?.pick(target.map_or(&[], std::slice::from_ref), files::current_dir())?;
-    let mut picks = picks.latest(target.is_some(), is_last_resort)?;
-    print_notes(&picks.notes);
-    Ok(picks.picks.remove(0).solution)
-}
-
-pub fn problem_of(
-    solution: &Solution,
-    found: Option<&Workspace>,
-    config: &Config,
-    cases: Option<&Path>,
-    flags: &Settings,
-) -> Result<Problem> {
-    match (cases, found) {
-        (Some(dir), _) => problem_in(dir, config, flags),
-        (None, Some(workspace)) if !solution.problem.is_empty() => workspace.problem(&solution.problem, flags),
-        (None, _) => no_problem(config, flags),
-    }
+/// The same problem, loaded with no setting overridden.
+pub fn problem(workspace: &Workspace, word: Option<&str>) -> Result<Problem> {
+    workspace.problem(&problem_name(workspace, word)?, &Settings::default())
 }
 
 pub fn reference_program(session: &Session, reference: &Solution, problem: &Problem) -> Result<Program> {
@@ -120,7 +84,7 @@ pub fn give_up(solution: &Solution, not_run: NotRun, format: Format) -> Result<u
         let (problem, variant) = (&solution.problem, &solution.variant);
         print_json(
             false,
-            json!({"problem": problem, "solution": variant, "verdict": "CE", "message": style::plain(&message)}),
+            json!({"problem": problem, "solution": variant, "verdict": "CE", "message": escape::without_colour(&message)}),
         );
     }
     let name = escape::line(solution.name());

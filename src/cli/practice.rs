@@ -10,7 +10,7 @@ use crate::practice::Practice;
 use crate::report::practice::{print_history, print_history_as_json, print_statement};
 use crate::report::{console, print_json};
 use crate::text::escape::shell_word;
-use crate::workspace::{Settings, Workspace};
+use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,7 +37,7 @@ impl Args {
     }
 
     fn start(&self, workspace: &Workspace, practice: &mut Practice, word: &str) -> Result<()> {
-        let problem = workspace.problem(&place::problem_name(workspace, Some(word))?, &Settings::default())?;
+        let problem = place::problem(workspace, Some(word))?;
         let name = shell_word(&problem.name);
         ensure!(!problem.cases.is_empty(), "{name} has no case to stop the clock; add one with `judge add {name}`");
         let statement = problem.statement.as_deref().map(files::read_text).transpose()?;

@@ -7,11 +7,11 @@ use anyhow::{Context, Result};
 
 use super::options::{Build, Format, LimitFlags};
 use super::place;
+use super::surroundings::Surroundings;
 use crate::judging::{Attached, run_attached};
 use crate::process::{Cancel, Status};
 use crate::report::console;
 use crate::text::words::suggest;
-use crate::workspace::Config;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,12 +31,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self) -> Result<u8> {
-        let workspace = place::find_for(self.target.as_ref())?;
-        let built_in = Config::load(None)?;
-        let config = workspace.as_ref().map_or(&built_in, |workspace| &workspace.config);
-        let solution = place::one_solution(workspace.as_ref(), config, self.target.as_ref(), &|_| false)?;
-        let problem =
-            place::problem_of(&solution, workspace.as_ref(), config, self.cases.as_deref(), &self.limits.settings())?;
+        let here = Surroundings::of(self.target.as_ref())?;
+        let solution = here.one_solution(self.target.as_ref(), &|_| false)?;
+        let problem = here.problem_of(&solution, self.cases.as_deref(), &self.limits.settings())?;
         let case = self.case.as_ref().map(|name| {
             let names: Vec<_> = problem.cases.iter().map(|case| &case.name).collect();
             let case =
@@ -45,10 +42,10 @@ impl Args {
         });
         let case = case.transpose()?;
 
-        let session = place::session(workspace.as_ref(), self.build.profile(), Cancel::default())?;
+        let session = place::session(here.workspace(), self.build.profile(), Cancel::default())?;
         let built = session.solution(&solution, &problem);
-        if let Some(workspace) = workspace.filter(|_| session.builder.has_compiled()) {
-            place::list_binaries(&workspace);
+        if let Some(workspace) = here.workspace().filter(|_| session.builder.has_compiled()) {
+            place::list_binaries(workspace);
         }
         let program = match built {
             Ok(program) => program,

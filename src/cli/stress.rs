@@ -7,16 +7,17 @@ use anyhow::{Result, bail, ensure};
 
 use super::options::{Build, Format, Jobs, Seed, SettingFlags};
 use super::place;
+use super::surroundings::Surroundings;
 use crate::inputs::Inputs;
 use crate::judging::Programs;
 use crate::model::units::{KB, parse_duration};
 use crate::model::{Problem, Solution};
 use crate::process::Cancel;
 use crate::report::stress::{StressReport, progress_line};
-use crate::report::{Rerun, console, style, validate};
+use crate::report::{Rerun, console, validate};
 use crate::spec::Extent;
 use crate::stress::{Culprit, Duel, Options, stress};
-use crate::workspace::{Config, Workspace, missing_interactor, store};
+use crate::workspace::{missing_interactor, store};
 
 const DEFAULT_RUNS: u64 = 1000;
 const DEFAULT_DURATION: Duration = Duration::from_secs(15);
@@ -57,11 +58,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self) -> Result<u8> {
-        let (workspace, built_in) = (place::find_for(self.target.as_ref())?, Config::load(None)?);
-        let config = workspace.as_ref().map_or(&built_in, |workspace| &workspace.config);
-        let (target, problem) = self.target(workspace.as_ref(), config)?;
-        let reference = self.reference(workspace.as_ref(), config, &target, &problem)?;
-        let session = place::session(workspace.as_ref(), self.build.profile(), Cancel::default())?;
+        let here = Surroundings::of(self.target.as_ref())?;
+        let (target, problem) = self.target(&here)?;
+        let reference = self.reference(&here, &target, &problem)?;
+        let session = place::session(here.workspace(), self.build.profile(), Cancel::default())?;
         let inputs = Inputs::for_making(&session, &problem)?;
         doubt_the_spec(&inputs);
         let programs = match session.programs(&target, &problem) {
@@ -103,7 +103,7 @@ impl Args {
             seed: options.seed,
             outcome: &outcome,
             saved: saved.as_deref(),
-            root: workspace.as_ref().map_or(crate::files::current_dir(), |workspace| &workspace.root),
+            root: here.workspace().map_or(crate::files::current_dir(), |workspace| &workspace.root),
             rerun: Rerun { flags: self.settings.rerun_flags(self.cases.as_deref(), &self.build) },
         };
         match self.format {
@@ -117,17 +117,16 @@ impl Args {
         Ok(if blamed.is_some() { 1 } else { 2 * u8::from(outcome.finding.is_some()) })
     }
 
-    fn target(&self, workspace: Option<&Workspace>, config: &Config) -> Result<(Solution, Problem)> {
+    fn target(&self, here: &Surroundings) -> Result<(Solution, Problem)> {
         // The brute force is often the last thing written, and never the thing in doubt.
         let is_trusted = |solution: &Solution| {
-            let Some(workspace) = workspace else { return false };
+            let Some(workspace) = here.workspace() else { return false };
             let problem = workspace.problem(&solution.problem, &Default::default());
             let reference = problem.and_then(|problem| workspace.reference(&problem, self.against.as_deref()));
             reference.is_ok_and(|reference| reference.is_some_and(|reference| reference.is(solution)))
         };
-        let solution = place::one_solution(workspace, config, self.target.as_ref(), &is_trusted)?;
-        let problem =
-            place::problem_of(&solution, workspace, config, self.cases.as_deref(), &self.settings.settings())?;
+        let solution = here.one_solution(self.target.as_ref(), &is_trusted)?;
+        let problem = here.problem_of(&solution, self.cases.as_deref(), &self.settings.settings())?;
         ensure!(!problem.name.is_empty(), "cannot tell which problem {} solves; add --cases DIR", solution.variant);
         if let Some(reason) = missing_interactor(&problem) {
             bail!("cannot stress {}: {reason}", problem.name);
@@ -135,16 +134,10 @@ impl Args {
         Ok((solution, problem))
     }
 
-    fn reference(
-        &self,
-        workspace: Option<&Workspace>,
-        config: &Config,
-        target: &Solution,
-        problem: &Problem,
-    ) -> Result<Option<Solution>> {
-        let reference = match (workspace, &self.against) {
+    fn reference(&self, here: &Surroundings, target: &Solution, problem: &Problem) -> Result<Option<Solution>> {
+        let reference = match (here.workspace(), &self.against) {
             (Some(workspace), against) => workspace.reference(problem, against.as_deref())?,
-            (None, Some(file)) => Some(config.loose_solution(file.as_ref(), &problem.name)?),
+            (None, Some(file)) => Some(here.config().loose_solution(file.as_ref(), &problem.name)?),
             (None, None) => None,
         };
         ensure!(
@@ -163,7 +156,11 @@ fn doubt_the_spec(inputs: &Inputs) {
     let small = inputs.problem.cases.iter().filter(|case| is_small(&case.input));
     let sample = small.min_by_key(|case| !case.name.contains("sample"));
     if let Some((case, Ok(Some(complaint)))) = sample.map(|case| (case, inputs.check(&case.input))) {
-        let details = style::plain(&validate::explain(&case.input, &complaint, inputs.problem.spec.as_ref()));
-        console::note(&format!("a stored input counts as invalid, so the new ones may be unfair:\n  {details}"));
+        validate::print_note(
+            "a stored input counts as invalid, so the new ones may be unfair",
+            &case.input,
+            &complaint,
+            inputs.problem,
+        );
     }
 }

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 
 use super::options::{Build, Jobs, SettingFlags};
+use super::surroundings::Surroundings;
 use super::{place, watching};
 use crate::build::Program;
 use crate::files;
@@ -65,7 +66,7 @@ pub struct Args {
 
 /// A run that is ready to start.
 pub struct Round {
-    pub workspace: Option<Workspace>,
+    pub here: Surroundings,
     pub plan: Plan,
 }
 
@@ -84,20 +85,19 @@ impl Args {
     }
 
     pub fn plan(&self) -> Result<Round> {
-        let workspace = place::find_for(self.targets.first())?;
-        let plan = match (&self.cases, &workspace) {
-            (Some(dir), Some(workspace)) => self.plan_folder(dir, &workspace.config, Some(workspace))?,
-            (Some(dir), None) => self.plan_folder(dir, &Config::load(None)?, None)?,
-            (None, workspace) => self.plan_workspace(workspace.as_ref().context(place::NO_WORKSPACE)?)?,
+        let here = Surroundings::of(self.targets.first())?;
+        let plan = match &self.cases {
+            Some(dir) => self.plan_folder(dir, here.config(), here.workspace())?,
+            None => self.plan_workspace(here.workspace().context(place::NO_WORKSPACE)?)?,
         };
-        Ok(Round { workspace, plan })
+        Ok(Round { here, plan })
     }
 
     pub fn session(&self, round: &Round, cancel: Cancel) -> Result<Session> {
-        place::session(round.workspace.as_ref(), self.build.profile(), cancel)
+        place::session(round.here.workspace(), self.build.profile(), cancel)
     }
 
-    pub fn judge(&self, Round { workspace, plan }: &Round, session: &Session) -> Result<Judged> {
+    pub fn judge(&self, Round { here, plan }: &Round, session: &Session) -> Result<Judged> {
         place::print_notes(&plan.notes);
         let (mut reporter, mut failures, mut results) =
             (WithProgress::new(self.reporter()), HashSet::new(), Vec::new());
@@ -119,7 +119,7 @@ impl Args {
         if summary.judged_nothing() {
             console::error("nothing was judged: every case was skipped, or had nothing to be compared with");
         }
-        if let Some(workspace) = workspace.as_ref().filter(|_| self.cases.is_none()) {
+        if let Some(workspace) = here.workspace().filter(|_| self.cases.is_none()) {
             // A new solution always means a compile, so a warm run of one problem can skip the walk.
             if self.targets.is_empty() || session.builder.has_compiled() {
                 place::list_binaries(workspace);

@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use super::test::Args;
 use crate::process::{Cancel, Cancelled};
-use crate::report::{console, style};
+use crate::report::console;
 use crate::watch::{Watch, put_first};
 
 pub fn run(args: &Args) -> Result<u8> {
@@ -18,7 +18,7 @@ pub fn run(args: &Args) -> Result<u8> {
     let mut planned = Ok(args.plan()?);
     loop {
         match &planned {
-            Ok(round) => watch.reset(round.workspace.as_ref(), &round.plan.entries, args.last),
+            Ok(round) => watch.reset(round.here.workspace(), &round.plan.entries, args.last),
             Err(_) => watch.refresh(),
         }
         watch.add_folder(args.cases.as_deref());
@@ -47,10 +47,7 @@ pub fn run(args: &Args) -> Result<u8> {
                 }
                 Err(error) => console::error(&format!("{error:#}")),
             }
-            console::print_to_stderr(&format!(
-                "{}\n",
-                style::paint(style::DIM, "watching for changes; Ctrl-C ends it")
-            ));
+            console::prompt("watching for changes; Ctrl-C ends it");
         });
         planned = args.plan();
     }

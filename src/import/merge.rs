@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use toml_edit::DocumentMut;
 
 use super::naming::{choose_name, has_same_statement};
-use super::package::{Content, NewCase, child};
+use super::package::{Content, NewCase, child, digest};
 use super::programs::is_header;
 use super::stage::Stage;
 use super::{Package, Request, settings};
@@ -89,8 +89,7 @@ pub fn merge(request: &Request, stage: Stage, package: Package) -> Result<Import
 type Digests = (u128, Option<u128>);
 
 fn digests(case: &Case) -> Result<Digests> {
-    let digest = |path: &PathBuf| Content::File(path.clone()).digest();
-    Ok((digest(&case.input)?, case.expected.as_ref().map(digest).transpose()?))
+    Ok((digest(&case.input)?, case.expected.as_deref().map(digest).transpose()?))
 }
 
 fn paths(case: &Case) -> impl Iterator<Item = &PathBuf> {
@@ -206,7 +205,7 @@ impl Merge<'_> {
     /// True if it was dropped.
     fn drop_if_present(&mut self, staged: &Path, users: Option<PathBuf>) -> Result<bool> {
         let Some(users) = users else { return Ok(false) };
-        if Content::File(users.clone()).digest().ok() != Some(Content::File(staged.to_owned()).digest()?) {
+        if digest(&users).ok() != Some(digest(staged)?) {
             self.kept.push(shown(&users));
         }
         self.unstage(staged).map(|()| true)

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::package::Content;
+use super::package::digest;
 use super::{Package, Request, names};
 use crate::model::Problem;
 use crate::workspace::{Settings, new};
@@ -52,12 +52,11 @@ fn is_same(known: &Problem, package: &Package) -> bool {
 }
 
 pub fn has_same_statement(known: &Problem, package: &Package) -> bool {
-    let own = known.statement.clone().and_then(|path| Content::File(path).digest().ok());
+    let own = known.statement.as_ref().and_then(|path| digest(path).ok());
     package.files.iter().any(|(name, content)| name == "statement.md" && own.is_some() && content.digest().ok() == own)
 }
 
 fn shares_an_input(known: &Problem, package: &Package) -> bool {
-    let own: std::collections::HashSet<_> =
-        known.cases.iter().filter_map(|case| Content::File(case.input.clone()).digest().ok()).collect();
+    let own: std::collections::HashSet<_> = known.cases.iter().filter_map(|case| digest(&case.input).ok()).collect();
     package.cases.iter().any(|case| case.input.digest().is_ok_and(|digest| own.contains(&digest)))
 }

@@ -21,19 +21,22 @@ pub enum Content {
 }
 
 impl Content {
-    /// Of a file's text as a program would get it, so that line endings make no difference.
     pub fn digest(&self) -> Result<u128> {
-        let path = match self {
-            Self::Bytes(bytes) => return Ok(xxh3_128(bytes)),
-            Self::File(path) => path,
-        };
-        let (mut hasher, mut block) = (Xxh3Default::new(), vec![0; 64 << 10]);
-        let mut text = decode::clean(files::open(path)?)?;
-        while let length @ 1.. = text.read(&mut block).with_context(|| files::cannot_read(path))? {
-            hasher.update(&block[..length]);
+        match self {
+            Self::Bytes(bytes) => Ok(xxh3_128(bytes)),
+            Self::File(path) => digest(path),
         }
-        Ok(hasher.digest128())
     }
+}
+
+/// Of a file's text as a program would get it, so that line endings make no difference.
+pub fn digest(path: &Path) -> Result<u128> {
+    let (mut hasher, mut block) = (Xxh3Default::new(), vec![0; 64 << 10]);
+    let mut text = decode::clean(files::open(path)?)?;
+    while let length @ 1.. = text.read(&mut block).with_context(|| files::cannot_read(path))? {
+        hasher.update(&block[..length]);
+    }
+    Ok(hasher.digest128())
 }
 
 impl From<String> for Content {

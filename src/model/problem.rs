@@ -58,6 +58,12 @@ pub struct Problem {
     pub notes: Vec<String>,
 }
 
+impl Problem {
+    pub fn lacks_interactor(&self) -> bool {
+        self.interactive && self.helpers.interactor.is_none()
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum Origin {
     File(Source),

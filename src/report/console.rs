@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::style::{BAD, GOOD, NOTICE, paint, wrap};
+use super::style::{BAD, DIM, GOOD, NOTICE, paint, wrap};
 use crate::text::escape;
 
 /// For a file or a pipe, where nobody has said how wide it may be.
@@ -33,6 +33,11 @@ pub fn print_done(verb: &str, what: &str) {
 
 pub fn print_to_stderr(text: &str) {
     let _ = anstream::stderr().lock().write_all(text.as_bytes());
+}
+
+/// What the judge is waiting for.
+pub fn prompt(text: &str) {
+    print_to_stderr(&format!("{}\n", paint(DIM, text)));
 }
 
 pub fn note(text: &str) {

@@ -68,7 +68,7 @@ impl Human {
             (Some(message), Verdict::Je) => {
                 (self.print)(&out);
                 if self.errors_shown.insert(message.clone()) {
-                    console::error(&style::plain(&compiler_message(message, self.verbose)));
+                    console::error(&escape::without_colour(&compiler_message(message, self.verbose)));
                 }
                 return;
             }

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::{console, style};
+use super::console;
 use crate::model::{CaseResult, Event, Reporter, Setup, Verdict};
+use crate::text::escape;
 
 /// What every command's document starts with.
 #[derive(Serialize)]
@@ -105,7 +106,7 @@ impl Reporter for Json {
                     ok: result.ok,
                     verdict: result.verdict.code(),
                     expected: entry.expectation.to_string(),
-                    message: result.message.as_deref().map(style::plain),
+                    message: result.message.as_deref().map(escape::without_colour),
                     cases: std::mem::take(&mut self.cases),
                 });
             }

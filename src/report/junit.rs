@@ -6,7 +6,7 @@ use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event as Xml};
 
 use super::case::CaseView;
-use super::{console, style};
+use super::console;
 use crate::model::{CaseResult, Entry, Event, Reporter, SolutionResult, Verdict};
 use crate::text::escape;
 
@@ -111,7 +111,7 @@ fn write_test(xml: &mut Writer<Vec<u8>>, suite: &str, test: &Test) -> io::Result
         Some(kind) => element.write_inner_content(|xml| {
             let message = escape::line(&test.message);
             let attributes = [("message", &*message), ("type", test.verdict.code())];
-            let details = escape::lines(style::plain(&test.details));
+            let details = escape::lines(escape::without_colour(&test.details));
             let attributes = &attributes[..if kind == "skipped" { 1 } else { 2 }];
             xml.create_element(kind)
                 .with_attributes(attributes.iter().copied())

@@ -6,6 +6,7 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use crate::model::Verdict;
+use crate::text::escape::without_colour;
 
 pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = Style::new().bold();
@@ -28,14 +29,9 @@ pub fn of_verdict(verdict: Verdict) -> Style {
     }
 }
 
-/// Without its colours.
-pub fn plain(text: &str) -> String {
-    anstream::adapter::strip_str(text).to_string()
-}
-
 /// The columns that it takes, coloured or not.
 pub fn width(text: &str) -> usize {
-    plain(text).width()
+    without_colour(text).width()
 }
 
 pub fn pad(text: &str, columns: usize) -> String {
@@ -46,9 +42,10 @@ pub fn pad(text: &str, columns: usize) -> String {
 pub fn table(rows: &[Vec<String>], flush_right: &[usize]) -> String {
     let widest =
         |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| width(cell)).max().unwrap_or(0);
+    let widths: Vec<_> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(widest).collect();
     let aligned = |(column, cell): (usize, &String)| match flush_right.contains(&column) {
-        true => " ".repeat(widest(column) - width(cell)) + cell,
-        false => pad(cell, widest(column)),
+        true => " ".repeat(widths[column] - width(cell)) + cell,
+        false => pad(cell, widths[column]),
     };
     let line = |row: &Vec<String>| row.iter().enumerate().map(aligned).collect::<Vec<_>>().join("  ");
     rows.iter().map(|row| format!("{}\n", line(row).trim_end())).collect()

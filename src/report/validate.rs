@@ -20,7 +20,7 @@ pub struct Validated {
     pub invalid: Vec<(Case, Complaint)>,
 }
 
-pub fn explain(input: &Path, complaint: &Complaint, spec: Option<&PathBuf>) -> String {
+fn explain(input: &Path, complaint: &Complaint, spec: Option<&PathBuf>) -> String {
     let file = escape::line(shown(input));
     match complaint {
         Complaint::OfValidator(message) => format!("{file}: {}", escape::lines(message).replace('\n', "\n    ")),
@@ -35,6 +35,12 @@ pub fn explain(input: &Path, complaint: &Complaint, spec: Option<&PathBuf>) -> S
             )
         }
     }
+}
+
+/// For a command that goes on despite an invalid input.
+pub fn print_note(lead: &str, input: &Path, complaint: &Complaint, problem: &Problem) {
+    let details = escape::without_colour(&explain(input, complaint, problem.spec.as_ref()));
+    console::note(&format!("{lead}:\n  {details}"));
 }
 
 pub fn print_human(Validated { problem, invalid }: &Validated) {

@@ -11,6 +11,7 @@ use crate::judging::{Programs, Trial, Worker, judge_case};
 use crate::model::{CaseResult, Entry, Origin, Problem, Setup, Solution, Source, Verdict};
 use crate::process::{Cancel, Cancelled};
 use crate::sync::lock;
+use crate::text::escape;
 
 /// Why a solution's cases are not run: CE, JE or SKIP, with the message.
 #[derive(Clone, Debug)]
@@ -19,7 +20,7 @@ pub struct NotRun(pub Verdict, pub String);
 /// For a command that cannot go on without the program.
 impl From<NotRun> for anyhow::Error {
     fn from(NotRun(_, message): NotRun) -> Self {
-        Self::msg(anstream::adapter::strip_str(&message).to_string())
+        Self::msg(escape::without_colour(&message))
     }
 }
 

@@ -113,6 +113,10 @@ pub fn shell_word(word: &str) -> String {
     format!("$'{bytes}'")
 }
 
+pub fn without_colour(text: &str) -> String {
+    anstream::adapter::strip_str(text).to_string()
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;

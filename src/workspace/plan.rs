@@ -97,8 +97,7 @@ impl<'a> Planner<'a> {
 /// Why an interactive problem cannot be judged, if so.
 pub fn missing_interactor(problem: &Problem) -> Option<String> {
     let example = || shown(&problem.dir.join("interactor.rs"));
-    (problem.interactive && problem.helpers.interactor.is_none())
-        .then(|| format!("it is interactive and has no interactor; add one, like {}", example()))
+    problem.lacks_interactor().then(|| format!("it is interactive and has no interactor; add one, like {}", example()))
 }
 
 fn case_matches(wanted: &str, name: &str) -> bool {

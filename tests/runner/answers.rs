@@ -30,6 +30,11 @@ fn knightl_by_relaxation(n: usize, a: usize, b: usize) -> i32 {
     Some(distance[n - 1][n - 1]).filter(|&jumps| jumps < i32::MAX).unwrap_or(-1)
 }
 
+fn knightl_answer(n: usize) -> String {
+    let row = |a| (1..n).map(|b| knightl_by_relaxation(n, a, b).to_string()).collect::<Vec<_>>().join(" ") + "\n";
+    (1..n).map(row).collect()
+}
+
 fn stored(path: &str) -> String {
     fs::read_to_string(repository("cases").join(path)).unwrap()
 }
@@ -37,13 +42,8 @@ fn stored(path: &str) -> String {
 #[test]
 fn knightl_answers_are_right() {
     for (name, n) in (5..=25).map(|n| (format!("n-{n}"), n)).chain([("sample-0".to_owned(), 5)]) {
-        let row = |a| (1..n).map(|b| knightl_by_relaxation(n, a, b).to_string()).collect::<Vec<_>>().join(" ") + "\n";
         assert_eq!(stored(&format!("knightl/{name}.in")).trim(), n.to_string());
-        assert_eq!(
-            stored(&format!("knightl/{name}.out")).replace('\r', ""),
-            (1..n).map(row).collect::<String>(),
-            "{name}"
-        );
+        assert_eq!(stored(&format!("knightl/{name}.out")).replace('\r', ""), knightl_answer(n), "{name}");
     }
 }
 
@@ -105,8 +105,7 @@ pub fn run(variant: &str, input: &str) -> assert_cmd::assert::Assert {
 #[test]
 fn knightl_variants_agree_beyond_the_stored_sizes() {
     for n in [2, 3, 4, 37] {
-        let row = |a| (1..n).map(|b| knightl_by_relaxation(n, a, b).to_string()).collect::<Vec<_>>().join(" ") + "\n";
-        let answer: String = (1..n).map(row).collect();
+        let answer = knightl_answer(n);
         for variant in ["queue", "rounds", "fast"] {
             run(&format!("knightl/{variant}"), &n.to_string()).success().stdout(answer.clone());
         }

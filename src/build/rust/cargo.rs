@@ -122,9 +122,7 @@ impl Builder {
 
     /// The named crates and all that they use. The first package stands for the solution.
     pub fn packages(&self, names: &BTreeSet<String>, launcher: &mut LazyLauncher) -> Result<Vec<Package>> {
-        let dir = self
-            .crates_output(names, launcher)?
-            .map_err(|message| anyhow!(anstream::adapter::strip_str(&message).to_string()))?;
+        let dir = self.crates_output(names, launcher)?.map_err(|message| anyhow!(escape::without_colour(&message)))?;
         packages_in(&dir.join(METADATA))
     }
 

@@ -23,16 +23,14 @@ use super::{Draft, Request};
 use crate::build::rust::leetcode;
 use crate::model::Source;
 use crate::schedule::Session;
-use crate::text::lexer::{Token, scan};
+use crate::text::lexer::scan;
 use crate::{files, outline};
 use reach::Keep;
 
 /// The inner error says what cannot be inlined.
 pub fn drafts(session: &Session, source: &Source, request: &Request) -> Result<Result<Vec<Draft>, String>> {
     let original = files::read_text(&source.path)?;
-    if request.site.leetcode
-        && !scan(&original).windows(2).any(|pair| pair == [Token::Word("impl"), Token::Word("Solution")])
-    {
+    if request.site.leetcode && !outline::has_impl_solution(&scan(&original)) {
         return Ok(Err(format!(
             "{} wants an `impl Solution`, which this file lacks; choose another judge with --for",
             request.site.name

@@ -56,7 +56,8 @@ pub fn take(lines: &[&str], side: Side, place: Place) -> Taken {
     let end = if may_run_on { end_of_output(lines) } else { lines.len() };
     let end = (1..end).find(is_lone_caption).unwrap_or(end);
     let kept = single_spaced(trimmed(&lines[..end]));
-    let is_wordy = |line: &&&str| is_prose(line) || word_count(line) > 1 + 2 * word_count(kept[0]);
+    let first_words = kept.first().map_or(0, |line| word_count(line));
+    let is_wordy = |line: &&&str| is_prose(line) || word_count(line) > 1 + 2 * first_words;
     let quoted = |line: &str| format!("\"{}\"", escape::clip(line.trim(), 32));
     let doubt = match (lines[end..].iter().find(|line| !is_blank(line)), kept.iter().find(is_wordy)) {
         (Some(next), _) => Some(format!("it was cut before {}", quoted(next))),
