@@ -15,7 +15,8 @@ use crate::text::decode;
 /// The largest source, settings file or statement that is read whole.
 pub const LARGEST_TEXT: u64 = 16 * MB;
 
-static CURRENT_DIR: LazyLock<PathBuf> = LazyLock::new(|| std::env::current_dir().unwrap_or_default());
+static CURRENT_DIR: LazyLock<PathBuf> =
+    LazyLock::new(|| std::env::current_dir().unwrap_or_default());
 
 /// The path as the user would type it from where they stand.
 pub fn shown(path: &Path) -> String {
@@ -71,14 +72,19 @@ pub fn read_text(path: &Path) -> Result<String> {
 pub fn text_of(file: File) -> Result<String> {
     let mut bytes = Vec::new();
     decode::clean(file)?.take(LARGEST_TEXT + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= LARGEST_TEXT, "it is over the limit of {}", show_size(LARGEST_TEXT));
+    ensure!(
+        bytes.len() as u64 <= LARGEST_TEXT,
+        "it is over the limit of {}",
+        show_size(LARGEST_TEXT)
+    );
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 fn staged(path: &Path, content: &[u8]) -> Result<NamedTempFile> {
     let dir = path.parent().filter(|dir| !dir.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(dir)?;
-    let mut file = tempfile::Builder::new().permissions(fs::Permissions::from_mode(0o666)).tempfile_in(dir)?;
+    let mut file =
+        tempfile::Builder::new().permissions(fs::Permissions::from_mode(0o666)).tempfile_in(dir)?;
     file.write_all(content)?;
     Ok(file)
 }
@@ -114,8 +120,10 @@ pub fn make_dir(path: &Path) -> Result<()> {
 
 /// The program that a shell would start for `name`.
 pub fn find_program(name: &str) -> Option<PathBuf> {
-    let is_program =
-        |path: &PathBuf| fs::metadata(path).is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0);
+    let is_program = |path: &PathBuf| {
+        fs::metadata(path)
+            .is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+    };
     let found = if name.contains('/') {
         Some(PathBuf::from(name)).filter(is_program)
     } else {

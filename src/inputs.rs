@@ -20,7 +20,9 @@ pub const MOST_REJECTIONS: u64 = 500;
 pub const SEEDS: u64 = 1_000_000_000;
 
 pub fn too_many_rejections(last_complaint: &str) -> Error {
-    anyhow!("the validator rejected {MOST_REJECTIONS} inputs in a row, the last with: {last_complaint}")
+    anyhow!(
+        "the validator rejected {MOST_REJECTIONS} inputs in a row, the last with: {last_complaint}"
+    )
 }
 
 /// What a reference made of an input.
@@ -32,7 +34,12 @@ pub enum Reply {
     Crashed(Box<CaseResult>),
 }
 
-pub fn ask(session: &Session, problem: &Problem, reference: &Programs, draft: &mut Draft) -> Result<Reply> {
+pub fn ask(
+    session: &Session,
+    problem: &Problem,
+    reference: &Programs,
+    draft: &mut Draft,
+) -> Result<Reply> {
     let result = session.share(|worker| draft.ask(worker, problem, reference)).0?;
     Ok(match result.verdict {
         Verdict::Ran => Reply::Answered,
@@ -57,8 +64,13 @@ pub enum Complaint {
 impl<'a> Inputs<'a> {
     /// Enough to check inputs with; nothing else is built.
     pub fn for_checking(session: &'a Session, problem: &'a Problem) -> Result<Self> {
-        let spec = problem.spec.as_ref().map(|path| Spec::parse(&shown(path), &files::read_text(path)?)).transpose()?;
-        let validator = problem.helpers.validator.as_ref().map(|source| session.helper(source)).transpose()?;
+        let spec = problem
+            .spec
+            .as_ref()
+            .map(|path| Spec::parse(&shown(path), &files::read_text(path)?))
+            .transpose()?;
+        let validator =
+            problem.helpers.validator.as_ref().map(|source| session.helper(source)).transpose()?;
         Ok(Self { session, problem, spec, generator: None, validator })
     }
 
@@ -72,7 +84,12 @@ impl<'a> Inputs<'a> {
         );
         let checking = Self::for_checking(session, problem)?;
         Ok(Self {
-            generator: problem.helpers.generator.as_ref().map(|source| session.helper(source)).transpose()?,
+            generator: problem
+                .helpers
+                .generator
+                .as_ref()
+                .map(|source| session.helper(source))
+                .transpose()?,
             ..checking
         })
     }
@@ -87,7 +104,8 @@ impl<'a> Inputs<'a> {
         let Some(generator) = &self.generator else {
             return self.spec.as_ref().context("no spec")?.generate(seed, size);
         };
-        let text = self.session.share(|worker| run_generator(worker, self.problem, generator, seed)).0?;
+        let text =
+            self.session.share(|worker| run_generator(worker, self.problem, generator, seed)).0?;
         Ok(Generated { text, extent: Default::default(), scale: 0 })
     }
 

@@ -19,13 +19,17 @@ fn taken_in(tokens: &[Token], is_rust: bool) -> Vec<PathBuf> {
                 let dir: PathBuf = inside.iter().collect();
                 match path_attribute.take() {
                     Some(path) => paths.push(dir.join(path)),
-                    None => paths.extend([dir.join(format!("{name}.rs")), dir.join(name).join("mod.rs")]),
+                    None => paths
+                        .extend([dir.join(format!("{name}.rs")), dir.join(name).join("mod.rs")]),
                 }
             }
-            [Word("include"), Mark('!'), Mark('('), Text(path), ..] | [Mark('#'), Word("include"), Text(path), ..] => {
-                paths.push(path.into())
-            }
-            [Mark('{'), ..] => inside.push(if let [.., Word("mod"), Word(name)] = tokens[..at] { name } else { "" }),
+            [Word("include"), Mark('!'), Mark('('), Text(path), ..]
+            | [Mark('#'), Word("include"), Text(path), ..] => paths.push(path.into()),
+            [Mark('{'), ..] => inside.push(if let [.., Word("mod"), Word(name)] = tokens[..at] {
+                name
+            } else {
+                ""
+            }),
             [Mark('}'), ..] => _ = inside.pop(),
             _ => {}
         }
@@ -61,19 +65,26 @@ pub fn outside_names(root: &Path) -> BTreeSet<String> {
         };
         let tokens = scan(&text);
         for at in 0..tokens.len() {
-            let continues_path = matches!(tokens[..at], [.., Word(_) | Mark('>'), Mark(':'), Mark(':')])
-                && !matches!(tokens[..at], [.., Word("use"), _, _]);
+            let continues_path =
+                matches!(tokens[..at], [.., Word(_) | Mark('>'), Mark(':'), Mark(':')])
+                    && !matches!(tokens[..at], [.., Word("use"), _, _]);
             match tokens[at..] {
-                [Word("mod"), Word(name), ..] if path == root => _ = own_modules.insert(name.to_owned()),
+                [Word("mod"), Word(name), ..] if path == root => {
+                    _ = own_modules.insert(name.to_owned())
+                }
                 [Word("use" | "crate"), Word(name), ..] => _ = names.insert(name.to_owned()),
-                [Word(name), Mark(':'), Mark(':'), ..] if !continues_path => _ = names.insert(name.to_owned()),
+                [Word(name), Mark(':'), Mark(':'), ..] if !continues_path => {
+                    _ = names.insert(name.to_owned())
+                }
                 _ => {}
             }
         }
         // Whether a file's modules lie beside it or below its name depends on how it was reached.
         let below = path.with_extension("");
         waiting.extend(
-            taken_in(&tokens, true).into_iter().flat_map(|name| [path.with_file_name(&name), below.join(name)]),
+            taken_in(&tokens, true)
+                .into_iter()
+                .flat_map(|name| [path.with_file_name(&name), below.join(name)]),
         );
     }
     names.retain(|name| !own_modules.contains(name));

@@ -46,30 +46,39 @@ pub struct Watch {
 impl Watch {
     /// Starts afresh with what these entries depend on. `follows_edits` adds every solution there is.
     pub fn reset(&self, workspace: Option<&Workspace>, entries: &[Entry], follows_edits: bool) {
-        let mut places: BTreeSet<_> = lock(&self.dependencies).iter().cloned().map(Place::File).collect();
+        let mut places: BTreeSet<_> =
+            lock(&self.dependencies).iter().cloned().map(Place::File).collect();
         for entry in entries {
             match &entry.solution.origin {
-                Origin::File(source) => add_with_includes(&source.path, source.language.is_rust(), &mut places),
-                Origin::Command(words) => places.extend(words.iter().map(|word| Place::File(word.into()))),
+                Origin::File(source) => {
+                    add_with_includes(&source.path, source.language.is_rust(), &mut places)
+                }
+                Origin::Command(words) => {
+                    places.extend(words.iter().map(|word| Place::File(word.into())))
+                }
             }
             match (&entry.setup, workspace) {
                 (Setup::Ready(problem) | Setup::Skipped(problem, _), _) => {
                     _ = places.insert(Place::Tree(problem.dir.clone()))
                 }
-                (_, Some(workspace)) => _ = places.insert(Place::Tree(workspace.cases_dir(&entry.solution.problem))),
+                (_, Some(workspace)) => {
+                    _ = places.insert(Place::Tree(workspace.cases_dir(&entry.solution.problem)))
+                }
                 _ => {}
             }
         }
         if let Some(workspace) = workspace {
             places.extend(places_in(workspace, entries, follows_edits));
         }
-        *lock(&self.places) = places.into_iter().map(|place| (place.clone(), place.stamps())).collect();
+        *lock(&self.places) =
+            places.into_iter().map(|place| (place.clone(), place.stamps())).collect();
     }
 
     /// The folder of `--cases`, which no entry names while its settings are in error.
     pub fn add_folder(&self, dir: Option<&Path>) {
-        lock(&self.places)
-            .extend(dir.map(|dir| Place::Tree(dir.to_owned())).map(|place| (place.clone(), place.stamps())));
+        lock(&self.places).extend(
+            dir.map(|dir| Place::Tree(dir.to_owned())).map(|place| (place.clone(), place.stamps())),
+        );
     }
 
     /// For when no run can be planned: whatever changes may be the mend.
@@ -96,7 +105,10 @@ impl Watch {
     pub fn wait_for_change(&self) {
         let changes = || -> Vec<Stamps> {
             let places = lock(&self.places);
-            places.iter().filter_map(|(place, known)| Some(place.stamps()).filter(|now| now != known)).collect()
+            places
+                .iter()
+                .filter_map(|(place, known)| Some(place.stamps()).filter(|now| now != known))
+                .collect()
         };
         let (mut pause, mut last_seen) = (LEAST_PAUSE, Vec::new());
         loop {
@@ -105,7 +117,11 @@ impl Watch {
             if !seen.is_empty() && seen == last_seen {
                 return;
             }
-            pause = if seen.is_empty() { LEAST_PAUSE.max(started.elapsed() * PAUSE_PER_LOOK) } else { SETTLING };
+            pause = if seen.is_empty() {
+                LEAST_PAUSE.max(started.elapsed() * PAUSE_PER_LOOK)
+            } else {
+                SETTLING
+            };
             last_seen = seen;
         }
     }
@@ -115,7 +131,9 @@ fn add_with_includes(path: &Path, is_rust: bool, places: &mut BTreeSet<Place>) {
     // A path with `..` in it could otherwise lead round in a circle for ever.
     let path = files::locate(path).unwrap_or_else(|_| path.to_owned());
     if places.insert(Place::File(path.clone())) {
-        outline::files_taken_in(&path, is_rust).iter().for_each(|other| add_with_includes(other, is_rust, places));
+        outline::files_taken_in(&path, is_rust)
+            .iter()
+            .for_each(|other| add_with_includes(other, is_rust, places));
     }
 }
 
@@ -128,7 +146,8 @@ fn places_in(workspace: &Workspace, entries: &[Entry], follows_edits: bool) -> V
         Place::Tree(dir.join("lib")),
     ];
     let takes_new_solutions = follows_edits || entries.iter().any(|entry| !entry.named);
-    let mut problems: BTreeSet<_> = entries.iter().map(|entry| entry.solution.problem.clone()).collect();
+    let mut problems: BTreeSet<_> =
+        entries.iter().map(|entry| entry.solution.problem.clone()).collect();
     if takes_new_solutions {
         places.push(Place::Listing(dir.clone()));
     }
@@ -137,12 +156,19 @@ fn places_in(workspace: &Workspace, entries: &[Entry], follows_edits: bool) -> V
     }
     for problem in problems {
         let solutions = workspace.solutions_of(&problem).unwrap_or_default();
-        let sources: Vec<_> = solutions.iter().filter_map(|solution| Some(&solution.source()?.path)).collect();
-        places.extend(sources.iter().filter(|_| follows_edits).map(|path| Place::File(path.to_path_buf())));
+        let sources: Vec<_> =
+            solutions.iter().filter_map(|solution| Some(&solution.source()?.path)).collect();
+        places.extend(
+            sources.iter().filter(|_| follows_edits).map(|path| Place::File(path.to_path_buf())),
+        );
         places.extend(takes_new_solutions.then(|| Place::Listing(dir.join(&problem))));
         // Python and JavaScript import at run time, where no compiler lists it.
-        let is_module = |path: &PathBuf| workspace.config.source(path).is_some_and(|source| !source.language.is_rust());
-        places.extend(files_below(&dir.join(&problem), usize::MAX).filter(is_module).map(Place::File));
+        let is_module = |path: &PathBuf| {
+            workspace.config.source(path).is_some_and(|source| !source.language.is_rust())
+        };
+        places.extend(
+            files_below(&dir.join(&problem), usize::MAX).filter(is_module).map(Place::File),
+        );
     }
     places
 }
@@ -150,7 +176,9 @@ fn places_in(workspace: &Workspace, entries: &[Entry], follows_edits: bool) -> V
 /// Without what editors leave, and what is only there to be read.
 fn files_below(dir: &Path, depth: usize) -> impl Iterator<Item = PathBuf> + use<> {
     let walk = WalkDir::new(dir).follow_links(true).min_depth(1).max_depth(depth).into_iter();
-    let matters = |name: &str| !is_litter(name) && !name.ends_with(".md") && !["target", "Cargo.lock"].contains(&name);
+    let matters = |name: &str| {
+        !is_litter(name) && !name.ends_with(".md") && !["target", "Cargo.lock"].contains(&name)
+    };
     walk.filter_entry(move |entry| matters(&entry.file_name().to_string_lossy()))
         .flatten()
         .map(walkdir::DirEntry::into_path)
@@ -160,9 +188,10 @@ impl Place {
     fn stamps(&self) -> Stamps {
         match self {
             Self::File(path) => stamp(path.clone()).into_iter().collect(),
-            Self::Tree(dir) => {
-                files_below(dir, usize::MAX).filter(|path| bears_on_verdicts(path, dir)).filter_map(stamp).collect()
-            }
+            Self::Tree(dir) => files_below(dir, usize::MAX)
+                .filter(|path| bears_on_verdicts(path, dir))
+                .filter_map(stamp)
+                .collect(),
             Self::Listing(dir) => files_below(dir, 1).map(|path| (path, [0; 4])).collect(),
         }
     }
@@ -171,7 +200,8 @@ impl Place {
 /// Not a log, say, that a command writes where it runs.
 fn bears_on_verdicts(path: &Path, dir: &Path) -> bool {
     const EXTENSIONS: [&str; 8] = ["toml", "spec", "rs", "h", "hpp", "hh", "py", "js"];
-    let is_case = path.strip_prefix(dir).is_ok_and(|relative| is_case_file(&relative.to_string_lossy()));
+    let is_case =
+        path.strip_prefix(dir).is_ok_and(|relative| is_case_file(&relative.to_string_lossy()));
     is_case
         || EXTENSIONS.contains(&&*files::extension_of(path))
         || ["checker", "interactor"].contains(&&*files::stem_of(path).to_lowercase())
@@ -200,8 +230,9 @@ fn without_binaries(manifest: &str) -> String {
 pub type Failure = (String, Option<String>);
 
 pub fn put_first(failures: &HashSet<Failure>, entries: &mut [Entry]) {
-    let has_failed =
-        |entry: &Entry, case: Option<&str>| failures.contains(&(entry.solution.name(), case.map(str::to_owned)));
+    let has_failed = |entry: &Entry, case: Option<&str>| {
+        failures.contains(&(entry.solution.name(), case.map(str::to_owned)))
+    };
     entries.sort_by_cached_key(|entry| !has_failed(entry, None));
     for entry in entries.iter_mut().take_while(|entry| has_failed(entry, None)) {
         let mut cases = entry.cases().to_vec();

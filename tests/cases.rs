@@ -16,7 +16,9 @@ fn main() -> ExitCode {
         Ok(status) => ExitCode::from(status.code().unwrap_or(101) as u8),
         Err(error) => {
             eprintln!("cannot run {}: {error}", judge.to_string_lossy());
-            eprintln!("install it with `cargo install --path .` in its repository, or set JUDGE to its path");
+            eprintln!(
+                "install it with `cargo install --path .` in its repository, or set JUDGE to its path"
+            );
             ExitCode::FAILURE
         }
     }

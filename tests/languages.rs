@@ -21,13 +21,15 @@ const LANGUAGES: [(&str, &str); 10] = [
 ];
 
 fn is_installed(program: &str) -> bool {
-    std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).any(|dir| dir.join(program).is_file())
+    std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
+        .any(|dir| dir.join(program).is_file())
 }
 
 /// The program reads n and recurses n deep, or crashes if n is negative.
 fn judges(extension: &str) {
     let sandbox = Sandbox::workspace();
-    let source = std::fs::read_to_string(repository(&format!("tests/programs/depth.{extension}"))).unwrap();
+    let source =
+        std::fs::read_to_string(repository(&format!("tests/programs/depth.{extension}"))).unwrap();
     let solution = format!("solutions/p/my solution.{extension}");
     sandbox.write(&solution, format!("\u{FEFF}{}", source.replace('\n', "\r\n")));
     sandbox
@@ -37,13 +39,19 @@ fn judges(extension: &str) {
         .case("p/4", "500000\n", "500000\n");
     let cases = sandbox.cases("test --time-limit 20");
     let crash = if extension == "c" { "n >= 0" } else { "negative" };
-    for (case, (verdict, words)) in cases.iter().zip([("AC", ""), ("WA", "got 3"), ("RE", crash), ("AC", "")]) {
+    for (case, (verdict, words)) in
+        cases.iter().zip([("AC", ""), ("WA", "got 3"), ("RE", crash), ("AC", "")])
+    {
         assert_ruled(case, verdict, words);
     }
     sandbox.write(&solution, source + "\n)(\n");
     assert_ruled(&sandbox.json("test")["results"][0], "CE", &solution);
 
-    sandbox.case("q/1", "2\n5 6\n", "2\n").judge(&format!("new q --lang {extension}")).assert().success();
+    sandbox
+        .case("q/1", "2\n5 6\n", "2\n")
+        .judge(&format!("new q --lang {extension}"))
+        .assert()
+        .success();
     assert_ruled(&sandbox.cases("test q/main --time-limit 20")[0], "AC", "");
 }
 
@@ -83,9 +91,10 @@ fn endless_recursion_names_the_stack(extension: &str) {
 
 fn a_checker_finds_its_header(_: &str) {
     let sandbox = Sandbox::new();
-    sandbox
-        .case("1", "", "")
-        .write("cases/lib.h", "#include <cstdio>\nint reject() { fputs(\"wrong answer no\", stderr); return 1; }");
+    sandbox.case("1", "", "").write(
+        "cases/lib.h",
+        "#include <cstdio>\nint reject() { fputs(\"wrong answer no\", stderr); return 1; }",
+    );
     sandbox.write("cases/checker.cpp", "#include \"lib.h\"\nint main() { return reject(); }");
     assert_ruled(&sandbox.cases("test --command cat --cases cases")[0], "WA", "wrong answer no");
 }
@@ -97,12 +106,18 @@ fn a_crashing_checker_is_no_wrong_answer(_: &str) {
     sandbox.write("cases/checker.py", "import shared\nraise SystemExit(shared.CODE)");
     assert_ruled(&sandbox.cases("test --command cat --cases cases")[0], "WA", "");
     sandbox.write("cases/checker.py", "1 / 0");
-    assert_ruled(&sandbox.cases("test --command cat --cases cases")[0], "JE", "checker.py:1: ZeroDivisionError");
+    assert_ruled(
+        &sandbox.cases("test --command cat --cases cases")[0],
+        "JE",
+        "checker.py:1: ZeroDivisionError",
+    );
 }
 
 fn a_variant_hides_no_standard_module(_: &str) {
     let sandbox = Sandbox::workspace();
-    sandbox.case("p/1", "", "1").write("solutions/p/bisect.py", "import bisect\nprint(bisect.bisect([0], 0))");
+    sandbox
+        .case("p/1", "", "1")
+        .write("solutions/p/bisect.py", "import bisect\nprint(bisect.bisect([0], 0))");
     sandbox.judge("test").assert().success();
 }
 
@@ -122,12 +137,16 @@ fn main() {
     let mut trials = Vec::new();
     for (extension, tool) in LANGUAGES {
         let is_ignored = !is_installed(tool) && !required.split(' ').any(|name| name == extension);
-        for ((name, test), _) in tests.into_iter().filter(|(_, languages)| languages.contains(&extension)) {
+        for ((name, test), _) in
+            tests.into_iter().filter(|(_, languages)| languages.contains(&extension))
+        {
             let run = move || {
                 test(extension);
                 Ok(())
             };
-            trials.push(Trial::test(format!("{extension}::{name}"), run).with_ignored_flag(is_ignored));
+            trials.push(
+                Trial::test(format!("{extension}::{name}"), run).with_ignored_flag(is_ignored),
+            );
         }
     }
     libtest_mimic::run(&Arguments::from_args(), trials).exit();

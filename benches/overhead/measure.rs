@@ -55,7 +55,8 @@ pub fn compare(title: &str, rounds: usize, mut contenders: Vec<Contender>) {
         times.sort();
         let median = times[times.len() / 2].as_secs_f64() * 1000.0;
         let ratio = median / *first.get_or_insert(median);
-        let memory = if peak > 0 { format!("{:8.1} MB", peak as f64 / 1024.0) } else { String::new() };
+        let memory =
+            if peak > 0 { format!("{:8.1} MB", peak as f64 / 1024.0) } else { String::new() };
         println!("  {:16} {median:9.1} ms {ratio:8.2}× {memory}", contender.name);
     }
 }

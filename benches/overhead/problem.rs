@@ -35,9 +35,9 @@ impl Workspace {
     pub fn with_tiny_cases(count: usize) -> Self {
         let workspace = Self::new(COPY);
         for case in 0..count {
-            ["in", "out"]
-                .iter()
-                .for_each(|part| workspace.write(&format!("cases/p/{case}.{part}"), &format!("{case} 7\n")));
+            ["in", "out"].iter().for_each(|part| {
+                workspace.write(&format!("cases/p/{case}.{part}"), &format!("{case} 7\n"))
+            });
         }
         workspace
     }
@@ -51,9 +51,15 @@ impl Workspace {
     }
 
     /// Streams, because a program started from here would inherit this process's peak memory.
-    pub fn write_items(&self, relative: &str, count: u64, item: impl Fn(&mut BufWriter<File>, u64) -> io::Result<()>) {
+    pub fn write_items(
+        &self,
+        relative: &str,
+        count: u64,
+        item: impl Fn(&mut BufWriter<File>, u64) -> io::Result<()>,
+    ) {
         fs::create_dir_all(self.path(relative).parent().unwrap()).unwrap();
-        let mut file = BufWriter::with_capacity(1 << 18, File::create(self.path(relative)).unwrap());
+        let mut file =
+            BufWriter::with_capacity(1 << 18, File::create(self.path(relative)).unwrap());
         (0..count).try_for_each(|index| item(&mut file, index)).unwrap();
         let file = file.into_inner().unwrap();
         // Otherwise the disk would be busy with it during the measurement.
@@ -64,7 +70,10 @@ impl Workspace {
 
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>, args: &str) -> Command {
         let mut command = Command::new(program);
-        command.args(shlex::split(args).unwrap()).current_dir(self.path("")).env("XDG_CACHE_HOME", self.path("cache"));
+        command
+            .args(shlex::split(args).unwrap())
+            .current_dir(self.path(""))
+            .env("XDG_CACHE_HOME", self.path("cache"));
         // Cargo sets this for us, and it would slow every start of a dynamic program.
         command.env_remove("LD_LIBRARY_PATH").env_remove("JUDGE_CACHE_DIR");
         command

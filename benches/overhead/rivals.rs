@@ -13,30 +13,42 @@ pub enum Matching {
 }
 
 fn is_installed(program: &str) -> bool {
-    std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).any(|dir| dir.join(program).is_file())
+    std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
+        .any(|dir| dir.join(program).is_file())
 }
 
-pub fn oj(workspace: &Workspace, matching: Matching, flags: &str, exit_code: i32) -> Option<Contender<'static>> {
+pub fn oj(
+    workspace: &Workspace,
+    matching: Matching,
+    flags: &str,
+    exit_code: i32,
+) -> Option<Contender<'static>> {
     is_installed("oj").then(|| {
         // A fresh note of the latest version keeps oj from asking for it.
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs();
         let note = serde_json::json!({"time": now, "version": "0.0.0"});
         workspace.write(
             "cache/online-judge-tools/pypi.json",
-            &serde_json::json!({"online-judge-tools": note, "online-judge-api-client": note}).to_string(),
+            &serde_json::json!({"online-judge-tools": note, "online-judge-api-client": note})
+                .to_string(),
         );
         let matching = match matching {
             Matching::Lines => "",
             Matching::Tokens => "--compare-mode ignore-spaces-and-newlines",
             Matching::Floats => "--error 1e-6",
         };
-        let mut command = workspace.command("oj", &format!("test --directory cases/p {matching} {flags} --command"));
+        let mut command = workspace
+            .command("oj", &format!("test --directory cases/p {matching} {flags} --command"));
         command.arg(workspace.binary());
         Contender::command("oj", command, exit_code)
     })
 }
 
-pub fn cargo_compete(workspace: &Workspace, matching: Matching, exit_code: i32) -> Option<Contender<'static>> {
+pub fn cargo_compete(
+    workspace: &Workspace,
+    matching: Matching,
+    exit_code: i32,
+) -> Option<Contender<'static>> {
     is_installed("cargo-compete").then(|| {
         let matching = match matching {
             Matching::Lines => "Lines",
@@ -68,5 +80,7 @@ pub fn both(
     oj_flags: &str,
     exit_code: i32,
 ) -> impl Iterator<Item = Contender<'static>> + use<> {
-    [oj(workspace, matching, oj_flags, exit_code), cargo_compete(workspace, matching, exit_code)].into_iter().flatten()
+    [oj(workspace, matching, oj_flags, exit_code), cargo_compete(workspace, matching, exit_code)]
+        .into_iter()
+        .flatten()
 }

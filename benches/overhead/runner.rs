@@ -25,12 +25,17 @@ pub fn tiny_cases() {
             }
         };
         let floor = Contender::new("floor", move || {
-            thread::scope(|scope| (0..jobs).for_each(|first| _ = scope.spawn(move || spawn_share(first))));
+            thread::scope(|scope| {
+                (0..jobs).for_each(|first| _ = scope.spawn(move || spawn_share(first)))
+            });
             0
         });
-        let mut contenders = vec![floor, workspace.judged("judge", &format!("test p --jobs {jobs}"), 0)];
+        let mut contenders =
+            vec![floor, workspace.judged("judge", &format!("test p --jobs {jobs}"), 0)];
         contenders.extend(rivals::oj(workspace, Matching::Lines, &format!("--jobs {jobs}"), 0));
-        contenders.extend((jobs == 2).then(|| rivals::cargo_compete(workspace, Matching::Lines, 0)).flatten());
+        contenders.extend(
+            (jobs == 2).then(|| rivals::cargo_compete(workspace, Matching::Lines, 0)).flatten(),
+        );
         compare(&format!("1,000 tiny cases, {jobs} at a time"), 15, contenders);
     }
 }
@@ -55,7 +60,11 @@ pub fn big_outputs() {
     let contest = |title: &str, flags: &str, matching, exit_code| {
         std::fs::copy(workspace.path("cases/p/1.out"), workspace.path("copy")).unwrap();
         File::open(workspace.path("copy")).unwrap().sync_all().unwrap();
-        let floor = Contender::command("floor", workspace.command("sh", "-c 'cat copy | cmp - cases/p/1.out'"), 0);
+        let floor = Contender::command(
+            "floor",
+            workspace.command("sh", "-c 'cat copy | cmp - cases/p/1.out'"),
+            0,
+        );
         let ours = [floor, workspace.judged("judge", &format!("test p {flags}"), exit_code)];
         compare(
             title,
@@ -69,20 +78,34 @@ pub fn big_outputs() {
     write_integers(&workspace, "cases/p/1.in", NUMBERS, [" ", "\n"], NUMBERS / 2);
     contest("100 MB, wrong half-way", "", Matching::Lines, 1);
     write_integers(&workspace, "cases/p/1.in", NUMBERS, ["  ", " \t"], u64::MAX);
-    contest("100 MB, tokens, whitespace differs throughout", "--compare tokens", Matching::Tokens, 0);
+    contest(
+        "100 MB, tokens, whitespace differs throughout",
+        "--compare tokens",
+        Matching::Tokens,
+        0,
+    );
     for (file, off_by) in [("cases/p/1.out", 0), ("cases/p/1.in", 1)] {
         workspace.write_items(file, 10_000_000, |file, at| {
             writeln!(file, "{}.{:07}", scatter(at) % 10, scatter(at) / 101 + off_by)
         });
     }
-    contest("100 MB, 10 million floats, each slightly off", "--tolerance 1e-6", Matching::Floats, 0);
+    contest(
+        "100 MB, 10 million floats, each slightly off",
+        "--tolerance 1e-6",
+        Matching::Floats,
+        0,
+    );
 }
 
 pub fn warm_run() {
     let workspace = Workspace::with_tiny_cases(3);
     workspace.binary();
-    let contenders =
-        [workspace.judged("judge", "test p", 0)].into_iter().chain(rivals::both(&workspace, Matching::Lines, "", 0));
+    let contenders = [workspace.judged("judge", "test p", 0)].into_iter().chain(rivals::both(
+        &workspace,
+        Matching::Lines,
+        "",
+        0,
+    ));
     compare("3 cases, already built", 21, contenders.collect());
 }
 
@@ -113,7 +136,9 @@ fn edit(title: &str, source: &str) {
 }
 
 pub fn wrong_in_the_middle() {
-    for (title, gap) in [("One wrong line among 200,000", "\n"), ("One wrong token in a line of 200,000", " ")] {
+    for (title, gap) in
+        [("One wrong line among 200,000", "\n"), ("One wrong token in a line of 200,000", " ")]
+    {
         let [right, wrong] = [u64::MAX, 100_000].map(|wrong| {
             let workspace = Workspace::new(COPY);
             write_integers(&workspace, "cases/p/1.out", 200_000, [gap, gap], u64::MAX);
@@ -124,7 +149,10 @@ pub fn wrong_in_the_middle() {
         compare(
             title,
             21,
-            vec![right.judged("judge, passing", "test p", 0), wrong.judged("judge, wrong", "test p", 1)],
+            vec![
+                right.judged("judge, passing", "test p", 0),
+                wrong.judged("judge, wrong", "test p", 1),
+            ],
         );
     }
 }
@@ -135,7 +163,11 @@ pub fn scaling() {
         compare(
             title,
             5,
-            names.into_iter().zip(&workspaces).map(|(name, workspace)| workspace.judged(name, "test", 0)).collect(),
+            names
+                .into_iter()
+                .zip(&workspaces)
+                .map(|(name, workspace)| workspace.judged(name, "test", 0))
+                .collect(),
         );
     };
     contest("More cases", ["1,000", "10,000"], &|times| {
@@ -150,11 +182,15 @@ pub fn scaling() {
         let compile = format!("ln -sf {} {{binary}}", workspace.binary().display());
         workspace.write(
             "judge.toml",
-            &format!("[languages.built]\nextensions = ['bin']\ncompile = '{compile}'\nrun = '{{binary}}'"),
+            &format!(
+                "[languages.built]\nextensions = ['bin']\ncompile = '{compile}'\nrun = '{{binary}}'"
+            ),
         );
         for problem in 1..100 * times {
             workspace.write(&format!("solutions/p{problem}.bin"), COPY);
-            ["in", "out"].iter().for_each(|part| workspace.write(&format!("cases/p{problem}/1.{part}"), "7\n"));
+            ["in", "out"]
+                .iter()
+                .for_each(|part| workspace.write(&format!("cases/p{problem}/1.{part}"), "7\n"));
         }
         workspace
     });

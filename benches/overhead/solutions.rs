@@ -26,7 +26,9 @@ pub fn knightl() {
 
 pub fn large_tour() {
     let source = include_str!("../../solutions/knights-tour-large/linear.rs");
-    let boards =
-        vec![solving("300 × 333", source, "300 333 150 167"), solving("1000 × 1000", source, "1000 1000 499 500")];
+    let boards = vec![
+        solving("300 × 333", source, "300 333 150 167"),
+        solving("1000 × 1000", source, "1000 1000 499 500"),
+    ];
     compare("knights-tour-large", 21, boards);
 }

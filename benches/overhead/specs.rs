@@ -28,17 +28,27 @@ pub fn stress() {
             thread::scope(|scope| (0..jobs).for_each(|_| _ = scope.spawn(spawn_share)));
             0
         });
-        let judge = workspace.judged("judge", &format!("stress p/main --runs {ROUNDS} --seed 1 --jobs {jobs}"), 0);
+        let judge = workspace.judged(
+            "judge",
+            &format!("stress p/main --runs {ROUNDS} --seed 1 --jobs {jobs}"),
+            0,
+        );
         compare(&format!("2,000 stress rounds, {jobs} at a time"), 7, vec![floor, judge]);
     }
 }
 
 pub fn generate() {
-    const SCRIPT: &str = "import random; n = 10**6; print(n); print(*[random.randint(1, 10**9) for _ in range(n)])";
+    const SCRIPT: &str =
+        "import random; n = 10**6; print(n); print(*[random.randint(1, 10**9) for _ in range(n)])";
     let workspace = Workspace::new(COPY);
     workspace.write("cases/p/input.spec", "n: 1..=1e6\na: [1..=1e9; n]\n");
-    let python = Contender::command("Python", workspace.command("python3", &format!("-c '{SCRIPT}'")), 0);
-    compare("An input of a million numbers", 9, vec![workspace.judged("judge", "gen p --size max", 0), python]);
+    let python =
+        Contender::command("Python", workspace.command("python3", &format!("-c '{SCRIPT}'")), 0);
+    compare(
+        "An input of a million numbers",
+        9,
+        vec![workspace.judged("judge", "gen p --size max", 0), python],
+    );
 }
 
 pub fn growth() {
@@ -61,7 +71,8 @@ pub fn growth() {
     }
     println!("The growth named for 1, 2 and 3 nested loops, {TRIES} times");
     for _ in 0..TRIES {
-        let output = workspace.judge("bench p --scale --time-limit 2 --format json").output().unwrap();
+        let output =
+            workspace.judge("bench p --scale --time-limit 2 --format json").output().unwrap();
         let document: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
         let scales = document["results"]
             .as_array()

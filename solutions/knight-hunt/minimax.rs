@@ -16,7 +16,8 @@ fn distances(n: usize) -> Vec<Vec<usize>> {
         2 => 1,
         _ => squares,
     };
-    let mut table: Vec<Vec<usize>> = (0..squares).map(|a| (0..squares).map(|b| direct(a, b)).collect()).collect();
+    let mut table: Vec<Vec<usize>> =
+        (0..squares).map(|a| (0..squares).map(|b| direct(a, b)).collect()).collect();
     for via in 0..squares {
         for a in 0..squares {
             for b in 0..squares {

@@ -16,7 +16,9 @@ fn fewest_jumps(n: usize, a: usize, b: usize) -> i32 {
         if (row, column) == (n - 1, n - 1) {
             return steps;
         }
-        for (down, right) in [(a, b), (a, -b), (-a, b), (-a, -b), (b, a), (b, -a), (-b, a), (-b, -a)] {
+        for (down, right) in
+            [(a, b), (a, -b), (-a, b), (-a, -b), (b, a), (b, -a), (-b, a), (-b, -a)]
+        {
             let next = (row + down, column + right);
             if (0..n).contains(&next.0) && (0..n).contains(&next.1) && visited.insert(next) {
                 queue.push_back((next, steps + 1));

@@ -11,7 +11,8 @@ use std::io::{self, BufWriter, Write};
 use std::ops::Range;
 use std::process::ExitCode;
 
-const MOVES: [(i32, i32); 8] = [(-2, -1), (-1, 2), (2, 1), (1, -2), (-2, 1), (1, 2), (2, -1), (-1, -2)];
+const MOVES: [(i32, i32); 8] =
+    [(-2, -1), (-1, 2), (2, 1), (1, -2), (-2, 1), (1, 2), (2, -1), (-1, -2)];
 /// How many searches a block gets before the whole tour is begun again.
 const SEARCHES: usize = 200;
 
@@ -27,7 +28,10 @@ impl Solution {
             return Vec::new();
         }
         let mut random = Random(1);
-        let tour = std::iter::repeat_with(|| assemble(rows, columns, start, &mut random)).flatten().next().unwrap();
+        let tour = std::iter::repeat_with(|| assemble(rows, columns, start, &mut random))
+            .flatten()
+            .next()
+            .unwrap();
         let mut board = vec![vec![0; n as usize]; m as usize];
         for (step, (row, column)) in (0..).zip(tour.walk(start)) {
             let (row, column) = if is_upright { (column, row) } else { (row, column) };
@@ -60,7 +64,8 @@ fn assemble(rows: i32, columns: i32, start: Square, random: &mut Random) -> Opti
         _ => (6, 5),
     };
     let (bands, strips) = (cut(rows, start.0, 6, 5), cut(columns, start.1, step, least));
-    let mut blocks = bands.iter().flat_map(|band| strips.iter().map(move |strip| (band.clone(), strip.clone())));
+    let mut blocks =
+        bands.iter().flat_map(|band| strips.iter().map(move |strip| (band.clone(), strip.clone())));
     let (band, strip) = blocks.next()?;
     let first_block = squares(band, strip);
     let path = (0..SEARCHES).find_map(|_| search(&first_block, start, |_| true, random))?;
@@ -119,7 +124,8 @@ fn search(
     fits: impl Fn(&Square) -> bool,
     random: &mut Random,
 ) -> Option<Vec<Square>> {
-    let near = |from: &Square| (0..squares.len()).filter(|&to| is_move(*from, squares[to])).collect();
+    let near =
+        |from: &Square| (0..squares.len()).filter(|&to| is_move(*from, squares[to])).collect();
     let onward: Vec<Vec<usize>> = squares.iter().map(near).collect();
     let mut path = vec![squares.iter().position(|&square| square == start)?];
     let mut is_free: Vec<_> = squares.iter().map(|&square| square != start).collect();
@@ -131,8 +137,9 @@ fn search(
         let free = |from: usize| onward[from].iter().copied().filter(|&to| is_free[to]);
         let by_rule = free(end).min_by_key(|&next| (free(next).count(), random.next()));
         // From some starts the rule always leads into the same trap.
-        let next =
-            by_rule.filter(|_| random.next() & 7 > 0).unwrap_or_else(|| onward[end][random.next() % onward[end].len()]);
+        let next = by_rule
+            .filter(|_| random.next() & 7 > 0)
+            .unwrap_or_else(|| onward[end][random.next() % onward[end].len()]);
         if is_free[next] {
             is_free[next] = false;
             path.push(next);
@@ -154,7 +161,11 @@ struct Tour {
 impl Tour {
     fn neighbours(&self, (row, column): Square) -> impl Iterator<Item = Square> {
         let is_on_board = (0..self.rows).contains(&row) && (0..self.columns).contains(&column);
-        let links = if is_on_board { self.links[(row * self.columns + column) as usize] } else { [None; 2] };
+        let links = if is_on_board {
+            self.links[(row * self.columns + column) as usize]
+        } else {
+            [None; 2]
+        };
         links.into_iter().flatten().map(|(row, column)| (row.into(), column.into()))
     }
 
@@ -182,14 +193,18 @@ impl Tour {
         let (first, last) = (path[0], path[path.len() - 1]);
         let Some((c, d)) = self.opening(first, last) else { return false };
         self.add(path);
-        for (square, old, new) in [(c, Some(d), first), (first, None, c), (d, Some(c), last), (last, None, d)] {
+        for (square, old, new) in
+            [(c, Some(d), first), (first, None, c), (d, Some(c), last), (last, None, d)]
+        {
             self.relink(square, old, new);
         }
         true
     }
 
     fn walk(&self, start: Square) -> impl Iterator<Item = Square> + '_ {
-        let next = |&(last, here): &(Square, Square)| Some((here, self.neighbours(here).find(|&next| next != last)?));
+        let next = |&(last, here): &(Square, Square)| {
+            Some((here, self.neighbours(here).find(|&next| next != last)?))
+        };
         std::iter::successors(Some((start, start)), next).map(|(_, here)| here)
     }
 }
@@ -207,10 +222,13 @@ impl Random {
 /// Reads `m = 3, n = 4, r = 0, c = 0`, or the four numbers alone.
 fn read_input() -> Option<[i32; 4]> {
     let input = io::read_to_string(io::stdin()).ok()?;
-    let words = input.split(|c: char| c.is_whitespace() || c == ',' || c == '=').filter(|word| !word.is_empty());
+    let words = input
+        .split(|c: char| c.is_whitespace() || c == ',' || c == '=')
+        .filter(|word| !word.is_empty());
     let words: Vec<_> = words.collect();
     let ([m, n, r, c] | ["m", m, "n", n, "r", r, "c", c]) = words[..] else { return None };
-    let numbers @ [m, n, r, c]: [i32; 4] = [m.parse().ok()?, n.parse().ok()?, r.parse().ok()?, c.parse().ok()?];
+    let numbers @ [m, n, r, c]: [i32; 4] =
+        [m.parse().ok()?, n.parse().ok()?, r.parse().ok()?, c.parse().ok()?];
     (m.max(n) <= 1000 && (0..m).contains(&r) && (0..n).contains(&c)).then_some(numbers)
 }
 
@@ -229,7 +247,9 @@ fn print(board: &[Vec<i32>]) -> io::Result<()> {
 
 fn main() -> ExitCode {
     let Some([m, n, r, c]) = read_input() else {
-        eprintln!("the input must be m, n, r and c, with 1 <= m, n <= 1000, 0 <= r < m and 0 <= c < n");
+        eprintln!(
+            "the input must be m, n, r and c, with 1 <= m, n <= 1000, 0 <= r < m and 0 <= c < n"
+        );
         return ExitCode::FAILURE;
     };
     print(&Solution::tour_of_knight(m, n, r, c)).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)

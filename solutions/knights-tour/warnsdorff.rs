@@ -7,7 +7,8 @@
 use std::io;
 use std::process::ExitCode;
 
-const MOVES: [(isize, isize); 8] = [(-2, -1), (-1, 2), (2, 1), (1, -2), (-2, 1), (1, 2), (2, -1), (-1, -2)];
+const MOVES: [(isize, isize); 8] =
+    [(-2, -1), (-1, 2), (2, 1), (1, -2), (-2, 1), (1, 2), (2, -1), (-1, -2)];
 const FREE: i32 = -1;
 
 struct Solution;
@@ -24,8 +25,12 @@ impl Solution {
 
 /// The free squares one move away.
 fn onward(board: &[Vec<i32>], (row, column): (usize, usize)) -> Vec<(usize, usize)> {
-    let targets = MOVES.iter().map(|&(down, right)| (row.wrapping_add_signed(down), column.wrapping_add_signed(right)));
-    targets.filter(|&(row, column)| board.get(row).and_then(|cells| cells.get(column)) == Some(&FREE)).collect()
+    let targets = MOVES
+        .iter()
+        .map(|&(down, right)| (row.wrapping_add_signed(down), column.wrapping_add_signed(right)));
+    targets
+        .filter(|&(row, column)| board.get(row).and_then(|cells| cells.get(column)) == Some(&FREE))
+        .collect()
 }
 
 /// Makes `square` the given step and tries to finish the tour. On failure the board is as it was.
@@ -44,7 +49,9 @@ fn visit(board: &mut [Vec<i32>], square: (usize, usize), step: usize) -> bool {
 /// Reads `m = 3, n = 4, r = 0, c = 0`, or the four numbers alone.
 fn read_input() -> Option<[i32; 4]> {
     let input = io::read_to_string(io::stdin()).ok()?.replace([',', '='], " ");
-    let ([m, n, r, c] | ["m", m, "n", n, "r", r, "c", c]) = input.split_whitespace().collect::<Vec<_>>()[..] else {
+    let ([m, n, r, c] | ["m", m, "n", n, "r", r, "c", c]) =
+        input.split_whitespace().collect::<Vec<_>>()[..]
+    else {
         return None;
     };
     let [m, n, r, c] = [m.parse().ok()?, n.parse().ok()?, r.parse().ok()?, c.parse().ok()?];
@@ -53,7 +60,9 @@ fn read_input() -> Option<[i32; 4]> {
 
 fn main() -> ExitCode {
     let Some([m, n, r, c]) = read_input() else {
-        eprintln!("the input must be m, n, r and c, with 1 <= m, n <= 5, 0 <= r < m and 0 <= c < n");
+        eprintln!(
+            "the input must be m, n, r and c, with 1 <= m, n <= 5, 0 <= r < m and 0 <= c < n"
+        );
         return ExitCode::FAILURE;
     };
     println!("{}", format!("{:?}", Solution::tour_of_knight(m, n, r, c)).replace(' ', ""));

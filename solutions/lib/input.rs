@@ -43,7 +43,11 @@ impl Input {
     }
 
     fn fail<T>(&self, found: &str) -> ! {
-        eprintln!("line {} of the input: expected {}, found {found}", self.line_number, type_name::<T>());
+        eprintln!(
+            "line {} of the input: expected {}, found {found}",
+            self.line_number,
+            type_name::<T>()
+        );
         std::process::exit(1)
     }
 }

@@ -80,9 +80,12 @@ pub struct Fit {
 
 /// The slope of the straight line that fits best, and the scatter around it.
 fn line(points: impl Iterator<Item = Point> + Clone) -> (f64, f64) {
-    let mean = |of: &dyn Fn(Point) -> f64| points.clone().map(of).sum::<f64>() / points.clone().count() as f64;
+    let mean = |of: &dyn Fn(Point) -> f64| {
+        points.clone().map(of).sum::<f64>() / points.clone().count() as f64
+    };
     let (centre_x, centre_y) = (mean(&|(x, _)| x), mean(&|(_, y)| y));
-    let slope = mean(&|(x, y)| (x - centre_x) * (y - centre_y)) / mean(&|(x, _)| (x - centre_x).powi(2));
+    let slope =
+        mean(&|(x, y)| (x - centre_x) * (y - centre_y)) / mean(&|(x, _)| (x - centre_x).powi(2));
     (slope, mean(&|(x, y)| (y - centre_y - slope * (x - centre_x)).powi(2)).sqrt())
 }
 
@@ -97,7 +100,8 @@ pub fn fit(points: &[Point]) -> Option<Fit> {
     if exponent > 6.0 && exponential_scatter <= 2.0 * MOST_SCATTER {
         return Some(Fit { growth: Growth::Exponential(rate), exponent });
     }
-    let growth = Growth::with_slope(exponent, points[points.len() / 2].0).filter(|_| scatter <= MOST_SCATTER)?;
+    let growth = Growth::with_slope(exponent, points[points.len() / 2].0)
+        .filter(|_| scatter <= MOST_SCATTER)?;
     Some(Fit { growth, exponent })
 }
 
@@ -107,7 +111,8 @@ mod tests {
 
     fn named(sizes: [f64; 5], time: impl Fn(f64) -> f64) -> Option<&'static str> {
         let noise = [1.02, 0.98, 1.0, 0.98, 1.02];
-        fit(&std::array::from_fn::<_, 5, _>(|at| (sizes[at], time(sizes[at]) * noise[at]))).map(|fit| fit.growth.name())
+        fit(&std::array::from_fn::<_, 5, _>(|at| (sizes[at], time(sizes[at]) * noise[at])))
+            .map(|fit| fit.growth.name())
     }
 
     #[test]

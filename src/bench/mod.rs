@@ -39,7 +39,9 @@ pub fn rank(
 ) -> Result<Vec<Contender>> {
     let mut results = Vec::new();
     let mut collect = |event: Event| match event {
-        Event::Building(entry) | Event::Advanced(entry) => progress(format!("judging {}", entry.solution.name())),
+        Event::Building(entry) | Event::Advanced(entry) => {
+            progress(format!("judging {}", entry.solution.name()))
+        }
         Event::Solution(_, result) => results.push(result.clone()),
         _ => {}
     };

@@ -47,8 +47,13 @@ impl Timing {
     }
 
     fn is_within_noise_of(&self, faster: &Self, cases: u32) -> bool {
-        let noise = [(self.spread + faster.spread) * 2, faster.median.mul_f64(LEAST_SHARE), LEAST_TIME * cases];
-        self.fastest_round <= faster.median || noise.iter().any(|noise| self.median <= faster.median + *noise)
+        let noise = [
+            (self.spread + faster.spread) * 2,
+            faster.median.mul_f64(LEAST_SHARE),
+            LEAST_TIME * cases,
+        ];
+        self.fastest_round <= faster.median
+            || noise.iter().any(|noise| self.median <= faster.median + *noise)
     }
 }
 
@@ -63,7 +68,10 @@ pub fn time(
         .cases
         .iter()
         .map(|case| Case {
-            expected: case.expected.clone().filter(|_| problem.helpers.checker.is_none() || problem.interactive),
+            expected: case
+                .expected
+                .clone()
+                .filter(|_| problem.helpers.checker.is_none() || problem.interactive),
             ..case.clone()
         })
         .collect();
@@ -75,10 +83,12 @@ pub fn time(
         progress(format!("timing, round {}", round + 1));
         let mut totals = vec![Duration::ZERO; contenders.len()];
         // They take turns case by case, so that a noisy moment hits all alike, and each gets to go first.
-        for (case, at) in cases.iter().flat_map(|case| (0..samples.len()).map(move |at| (case, at))) {
+        for (case, at) in cases.iter().flat_map(|case| (0..samples.len()).map(move |at| (case, at)))
+        {
             let at = (at + round) % contenders.len();
             let Some(programs) = &contenders[at].programs else { continue };
-            let result = session.judge(Trial::new(problem, programs, case), &TimeoutRecord::default())?;
+            let result =
+                session.judge(Trial::new(problem, programs, case), &TimeoutRecord::default())?;
             totals[at] += result.usage.cpu;
             if !matches!(result.verdict, Verdict::Ac | Verdict::Ran) {
                 contenders[at].programs = None;
@@ -87,12 +97,18 @@ pub fn time(
         }
         samples.iter_mut().zip(totals).for_each(|(samples, total)| samples.push(total));
     }
-    for (contender, samples) in contenders.iter_mut().zip(samples).filter(|(contender, _)| contender.programs.is_some())
+    for (contender, samples) in
+        contenders.iter_mut().zip(samples).filter(|(contender, _)| contender.programs.is_some())
     {
         contender.timing = Some(Timing::of(samples));
     }
-    contenders.sort_by_key(|contender| contender.timing.as_ref().map_or(Duration::MAX, |timing| timing.median));
-    assign_ranks(contenders.iter_mut().filter_map(|contender| contender.timing.as_mut()), cases.len() as u32);
+    contenders.sort_by_key(|contender| {
+        contender.timing.as_ref().map_or(Duration::MAX, |timing| timing.median)
+    });
+    assign_ranks(
+        contenders.iter_mut().filter_map(|contender| contender.timing.as_mut()),
+        cases.len() as u32,
+    );
     Ok(())
 }
 
@@ -111,7 +127,8 @@ mod tests {
     use super::*;
 
     fn ranks<const N: usize>(milliseconds: [[u64; 5]; N]) -> [usize; N] {
-        let mut timings = milliseconds.map(|rounds| Timing::of(rounds.map(Duration::from_millis).into()));
+        let mut timings =
+            milliseconds.map(|rounds| Timing::of(rounds.map(Duration::from_millis).into()));
         assign_ranks(timings.iter_mut(), 1);
         timings.map(|timing| timing.rank)
     }

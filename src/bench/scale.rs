@@ -67,7 +67,8 @@ impl Probe<'_> {
     /// `None` where it failed, or the input is too large to make. The spec may only allow a size near this one.
     fn measure(&mut self, asked_for: u64) -> Result<Option<Duration>> {
         (self.show)(asked_for);
-        let size = match self.inputs.make_valid(&mut self.draft, self.seed, Size::Scaled(asked_for)) {
+        let size = match self.inputs.make_valid(&mut self.draft, self.seed, Size::Scaled(asked_for))
+        {
             Ok(input) => input.scale.max(1),
             Err(error) if self.times.is_empty() => return Err(error),
             Err(_) => return Ok(None),
@@ -100,7 +101,9 @@ impl Probe<'_> {
     fn climb(&mut self) -> Result<()> {
         for halvings in (0..=self.limit.ilog2()).rev() {
             let time = self.measure(self.limit >> halvings)?;
-            if time.is_none_or(|time| time.as_secs_f64() - self.start_up() > LONG_ENOUGH.as_secs_f64()) {
+            if time
+                .is_none_or(|time| time.as_secs_f64() - self.start_up() > LONG_ENOUGH.as_secs_f64())
+            {
                 break;
             }
         }
@@ -112,7 +115,8 @@ impl Probe<'_> {
         for pass in 0..*PASSES.end() {
             let (points, _) = self.telling_points();
             let is_settled = pass >= *PASSES.start()
-                && (points.is_empty() || (started.elapsed() > SHORTEST_REFINING && growth::fit(&points).is_some()));
+                && (points.is_empty()
+                    || (started.elapsed() > SHORTEST_REFINING && growth::fit(&points).is_some()));
             if is_settled || started.elapsed() > LONGEST_REFINING {
                 break;
             }
@@ -131,14 +135,20 @@ impl Probe<'_> {
     }
 
     fn largest(&mut self, predicted: Option<f64>) -> Result<Largest> {
-        let allowed = self.programs.solution.limits(&self.inputs.problem.rules.limits).time.as_secs_f64();
+        let allowed =
+            self.programs.solution.limits(&self.inputs.problem.rules.limits).time.as_secs_f64();
         // Near the limit a prediction could fall on the wrong side, and a measurement is cheap.
-        if self.at_limit.is_none() && self.failure.is_none() && predicted.is_none_or(|time| time < 3.0 * allowed) {
+        if self.at_limit.is_none()
+            && self.failure.is_none()
+            && predicted.is_none_or(|time| time < 3.0 * allowed)
+        {
             self.measure(self.limit)?;
         }
         Ok(match (self.failure, self.at_limit, predicted) {
             (None, Some(time), _) => Largest::Measured(time),
-            (None | Some((_, Verdict::Tle)), _, Some(time)) if time > allowed => Largest::Predicted(time),
+            (None | Some((_, Verdict::Tle)), _, Some(time)) if time > allowed => {
+                Largest::Predicted(time)
+            }
             (Some((size, verdict)), ..) => Largest::Failed(size, verdict),
             _ => Largest::Unknown,
         })
@@ -173,9 +183,12 @@ impl Probe<'_> {
             .chain(self.failure.map(|(size, _)| size).filter(|_| points.len() < 3))
             .collect();
         let ratio = |pair: &&[u64]| pair[1] as f64 / pair[0] as f64;
-        let widest =
-            sizes.windows(2).filter(|pair| pair[1] > pair[0] + 1).max_by(|a, b| ratio(a).total_cmp(&ratio(b)))?;
-        (points.len() < WANTED_POINTS).then(|| ((widest[0] as f64 * widest[1] as f64).sqrt() as u64).max(widest[0] + 1))
+        let widest = sizes
+            .windows(2)
+            .filter(|pair| pair[1] > pair[0] + 1)
+            .max_by(|a, b| ratio(a).total_cmp(&ratio(b)))?;
+        (points.len() < WANTED_POINTS)
+            .then(|| ((widest[0] as f64 * widest[1] as f64).sqrt() as u64).max(widest[0] + 1))
     }
 }
 
@@ -209,8 +222,9 @@ pub fn curve(
     probe.refine()?;
     let (points, _) = probe.telling_points();
     let fit = growth::fit(&points);
-    let predicted =
-        fit.zip(points.last()).map(|(fit, &last)| probe.start_up() + fit.growth.extrapolate(last, limit as f64));
+    let predicted = fit
+        .zip(points.last())
+        .map(|(fit, &last)| probe.start_up() + fit.growth.extrapolate(last, limit as f64));
     let largest = probe.largest(predicted)?;
     Ok(Curve { points: probe.times.into_iter().collect(), fit, largest })
 }

@@ -43,12 +43,20 @@ pub struct Cache {
 impl Cache {
     pub fn open() -> Result<Self> {
         let set = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-        let usual = || Some(set("XDG_CACHE_HOME").or_else(|| Some(env::home_dir()?.join(".cache")))?.join("judge"));
+        let usual = || {
+            Some(
+                set("XDG_CACHE_HOME")
+                    .or_else(|| Some(env::home_dir()?.join(".cache")))?
+                    .join("judge"),
+            )
+        };
         let opened = match set("JUDGE_CACHE_DIR") {
             Some(chosen) => Self::at(&chosen),
             None => usual().and_then(|dir| Self::at(&dir).ok()).map_or_else(Self::in_temp_dir, Ok),
         };
-        opened.context("cannot open the compile cache; set JUDGE_CACHE_DIR to a folder that you can write to")
+        opened.context(
+            "cannot open the compile cache; set JUDGE_CACHE_DIR to a folder that you can write to",
+        )
     }
 
     /// For a user without a home folder to write to.
@@ -56,7 +64,11 @@ impl Cache {
         let user = rustix::process::geteuid().as_raw();
         let dir = env::temp_dir().join(format!("judge-cache-{user}"));
         DirBuilder::new().recursive(true).mode(0o700).create(&dir)?;
-        ensure!(fs::symlink_metadata(&dir)?.uid() == user, "{} belongs to another user", dir.display());
+        ensure!(
+            fs::symlink_metadata(&dir)?.uid() == user,
+            "{} belongs to another user",
+            dir.display()
+        );
         Self::at(&dir)
     }
 
@@ -80,7 +92,8 @@ impl Cache {
     /// Ends the lease. Whatever cannot be removed now is left for another time.
     pub fn trim_now_and_then(&self) {
         let last_trim = self.lease.metadata().and_then(|lease| lease.modified());
-        let is_due = last_trim.is_ok_and(|time| !time.elapsed().is_ok_and(|since| since < TIME_BETWEEN_TRIMS));
+        let is_due = last_trim
+            .is_ok_and(|time| !time.elapsed().is_ok_and(|since| since < TIME_BETWEEN_TRIMS));
         if is_due && self.lease.unlock().is_ok() && self.lease.try_lock().is_ok() {
             let _ = self.lease.set_modified(SystemTime::now());
             self.trim(SIZE_LIMIT);
@@ -92,10 +105,14 @@ impl Cache {
         for dir in children(&self.root.join("slots")) {
             let slot = Slot { dir };
             let current = slot.record().map(|record| slot.dir.join(record.output));
-            let is_superseded =
-                |path: &PathBuf| files::name_of(path).starts_with(OUTPUT_PREFIX) && Some(path) != current.as_ref();
-            children(&slot.dir).filter(is_superseded).for_each(|path| drop(fs::remove_dir_all(path)));
-            let last_used = fs::metadata(slot.dir.join(RECORD)).and_then(|record| record.modified()).ok();
+            let is_superseded = |path: &PathBuf| {
+                files::name_of(path).starts_with(OUTPUT_PREFIX) && Some(path) != current.as_ref()
+            };
+            children(&slot.dir)
+                .filter(is_superseded)
+                .for_each(|path| drop(fs::remove_dir_all(path)));
+            let last_used =
+                fs::metadata(slot.dir.join(RECORD)).and_then(|record| record.modified()).ok();
             slots.push((last_used, slot.dir));
         }
         slots.sort();
@@ -200,11 +217,13 @@ impl Slot {
     pub fn current(&self, context: &str) -> Option<PathBuf> {
         let record = self.record().filter(|record| record.context == context)?;
         let output = self.dir.join(&record.output);
-        let is_current = record.files.iter().all(|(path, known)| fingerprint(path).as_ref() == Some(known))
-            && record.env.iter().all(|(name, value)| env::var(name).ok() == *value)
-            && size_of(&output) == record.output_size;
+        let is_current =
+            record.files.iter().all(|(path, known)| fingerprint(path).as_ref() == Some(known))
+                && record.env.iter().all(|(name, value)| env::var(name).ok() == *value)
+                && size_of(&output) == record.output_size;
         is_current.then(|| {
-            let _ = File::open(self.dir.join(RECORD)).and_then(|record| record.set_modified(SystemTime::now()));
+            let _ = File::open(self.dir.join(RECORD))
+                .and_then(|record| record.set_modified(SystemTime::now()));
             output
         })
     }

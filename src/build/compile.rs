@@ -37,7 +37,12 @@ pub struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    pub fn new(builder: &Builder, source: &'a Source, profile: Profile, unit: rust::Unit) -> Result<Self> {
+    pub fn new(
+        builder: &Builder,
+        source: &'a Source,
+        profile: Profile,
+        unit: rust::Unit,
+    ) -> Result<Self> {
         let language = &source.language;
         let has_debug = profile == Profile::Debug && !language.debug_compile.is_empty();
         let words = if has_debug { &language.debug_compile } else { &language.compile };
@@ -53,7 +58,13 @@ impl<'a> Job<'a> {
 pub fn places_of(source: &Source) -> Result<Places> {
     let (mut places, language) = (Places::default(), &source.language);
     places.set("source", &source.path);
-    if language.compile.iter().chain(&language.run).chain(&language.copy_as).any(|word| word.contains("class}")) {
+    if language
+        .compile
+        .iter()
+        .chain(&language.run)
+        .chain(&language.copy_as)
+        .any(|word| word.contains("class}"))
+    {
         let classes = java::classes(&files::read_text(&source.path)?);
         places.set("class", classes.public);
         places.set("main_class", classes.main);
@@ -91,7 +102,11 @@ impl Builder {
     }
 
     /// The folder with the compiled program.
-    pub(super) fn output_of(&self, job: &Job, launcher: &mut LazyLauncher) -> Result<Compiled<PathBuf>> {
+    pub(super) fn output_of(
+        &self,
+        job: &Job,
+        launcher: &mut LazyLauncher,
+    ) -> Result<Compiled<PathBuf>> {
         let Job { source, unit, slot, .. } = job;
         self.cached(slot, unit, launcher, |launcher, output| {
             let mut inputs = Inputs::before_compiling(slot, &source.path)?;
@@ -104,7 +119,9 @@ impl Builder {
             }
             let mut extra_args = c_plumbing(&job.compiler.path, &deps);
             let copy = match (&unit.driver, &source.language.copy_as) {
-                (Some(driver), _) => Some(leetcode::stage(&source.path, driver, slot.dir(), &mut extra_args)?),
+                (Some(driver), _) => {
+                    Some(leetcode::stage(&source.path, driver, slot.dir(), &mut extra_args)?)
+                }
                 (None, Some(name)) => {
                     let copy = scratch.join(places.fill(name));
                     fs::write(&copy, files::read_text(&source.path)?)?;
@@ -113,12 +130,15 @@ impl Builder {
                 (None, None) => None,
             };
             copy.iter().for_each(|copy| places.set("source", copy));
-            let command = Command { words: vec![job.compiler.path.clone().into()], ..Command::default() }
-                .with_args(job.args.iter().map(|word| places.fill(word)))
-                .with_args(extra_args);
+            let command =
+                Command { words: vec![job.compiler.path.clone().into()], ..Command::default() }
+                    .with_args(job.args.iter().map(|word| places.fill(word)))
+                    .with_args(extra_args);
 
             // The start of all that it says is kept, where the first error is.
-            let mut run = |command: &Command| launcher.run_merged(command, Bounds::generous(COMPILE_TIME_LIMIT));
+            let mut run = |command: &Command| {
+                launcher.run_merged(command, Bounds::generous(COMPILE_TIME_LIMIT))
+            };
             let finished = if source.language.is_rust() {
                 self.rust.compile(unit, command, &deps, slot.dir(), run)?
             } else {
@@ -128,7 +148,10 @@ impl Builder {
                 return Ok(Err(complaint(&finished, &source.path, copy.as_deref())));
             }
             let listed = depinfo::parse(&fs::read_to_string(&deps).unwrap_or_default());
-            inputs.add(listed.files.into_iter().filter(|path| Some(path) != copy.as_ref()), listed.env);
+            inputs.add(
+                listed.files.into_iter().filter(|path| Some(path) != copy.as_ref()),
+                listed.env,
+            );
             Ok(Ok(inputs))
         })
     }
@@ -136,8 +159,9 @@ impl Builder {
 
 /// Makes a C or C++ compiler list its headers and use colour, whatever flags the user has set.
 fn c_plumbing(compiler: &Path, deps: &Path) -> Vec<OsString> {
-    let is_c =
-        files::name_of(compiler).split('-').any(|part| ["gcc", "g++", "cc", "c++", "clang", "clang++"].contains(&part));
+    let is_c = files::name_of(compiler)
+        .split('-')
+        .any(|part| ["gcc", "g++", "cc", "c++", "clang", "clang++"].contains(&part));
     let flags = ["-fdiagnostics-color=always".into(), "-MD".into(), "-MF".into(), deps.into()];
     if is_c { flags.into() } else { Vec::new() }
 }
@@ -161,7 +185,9 @@ fn complaint(finished: &Finished, source: &Path, copy: Option<&Path>) -> String 
     }
     let bounds = Bounds::generous(COMPILE_TIME_LIMIT);
     match finished.exceeded {
-        Some(Exceeded::Cpu | Exceeded::Wall) => format!("the compiler took more than {}", show_duration(bounds.cpu)),
+        Some(Exceeded::Cpu | Exceeded::Wall) => {
+            format!("the compiler took more than {}", show_duration(bounds.cpu))
+        }
         Some(Exceeded::Memory | Exceeded::Output) => {
             format!("the compiler needed more than {}", show_size(bounds.memory))
         }

@@ -21,7 +21,9 @@ pub fn classes(source: &str) -> Classes {
             (0, [Word("package"), name @ ..]) => {
                 let parts = name.iter().take_while(|token| **token != Mark(';'));
                 package = parts
-                    .filter_map(|token| if let Word(part) = token { Some(format!("{part}.")) } else { None })
+                    .filter_map(|token| {
+                        if let Word(part) = token { Some(format!("{part}.")) } else { None }
+                    })
                     .collect();
             }
             (0, [Word("public"), ..]) => is_public = true,
@@ -33,7 +35,8 @@ pub fn classes(source: &str) -> Classes {
             _ => {}
         }
     }
-    let preferred = with_main.iter().copied().find(|class| Some(*class) == public || *class == "Main");
+    let preferred =
+        with_main.iter().copied().find(|class| Some(*class) == public || *class == "Main");
     let main = preferred.or(with_main.first().copied()).or(public).unwrap_or("Main");
     Classes { public: public.unwrap_or(main).to_owned(), main: package + main }
 }

@@ -17,7 +17,8 @@ pub fn edition(solutions_dir: &Path) -> Option<String> {
         if line.starts_with('[') {
             in_package = line.contains("package]");
         }
-        let setting: DocumentMut = Some(line).filter(|line| in_package && line.starts_with("edition"))?.parse().ok()?;
+        let setting: DocumentMut =
+            Some(line).filter(|line| in_package && line.starts_with("edition"))?.parse().ok()?;
         setting.get("edition")?.as_str().map(str::to_owned)
     })
 }
@@ -28,35 +29,54 @@ pub fn list_binaries(solutions_dir: &Path, solutions: &[Solution]) -> Result<()>
     if !path.is_file() {
         return Ok(());
     }
-    let mut manifest: DocumentMut = files::read_text(&path)?
-        .parse()
-        .with_context(|| format!("{} is not valid TOML, so its [[bin]] list stays as it is", files::shown(&path)))?;
-    let old: Vec<Table> =
-        manifest.get("bin").cloned().and_then(|bins| bins.into_array_of_tables().ok()).into_iter().flatten().collect();
-    let field = |bin: &Table, key: &str| bin.get(key).and_then(Item::as_str).unwrap_or_default().to_owned();
+    let mut manifest: DocumentMut = files::read_text(&path)?.parse().with_context(|| {
+        format!("{} is not valid TOML, so its [[bin]] list stays as it is", files::shown(&path))
+    })?;
+    let old: Vec<Table> = manifest
+        .get("bin")
+        .cloned()
+        .and_then(|bins| bins.into_array_of_tables().ok())
+        .into_iter()
+        .flatten()
+        .collect();
+    let field =
+        |bin: &Table, key: &str| bin.get(key).and_then(Item::as_str).unwrap_or_default().to_owned();
     let by_path: HashMap<_, _> = old.iter().map(|bin| (field(bin, "path"), bin)).collect();
 
-    let mut bins: Vec<Table> =
-        old.iter().filter(|bin| is_users_own(solutions_dir, &field(bin, "path"))).cloned().collect();
+    let mut bins: Vec<Table> = old
+        .iter()
+        .filter(|bin| is_users_own(solutions_dir, &field(bin, "path")))
+        .cloned()
+        .collect();
     let mut taken: HashSet<_> = bins.iter().map(|bin| crate_name(&field(bin, "name"))).collect();
     for solution in solutions {
-        let Some(source) = solution.source().filter(|source| source.language.is_rust()) else { continue };
-        let Some(relative) = source.path.strip_prefix(solutions_dir).ok().and_then(Path::to_str) else { continue };
+        let Some(source) = solution.source().filter(|source| source.language.is_rust()) else {
+            continue;
+        };
+        let Some(relative) = source.path.strip_prefix(solutions_dir).ok().and_then(Path::to_str)
+        else {
+            continue;
+        };
         // Without the judge's driver it is no program.
         if files::read_text(&source.path).is_ok_and(|text| outline::is_leetcode_style(&text)) {
             continue;
         }
-        let plain: String =
-            solution.name().chars().map(|c| if c.is_alphanumeric() || c == '_' { c } else { '-' }).collect();
-        let mut names = std::iter::once(plain.clone()).chain((2..).map(|number| format!("{plain}-{number}")));
+        let plain: String = solution
+            .name()
+            .chars()
+            .map(|c| if c.is_alphanumeric() || c == '_' { c } else { '-' })
+            .collect();
+        let mut names =
+            std::iter::once(plain.clone()).chain((2..).map(|number| format!("{plain}-{number}")));
         let mut bin = by_path.get(relative).map_or_else(Table::new, |bin| (*bin).clone());
         bin["name"] = value(names.find(|name| taken.insert(crate_name(name))).unwrap_or_default());
         bin["path"] = value(relative);
         bins.push(bin);
     }
 
-    let listed =
-        |bins: &[Table]| bins.iter().map(|bin| (field(bin, "name"), field(bin, "path"))).collect::<HashSet<_>>();
+    let listed = |bins: &[Table]| {
+        bins.iter().map(|bin| (field(bin, "name"), field(bin, "path"))).collect::<HashSet<_>>()
+    };
     let has_target = !bins.is_empty() || manifest.contains_key("lib");
     if listed(&bins) == listed(&old) || !has_target || !manifest.contains_key("package") {
         return Ok(());
@@ -70,7 +90,9 @@ pub fn list_binaries(solutions_dir: &Path, solutions: &[Solution]) -> Result<()>
 /// A binary in a place where no solution can be was put on the list by the user.
 fn is_users_own(solutions_dir: &Path, path: &str) -> bool {
     let parts: Vec<_> = path.split('/').collect();
-    let set_aside = parts.len() > 2 || parts[0] == "lib" || parts.iter().any(|part| part.starts_with(['_', '.']));
+    let set_aside = parts.len() > 2
+        || parts[0] == "lib"
+        || parts.iter().any(|part| part.starts_with(['_', '.']));
     path.is_empty() || (set_aside && solutions_dir.join(path).is_file())
 }
 

@@ -81,9 +81,13 @@ impl Builder {
         entry: Option<&str>,
         launcher: &mut LazyLauncher,
     ) -> Result<Built> {
-        let outcome = crate::sync::lock(&self.outcomes).entry((source.path.clone(), profile)).or_default().clone();
+        let outcome = crate::sync::lock(&self.outcomes)
+            .entry((source.path.clone(), profile))
+            .or_default()
+            .clone();
         let keep = |error: anyhow::Error| (!error.is::<Cancelled>()).then(|| format!("{error:#}"));
-        match outcome.get_or_init(|| self.build_now(source, profile, entry, launcher).map_err(keep)) {
+        match outcome.get_or_init(|| self.build_now(source, profile, entry, launcher).map_err(keep))
+        {
             Ok(built) => Ok(built.clone()),
             Err(Some(message)) => Err(anyhow!("{message}")),
             Err(None) => Err(Cancelled.into()),
@@ -107,8 +111,10 @@ impl Builder {
             if language.is_rust() {
                 unit = self.rust_unit(source, profile, launcher)?;
                 let text = files::read_text(&source.path)?;
-                if let Some(unit) = unit.as_mut().ok().filter(|_| outline::is_leetcode_style(&text)) {
-                    let driver = rust::leetcode::driver(&text, entry).with_context(|| files::shown(&source.path))?;
+                if let Some(unit) = unit.as_mut().ok().filter(|_| outline::is_leetcode_style(&text))
+                {
+                    let driver = rust::leetcode::driver(&text, entry)
+                        .with_context(|| files::shown(&source.path))?;
                     style = Style::LeetCode { answers_in_floats: driver.answers_in_floats };
                     unit.driver = Some(driver.source);
                 }
@@ -124,8 +130,10 @@ impl Builder {
         }
 
         let debug = profile == Profile::Debug;
-        let (name, args) = language.run.split_first().map_or(("", &[][..]), |(name, args)| (name, args));
-        let runner = if name.contains('{') { places.fill(name) } else { self.tools.find(name)?.path.into() };
+        let (name, args) =
+            language.run.split_first().map_or(("", &[][..]), |(name, args)| (name, args));
+        let runner =
+            if name.contains('{') { places.fill(name) } else { self.tools.find(name)?.path.into() };
         let env = [
             ("RUST_BACKTRACE", if debug { "1" } else { "0" }),
             // A leak is no fault in a contest, and the legend would push the report off the screen.

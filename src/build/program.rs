@@ -37,12 +37,17 @@ const LEETCODE_TOLERANCE: f64 = 1e-5;
 impl Program {
     /// The words of `--command`, which are taken as they are and run in the current folder.
     pub fn from_words(words: &[String]) -> Result<Self> {
-        let (name, args) =
-            words.split_first().context("--command is empty; give a program, like --command \"python3 a.py\"")?;
+        let (name, args) = words
+            .split_first()
+            .context("--command is empty; give a program, like --command \"python3 a.py\"")?;
         let path = files::find_program(name).with_context(|| {
             format!("cannot find the program `{name}` to run; check its spelling, and that it is executable")
         })?;
-        let base = Command { words: vec![path.into()], env: Vec::new(), dir: Some(files::current_dir().to_owned()) };
+        let base = Command {
+            words: vec![path.into()],
+            env: Vec::new(),
+            dir: Some(files::current_dir().to_owned()),
+        };
         Ok(Self {
             words: Vec::new(),
             places: Places::default(),
@@ -55,16 +60,24 @@ impl Program {
 
     /// The problem's limits as they hold for this program's language and profile.
     pub fn limits(&self, limits: &Limits) -> Limits {
-        Limits { time: limits.time.mul_f64(self.time_factor), memory: limits.memory * self.memory_factor, ..*limits }
+        Limits {
+            time: limits.time.mul_f64(self.time_factor),
+            memory: limits.memory * self.memory_factor,
+            ..*limits
+        }
     }
 
     /// The problem's comparison, with this program's defaults where that leaves the choice open.
     pub fn comparison<'a>(&self, comparison: &'a Comparison) -> Cow<'a, Comparison> {
         match self.style {
-            Style::LeetCode { answers_in_floats } if comparison.chosen.is_none_or(|mode| mode == Mode::Json) => {
+            Style::LeetCode { answers_in_floats }
+                if comparison.chosen.is_none_or(|mode| mode == Mode::Json) =>
+            {
                 Cow::Owned(Comparison {
                     chosen: Some(Mode::Json),
-                    tolerance: comparison.tolerance.or(answers_in_floats.then(|| Tolerance::both(LEETCODE_TOLERANCE))),
+                    tolerance: comparison
+                        .tolerance
+                        .or(answers_in_floats.then(|| Tolerance::both(LEETCODE_TOLERANCE))),
                     ..comparison.clone()
                 })
             }
@@ -107,10 +120,11 @@ impl Places {
         let mut pieces = word.split('{');
         let mut filled = OsString::from(pieces.next().unwrap_or_default());
         for piece in pieces {
-            let known = piece
-                .split_once('}')
-                .and_then(|(name, rest)| Some((self.0.iter().rfind(|(known, _)| *known == name)?, rest)));
-            let (value, rest) = known.map_or((OsStr::new("{"), piece), |((_, value), rest)| (value, rest));
+            let known = piece.split_once('}').and_then(|(name, rest)| {
+                Some((self.0.iter().rfind(|(known, _)| *known == name)?, rest))
+            });
+            let (value, rest) =
+                known.map_or((OsStr::new("{"), piece), |((_, value), rest)| (value, rest));
             filled.extend([value, OsStr::new(rest)]);
         }
         filled

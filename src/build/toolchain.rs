@@ -31,9 +31,15 @@ pub fn stamp(path: &Path) -> Option<Stamp> {
 
 /// Why a language's programs cannot be run here, if they cannot.
 pub fn missing_tool(language: &Language) -> Option<String> {
-    let names = [&language.compile, &language.run].into_iter().filter_map(|command| command.first());
-    let missing = names.filter(|name| !name.contains('{')).find(|name| files::find_program(name).is_none())?;
-    Some(format!("`{missing}` is not installed; install it, or set [languages.{}] in judge.toml", language.name))
+    let names =
+        [&language.compile, &language.run].into_iter().filter_map(|command| command.first());
+    let missing = names
+        .filter(|name| !name.contains('{'))
+        .find(|name| files::find_program(name).is_none())?;
+    Some(format!(
+        "`{missing}` is not installed; install it, or set [languages.{}] in judge.toml",
+        language.name
+    ))
 }
 
 pub struct Tools {
@@ -52,7 +58,8 @@ impl Tools {
         if let Some(tool) = found.get(name) {
             return Ok(tool.clone());
         }
-        let path = files::find_program(name).with_context(|| format!("`{name}` is not installed"))?;
+        let path =
+            files::find_program(name).with_context(|| format!("`{name}` is not installed"))?;
         let path = self.behind_rustup(&path).or_else(|| behind_python_shim(&path)).unwrap_or(path);
         let tool = Tool { stamp: stamp(&path), path };
         found.insert(name.to_owned(), tool.clone());
@@ -65,17 +72,23 @@ impl Tools {
         if stamp(&rustup)? != stamp(proxy)? {
             return None;
         }
-        let home = env::var_os("RUSTUP_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".rustup")))?;
+        let home = env::var_os("RUSTUP_HOME")
+            .map(PathBuf::from)
+            .or_else(|| Some(env::home_dir()?.join(".rustup")))?;
         let pins = files::current_dir()
             .ancestors()
             .flat_map(|dir| ["rust-toolchain", "rust-toolchain.toml"].map(|name| dir.join(name)));
-        let choosers: Vec<_> = pins.chain([home.join("settings.toml")]).map(|path| (stamp(&path), path)).collect();
+        let choosers: Vec<_> =
+            pins.chain([home.join("settings.toml")]).map(|path| (stamp(&path), path)).collect();
         let note = self.notes_dir.join(digest((proxy, choosers, env::var_os("RUSTUP_TOOLCHAIN"))));
-        fs::read_to_string(&note).ok().map(PathBuf::from).filter(|path| path.is_file()).or_else(|| {
-            let path = path_printed_by(Command::new(rustup).arg("which").arg(proxy.file_name()?))?;
-            let _ = files::replace(&note, path.as_os_str().as_encoded_bytes());
-            Some(path)
-        })
+        fs::read_to_string(&note).ok().map(PathBuf::from).filter(|path| path.is_file()).or_else(
+            || {
+                let path =
+                    path_printed_by(Command::new(rustup).arg("which").arg(proxy.file_name()?))?;
+                let _ = files::replace(&note, path.as_os_str().as_encoded_bytes());
+                Some(path)
+            },
+        )
     }
 }
 
@@ -83,11 +96,16 @@ impl Tools {
 fn behind_python_shim(path: &Path) -> Option<PathBuf> {
     let name = files::name_of(path);
     let mut start = [0; 2];
-    let is_shim = name.starts_with("py") && File::open(path).ok()?.read_exact(&mut start).is_ok() && &start == b"#!";
-    is_shim.then(|| path_printed_by(Command::new(path).args(["-c", "import sys; print(sys.executable)"])))?
+    let is_shim = name.starts_with("py")
+        && File::open(path).ok()?.read_exact(&mut start).is_ok()
+        && &start == b"#!";
+    is_shim.then(|| {
+        path_printed_by(Command::new(path).args(["-c", "import sys; print(sys.executable)"]))
+    })?
 }
 
 fn path_printed_by(command: &mut Command) -> Option<PathBuf> {
     let output = command.stdin(Stdio::null()).output().ok()?;
-    Some(PathBuf::from(String::from_utf8(output.stdout).ok()?.trim_end())).filter(|path| path.is_file())
+    Some(PathBuf::from(String::from_utf8(output.stdout).ok()?.trim_end()))
+        .filter(|path| path.is_file())
 }

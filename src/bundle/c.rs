@@ -30,7 +30,8 @@ pub fn draft(path: &Path) -> Result<Draft> {
 /// `#  include "a.h"` as `("include", "\"a.h\"")`.
 fn directive(line: &str) -> Option<(&str, &str)> {
     let rest = line.trim_start().strip_prefix('#')?.trim();
-    let (name, argument) = rest.split_at(rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len()));
+    let (name, argument) =
+        rest.split_at(rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len()));
     Some((name, argument.trim_start()))
 }
 
@@ -42,7 +43,11 @@ fn lines(text: &str) -> impl Iterator<Item = (&str, Option<(&str, &str)>)> {
         let mut rest = line;
         loop {
             let marks: &[&str] = if in_comment { &["*/"] } else { &["/*", "//", "\""] };
-            let Some((at, mark)) = marks.iter().filter_map(|mark| Some((rest.find(mark)?, *mark))).min() else { break };
+            let Some((at, mark)) =
+                marks.iter().filter_map(|mark| Some((rest.find(mark)?, *mark))).min()
+            else {
+                break;
+            };
             rest = &rest[at + mark.len()..];
             match mark {
                 "//" => break,
@@ -59,10 +64,16 @@ impl Inliner {
         if self.guarded.get(path) == Some(&true) || self.open.iter().any(|open| open == path) {
             return Ok(());
         }
-        ensure!(self.text.len() as u64 <= LARGEST_TEXT, "the headers come to more than {}", show_size(LARGEST_TEXT));
+        ensure!(
+            self.text.len() as u64 <= LARGEST_TEXT,
+            "the headers come to more than {}",
+            show_size(LARGEST_TEXT)
+        );
         let text = files::read_text(path)?;
         let directives: Vec<_> = lines(&text).filter_map(|(_, directive)| directive).collect();
-        let is_once = directives.iter().any(|(name, argument)| *name == "pragma" && argument.starts_with("once"));
+        let is_once = directives
+            .iter()
+            .any(|(name, argument)| *name == "pragma" && argument.starts_with("once"));
         let has_guard = matches!(directives[..], [("ifndef", name), ("define", defined), .., ("endif", _)] if defined.split(' ').next() == Some(name));
         // Where only the compiler knows whether it came before, `#pragma once` becomes a guard.
         let needs_guard = is_once && (is_conditional || self.guarded.contains_key(path));
@@ -74,7 +85,8 @@ impl Inliner {
         }
         if needs_guard {
             let number = self.sources.iter().position(|source| source == path).unwrap_or_default();
-            self.text += &format!("#ifndef BUNDLED_HEADER_{number}\n#define BUNDLED_HEADER_{number}\n");
+            self.text +=
+                &format!("#ifndef BUNDLED_HEADER_{number}\n#define BUNDLED_HEADER_{number}\n");
         }
 
         self.open.push(path.to_owned());
@@ -83,7 +95,11 @@ impl Inliner {
             let header = |argument: &str| {
                 let (name, rest) = argument.strip_prefix('"')?.split_once('"')?;
                 Some((
-                    path.parent()?.join(name).canonicalize().ok().filter(|header| header.is_file())?,
+                    path.parent()?
+                        .join(name)
+                        .canonicalize()
+                        .ok()
+                        .filter(|header| header.is_file())?,
                     rest.to_owned(),
                 ))
             };
@@ -96,7 +112,11 @@ impl Inliner {
                 continue;
             }
             match directive {
-                Some(("pragma", argument)) if argument.starts_with("once") && self.open.len() > 1 => continue,
+                Some(("pragma", argument))
+                    if argument.starts_with("once") && self.open.len() > 1 =>
+                {
+                    continue;
+                }
                 Some(("if" | "ifdef" | "ifndef", _)) => depth += 1,
                 Some(("endif", _)) => depth -= 1,
                 _ => {}

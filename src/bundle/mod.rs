@@ -72,7 +72,11 @@ pub fn bundle(session: &Session, request: &Request) -> Result<Result<Bundle, Ref
     let drafts = match source.language.name.as_str() {
         "rust" => rust::drafts(session, source, request),
         "c" | "cpp" => c::draft(&source.path).map(|draft| Ok(vec![draft])),
-        _ => Ok(Ok(vec![Draft { text: fs::read(&source.path)?, sources: vec![source.path.clone()], fallback: None }])),
+        _ => Ok(Ok(vec![Draft {
+            text: fs::read(&source.path)?,
+            sources: vec![source.path.clone()],
+            fallback: None,
+        }])),
     };
     let outcome = drafts.and_then(|drafts| match drafts {
         Ok(drafts) => first_proven(session, request, drafts),
@@ -80,14 +84,19 @@ pub fn bundle(session: &Session, request: &Request) -> Result<Result<Bundle, Ref
     });
     // A mistake in the solution explains any other trouble, and is shown at its own line.
     if matches!(outcome, Err(_) | Ok(Err(Refusal::BrokenBundle { .. } | Refusal::CannotInline(_))))
-        && let Err(NotRun(Verdict::Ce, message)) = session.solution(request.solution, request.problem)
+        && let Err(NotRun(Verdict::Ce, message)) =
+            session.solution(request.solution, request.problem)
     {
         return Ok(Err(Refusal::Broken(message)));
     }
     outcome
 }
 
-fn first_proven(session: &Session, request: &Request, drafts: Vec<Draft>) -> Result<Result<Bundle, Refusal>> {
+fn first_proven(
+    session: &Session,
+    request: &Request,
+    drafts: Vec<Draft>,
+) -> Result<Result<Bundle, Refusal>> {
     let prover = Prover::new(session, request)?;
     let mut refusal = None;
     for Draft { text, sources, fallback } in drafts {

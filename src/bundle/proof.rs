@@ -18,8 +18,10 @@ pub struct Prover<'a> {
 
 impl<'a> Prover<'a> {
     pub fn new(local: &'a Session, request: &'a Request) -> Result<Self> {
-        let rust =
-            local.builder.rust.restricted(request.site.edition(local.builder.rust.edition()), &request.site.crates);
+        let rust = local
+            .builder
+            .rust
+            .restricted(request.site.edition(local.builder.rust.edition()), &request.site.crates);
         Ok(Self {
             local,
             like_site: Session::new(Builder::new(rust)?, Profile::Contest, local.cancel.clone()),
@@ -33,7 +35,10 @@ impl<'a> Prover<'a> {
         let name = format!("bundle.{}", language.extensions[0]);
         let path = self.like_site.builder.lone_file(&name, text)?;
         let edition = language.is_rust().then(|| self.like_site.builder.rust.edition().to_owned());
-        let bundled = Solution { origin: Origin::File(Source { path: path.clone(), language }), ..solution.clone() };
+        let bundled = Solution {
+            origin: Origin::File(Source { path: path.clone(), language }),
+            ..solution.clone()
+        };
         let program = match self.like_site.solution(&bundled, problem) {
             Ok(program) => program,
             Err(NotRun(Verdict::Ce, message)) => {
@@ -42,7 +47,9 @@ impl<'a> Prover<'a> {
                     edition,
                 }));
             }
-            Err(NotRun(_, reason)) => bail!("cannot prove the bundle: {reason}; --no-verify skips the proof"),
+            Err(NotRun(_, reason)) => {
+                bail!("cannot prove the bundle: {reason}; --no-verify skips the proof")
+            }
         };
         if problem.cases.is_empty() || problem.lacks_interactor() {
             return Ok(Ok(Proof::Compiles));
@@ -57,14 +64,23 @@ impl<'a> Prover<'a> {
         };
         let (mut failure, mut ending) = (None, None);
         let mut watch = |event: Event| match event {
-            Event::Case(_, case) if case.verdict.is_failure() && (failure.is_none() || case.verdict == Verdict::Je) => {
+            Event::Case(_, case)
+                if case.verdict.is_failure()
+                    && (failure.is_none() || case.verdict == Verdict::Je) =>
+            {
                 failure = Some(case.clone())
             }
             Event::Solution(_, result) => ending = Some(result.clone()),
             _ => {}
         };
         let prepare = |_: &Entry| Ok(self.local.with_helpers(program.clone(), problem));
-        schedule::run_prepared(self.local, &[entry], Options { jobs, fail_fast: true }, &prepare, &mut watch)?;
+        schedule::run_prepared(
+            self.local,
+            &[entry],
+            Options { jobs, fail_fast: true },
+            &prepare,
+            &mut watch,
+        )?;
         let result = ending.context("the proof did not end")?;
         Ok(match failure {
             _ if result.verdict == Verdict::Je => {

@@ -41,8 +41,10 @@ impl Args {
         let workspace = place::workspace()?;
         let problem = place::problem(&workspace, self.problem.as_deref())?;
         let name = self.name.as_deref().map(|name| name.strip_suffix(".in").unwrap_or(name));
-        name.map(|name| new::check_name(name).and_then(|()| store::check_free(&problem.dir, name))).transpose()?;
-        let reference = if problem.interactive { None } else { workspace.reference(&problem, None)? };
+        name.map(|name| new::check_name(name).and_then(|()| store::check_free(&problem.dir, name)))
+            .transpose()?;
+        let reference =
+            if problem.interactive { None } else { workspace.reference(&problem, None)? };
 
         let (input, answer) = self.gather(&problem, reference.as_ref())?;
         let session = place::session(Some(&workspace), Profile::Contest, Cancel::default())?;
@@ -62,7 +64,9 @@ impl Args {
             None => store::save_numbered(&problem.dir, "custom", &input, known)?,
         };
         place::print_saved(&path, known.is_some());
-        if let Ok(Some(complaint)) = Inputs::for_checking(&session, &problem).and_then(|inputs| inputs.check(&path)) {
+        if let Ok(Some(complaint)) =
+            Inputs::for_checking(&session, &problem).and_then(|inputs| inputs.check(&path))
+        {
             validate::print_note("the input is not valid", &path, &complaint, &problem);
         }
         answer.map(|_| 0)
@@ -77,8 +81,13 @@ impl Args {
     }
 
     /// The input, and the answer if the user gives one.
-    fn gather(&self, problem: &Problem, reference: Option<&Solution>) -> Result<(Vec<u8>, Option<Vec<u8>>)> {
-        let both_are_stdin = is_stdin(self.input_path()) && self.answer.as_ref().is_some_and(|path| is_stdin(path));
+    fn gather(
+        &self,
+        problem: &Problem,
+        reference: Option<&Solution>,
+    ) -> Result<(Vec<u8>, Option<Vec<u8>>)> {
+        let both_are_stdin =
+            is_stdin(self.input_path()) && self.answer.as_ref().is_some_and(|path| is_stdin(path));
         ensure!(
             self.is_typed() || !both_are_stdin,
             "only one of the two can come from stdin; give the other as a file"
@@ -91,23 +100,40 @@ impl Args {
         if !self.is_typed() || problem.interactive {
             return Ok((input, None));
         }
-        let otherwise =
-            reference.map_or("for none".to_owned(), |reference| format!("to ask {}", escape::line(&reference.variant)));
-        let typed =
-            read(Path::new(STDIN), &format!("Type the expected output, then Ctrl-D; or just Ctrl-D {otherwise}."))?;
+        let otherwise = reference.map_or("for none".to_owned(), |reference| {
+            format!("to ask {}", escape::line(&reference.variant))
+        });
+        let typed = read(
+            Path::new(STDIN),
+            &format!("Type the expected output, then Ctrl-D; or just Ctrl-D {otherwise}."),
+        )?;
         Ok((input, Some(typed).filter(|typed| !typed.is_empty())))
     }
 }
 
-fn answer_of(session: &Session, problem: &Problem, reference: &Solution, input: &[u8]) -> Result<Option<Vec<u8>>> {
-    let (programs, mut draft) =
-        (Programs::alone(place::reference_program(session, reference, problem)?), Draft::new(problem)?);
+fn answer_of(
+    session: &Session,
+    problem: &Problem,
+    reference: &Solution,
+    input: &[u8],
+) -> Result<Option<Vec<u8>>> {
+    let (programs, mut draft) = (
+        Programs::alone(place::reference_program(session, reference, problem)?),
+        Draft::new(problem)?,
+    );
     draft.set_input(input)?;
     match ask(session, problem, &programs, &mut draft)? {
         Reply::Answered => draft.answer(),
-        Reply::TooLarge(verdict) => bail!("the reference, {}, gets {verdict}; give --answer FILE", reference.name()),
+        Reply::TooLarge(verdict) => {
+            bail!("the reference, {}, gets {verdict}; give --answer FILE", reference.name())
+        }
         Reply::Crashed(result) => {
-            bail!("the reference, {}, gets {}: {}", reference.name(), result.verdict, result.message)
+            bail!(
+                "the reference, {}, gets {}: {}",
+                reference.name(),
+                result.verdict,
+                result.message
+            )
         }
     }
 }
@@ -120,7 +146,8 @@ fn read(path: &Path, prompt: &str) -> Result<Vec<u8>> {
     if is_stdin(path) && io::stdin().is_terminal() {
         console::prompt(prompt);
     }
-    let source: Box<dyn Read> = if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(files::open(path)?) };
+    let source: Box<dyn Read> =
+        if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(files::open(path)?) };
     let mut bytes = Vec::new();
     source.take(LARGEST + 1).read_to_end(&mut bytes).with_context(|| files::cannot_read(path))?;
     ensure!(

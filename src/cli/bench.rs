@@ -46,12 +46,16 @@ impl Args {
         let name = place::problem_name(&workspace, self.problem.as_deref())?;
         let problem = Arc::new(workspace.problem(&name, &self.settings.settings())?);
         let picks = workspace.pick(std::slice::from_ref(&name), files::current_dir())?.picks;
-        let planner = Planner { allows_no_cases: self.scale, ..Planner::new(Some(&workspace), &[]) };
+        let planner =
+            Planner { allows_no_cases: self.scale, ..Planner::new(Some(&workspace), &[]) };
         let mut plan = planner.plan(picks, &|_| Ok((*problem).clone()))?;
         place::print_notes(&plan.notes);
         Practice::load(&workspace)?.set_aside(&mut plan.entries, false);
-        if let Some(Setup::Broken(error)) =
-            plan.entries.iter().map(|entry| &entry.setup).find(|setup| matches!(setup, Setup::Broken(_)))
+        if let Some(Setup::Broken(error)) = plan
+            .entries
+            .iter()
+            .map(|entry| &entry.setup)
+            .find(|setup| matches!(setup, Setup::Broken(_)))
         {
             bail!("{error}");
         }
@@ -59,11 +63,12 @@ impl Args {
         let inputs = self.scale.then(|| Inputs::for_checking(&session, &problem)).transpose()?;
         let axis = inputs.as_ref().map(|inputs| {
             let path = shown(&problem.dir.join("input.spec"));
-            let spec = inputs
-                .spec
-                .as_ref()
-                .with_context(|| format!("--scale draws its inputs from {path}; write that first"))?;
-            spec.axis().with_context(|| format!("nothing in {path} can grow; give a count a range, like n: 1..=2e5"))
+            let spec = inputs.spec.as_ref().with_context(|| {
+                format!("--scale draws its inputs from {path}; write that first")
+            })?;
+            spec.axis().with_context(|| {
+                format!("nothing in {path} can grow; give a count a range, like n: 1..=2e5")
+            })
         });
         let axis = axis.transpose()?;
 
@@ -84,10 +89,12 @@ impl Args {
             "no variant of {name} could be timed"
         );
         for contender in contenders.iter_mut() {
-            if let (Some(inputs), Some(axis), Some(programs)) = (&inputs, axis, &contender.programs) {
+            if let (Some(inputs), Some(axis), Some(programs)) = (&inputs, axis, &contender.programs)
+            {
                 let (variant, show) = (&contender.entry.solution.variant, progress_line());
-                contender.curve =
-                    Some(bench::curve(inputs, programs, axis, self.seed, &|size| show(format!("{variant}, {size}")))?);
+                contender.curve = Some(bench::curve(inputs, programs, axis, self.seed, &|size| {
+                    show(format!("{variant}, {size}"))
+                })?);
             }
         }
         match (self.format, axis) {
@@ -112,5 +119,8 @@ fn explain_failures(contenders: &[Contender]) -> u8 {
             )),
         }
     }
-    failed().map(|contender| if contender.result.verdict == Verdict::Je { 2 } else { 1 }).max().unwrap_or(0)
+    failed()
+        .map(|contender| if contender.result.verdict == Verdict::Je { 2 } else { 1 })
+        .max()
+        .unwrap_or(0)
 }

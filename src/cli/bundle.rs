@@ -52,7 +52,8 @@ impl Args {
     pub fn run(&self) -> Result<u8> {
         let here = Surroundings::of(self.target.as_ref())?;
         let solution = here.one_solution(self.target.as_ref(), &|_| false)?;
-        let problem = here.problem_of(&solution, self.cases.as_deref(), &self.settings.settings())?;
+        let problem =
+            here.problem_of(&solution, self.cases.as_deref(), &self.settings.settings())?;
         let path = &solution.source().context("a command cannot be bundled")?.path;
         let text = files::read_text(path)?;
         let site = self.site(here.config(), &solution, &problem, &text)?;
@@ -65,7 +66,8 @@ impl Args {
             jobs: self.jobs.count(),
         };
         let session = place::session(here.workspace(), Profile::Contest, Cancel::default())?;
-        let mut document = json!({"problem": solution.problem, "solution": solution.variant, "judge": site.name});
+        let mut document =
+            json!({"problem": solution.problem, "solution": solution.variant, "judge": site.name});
         let outcome = bundle(&session, &request)?;
         match &outcome {
             Ok(bundle) => {
@@ -73,12 +75,15 @@ impl Args {
                     .workspace()
                     .into_iter()
                     .flat_map(|workspace| [workspace.solutions_dir(), workspace.cases_dir("")]);
-                self.output.iter().try_for_each(|path| write(path, bundle, kept_folders.clone()))?;
+                self.output
+                    .iter()
+                    .try_for_each(|path| write(path, bundle, kept_folders.clone()))?;
                 print_bundle(&request, bundle);
                 self.deliver(bundle, request.problem)?;
                 document["bytes"] = json!(bundle.text.len());
                 document["verified"] = json!(!matches!(bundle.proof, Proof::Skipped));
-                document["cases"] = json!(if let Proof::Cases(cases) = bundle.proof { cases } else { 0 });
+                document["cases"] =
+                    json!(if let Proof::Cases(cases) = bundle.proof { cases } else { 0 });
                 document["source"] = json!(String::from_utf8_lossy(&bundle.text));
             }
             Err(refusal) => {
@@ -93,17 +98,26 @@ impl Args {
         Ok(u8::from(outcome.is_err()))
     }
 
-    fn site(&self, config: &Config, solution: &Solution, problem: &Problem, text: &str) -> Result<Site> {
-        let named = |name: &str| config.sites.iter().find(|site| site.name.eq_ignore_ascii_case(name));
+    fn site(
+        &self,
+        config: &Config,
+        solution: &Solution,
+        problem: &Problem,
+        text: &str,
+    ) -> Result<Site> {
+        let named =
+            |name: &str| config.sites.iter().find(|site| site.name.eq_ignore_ascii_case(name));
         let site = match (&self.site, &problem.url) {
             (Some(name), _) => Some(named(name).with_context(|| {
                 let known: Vec<_> = config.sites.iter().map(|site| &site.name).collect();
                 format!("there is no online judge `{name}`; {}", suggest(name, &known))
             })?),
-            (None, url) => url.as_ref().and_then(|url| config.sites.iter().rfind(|site| site.serves(url))),
+            (None, url) => {
+                url.as_ref().and_then(|url| config.sites.iter().rfind(|site| site.serves(url)))
+            }
         };
-        let is_pasted =
-            solution.source().is_some_and(|source| source.language.is_rust()) && outline::is_leetcode_style(text);
+        let is_pasted = solution.source().is_some_and(|source| source.language.is_rust())
+            && outline::is_leetcode_style(text);
         Ok(site.or_else(|| named("leetcode").filter(|_| is_pasted)).cloned().unwrap_or_default())
     }
 
@@ -120,10 +134,16 @@ impl Args {
 }
 
 /// An earlier bundle may be replaced, but never what the user wrote.
-fn write(path: &Path, bundle: &Bundle, mut kept_folders: impl Iterator<Item = PathBuf>) -> Result<()> {
+fn write(
+    path: &Path,
+    bundle: &Bundle,
+    mut kept_folders: impl Iterator<Item = PathBuf>,
+) -> Result<()> {
     if let Ok(existing) = path.canonicalize() {
-        let is_source =
-            bundle.sources.iter().any(|source| source.canonicalize().is_ok_and(|source| source == existing));
+        let is_source = bundle
+            .sources
+            .iter()
+            .any(|source| source.canonicalize().is_ok_and(|source| source == existing));
         ensure!(
             !is_source && !kept_folders.any(|dir| existing.starts_with(dir)),
             "{} is your own work; give -o another file",

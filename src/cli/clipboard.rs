@@ -33,10 +33,9 @@ pub fn copy(text: &[u8]) -> Result<&'static str> {
             return Ok("copied to the clipboard");
         }
     }
-    let mut terminal = File::options()
-        .write(true)
-        .open("/dev/tty")
-        .context("there is no clipboard and no terminal; install wl-clipboard or xclip, or use -o FILE")?;
+    let mut terminal = File::options().write(true).open("/dev/tty").context(
+        "there is no clipboard and no terminal; install wl-clipboard or xclip, or use -o FILE",
+    )?;
     write!(terminal, "\x1b]52;c;{}\x07", STANDARD.encode(text))?;
     Ok("sent to the terminal's clipboard (OSC 52)")
 }

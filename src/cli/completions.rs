@@ -5,7 +5,9 @@ use std::ffi::OsStr;
 use anyhow::{Context, Result};
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, Command};
-use clap_complete::engine::{ArgValueCompleter, CompletionCandidate, PathCompleter, ValueCompleter};
+use clap_complete::engine::{
+    ArgValueCompleter, CompletionCandidate, PathCompleter, ValueCompleter,
+};
 use clap_complete::env::{CompleteEnv, Shells};
 
 use super::place;
@@ -52,19 +54,32 @@ fn with_names(arg: Arg) -> Arg {
             solutions.into_iter().map(|solution| solution.variant).collect()
         },
         "case" => |workspace, _| {
-            let problem = workspace.problem(&typed_problem(workspace), &Default::default()).unwrap_or_default();
+            let problem = workspace
+                .problem(&typed_problem(workspace), &Default::default())
+                .unwrap_or_default();
             problem.cases.into_iter().map(|case| case.name).collect()
         },
-        "lang" => {
-            |workspace, _| workspace.config.languages.iter().map(|language| language.extensions[0].clone()).collect()
+        "lang" => |workspace, _| {
+            workspace
+                .config
+                .languages
+                .iter()
+                .map(|language| language.extensions[0].clone())
+                .collect()
+        },
+        "site" => {
+            |workspace, _| workspace.config.sites.iter().map(|site| site.name.clone()).collect()
         }
-        "site" => |workspace, _| workspace.config.sites.iter().map(|site| site.name.clone()).collect(),
         _ => return arg,
     };
     let takes_files = arg.get_id().as_str().starts_with("target");
     arg.add(ArgValueCompleter::new(move |typed: &OsStr| {
         let start = typed.to_string_lossy();
-        let mut names = place::find().ok().flatten().map(|workspace| names(&workspace, &start)).unwrap_or_default();
+        let mut names = place::find()
+            .ok()
+            .flatten()
+            .map(|workspace| names(&workspace, &start))
+            .unwrap_or_default();
         // A shell puts a candidate on the command line as it is.
         names.retain(|name| name.starts_with(&*start) && escape::shell_word(name) == *name);
         match names.is_empty() && takes_files {
@@ -79,7 +94,13 @@ fn targets(workspace: &Workspace, typed: &str) -> Vec<String> {
     let mut names = workspace.problem_names().unwrap_or_default();
     let problem = typed.split('/').next().unwrap_or_default();
     if names.iter().any(|name| name == problem) {
-        names.extend(workspace.solutions_of(problem).unwrap_or_default().iter().map(|solution| solution.name()));
+        names.extend(
+            workspace
+                .solutions_of(problem)
+                .unwrap_or_default()
+                .iter()
+                .map(|solution| solution.name()),
+        );
     }
     names
 }
@@ -87,8 +108,9 @@ fn targets(workspace: &Workspace, typed: &str) -> Vec<String> {
 /// The problem that an earlier word of the command line names.
 fn typed_problem(workspace: &Workspace) -> String {
     let mut words = std::env::args_os().skip_while(|word| word != "--").skip(3);
-    let problem =
-        |word: std::ffi::OsString| workspace.find_problem(word.to_str()?.split('/').next()?, &mut Vec::new()).ok();
+    let problem = |word: std::ffi::OsString| {
+        workspace.find_problem(word.to_str()?.split('/').next()?, &mut Vec::new()).ok()
+    };
     let around = || workspace.problem_around(crate::files::current_dir()).ok().flatten();
     words.find_map(problem).or_else(around).unwrap_or_else(|| "-".to_owned())
 }

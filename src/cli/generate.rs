@@ -58,12 +58,20 @@ impl Args {
             );
             inputs.generator = None;
         }
-        let reference = if self.save && !problem.interactive { workspace.reference(&problem, None)? } else { None };
+        let reference = if self.save && !problem.interactive {
+            workspace.reference(&problem, None)?
+        } else {
+            None
+        };
         let reference = reference
             .map(|reference| place::reference_program(&session, &reference, &problem))
             .transpose()?
             .map(Programs::alone);
-        if self.save && reference.is_none() && !problem.interactive && problem.helpers.checker.is_none() {
+        if self.save
+            && reference.is_none()
+            && !problem.interactive
+            && problem.helpers.checker.is_none()
+        {
             console::note(
                 "there is no reference, so no answers are saved; add a variant named `brute`, or set `reference`",
             );
@@ -71,7 +79,8 @@ impl Args {
 
         let (seed, mut made) = (self.seed.get(), Vec::new());
         // Only a validator or a reference needs the input as a file.
-        let mut draft = (self.save || inputs.validator.is_some()).then(|| Draft::new(&problem)).transpose()?;
+        let mut draft =
+            (self.save || inputs.validator.is_some()).then(|| Draft::new(&problem)).transpose()?;
         if !self.seed.is_given() && self.format == Format::Human {
             console::note(&format!("seed {seed}"));
         }
@@ -93,19 +102,24 @@ impl Args {
                 }
                 continue;
             };
-            match reference.as_ref().map(|reference| ask(&session, &problem, reference, draft)).transpose()? {
+            match reference
+                .as_ref()
+                .map(|reference| ask(&session, &problem, reference, draft))
+                .transpose()?
+            {
                 Some(Reply::Crashed(result)) => bail!(
                     "the reference gets {} on the input of seed {seed}, which is not saved: {}",
                     result.verdict,
                     result.message
                 ),
-                Some(Reply::TooLarge(verdict)) => {
-                    console::note(&format!("the reference gets {verdict}, so this input is saved with no answer"))
-                }
+                Some(Reply::TooLarge(verdict)) => console::note(&format!(
+                    "the reference gets {verdict}, so this input is saved with no answer"
+                )),
                 Some(Reply::Answered) | None => {}
             }
             let prefix = if self.size == Size::Max { "max" } else { "gen" };
-            let path = store::save_numbered(&problem.dir, prefix, &text, draft.answer()?.as_deref())?;
+            let path =
+                store::save_numbered(&problem.dir, prefix, &text, draft.answer()?.as_deref())?;
             match self.format {
                 Format::Human => place::print_saved(&path, draft.case.expected.is_some()),
                 Format::Json => made.push(workspace.relative(&path)),
@@ -124,7 +138,11 @@ impl Args {
 /// Byte for byte, but for a terminal, where inputs are set apart and a generator sends no escape codes.
 fn print_input(text: &[u8], number: u64) {
     match std::io::stdout().is_terminal() {
-        true => console::print(&format!("{}{}", if number > 0 { "\n" } else { "" }, escape::lines(text))),
+        true => console::print(&format!(
+            "{}{}",
+            if number > 0 { "\n" } else { "" },
+            escape::lines(text)
+        )),
         false => console::print_raw(text),
     }
 }

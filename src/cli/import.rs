@@ -40,7 +40,12 @@ impl Args {
             let line = (!is_typed).then(progress_line);
             let progress = |message| line.iter().for_each(|show| show(String::clone(&message)));
             import(
-                &Request { workspace: &workspace, name: self.name.as_deref(), language, progress: &progress },
+                &Request {
+                    workspace: &workspace,
+                    name: self.name.as_deref(),
+                    language,
+                    progress: &progress,
+                },
                 &self.source,
             )?
         };

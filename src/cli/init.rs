@@ -25,7 +25,11 @@ impl Args {
         let is_nested = around.is_some_and(|around| {
             [around.solutions_dir(), around.cases_dir("")].iter().any(|dir| root.starts_with(dir))
         });
-        ensure!(!is_nested, "{} is part of a workspace already; for a new problem, use `judge new`", shown(&root));
+        ensure!(
+            !is_nested,
+            "{} is part of a workspace already; for a new problem, use `judge new`",
+            shown(&root)
+        );
         let started = starter::start(&root)?;
         place::list_binaries(&Workspace::at(&root)?);
         if started.made.is_empty() {
@@ -49,7 +53,11 @@ impl Args {
                 count(started.made.len(), "file")
             ),
         );
-        let go_there = if place == "." { String::new() } else { format!("  cd {}\n", shell_word(&shown(&root))) };
+        let go_there = if place == "." {
+            String::new()
+        } else {
+            format!("  cd {}\n", shell_word(&shown(&root)))
+        };
         console::print(&format!("\n{go_there}{NEXT_STEPS}"));
         Ok(0)
     }

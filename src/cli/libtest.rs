@@ -36,7 +36,8 @@ struct Libtest {
 }
 
 /// Made by the first test that runs, so that listing builds nothing.
-type SharedSession = LazyLock<Result<Session, String>, Box<dyn FnOnce() -> Result<Session, String> + Send>>;
+type SharedSession =
+    LazyLock<Result<Session, String>, Box<dyn FnOnce() -> Result<Session, String> + Send>>;
 
 impl Args {
     pub fn run(&self) -> Result<u8> {
@@ -45,24 +46,29 @@ impl Args {
         let filters: Vec<_> = args.filter.iter().cloned().chain(more_filters).collect();
         let workspace = place::workspace()?;
         let load = |name: &str| workspace.problem(name, &Settings::default());
-        let mut plan = Planner::new(Some(&workspace), &[]).plan(picks(&workspace, &args, &filters)?, &load)?;
+        let mut plan =
+            Planner::new(Some(&workspace), &[]).plan(picks(&workspace, &args, &filters)?, &load)?;
         Practice::load(&workspace)?.set_aside(&mut plan.entries, false);
         if !args.list {
             place::print_notes(&plan.notes);
         }
 
         let open = move || {
-            place::session(Some(&workspace), Profile::Contest, Cancel::default()).map_err(|error| format!("{error:#}"))
+            place::session(Some(&workspace), Profile::Contest, Cancel::default())
+                .map_err(|error| format!("{error:#}"))
         };
         let session: Arc<SharedSession> = Arc::new(LazyLock::new(Box::new(open)));
-        let mut trials: Vec<_> =
-            plan.entries.iter().flat_map(|entry| trials(entry, &session, args.list || args.ignored)).collect();
+        let mut trials: Vec<_> = plan
+            .entries
+            .iter()
+            .flat_map(|entry| trials(entry, &session, args.list || args.ignored))
+            .collect();
         if filters.len() > 1 {
             args.filter = None;
             trials.retain(|trial| {
-                filters
-                    .iter()
-                    .any(|filter| if args.exact { trial.name() == filter } else { trial.name().contains(filter) })
+                filters.iter().any(|filter| {
+                    if args.exact { trial.name() == filter } else { trial.name().contains(filter) }
+                })
             });
         }
         Ok(if libtest_mimic::run(&args, trials).has_failed() { 101 } else { 0 })
@@ -72,10 +78,13 @@ impl Args {
 /// cargo-nextest starts a process for each test, which then need not read the whole workspace.
 fn picks(workspace: &Workspace, args: &Arguments, filters: &[String]) -> Result<Vec<Pick>> {
     let of_one_problem = match filters {
-        [name] if args.exact => workspace.solutions_of(name.split("::").next().unwrap_or_default())?,
+        [name] if args.exact => {
+            workspace.solutions_of(name.split("::").next().unwrap_or_default())?
+        }
         _ => Vec::new(),
     };
-    let solutions = if of_one_problem.is_empty() { workspace.all_solutions()? } else { of_one_problem };
+    let solutions =
+        if of_one_problem.is_empty() { workspace.all_solutions()? } else { of_one_problem };
     Ok(solutions.into_iter().map(|solution| Pick { solution, named: false }).collect())
 }
 
@@ -90,7 +99,11 @@ fn trials(entry: &Entry, session: &Arc<SharedSession>, sets_aside_unjudged: bool
     let (Setup::Ready(problem) | Setup::Skipped(problem, _)) = &entry.setup else {
         return vec![trial(name, entry.clone(), false)];
     };
-    let sources = [entry.solution.source(), problem.helpers.checker.as_ref(), problem.helpers.interactor.as_ref()];
+    let sources = [
+        entry.solution.source(),
+        problem.helpers.checker.as_ref(),
+        problem.helpers.interactor.as_ref(),
+    ];
     let is_skipped = matches!(entry.setup, Setup::Skipped(..))
         || sources.into_iter().flatten().any(|source| missing_tool(&source.language).is_some());
     if entry.expectation.is_failure() || problem.cases.is_empty() {
@@ -119,11 +132,13 @@ fn trials(entry: &Entry, session: &Arc<SharedSession>, sets_aside_unjudged: bool
 fn judge(session: &Session, entry: Entry) -> Result<Completion, Failed> {
     let report = Arc::new(Mutex::new(String::new()));
     let written = report.clone();
-    let mut human = Human::new(Some(Rerun::default()), false).printing_with(move |text| lock(&written).push_str(text));
+    let mut human = Human::new(Some(Rerun::default()), false)
+        .printing_with(move |text| lock(&written).push_str(text));
     let mut outcome = Ok(Completion::Completed);
     let mut reporter = |event: Event| match event {
         Event::Solution(_, result) if result.verdict == Verdict::Je && result.message.is_some() => {
-            outcome = Err(escape::lines_in_colour(result.message.as_deref().unwrap_or_default()).into());
+            outcome =
+                Err(escape::lines_in_colour(result.message.as_deref().unwrap_or_default()).into());
         }
         Event::Solution(_, result) if !result.verdict.is_judged() => {
             outcome = Ok(Completion::ignored_with(escape::line(

@@ -24,8 +24,13 @@ impl Args {
         let mut wanted: Vec<(String, Vec<Pick>)> = Vec::new();
         let all = workspace.problem_names()?;
         // A problem is listed by its name even when it has no solution to pick.
-        let (whole, others): (Vec<_>, Vec<_>) = self.targets.iter().cloned().partition(|target| all.contains(target));
-        let picked = if others.is_empty() { Vec::new() } else { workspace.pick(&others, files::current_dir())?.picks };
+        let (whole, others): (Vec<_>, Vec<_>) =
+            self.targets.iter().cloned().partition(|target| all.contains(target));
+        let picked = if others.is_empty() {
+            Vec::new()
+        } else {
+            workspace.pick(&others, files::current_dir())?.picks
+        };
         for name in all {
             let is_whole = self.targets.is_empty() || whole.contains(&name);
             let solutions = match is_whole {
@@ -38,16 +43,21 @@ impl Args {
                     .collect(),
             };
             if is_whole || !solutions.is_empty() {
-                wanted.push((name, solutions.into_iter().map(|solution| Pick { solution, named: false }).collect()));
+                wanted.push((
+                    name,
+                    solutions.into_iter().map(|solution| Pick { solution, named: false }).collect(),
+                ));
             }
         }
 
         let mut problems = Vec::new();
         for (name, picks) in wanted {
-            let problem = workspace.problem(&name, &Settings::default()).map_err(|error| format!("{error:#}"));
+            let problem = workspace
+                .problem(&name, &Settings::default())
+                .map_err(|error| format!("{error:#}"));
             problem.iter().for_each(|problem| place::print_notes(&problem.notes));
-            let plan =
-                Planner::new(Some(&workspace), &[]).plan(picks, &|_| problem.clone().map_err(anyhow::Error::msg))?;
+            let plan = Planner::new(Some(&workspace), &[])
+                .plan(picks, &|_| problem.clone().map_err(anyhow::Error::msg))?;
             problems.push(Listed { name, problem, entries: plan.entries });
         }
         let ok = problems.iter().all(|listed| listed.errors().is_empty());

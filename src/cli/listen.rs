@@ -69,8 +69,10 @@ impl Args {
     fn import(&self, package: Package) -> Result<String> {
         let workspace = place::workspace()?;
         let language = workspace.config.language_named(self.lang.as_deref())?;
-        let imported =
-            import_package(&Request { workspace: &workspace, name: None, language, progress: &drop }, package)?;
+        let imported = import_package(
+            &Request { workspace: &workspace, name: None, language, progress: &drop },
+            package,
+        )?;
         import::report(&workspace, &imported, self.format)?;
         Ok(imported.problem.name)
     }
@@ -79,10 +81,15 @@ impl Args {
 /// `None` for a request that has been refused.
 fn read(post: &mut Post) -> Option<(Package, Option<companion::Batch>)> {
     let body = post.body.as_deref().map_err(Clone::clone);
-    let problem = body.and_then(|body| companion::read(body).map_err(|flaw| ("400 Bad Request", format!("{flaw:#}"))));
+    let problem = body.and_then(|body| {
+        companion::read(body).map_err(|flaw| ("400 Bad Request", format!("{flaw:#}")))
+    });
     problem
         .inspect_err(|(status, reason)| {
-            console::note(&format!("refused a request: {}", crate::text::escape::clip(reason, 200)));
+            console::note(&format!(
+                "refused a request: {}",
+                crate::text::escape::clip(reason, 200)
+            ));
             post.answer(status, reason);
         })
         .ok()

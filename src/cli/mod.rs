@@ -109,7 +109,8 @@ impl Command {
 pub fn main() -> ExitCode {
     completions::answer_shell(<Cli as clap::CommandFactory>::command);
     let matches = <Cli as clap::CommandFactory>::command().get_matches();
-    let cli = <Cli as clap::FromArgMatches>::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let cli = <Cli as clap::FromArgMatches>::from_arg_matches(&matches)
+        .unwrap_or_else(|error| error.exit());
     match cli.color {
         ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
         ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
@@ -119,7 +120,8 @@ pub fn main() -> ExitCode {
         process::halt_if_interrupted();
         let message = format!("{error:#}");
         console::error(&message);
-        let format = matches.subcommand().and_then(|(_, args)| args.try_get_raw("format").ok()??.next());
+        let format =
+            matches.subcommand().and_then(|(_, args)| args.try_get_raw("format").ok()??.next());
         if format.is_some_and(|format| format == "json") {
             print_json_error(&message);
         }

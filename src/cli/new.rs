@@ -26,7 +26,9 @@ impl Args {
         let workspace = place::workspace()?;
         // `sum.py` and `sum/fast.py` name their language.
         let (target, extension) = match self.target.rsplit_once('.') {
-            Some((stem, extension)) if workspace.config.language(&extension.to_lowercase()).is_some() => {
+            Some((stem, extension))
+                if workspace.config.language(&extension.to_lowercase()).is_some() =>
+            {
                 (stem, Some(extension))
             }
             _ => (self.target.trim_end_matches('/'), None),
@@ -37,7 +39,8 @@ impl Args {
         let mut language = workspace.config.language_named(asked_for)?.clone();
         let text = match &self.from {
             Some(from) => {
-                let original = workspace.find_variant(&name, from.strip_prefix(&format!("{name}/")).unwrap_or(from))?;
+                let original = workspace
+                    .find_variant(&name, from.strip_prefix(&format!("{name}/")).unwrap_or(from))?;
                 let source = original.source().context("it has no source")?;
                 ensure!(
                     asked_for.is_none() || source.language.name == language.name,
@@ -48,16 +51,20 @@ impl Args {
                 language = source.language.clone();
                 directives::without(&files::read_text(&source.path)?)
             }
-            None => workspace
-                .template_or_error(&language, &workspace.problem(&name, &Settings::default()).unwrap_or_default())?,
+            None => workspace.template_or_error(
+                &language,
+                &workspace.problem(&name, &Settings::default()).unwrap_or_default(),
+            )?,
         };
-        let path = workspace.create_solution(&name, variant, &language, &text)?.with_context(|| {
-            format!(
-                "{name}/{variant} exists already; name another variant, as in `judge new {}`",
-                shell_word(&format!("{name}/second"))
-            )
-        })?;
-        let has_cases = workspace.cases_dir(&name).read_dir().is_ok_and(|mut entries| entries.next().is_some());
+        let path =
+            workspace.create_solution(&name, variant, &language, &text)?.with_context(|| {
+                format!(
+                    "{name}/{variant} exists already; name another variant, as in `judge new {}`",
+                    shell_word(&format!("{name}/second"))
+                )
+            })?;
+        let has_cases =
+            workspace.cases_dir(&name).read_dir().is_ok_and(|mut entries| entries.next().is_some());
         files::make_dir(&workspace.cases_dir(&name))?;
         console::print_done("made", &shown(&path));
         if !has_cases {
@@ -70,7 +77,8 @@ impl Args {
 
 /// A name's last part stands for a problem only where a variant follows; alone, it is a new problem.
 fn names<'a>(workspace: &Workspace, target: &'a str) -> Result<(String, &'a str)> {
-    let (word, variant) = target.split_once('/').map_or((target, None), |(word, variant)| (word, Some(variant)));
+    let (word, variant) =
+        target.split_once('/').map_or((target, None), |(word, variant)| (word, Some(variant)));
     let mut notes = Vec::new();
     let name = match workspace.find_problem(word, &mut notes) {
         Ok(name) if notes.is_empty() || variant.is_some() => {

@@ -101,12 +101,17 @@ pub struct SettingFlags {
 }
 
 fn mode_parser() -> impl TypedValueParser<Value = Mode> {
-    PossibleValuesParser::new(Mode::NAMED.map(|(name, _)| name)).try_map(|name| choose(&name, &Mode::NAMED))
+    PossibleValuesParser::new(Mode::NAMED.map(|(name, _)| name))
+        .try_map(|name| choose(&name, &Mode::NAMED))
 }
 
 impl LimitFlags {
     pub fn settings(&self) -> Settings {
-        Settings { time_limit: self.time_limit, memory_limit: self.memory_limit, ..Settings::default() }
+        Settings {
+            time_limit: self.time_limit,
+            memory_limit: self.memory_limit,
+            ..Settings::default()
+        }
     }
 }
 
@@ -124,8 +129,13 @@ impl SettingFlags {
 
     /// All that bears on a verdict, as it would be typed again.
     pub fn rerun_flags(&self, cases: Option<&Path>, build: &Build) -> Vec<String> {
-        let size =
-            |bytes: u64| if bytes.is_multiple_of(1 << 20) { format!("{}MB", bytes >> 20) } else { format!("{bytes}B") };
+        let size = |bytes: u64| {
+            if bytes.is_multiple_of(1 << 20) {
+                format!("{}MB", bytes >> 20)
+            } else {
+                format!("{bytes}B")
+            }
+        };
         let valued = [
             ("--cases", cases.map(|dir| dir.to_string_lossy().into_owned())),
             ("--time-limit", self.limits.time_limit.map(|time| format!("{}s", time.as_secs_f64()))),
@@ -134,8 +144,17 @@ impl SettingFlags {
             ("--compare", self.compare.map(|mode| mode.name().to_owned())),
             ("--tolerance", self.tolerance.map(|bound| format!("{bound:e}"))),
         ];
-        let switches = [("--debug", build.debug), ("--ignore-case", self.ignore_case), ("--any-order", self.any_order)];
-        let valued = valued.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten();
-        valued.chain(switches.into_iter().filter(|(_, on)| *on).map(|(flag, _)| flag.to_owned())).collect()
+        let switches = [
+            ("--debug", build.debug),
+            ("--ignore-case", self.ignore_case),
+            ("--any-order", self.any_order),
+        ];
+        let valued = valued
+            .into_iter()
+            .filter_map(|(flag, value)| Some([flag.to_owned(), value?]))
+            .flatten();
+        valued
+            .chain(switches.into_iter().filter(|(_, on)| *on).map(|(flag, _)| flag.to_owned()))
+            .collect()
     }
 }

@@ -46,10 +46,15 @@ pub fn print_saved(input: &Path, has_answer: bool) {
 /// The problem that a word names, else the one whose folder the user stands in.
 pub fn problem_name(workspace: &Workspace, word: Option<&str>) -> Result<String> {
     let Some(word) = word else {
-        return workspace.problem_around(files::current_dir())?.context("name a problem; `judge list` shows them");
+        return workspace
+            .problem_around(files::current_dir())?
+            .context("name a problem; `judge list` shows them");
     };
-    let by_path = Some(Path::new(word)).filter(|path| word.contains(['/', '.']) && path.exists()).map(files::locate);
-    if let Some(name) = by_path.map(|path| workspace.problem_around(&path?)).transpose()?.flatten() {
+    let by_path = Some(Path::new(word))
+        .filter(|path| word.contains(['/', '.']) && path.exists())
+        .map(files::locate);
+    if let Some(name) = by_path.map(|path| workspace.problem_around(&path?)).transpose()?.flatten()
+    {
         return Ok(name);
     }
     let mut notes = Vec::new();
@@ -61,7 +66,11 @@ pub fn problem(workspace: &Workspace, word: Option<&str>) -> Result<Problem> {
     workspace.problem(&problem_name(workspace, word)?, &Settings::default())
 }
 
-pub fn reference_program(session: &Session, reference: &Solution, problem: &Problem) -> Result<Program> {
+pub fn reference_program(
+    session: &Session,
+    reference: &Solution,
+    problem: &Problem,
+) -> Result<Program> {
     let built = session.solution(reference, problem).map_err(anyhow::Error::from);
     built.with_context(|| format!("the reference, {}, cannot be run", reference.name()))
 }
@@ -72,7 +81,9 @@ pub fn list_binaries(workspace: &Workspace) {
     if !dir.join("Cargo.toml").is_file() {
         return;
     }
-    if let Err(error) = workspace.all_solutions().and_then(|solutions| manifest::list_binaries(&dir, &solutions)) {
+    if let Err(error) =
+        workspace.all_solutions().and_then(|solutions| manifest::list_binaries(&dir, &solutions))
+    {
         console::note(&format!("{error:#}"));
     }
 }

@@ -39,7 +39,10 @@ impl Args {
     fn start(&self, workspace: &Workspace, practice: &mut Practice, word: &str) -> Result<()> {
         let problem = place::problem(workspace, Some(word))?;
         let name = shell_word(&problem.name);
-        ensure!(!problem.cases.is_empty(), "{name} has no case to stop the clock; add one with `judge add {name}`");
+        ensure!(
+            !problem.cases.is_empty(),
+            "{name} has no case to stop the clock; add one with `judge add {name}`"
+        );
         let statement = problem.statement.as_deref().map(files::read_text).transpose()?;
         if let Some(last) = practice
             .attempts
@@ -47,9 +50,16 @@ impl Args {
             .and_then(|attempts| attempts.last())
             .filter(|last| last.solved.is_none())
         {
-            console::note(&format!("{} is left unfinished, and now runs only when it is named", last.file));
+            console::note(&format!(
+                "{} is left unfinished, and now runs only when it is named",
+                last.file
+            ));
         }
-        let path = practice.start(workspace, &problem, workspace.config.language_named(self.lang.as_deref())?)?;
+        let path = practice.start(
+            workspace,
+            &problem,
+            workspace.config.language_named(self.lang.as_deref())?,
+        )?;
         place::list_binaries(&Workspace::at(&workspace.root)?);
         if self.format == Format::Json {
             print_json(
@@ -60,10 +70,14 @@ impl Args {
         }
         match (statement, &problem.url) {
             (Some(statement), _) => print_statement(&statement),
-            (None, Some(url)) => {
-                print_statement(&format!("# {}\n\n{url}", problem.title.as_ref().unwrap_or(&problem.name)))
-            }
-            (None, None) => console::note(&format!("there is no {} to show", shown(&problem.dir.join("statement.md")))),
+            (None, Some(url)) => print_statement(&format!(
+                "# {}\n\n{url}",
+                problem.title.as_ref().unwrap_or(&problem.name)
+            )),
+            (None, None) => console::note(&format!(
+                "there is no {} to show",
+                shown(&problem.dir.join("statement.md"))
+            )),
         }
         console::print_done("made", &shown(&path));
         let target = shell_word(&format!("{}/{}", problem.name, files::stem_of(&path)));

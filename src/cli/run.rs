@@ -36,8 +36,10 @@ impl Args {
         let problem = here.problem_of(&solution, self.cases.as_deref(), &self.limits.settings())?;
         let case = self.case.as_ref().map(|name| {
             let names: Vec<_> = problem.cases.iter().map(|case| &case.name).collect();
-            let case =
-                problem.cases.iter().find(|case| case.name == *name || Some(&*case.name) == name.strip_suffix(".in"));
+            let case = problem
+                .cases
+                .iter()
+                .find(|case| case.name == *name || Some(&*case.name) == name.strip_suffix(".in"));
             case.with_context(|| format!("there is no case `{name}`; {}", suggest(name, &names)))
         });
         let case = case.transpose()?;
@@ -51,16 +53,17 @@ impl Args {
             Ok(program) => program,
             Err(not_run) => return place::give_up(&solution, not_run, Format::Human),
         };
-        let (limits, input) =
-            case.map_or((&problem.rules.limits, None), |case| (&case.rules.limits, Some(case.input.as_path())));
+        let (limits, input) = case.map_or((&problem.rules.limits, None), |case| {
+            (&case.rules.limits, Some(case.input.as_path()))
+        });
         let Attached { finished, failure, output_file } =
             session.share(|worker| run_attached(worker, &problem, &program, limits, input)).0?;
         if let Some(mut file) = output_file {
             io::copy(&mut file, &mut io::stdout())?;
         }
         // An exit code speaks for itself, and so does a reader that has had enough.
-        let needs_words =
-            finished.exceeded.is_some() || matches!(finished.status, Status::Signal(signal) if signal != libc::SIGPIPE);
+        let needs_words = finished.exceeded.is_some()
+            || matches!(finished.status, Status::Signal(signal) if signal != libc::SIGPIPE);
         if let Some(failure) = failure.filter(|_| needs_words) {
             console::note(&format!("{}: {}", failure.verdict, failure.message));
         }

@@ -68,8 +68,14 @@ impl Args {
             Ok(programs) => programs,
             Err(not_run) => return place::give_up(&target, not_run, self.format),
         };
-        let trusted = reference.as_ref().map(|reference| place::reference_program(&session, reference, &problem));
-        let duel = Duel { inputs: &inputs, target: programs, reference: trusted.transpose()?.map(Programs::alone) };
+        let trusted = reference
+            .as_ref()
+            .map(|reference| place::reference_program(&session, reference, &problem));
+        let duel = Duel {
+            inputs: &inputs,
+            target: programs,
+            reference: trusted.transpose()?.map(Programs::alone),
+        };
         if !duel.judges_output() {
             console::note(match reference {
                 Some(_) => "compare is \"none\", so only crashes and limits are judged",
@@ -87,14 +93,20 @@ impl Args {
             runs: self.runs.or(is_default.then_some(DEFAULT_RUNS)),
             duration: self.duration.or(is_default.then_some(DEFAULT_DURATION)),
             jobs: self.jobs.count(),
-            ceiling: Extent { length: ceiling(self.max_length), magnitude: ceiling(self.max_number) },
+            ceiling: Extent {
+                length: ceiling(self.max_length),
+                magnitude: ceiling(self.max_number),
+            },
         };
         let outcome = stress(&duel, &options, &progress_line())?;
         let blamed = outcome.finding.as_ref().filter(|finding| finding.culprit == Culprit::Target);
-        let saved = blamed
-            .map(|finding| store::save_numbered(&problem.dir, "stress", &finding.input, finding.answer.as_deref()));
+        let saved = blamed.map(|finding| {
+            store::save_numbered(&problem.dir, "stress", &finding.input, finding.answer.as_deref())
+        });
         // A folder that cannot be written to must not cost the user the finding.
-        let saved = saved.and_then(|saved| saved.inspect_err(|error| console::error(&format!("{error:#}"))).ok());
+        let saved = saved.and_then(|saved| {
+            saved.inspect_err(|error| console::error(&format!("{error:#}"))).ok()
+        });
         let report = StressReport {
             target: &target,
             reference: reference.as_ref(),
@@ -112,7 +124,9 @@ impl Args {
         }
         report.print_notes();
         if is_default && outcome.finding.is_none() && outcome.tally.runs < DEFAULT_RUNS {
-            console::note("the default 15 s ran out before the 1000 inputs did; --duration 2m searches longer");
+            console::note(
+                "the default 15 s ran out before the 1000 inputs did; --duration 2m searches longer",
+            );
         }
         Ok(if blamed.is_some() { 1 } else { 2 * u8::from(outcome.finding.is_some()) })
     }
@@ -122,26 +136,39 @@ impl Args {
         let is_trusted = |solution: &Solution| {
             let Some(workspace) = here.workspace() else { return false };
             let problem = workspace.problem(&solution.problem, &Default::default());
-            let reference = problem.and_then(|problem| workspace.reference(&problem, self.against.as_deref()));
-            reference.is_ok_and(|reference| reference.is_some_and(|reference| reference.is(solution)))
+            let reference =
+                problem.and_then(|problem| workspace.reference(&problem, self.against.as_deref()));
+            reference
+                .is_ok_and(|reference| reference.is_some_and(|reference| reference.is(solution)))
         };
         let solution = here.one_solution(self.target.as_ref(), &is_trusted)?;
-        let problem = here.problem_of(&solution, self.cases.as_deref(), &self.settings.settings())?;
-        ensure!(!problem.name.is_empty(), "cannot tell which problem {} solves; add --cases DIR", solution.variant);
+        let problem =
+            here.problem_of(&solution, self.cases.as_deref(), &self.settings.settings())?;
+        ensure!(
+            !problem.name.is_empty(),
+            "cannot tell which problem {} solves; add --cases DIR",
+            solution.variant
+        );
         if let Some(reason) = missing_interactor(&problem) {
             bail!("cannot stress {}: {reason}", problem.name);
         }
         Ok((solution, problem))
     }
 
-    fn reference(&self, here: &Surroundings, target: &Solution, problem: &Problem) -> Result<Option<Solution>> {
+    fn reference(
+        &self,
+        here: &Surroundings,
+        target: &Solution,
+        problem: &Problem,
+    ) -> Result<Option<Solution>> {
         let reference = match (here.workspace(), &self.against) {
             (Some(workspace), against) => workspace.reference(problem, against.as_deref())?,
             (None, Some(file)) => Some(here.config().loose_solution(file.as_ref(), &problem.name)?),
             (None, None) => None,
         };
         ensure!(
-            self.against.is_none() || !reference.as_ref().is_some_and(|reference| reference.is(target)),
+            self.against.is_none()
+                || !reference.as_ref().is_some_and(|reference| reference.is(target)),
             "{} always agrees with itself; give --against another variant",
             target.name()
         );
@@ -155,7 +182,8 @@ fn doubt_the_spec(inputs: &Inputs) {
     let is_small = |path: &PathBuf| path.metadata().is_ok_and(|file| file.len() < 64 * KB);
     let small = inputs.problem.cases.iter().filter(|case| is_small(&case.input));
     let sample = small.min_by_key(|case| !case.name.contains("sample"));
-    if let Some((case, Ok(Some(complaint)))) = sample.map(|case| (case, inputs.check(&case.input))) {
+    if let Some((case, Ok(Some(complaint)))) = sample.map(|case| (case, inputs.check(&case.input)))
+    {
         validate::print_note(
             "a stored input counts as invalid, so the new ones may be unfair",
             &case.input,

@@ -56,16 +56,24 @@ impl Surroundings {
                 .map_or_else(|| self.config().loose_solution(file, ""), Ok);
         }
         let workspace = self.workspace().context(place::NO_WORKSPACE)?;
-        let picks = workspace.pick(target.map_or(&[], std::slice::from_ref), files::current_dir())?;
+        let picks =
+            workspace.pick(target.map_or(&[], std::slice::from_ref), files::current_dir())?;
         let mut picks = picks.latest(target.is_some(), is_last_resort)?;
         place::print_notes(&picks.notes);
         Ok(picks.picks.remove(0).solution)
     }
 
-    pub fn problem_of(&self, solution: &Solution, cases: Option<&Path>, flags: &Settings) -> Result<Problem> {
+    pub fn problem_of(
+        &self,
+        solution: &Solution,
+        cases: Option<&Path>,
+        flags: &Settings,
+    ) -> Result<Problem> {
         match (cases, self.workspace()) {
             (Some(dir), _) => problem_in(dir, self.config(), flags),
-            (None, Some(workspace)) if !solution.problem.is_empty() => workspace.problem(&solution.problem, flags),
+            (None, Some(workspace)) if !solution.problem.is_empty() => {
+                workspace.problem(&solution.problem, flags)
+            }
             (None, _) => no_problem(self.config(), flags),
         }
     }

@@ -117,7 +117,9 @@ impl Args {
         let options = Options { jobs: self.jobs.count(), fail_fast: self.fail_fast };
         let summary = schedule::run(session, &plan.entries, options, &mut observer)?;
         if summary.judged_nothing() {
-            console::error("nothing was judged: every case was skipped, or had nothing to be compared with");
+            console::error(
+                "nothing was judged: every case was skipped, or had nothing to be compared with",
+            );
         }
         if let Some(workspace) = here.workspace().filter(|_| self.cases.is_none()) {
             // A new solution always means a compile, so a warm run of one problem can skip the walk.
@@ -131,14 +133,23 @@ impl Args {
         Ok(Judged { exit_code: summary.exit_code(), failures })
     }
 
-    fn count_tries(&self, workspace: &Workspace, entries: &[Entry], results: &[SolutionResult]) -> Result<()> {
-        let (mut practice, is_faithful) =
-            (Practice::load(workspace)?, !self.build.debug && self.settings.settings() == Settings::default());
+    fn count_tries(
+        &self,
+        workspace: &Workspace,
+        entries: &[Entry],
+        results: &[SolutionResult],
+    ) -> Result<()> {
+        let (mut practice, is_faithful) = (
+            Practice::load(workspace)?,
+            !self.build.debug && self.settings.settings() == Settings::default(),
+        );
         for (entry, result) in entries.iter().zip(results) {
             if is_faithful && let Some(counted) = practice.count_try(entry, result)? {
                 print_try(&counted);
             } else if result.verdict == Verdict::Ac && practice.is_unfinished(&entry.solution) {
-                console::note("the practice clock stops only on all cases, with no setting overridden and no --debug");
+                console::note(
+                    "the practice clock stops only on all cases, with no setting overridden and no --debug",
+                );
             }
         }
         Ok(())
@@ -150,23 +161,30 @@ impl Args {
             picks = picks.latest(!self.targets.is_empty(), &|_| false)?;
         }
         let flags = self.settings.settings();
-        let mut plan =
-            Planner::new(Some(workspace), &self.case).plan(picks.picks, &|name| workspace.problem(name, &flags))?;
+        let mut plan = Planner::new(Some(workspace), &self.case)
+            .plan(picks.picks, &|name| workspace.problem(name, &flags))?;
         plan.notes.splice(..0, picks.notes);
         if let Ok(practice) = Practice::load(workspace) {
             practice.set_aside(
                 &mut plan.entries,
-                !self.targets.is_empty() || workspace.problem_around(files::current_dir())?.is_some(),
+                !self.targets.is_empty()
+                    || workspace.problem_around(files::current_dir())?.is_some(),
             );
         }
         Ok(plan)
     }
 
-    fn plan_folder(&self, dir: &Path, config: &Config, workspace: Option<&Workspace>) -> Result<Plan> {
+    fn plan_folder(
+        &self,
+        dir: &Path,
+        config: &Config,
+        workspace: Option<&Workspace>,
+    ) -> Result<Plan> {
         let problem = workspace::problem_in(dir, config, &self.settings.settings())?;
         let mut picks = Vec::new();
         if let Some(command) = &self.command {
-            let words = shlex::split(command).context("--command has a quote that is not closed")?;
+            let words =
+                shlex::split(command).context("--command has a quote that is not closed")?;
             Program::from_words(&words)?;
             ensure!(
                 problem.input_file.is_none() && problem.output_file.is_none(),
@@ -182,21 +200,27 @@ impl Args {
         }
         for target in &self.targets {
             match workspace.filter(|_| !Path::new(target).is_file()) {
-                Some(workspace) => {
-                    picks.extend(workspace.pick(std::slice::from_ref(target), files::current_dir())?.picks)
-                }
-                None => {
-                    picks.push(Pick { solution: config.loose_solution(Path::new(target), &problem.name)?, named: true })
-                }
+                Some(workspace) => picks.extend(
+                    workspace.pick(std::slice::from_ref(target), files::current_dir())?.picks,
+                ),
+                None => picks.push(Pick {
+                    solution: config.loose_solution(Path::new(target), &problem.name)?,
+                    named: true,
+                }),
             }
         }
-        ensure!(!picks.is_empty(), "--cases needs something to judge; add a source file, or --command CMD");
+        ensure!(
+            !picks.is_empty(),
+            "--cases needs something to judge; add a source file, or --command CMD"
+        );
         Planner::new(workspace, &self.case).plan(picks, &|_| Ok(problem.clone()))
     }
 
     fn reporter(&self) -> Box<dyn Reporter> {
         let mut flags = Vec::new();
-        flags.extend(self.command.iter().flat_map(|command| ["--command".to_owned(), command.clone()]));
+        flags.extend(
+            self.command.iter().flat_map(|command| ["--command".to_owned(), command.clone()]),
+        );
         flags.extend(self.settings.rerun_flags(self.cases.as_deref(), &self.build));
         match self.format {
             Format::Human => Box::new(Human::new(Some(Rerun { flags }), self.verbose)),

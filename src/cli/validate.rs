@@ -25,7 +25,9 @@ pub struct Args {
 impl Args {
     pub fn run(&self) -> Result<u8> {
         let workspace = place::workspace()?;
-        let names = match self.problem.is_some() || workspace.problem_around(files::current_dir())?.is_some() {
+        let names = match self.problem.is_some()
+            || workspace.problem_around(files::current_dir())?.is_some()
+        {
             true => vec![place::problem_name(&workspace, self.problem.as_deref())?],
             false => workspace.problem_names()?,
         };
@@ -46,7 +48,8 @@ impl Args {
                 }
             }
         }
-        let example = workspace.cases_dir(names.first().map_or("PROBLEM", String::as_str)).join("input.spec");
+        let example =
+            workspace.cases_dir(names.first().map_or("PROBLEM", String::as_str)).join("input.spec");
         ensure!(
             undescribed.len() < names.len(),
             "there is nothing to validate by; write {}, or put a validator beside it",
@@ -58,7 +61,11 @@ impl Args {
         if self.format == Format::Json {
             print_as_json(&results, &errors);
         }
-        Ok(if errors.is_empty() { results.iter().any(|result| !result.invalid.is_empty()).into() } else { 2 })
+        Ok(if errors.is_empty() {
+            results.iter().any(|result| !result.invalid.is_empty()).into()
+        } else {
+            2
+        })
     }
 }
 

@@ -10,11 +10,19 @@ use crate::text::{escape, is_blank, is_space};
 const QUOTE_WIDTH: usize = 32;
 
 /// From excerpts whose focus is the first differing byte.
-pub fn first_difference(comparison: &Comparison, mut expected: Excerpt, mut actual: Excerpt) -> Finding {
-    let token_goes_on = |excerpt: &Excerpt| excerpt.bytes.get(excerpt.focus).is_some_and(|&byte| !is_space(byte));
-    let follows_token = |excerpt: &Excerpt| excerpt.bytes[..excerpt.focus].last().is_some_and(|&byte| !is_space(byte));
-    let inside_token =
-        follows_token(&expected) && follows_token(&actual) && (token_goes_on(&expected) || token_goes_on(&actual));
+pub fn first_difference(
+    comparison: &Comparison,
+    mut expected: Excerpt,
+    mut actual: Excerpt,
+) -> Finding {
+    let token_goes_on =
+        |excerpt: &Excerpt| excerpt.bytes.get(excerpt.focus).is_some_and(|&byte| !is_space(byte));
+    let follows_token = |excerpt: &Excerpt| {
+        excerpt.bytes[..excerpt.focus].last().is_some_and(|&byte| !is_space(byte))
+    };
+    let inside_token = follows_token(&expected)
+        && follows_token(&actual)
+        && (token_goes_on(&expected) || token_goes_on(&actual));
     for excerpt in [&mut expected, &mut actual] {
         let start = if inside_token {
             run_before(excerpt, |byte| !is_space(byte))
@@ -26,8 +34,9 @@ pub fn first_difference(comparison: &Comparison, mut expected: Excerpt, mut actu
 
     let likeness = Likeness::of(comparison);
     let at_line_ends = spanned(&expected).is_empty() && spanned(&actual).is_empty();
-    let only_spacing =
-        !inside_token && likeness.minds_spacing() && likeness.same_token(spanned(&expected), spanned(&actual));
+    let only_spacing = !inside_token
+        && likeness.minds_spacing()
+        && likeness.same_token(spanned(&expected), spanned(&actual));
     if only_spacing {
         for excerpt in [&mut expected, &mut actual] {
             let newline = at_line_ends && excerpt.span.start < excerpt.bytes.len();
@@ -46,14 +55,20 @@ pub fn first_difference(comparison: &Comparison, mut expected: Excerpt, mut actu
 }
 
 /// From excerpts whose span is the part that differs.
-pub fn located(comparison: &Comparison, expected: Excerpt, actual: Excerpt, complaint: Option<String>) -> Finding {
-    let [wanted, got] =
-        [&expected, &actual].map(|excerpt| quote(spanned(excerpt), excerpt.focus.saturating_sub(excerpt.span.start)));
+pub fn located(
+    comparison: &Comparison,
+    expected: Excerpt,
+    actual: Excerpt,
+    complaint: Option<String>,
+) -> Finding {
+    let [wanted, got] = [&expected, &actual]
+        .map(|excerpt| quote(spanned(excerpt), excerpt.focus.saturating_sub(excerpt.span.start)));
     let name = |quoted: &str, excerpt: &Excerpt| {
         if quoted.is_empty() { absence(excerpt).to_owned() } else { quoted.to_owned() }
     };
-    let complaint =
-        complaint.unwrap_or_else(|| format!("expected {}, got {}", name(&wanted, &expected), name(&got, &actual)));
+    let complaint = complaint.unwrap_or_else(|| {
+        format!("expected {}, got {}", name(&wanted, &expected), name(&got, &actual))
+    });
     let position = actual.position();
     Finding {
         message: format!("line {}: {complaint}", position.line),
@@ -66,11 +81,14 @@ pub fn located(comparison: &Comparison, expected: Excerpt, actual: Excerpt, comp
 /// What stands where there is no token.
 fn absence(excerpt: &Excerpt) -> &'static str {
     let (before, after) = excerpt.bytes.split_at(excerpt.span.start);
-    let line_is_blank = before.iter().rfind(|&&byte| !is_blank(byte)).is_none_or(|&byte| byte == b'\n');
+    let line_is_blank =
+        before.iter().rfind(|&&byte| !is_blank(byte)).is_none_or(|&byte| byte == b'\n');
     let nothing_follows = excerpt.reaches_end && after.iter().all(|&byte| is_space(byte));
     match () {
         () if excerpt.is_whole() && excerpt.bytes.is_empty() => "no output",
-        () if excerpt.is_whole() && excerpt.bytes.iter().all(|&byte| is_space(byte)) => "only blank lines",
+        () if excerpt.is_whole() && excerpt.bytes.iter().all(|&byte| is_space(byte)) => {
+            "only blank lines"
+        }
         () if nothing_follows && (line_is_blank || after.is_empty()) => "end of output",
         () if line_is_blank => "a blank line",
         () => "end of line",
@@ -83,13 +101,19 @@ pub fn quote(token: &[u8], focus: usize) -> String {
     if focus < QUOTE_WIDTH - 8 || token.len() <= QUOTE_WIDTH {
         return whole;
     }
-    let from = escape::glyphs(token).map(|(at, _)| at).find(|at| at + QUOTE_WIDTH / 2 >= focus).unwrap_or(0);
+    let from = escape::glyphs(token)
+        .map(|(at, _)| at)
+        .find(|at| at + QUOTE_WIDTH / 2 >= focus)
+        .unwrap_or(0);
     format!("…{}", escape::clip(&token[from..], QUOTE_WIDTH - 1))
 }
 
 /// Where the run of such bytes that ends at the focus starts.
 fn run_before(excerpt: &Excerpt, belongs: impl Fn(u8) -> bool) -> usize {
-    excerpt.bytes[..excerpt.focus].iter().rposition(|&byte| !belongs(byte)).map_or(0, |other| other + 1)
+    excerpt.bytes[..excerpt.focus]
+        .iter()
+        .rposition(|&byte| !belongs(byte))
+        .map_or(0, |other| other + 1)
 }
 
 fn run_from(excerpt: &Excerpt, start: usize, belongs: impl Fn(u8) -> bool) -> Range<usize> {

@@ -13,7 +13,11 @@ const USUAL_TOLERANCES: [f64; 5] = [1e-9, 1e-6, 1e-5, 1e-4, 1e-3];
 const LARGEST_TRIED: usize = 1 << 20;
 
 /// Goes on from the first difference, loosening the rule at each obstacle, in constant memory.
-pub fn by_reading_on(comparison: &Comparison, expected: &mut Stream, actual: &mut Stream) -> Option<String> {
+pub fn by_reading_on(
+    comparison: &Comparison,
+    expected: &mut Stream,
+    actual: &mut Stream,
+) -> Option<String> {
     let mut loose = comparison.clone();
     loop {
         if !(expected.rewind() && actual.rewind()) {
@@ -24,13 +28,23 @@ pub fn by_reading_on(comparison: &Comparison, expected: &mut Stream, actual: &mu
         match loose.mode() {
             Mode::Exact => loose.chosen = Some(Mode::Lines),
             Mode::Kattis => return None,
-            _ if !loose.ignore_case && wanted != got && wanted.eq_ignore_ascii_case(&got) => loose.ignore_case = true,
-            Mode::Lines => loose = Comparison { chosen: Some(Mode::Tokens), tolerance: None, ..loose },
+            _ if !loose.ignore_case && wanted != got && wanted.eq_ignore_ascii_case(&got) => {
+                loose.ignore_case = true
+            }
+            Mode::Lines => {
+                loose = Comparison { chosen: Some(Mode::Tokens), tolerance: None, ..loose }
+            }
             // The problem's own tolerance is not to be talked down.
-            _ if comparison.tolerance.is_some() && comparison.mode() == Mode::Tokens => return None,
+            _ if comparison.tolerance.is_some() && comparison.mode() == Mode::Tokens => {
+                return None;
+            }
             _ => {
-                let looser = |bound: &f64| loose.tolerance.is_none_or(|tolerance| *bound > tolerance.absolute);
-                loose.tolerance = Some(Tolerance::both(USUAL_TOLERANCES.into_iter().filter(looser).find(admits)?));
+                let looser = |bound: &f64| {
+                    loose.tolerance.is_none_or(|tolerance| *bound > tolerance.absolute)
+                };
+                loose.tolerance = Some(Tolerance::both(
+                    USUAL_TOLERANCES.into_iter().filter(looser).find(admits)?,
+                ));
             }
         }
         let passes = match loose.mode() {
@@ -46,7 +60,9 @@ pub fn by_reading_on(comparison: &Comparison, expected: &mut Stream, actual: &mu
 /// Tries the loosenings that need both texts whole.
 pub fn by_trying(comparison: &Comparison, expected: &[u8], actual: &[u8]) -> Option<String> {
     let mode = comparison.mode();
-    if expected.len().max(actual.len()) > LARGEST_TRIED || matches!(mode, Mode::Exact | Mode::Kattis) {
+    if expected.len().max(actual.len()) > LARGEST_TRIED
+        || matches!(mode, Mode::Exact | Mode::Kattis)
+    {
         return None;
     }
     let mut candidates = Vec::new();
@@ -65,7 +81,8 @@ pub fn by_trying(comparison: &Comparison, expected: &[u8], actual: &[u8]) -> Opt
         }));
     }
     let passes = |loose: &&Comparison| {
-        TokenRule::of(loose).is_ok_and(|rule| matches!(compare_whole(loose, &rule, expected, actual), Ok(None)))
+        TokenRule::of(loose)
+            .is_ok_and(|rule| matches!(compare_whole(loose, &rule, expected, actual), Ok(None)))
     };
     candidates.iter().find(passes).map(|loose| advice(comparison, loose))
 }
@@ -74,11 +91,16 @@ fn advice(strict: &Comparison, loose: &Comparison) -> String {
     let (mut causes, mut settings) = (Vec::new(), Vec::new());
     let tolerance = loose.tolerance.filter(|_| loose.tolerance != strict.tolerance);
     // A tolerance selects `tokens` by itself where no mode is set.
-    let mode_follows = tolerance.is_some() && strict.chosen.is_none() && loose.mode() == Mode::Tokens;
+    let mode_follows =
+        tolerance.is_some() && strict.chosen.is_none() && loose.mode() == Mode::Tokens;
     if loose.mode() != strict.mode() && !mode_follows {
         settings.push(format!("compare = \"{}\"", loose.mode().name()));
         if tolerance.is_none() && !(loose.mode() == Mode::Lines && loose.ignore_case) {
-            causes.push(if loose.mode() == Mode::Lines { "the whitespace at line ends" } else { "the layout" });
+            causes.push(if loose.mode() == Mode::Lines {
+                "the whitespace at line ends"
+            } else {
+                "the layout"
+            });
         }
     }
     if loose.ignore_case != strict.ignore_case {
@@ -94,5 +116,9 @@ fn advice(strict: &Comparison, loose: &Comparison) -> String {
         settings.push("any_order = true".to_owned());
     }
     let verb = if causes.len() > 1 { "differ" } else { "differs" };
-    format!("only {} {verb}; it would pass with {} in problem.toml", causes.join(" and "), settings.join(" and "))
+    format!(
+        "only {} {verb}; it would pass with {} in problem.toml",
+        causes.join(" and "),
+        settings.join(" and ")
+    )
 }

@@ -27,7 +27,9 @@ pub fn rule(flags: &[String]) -> Result<TokenRule, String> {
                 .next()
                 .and_then(|word| word.parse::<f64>().ok())
                 .filter(|bound| bound.is_finite() && *bound >= 0.0);
-            bound.ok_or_else(|| format!("the validator flag `{flag}` needs a number after it, like 1e-6"))
+            bound.ok_or_else(|| {
+                format!("the validator flag `{flag}` needs a number after it, like 1e-6")
+            })
         };
         match flag {
             "case_sensitive" => rule.ignore_case = false,
@@ -35,7 +37,12 @@ pub fn rule(flags: &[String]) -> Result<TokenRule, String> {
             "float_tolerance" => tolerance = Tolerance::both(bound()?),
             "float_absolute_tolerance" => tolerance.absolute = bound()?,
             "float_relative_tolerance" => tolerance.relative = bound()?,
-            _ => return Err(format!("`{flag}` is no flag of Kattis's default validator; {}", suggest(flag, &FLAGS))),
+            _ => {
+                return Err(format!(
+                    "`{flag}` is no flag of Kattis's default validator; {}",
+                    suggest(flag, &FLAGS)
+                ));
+            }
         }
         if flag.starts_with("float") {
             rule.numbers = Numbers::Kattis(tolerance);

@@ -35,7 +35,11 @@ pub struct Finding {
 }
 
 /// `None` means that they match. Reading stops soon after the first difference that settles it.
-pub fn compare(comparison: &Comparison, expected: &mut dyn Read, actual: &mut dyn Read) -> Result<Option<Finding>> {
+pub fn compare(
+    comparison: &Comparison,
+    expected: &mut dyn Read,
+    actual: &mut dyn Read,
+) -> Result<Option<Finding>> {
     let rule = TokenRule::of(comparison).map_err(|flaw| anyhow!(flaw))?;
     let mode = comparison.mode();
     if mode == Mode::Json || (comparison.any_order && matches!(mode, Mode::Lines | Mode::Tokens)) {
@@ -43,7 +47,10 @@ pub fn compare(comparison: &Comparison, expected: &mut dyn Read, actual: &mut dy
         expected.read_to_end(&mut wanted)?;
         actual.read_to_end(&mut got)?;
         let finding = compare_whole(comparison, &rule, &wanted, &got)?;
-        return Ok(finding.map(|finding| Finding { hint: hint::by_trying(comparison, &wanted, &got), ..finding }));
+        return Ok(finding.map(|finding| Finding {
+            hint: hint::by_trying(comparison, &wanted, &got),
+            ..finding
+        }));
     }
 
     let (mut expected, mut actual) = (Stream::new(expected), Stream::new(actual));
@@ -53,7 +60,8 @@ pub fn compare(comparison: &Comparison, expected: &mut dyn Read, actual: &mut dy
         _ => tokens::same_tokens(&mut expected, &mut actual, &rule),
     };
     let finding = (!same).then(|| {
-        let mut finding = describe::first_difference(comparison, expected.excerpt(), actual.excerpt());
+        let mut finding =
+            describe::first_difference(comparison, expected.excerpt(), actual.excerpt());
         finding.hint = hint::by_reading_on(comparison, &mut expected, &mut actual).or_else(|| {
             let Difference { expected, actual, .. } = &finding.difference;
             let whole = expected.is_whole() && actual.is_whole();
@@ -68,15 +76,22 @@ pub fn compare(comparison: &Comparison, expected: &mut dyn Read, actual: &mut dy
 }
 
 /// The modes that need both texts in memory.
-fn compare_whole(comparison: &Comparison, rule: &TokenRule, expected: &[u8], actual: &[u8]) -> Result<Option<Finding>> {
+fn compare_whole(
+    comparison: &Comparison,
+    rule: &TokenRule,
+    expected: &[u8],
+    actual: &[u8],
+) -> Result<Option<Finding>> {
     let found = match comparison.mode() {
         Mode::Json => json::difference(rule, comparison.any_order, expected, actual)?,
         Mode::Lines => unordered::line_difference(rule, expected, actual),
         _ => unordered::token_difference(rule, expected, actual),
     };
     Ok(found.map(|found| {
-        let (expected, actual) =
-            (stream::excerpt_of(expected, found.expected), stream::excerpt_of(actual, found.actual));
+        let (expected, actual) = (
+            stream::excerpt_of(expected, found.expected),
+            stream::excerpt_of(actual, found.actual),
+        );
         describe::located(comparison, expected, actual, found.complaint)
     }))
 }
@@ -120,7 +135,11 @@ impl Likeness {
             _ if expected == actual => true,
             Mode::Exact => false,
             Mode::Lines => self.same_token(trim_end(expected), trim_end(actual)),
-            _ => tokens::same_tokens(&mut Stream::new(&mut &*expected), &mut Stream::new(&mut &*actual), &self.rule),
+            _ => tokens::same_tokens(
+                &mut Stream::new(&mut &*expected),
+                &mut Stream::new(&mut &*actual),
+                &self.rule,
+            ),
         }
     }
 }

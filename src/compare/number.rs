@@ -29,7 +29,9 @@ impl Numbers {
                 _ => false,
             },
             Self::Kattis(tolerance) => match (c_double(expected), c_double(actual)) {
-                (Some(expected), Some(actual)) => (expected - actual).abs() <= allowance(expected, tolerance),
+                (Some(expected), Some(actual)) => {
+                    (expected - actual).abs() <= allowance(expected, tolerance)
+                }
                 _ => false,
             },
         }
@@ -54,17 +56,23 @@ impl<'a> Number<'a> {
         if !digits.first().is_some_and(|&byte| byte.is_ascii_digit() || byte == b'.') {
             return None;
         }
-        Some(Self { text, value: fast_float2::parse(text).ok()?, is_integer: digits.iter().all(u8::is_ascii_digit) })
+        Some(Self {
+            text,
+            value: fast_float2::parse(text).ok()?,
+            is_integer: digits.iter().all(u8::is_ascii_digit),
+        })
     }
 
     /// Exactly, however many digits they have.
     pub fn same_value(&self, other: &Self) -> bool {
-        self.value == other.value && Decimal::of(self.text).is_some_and(|exact| Some(exact) == Decimal::of(other.text))
+        self.value == other.value
+            && Decimal::of(self.text).is_some_and(|exact| Some(exact) == Decimal::of(other.text))
     }
 
     #[inline]
     fn admits(&self, actual: &Self, tolerance: &Tolerance) -> bool {
-        let (error, allowed) = ((self.value - actual.value).abs(), allowance(self.value, tolerance));
+        let (error, allowed) =
+            ((self.value - actual.value).abs(), allowance(self.value, tolerance));
         if !error.is_finite() {
             return self.same_value(actual);
         }
@@ -85,8 +93,9 @@ impl<'a> Number<'a> {
         let relative = (expected.0.abs().checked_mul(relative.0)?, expected.1 + relative.1);
         let all = [expected, scaled(actual.text)?, bound(tolerance.absolute)?, relative];
         let least = all.iter().map(|(_, exponent)| *exponent).min()?;
-        let [expected, actual, absolute, relative] = all
-            .map(|(digits, exponent)| digits.checked_mul(10i128.checked_pow(u32::try_from(exponent - least).ok()?)?));
+        let [expected, actual, absolute, relative] = all.map(|(digits, exponent)| {
+            digits.checked_mul(10i128.checked_pow(u32::try_from(exponent - least).ok()?)?)
+        });
         Some(expected?.checked_sub(actual?)?.checked_abs()? <= absolute?.max(relative?))
     }
 }
@@ -117,7 +126,8 @@ impl Decimal {
             return Some(Self::default());
         }
         let zeros = all.len() - all.trim_end_matches('0').len();
-        let exponent = i64::from(exponent.parse::<i32>().ok()?) + zeros as i64 - fraction.len() as i64;
+        let exponent =
+            i64::from(exponent.parse::<i32>().ok()?) + zeros as i64 - fraction.len() as i64;
         Some(Self { negative: number[0] == b'-', digits, exponent })
     }
 
@@ -134,10 +144,14 @@ fn c_double(text: &[u8]) -> Option<f64> {
             let hex = str::from_utf8(hex).ok()?;
             let (mantissa, exponent) = hex.split_once(['p', 'P']).unwrap_or((hex, "0"));
             let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-            let mut digits = whole.chars().chain(fraction.chars()).map(|digit| digit.to_digit(16).map(f64::from));
+            let mut digits = whole
+                .chars()
+                .chain(fraction.chars())
+                .map(|digit| digit.to_digit(16).map(f64::from));
             let first = digits.next()??;
             let digits = digits.try_fold(first, |value, digit| Some(value * 16.0 + digit?))?;
-            let size = digits * 2f64.powi(exponent.parse::<i32>().ok()?.checked_sub(4 * fraction.len() as i32)?);
+            let size = digits
+                * 2f64.powi(exponent.parse::<i32>().ok()?.checked_sub(4 * fraction.len() as i32)?);
             if text[0] == b'-' { -size } else { size }
         }
         _ => Number::parse(text)?.value,

@@ -24,9 +24,11 @@ fn naive_number(token: &str) -> Option<(i128, bool)> {
 fn naive_items(comparison: &Comparison, text: &str) -> Vec<String> {
     let text = if comparison.ignore_case { text.to_ascii_lowercase() } else { text.to_owned() };
     let mut items: Vec<String> = match comparison.mode() {
-        Mode::Lines => {
-            text.trim_end_matches(SPACES).split('\n').map(|line| line.trim_end_matches(SPACES).to_owned()).collect()
-        }
+        Mode::Lines => text
+            .trim_end_matches(SPACES)
+            .split('\n')
+            .map(|line| line.trim_end_matches(SPACES).to_owned())
+            .collect(),
         _ => text.split(SPACES).filter(|token| !token.is_empty()).map(str::to_owned).collect(),
     };
     if comparison.any_order {
@@ -46,11 +48,17 @@ fn naive_same(comparison: &Comparison, expected: &str, actual: &str) -> bool {
     };
     let (expected, actual) = (naive_items(comparison, expected), naive_items(comparison, actual));
     expected.len() == actual.len()
-        && expected.iter().zip(&actual).all(|(a, b)| a == b || (comparison.tolerance.is_some() && close(a, b)))
+        && expected
+            .iter()
+            .zip(&actual)
+            .all(|(a, b)| a == b || (comparison.tolerance.is_some() && close(a, b)))
 }
 
 fn comparisons() -> impl Strategy<Value = Comparison> {
-    let tolerant = Comparison { tolerance: Some(Tolerance { absolute: 0.1, relative: 0.0 }), ..Comparison::default() };
+    let tolerant = Comparison {
+        tolerance: Some(Tolerance { absolute: 0.1, relative: 0.0 }),
+        ..Comparison::default()
+    };
     let unordered = |mode| Comparison { any_order: true, ..Comparison::of(mode) };
     let all = vec![
         Comparison::of(Mode::Exact),
@@ -60,7 +68,8 @@ fn comparisons() -> impl Strategy<Value = Comparison> {
         unordered(Mode::Lines),
         unordered(Mode::Tokens),
     ];
-    (select(all), any::<bool>()).prop_map(|(comparison, ignore_case)| Comparison { ignore_case, ..comparison })
+    (select(all), any::<bool>())
+        .prop_map(|(comparison, ignore_case)| Comparison { ignore_case, ..comparison })
 }
 
 /// Two texts made of pieces that are mostly the same, or nearly.
@@ -69,14 +78,24 @@ fn near_texts() -> impl Strategy<Value = (String, String)> {
     let gaps = [" ", " ", "\n", "\n", "\r\n", "  ", "\t", " \n", "\n\n", ""];
     let piece = |choices: Vec<&'static str>| prop_oneof![4 => select(choices.clone()).prop_map(|same| (same, same)), 1 => (select(choices.clone()), select(choices))];
     prop::collection::vec((piece(words.to_vec()), piece(gaps.to_vec())), 0..7).prop_map(|pieces| {
-        pieces
-            .into_iter()
-            .fold((String::new(), String::new()), |(a, b), (word, gap)| (a + word.0 + gap.0, b + word.1 + gap.1))
+        pieces.into_iter().fold((String::new(), String::new()), |(a, b), (word, gap)| {
+            (a + word.0 + gap.0, b + word.1 + gap.1)
+        })
     })
 }
 
-fn streamed(comparison: &Comparison, expected: &str, actual: &str, steps: (usize, usize)) -> Option<Finding> {
-    compare(comparison, &mut Trickle(expected.as_bytes(), steps.0), &mut Trickle(actual.as_bytes(), steps.1)).unwrap()
+fn streamed(
+    comparison: &Comparison,
+    expected: &str,
+    actual: &str,
+    steps: (usize, usize),
+) -> Option<Finding> {
+    compare(
+        comparison,
+        &mut Trickle(expected.as_bytes(), steps.0),
+        &mut Trickle(actual.as_bytes(), steps.1),
+    )
+    .unwrap()
 }
 
 proptest! {

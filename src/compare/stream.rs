@@ -104,7 +104,9 @@ impl<'a> Stream<'a> {
         self.ahead(BEYOND + 1);
         match &self.mark {
             Mark::Left(excerpt) => excerpt.clone(),
-            Mark::At(_) | Mark::None => cut(&self.buffer[..self.filled], self.origin, self.cursor, self.ended),
+            Mark::At(_) | Mark::None => {
+                cut(&self.buffer[..self.filled], self.origin, self.cursor, self.ended)
+            }
         }
     }
 
@@ -175,8 +177,11 @@ pub fn skip_common(expected: &mut Stream, actual: &mut Stream, ignore_case: bool
         let (wanted, got) = (expected.ahead(1), actual.ahead(1));
         let mut length = common_prefix(wanted, got);
         if ignore_case {
-            length +=
-                wanted[length..].iter().zip(&got[length..]).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count();
+            length += wanted[length..]
+                .iter()
+                .zip(&got[length..])
+                .take_while(|(a, b)| a.eq_ignore_ascii_case(b))
+                .count();
         }
         let only_ran_out = length > 0 && length == wanted.len().min(got.len());
         expected.advance(length);

@@ -32,7 +32,8 @@ pub fn same_tokens(expected: &mut Stream, actual: &mut Stream, rule: &TokenRule)
         }
         let token_ends = next.map(|byte| byte.is_none_or(is_space));
         let inside_token = expected.behind().last().is_some_and(|&byte| !is_space(byte));
-        let spacing_differs = if inside_token { token_ends == [true, true] } else { token_ends != [false, false] };
+        let spacing_differs =
+            if inside_token { token_ends == [true, true] } else { token_ends != [false, false] };
         if spacing_differs {
             let next = [expected.skip_while(is_space), actual.skip_while(is_space)];
             if rule.same_spacing {
@@ -68,7 +69,13 @@ fn skip_close_numbers(expected: &mut Stream, actual: &mut Stream, numbers: &Numb
 
 /// The token around the cursor, cut once too long for a number, and how much of it lies ahead.
 pub fn token_at_cursor(stream: &mut Stream) -> (Vec<u8>, usize) {
-    let behind = stream.behind().iter().rev().take(LONGEST_NUMBER + 1).take_while(|&&byte| !is_space(byte)).count();
+    let behind = stream
+        .behind()
+        .iter()
+        .rev()
+        .take(LONGEST_NUMBER + 1)
+        .take_while(|&&byte| !is_space(byte))
+        .count();
     stream.retreat(behind);
     let text = stream.ahead(LONGEST_NUMBER + 1);
     let token = text[..token_length(&text[..text.len().min(LONGEST_NUMBER + 1)])].to_vec();
@@ -89,13 +96,15 @@ fn skip_plain_matches(expected: &mut Stream, actual: &mut Stream, rule: &TokenRu
         let from = (after_spaces(wanted, passed.0), after_spaces(got, passed.1));
         let (wanted, got) = (&wanted[from.0..], &got[from.1..]);
         let length = token_length(wanted);
-        let same_text = common_prefix(wanted, got) >= length && got.get(length).is_some_and(|&byte| is_space(byte));
+        let same_text = common_prefix(wanted, got) >= length
+            && got.get(length).is_some_and(|&byte| is_space(byte));
         let lengths = (length, if same_text { length } else { token_length(got) });
         let whole = lengths.0 < wanted.len() && lengths.1 < got.len();
         if !whole || !(same_text || rule.same_token(&wanted[..lengths.0], &got[..lengths.1])) {
             break;
         }
-        let same_gap = from.0 - passed.0 == from.1 - passed.1 && wanted[lengths.0] == got[lengths.1];
+        let same_gap =
+            from.0 - passed.0 == from.1 - passed.1 && wanted[lengths.0] == got[lengths.1];
         identical = if same_text && same_gap { identical + length + 1 } else { 0 };
         passed = (from.0 + lengths.0 + 1, from.1 + lengths.1 + 1);
     }

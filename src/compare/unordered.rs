@@ -21,7 +21,8 @@ pub fn unpaired<T>(
     expected.sort_by(&order);
     actual.sort_by(&order);
     let (mut missing, mut extra) = (Vec::new(), Vec::new());
-    let (mut expected, mut actual) = (expected.into_iter().peekable(), actual.into_iter().peekable());
+    let (mut expected, mut actual) =
+        (expected.into_iter().peekable(), actual.into_iter().peekable());
     while let (Some(wanted), Some(got)) = (expected.peek(), actual.peek()) {
         if same(wanted, got) {
             expected.next();
@@ -35,7 +36,9 @@ pub fn unpaired<T>(
     missing.extend(expected);
     extra.extend(actual);
     if missing.len().max(extra.len()) <= MOST_LEFT_OVER {
-        missing.retain(|wanted| extra.iter().position(|got| same(wanted, got)).map(|at| extra.remove(at)).is_none());
+        missing.retain(|wanted| {
+            extra.iter().position(|got| same(wanted, got)).map(|at| extra.remove(at)).is_none()
+        });
     }
     (missing, extra)
 }
@@ -51,15 +54,24 @@ pub fn line_difference(rule: &TokenRule, expected: &[u8], actual: &[u8]) -> Opti
     fn lines(text: &[u8]) -> Vec<&[u8]> {
         trim_end(text).split_inclusive(|&byte| byte == b'\n').map(trim_end).collect()
     }
-    let (missing, extra) =
-        unpaired(lines(expected), lines(actual), |a, b| text_order(rule, a, b), |a, b| rule.same_token(a, b));
+    let (missing, extra) = unpaired(
+        lines(expected),
+        lines(actual),
+        |a, b| text_order(rule, a, b),
+        |a, b| rule.same_token(a, b),
+    );
     locate((expected, missing), (actual, extra))
 }
 
 pub fn token_difference(rule: &TokenRule, expected: &[u8], actual: &[u8]) -> Option<Located> {
     let by_value = !matches!(rule.numbers, Numbers::AsText);
     // Adding zero makes -0.0 and 0.0 sort as one.
-    let value = |token| by_value.then(|| Number::parse(token)).flatten().map_or(f64::NAN, |number| number.value + 0.0);
+    let value = |token| {
+        by_value
+            .then(|| Number::parse(token))
+            .flatten()
+            .map_or(f64::NAN, |number| number.value + 0.0)
+    };
     let valued = |text| tokens(text).map(|token| (value(token), token)).collect();
     let (missing, extra) = unpaired::<(f64, &[u8])>(
         valued(expected),
@@ -67,7 +79,8 @@ pub fn token_difference(rule: &TokenRule, expected: &[u8], actual: &[u8]) -> Opt
         |a, b| a.0.total_cmp(&b.0).then_with(|| text_order(rule, a.1, b.1)),
         |a, b| rule.same_token(a.1, b.1),
     );
-    let [missing, extra] = [missing, extra].map(|items| items.into_iter().map(|(_, token)| token).collect());
+    let [missing, extra] =
+        [missing, extra].map(|items| items.into_iter().map(|(_, token)| token).collect());
     locate((expected, missing), (actual, extra))
 }
 
@@ -77,12 +90,16 @@ pub fn locate(expected: (&[u8], Vec<&[u8]>), actual: (&[u8], Vec<&[u8]>)) -> Opt
         items.iter().map(|item| range_in(text, item)).min_by_key(|span| span.start)
     };
     let (missing, extra) = (earliest(&expected), earliest(&actual));
-    let name = |item: &[u8]| if item.is_empty() { "a blank line".to_owned() } else { quote(item, 0) };
+    let name =
+        |item: &[u8]| if item.is_empty() { "a blank line".to_owned() } else { quote(item, 0) };
     let complaints = [
         extra.clone().map(|span| format!("{} is one too many", name(&actual.0[span]))),
         missing.clone().map(|span| format!("{} is missing", name(&expected.0[span]))),
     ];
-    let complaint = complaints.into_iter().flatten().reduce(|first, second| format!("{first}, and {second}"))?;
+    let complaint = complaints
+        .into_iter()
+        .flatten()
+        .reduce(|first, second| format!("{first}, and {second}"))?;
     let end = |text: &[u8]| trim_end(text).len()..trim_end(text).len();
     Some(Located {
         expected: missing.unwrap_or_else(|| end(expected.0)),

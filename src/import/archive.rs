@@ -18,7 +18,8 @@ const DEEPEST: usize = 32;
 const MEND: &str = "if you trust it, unzip it yourself and import the folder";
 
 pub fn unpack(file: File, dir: &Path, stage: &Stage, progress: &dyn Fn(String)) -> Result<()> {
-    let mut archive = ZipArchive::new(BufReader::new(file)).context("the zip is damaged; download it again")?;
+    let mut archive =
+        ZipArchive::new(BufReader::new(file)).context("the zip is damaged; download it again")?;
     ensure!(archive.len() <= MOST_ENTRIES, "it has more than {MOST_ENTRIES} entries; {MEND}");
     let (mut wanted, mut total) = (Vec::new(), 0u64);
     for at in 0..archive.len() {
@@ -30,8 +31,13 @@ pub fn unpack(file: File, dir: &Path, stage: &Stage, progress: &dyn Fn(String)) 
         ensure!(total <= LARGEST, "it unpacks to more than {}; {MEND}", show_size(LARGEST));
         let path = inner_path(&name)?;
         // Kattis keeps a time limit in a hidden file.
-        let is_wanted = path.ends_with(".timelimit") || !path.iter().any(|part| is_litter(&part.to_string_lossy()));
-        wanted.extend((is_wanted && !name.ends_with(['/', '\\'])).then_some((at, path, entry.size())));
+        let is_wanted = path.ends_with(".timelimit")
+            || !path.iter().any(|part| is_litter(&part.to_string_lossy()));
+        wanted.extend((is_wanted && !name.ends_with(['/', '\\'])).then_some((
+            at,
+            path,
+            entry.size(),
+        )));
     }
     fs::create_dir_all(dir)?;
     for (done, (at, path, size)) in wanted.iter().enumerate() {
@@ -41,7 +47,11 @@ pub fn unpack(file: File, dir: &Path, stage: &Stage, progress: &dyn Fn(String)) 
             .map_err(anyhow::Error::from)
             .and_then(|entry| stage.write(&dir.join(path), &mut entry.take(size + 1)));
         let unpacked = unpacked.with_context(|| format!("cannot unpack {}", path.display()))?;
-        ensure!(unpacked == *size, "{} is not the size that the zip states; download it again", path.display());
+        ensure!(
+            unpacked == *size,
+            "{} is not the size that the zip states; download it again",
+            path.display()
+        );
     }
     Ok(())
 }
@@ -49,7 +59,9 @@ pub fn unpack(file: File, dir: &Path, stage: &Stage, progress: &dyn Fn(String)) 
 /// Windows tools write backslashes.
 fn inner_path(name: &str) -> Result<PathBuf> {
     let parts: Vec<_> = name.split(['/', '\\']).filter(|part| !["", "."].contains(part)).collect();
-    if name.starts_with(['/', '\\']) || parts.contains(&"..") || parts.first().is_some_and(|drive| drive.ends_with(':'))
+    if name.starts_with(['/', '\\'])
+        || parts.contains(&"..")
+        || parts.first().is_some_and(|drive| drive.ends_with(':'))
     {
         bail!("its entry {name} leads out of the archive, so nothing of it is taken");
     }

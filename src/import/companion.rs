@@ -46,13 +46,15 @@ pub struct Batch {
 }
 
 pub fn read(json: &[u8]) -> Result<(Package, Option<Batch>)> {
-    let payload: Payload = serde_json::from_slice(json)
-        .map_err(|flaw| anyhow!("it is not a problem as Competitive Companion sends one: {flaw}"))?;
+    let payload: Payload = serde_json::from_slice(json).map_err(|flaw| {
+        anyhow!("it is not a problem as Competitive Companion sends one: {flaw}")
+    })?;
     ensure!(
         payload.tests.len() <= MOST_SAMPLES,
         "it has more than {MOST_SAMPLES} samples; import so many from a folder"
     );
-    let (url, is_interactive) = (payload.url.unwrap_or_default(), payload.interactive == Some(true));
+    let (url, is_interactive) =
+        (payload.url.unwrap_or_default(), payload.interactive == Some(true));
     let name = names::of_problem(&payload.name, payload.group.as_deref().unwrap_or_default(), &url);
     let mut package = Package { name, is_to_solve: true, ..Package::default() };
     package.set("title", payload.name);
@@ -67,9 +69,10 @@ pub fn read(json: &[u8]) -> Result<(Package, Option<Batch>)> {
     for (key, stream) in [("input_file", payload.input), ("output_file", payload.output)] {
         match stream.as_ref().map(|stream| (stream.r#type.as_str(), &stream.file_name)) {
             Some(("file", Some(name))) if !is_interactive => package.set_file(key, name)?,
-            Some(("regex", _)) => package
-                .notes
-                .push("its judge picks the input file by a pattern; here the input comes on stdin".to_owned()),
+            Some(("regex", _)) => package.notes.push(
+                "its judge picks the input file by a pattern; here the input comes on stdin"
+                    .to_owned(),
+            ),
             _ => {}
         }
     }
@@ -81,6 +84,9 @@ pub fn read(json: &[u8]) -> Result<(Package, Option<Batch>)> {
     } else if payload.tests.is_empty() {
         package.notes.push("it came with no samples; add one with `judge add`".to_owned());
     }
-    payload.tests.into_iter().for_each(|sample| package.add_sample(sample.input, sample.output, None));
+    payload
+        .tests
+        .into_iter()
+        .for_each(|sample| package.add_sample(sample.input, sample.output, None));
     Ok((package, payload.batch))
 }

@@ -25,8 +25,9 @@ pub fn read(dir: &Path, config: &Config) -> Result<Package> {
     for path in listing.others {
         let name = files::name_of(&path).to_lowercase();
         if name == "problem.toml" {
-            package.settings =
-                files::read_text(&path)?.parse().map_err(|flaw| anyhow::anyhow!("{}: {flaw}", shown(&path)))?;
+            package.settings = files::read_text(&path)?
+                .parse()
+                .map_err(|flaw| anyhow::anyhow!("{}: {flaw}", shown(&path)))?;
         } else if ["statement.md", "input.spec"].contains(&&*name)
             || is_header(&path)
             || ROLES.contains(&&*files::stem_of(name.as_ref()))

@@ -36,7 +36,10 @@ impl Post {
             "HTTP/1.1 {status}\r\nContent-Type: text/plain; charset=utf-8\r\nContent-Length: {length}\r\nConnection: close\r\n\r\n{text}\n"
         );
         let _ = self.stream.set_write_timeout(Some(Duration::from_secs(1)));
-        let _ = self.stream.write_all(response.as_bytes()).and_then(|()| self.stream.shutdown(Shutdown::Write));
+        let _ = self
+            .stream
+            .write_all(response.as_bytes())
+            .and_then(|()| self.stream.shutdown(Shutdown::Write));
     }
 }
 
@@ -88,7 +91,8 @@ struct Timed {
 impl Read for Timed {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         // No time left is an error here, which is what is wanted.
-        self.stream.set_read_timeout(Some(self.deadline.saturating_duration_since(Instant::now())))?;
+        self.stream
+            .set_read_timeout(Some(self.deadline.saturating_duration_since(Instant::now())))?;
         self.stream.read(buffer)
     }
 }
@@ -102,10 +106,17 @@ fn read_request(mut received: Vec<u8>, source: &mut Timed) -> Result<Vec<u8>, Re
             Ok(httparse::Status::Complete(head)) => {
                 let length = admit(&request)?;
                 if header(&request, "expect").next().is_some() {
-                    source.stream.write_all(b"HTTP/1.1 100 Continue\r\n\r\n").map_err(|_| cut_short())?;
+                    source
+                        .stream
+                        .write_all(b"HTTP/1.1 100 Continue\r\n\r\n")
+                        .map_err(|_| cut_short())?;
                 }
                 let mut body = Vec::new();
-                received[head..].chain(source).take(length).read_to_end(&mut body).map_err(|_| cut_short())?;
+                received[head..]
+                    .chain(source)
+                    .take(length)
+                    .read_to_end(&mut body)
+                    .map_err(|_| cut_short())?;
                 return if body.len() as u64 == length { Ok(body) } else { Err(cut_short()) };
             }
             Ok(httparse::Status::Partial) if received.len() as u64 <= LARGEST_HEAD => {}
@@ -118,7 +129,8 @@ fn read_request(mut received: Vec<u8>, source: &mut Timed) -> Result<Vec<u8>, Re
             Err(flaw) => return Err(("400 Bad Request", format!("it is not HTTP: {flaw}"))),
         }
         let mut more = [0; 8192];
-        let length = source.read(&mut more).ok().filter(|length| *length > 0).ok_or_else(cut_short)?;
+        let length =
+            source.read(&mut more).ok().filter(|length| *length > 0).ok_or_else(cut_short)?;
         received.extend_from_slice(&more[..length]);
     }
 }
@@ -131,8 +143,9 @@ fn header<'a>(request: &'a httparse::Request, name: &'a str) -> impl Iterator<It
 /// Gives the length of the body.
 fn admit(request: &httparse::Request) -> Result<u64, Refusal> {
     // A browser names the sender of every POST. Only a program of the user's own names none.
-    let is_extension =
-        |origin: &String| origin.split_once("://").is_some_and(|(scheme, _)| scheme.ends_with("-extension"));
+    let is_extension = |origin: &String| {
+        origin.split_once("://").is_some_and(|(scheme, _)| scheme.ends_with("-extension"))
+    };
     if let Some(origin) = header(request, "origin").find(|origin| !is_extension(origin)) {
         return Err(("403 Forbidden", format!("it comes from a web page, {origin:.80}")));
     }
@@ -144,7 +157,10 @@ fn admit(request: &httparse::Request) -> Result<u64, Refusal> {
     }
     match header(request, "content-length").next().and_then(|length| length.parse::<u128>().ok()) {
         Some(length) if length <= LARGEST_BODY.into() => Ok(length as u64),
-        Some(_) => Err(("413 Content Too Large", format!("it is over the limit of {}", show_size(LARGEST_BODY)))),
+        Some(_) => Err((
+            "413 Content Too Large",
+            format!("it is over the limit of {}", show_size(LARGEST_BODY)),
+        )),
         None => Err(("411 Length Required", "it does not state its length".to_owned())),
     }
 }

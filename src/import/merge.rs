@@ -63,15 +63,20 @@ pub fn merge(request: &Request, stage: Stage, package: Package) -> Result<Import
     };
     let staged = merge.stage_all().map_err(|error| stage.without_own_path(&error));
     let changed_settings = staged.context("nothing was imported")?;
-    let moves =
-        [(stage.path("cases"), old.dir.clone()), (stage.path("solutions"), workspace.solutions_dir().join(&name))];
-    let update_settings = || changed_settings.iter().try_for_each(|(path, text)| files::replace(path, text.as_bytes()));
+    let moves = [
+        (stage.path("cases"), old.dir.clone()),
+        (stage.path("solutions"), workspace.solutions_dir().join(&name)),
+    ];
+    let update_settings = || {
+        changed_settings.iter().try_for_each(|(path, text)| files::replace(path, text.as_bytes()))
+    };
     stage.commit(&moves, update_settings).context("nothing was imported")?;
 
     let Merge { package, kept, staged_files, new_cases, new_solutions, .. } = merge;
     let mut notes: Vec<_> = package.notes.iter().map(|note| stage.tidy(note)).collect();
     if !kept.is_empty() {
-        notes.push(format!("kept as they are here, though the source's differ: {}", list(&kept, 6)));
+        notes
+            .push(format!("kept as they are here, though the source's differ: {}", list(&kept, 6)));
     }
     let pasted = package.cases.into_iter().filter(|_| package.is_pasted);
     Ok(Imported {
@@ -80,7 +85,9 @@ pub fn merge(request: &Request, stage: Stage, package: Package) -> Result<Import
         new_cases: new_cases.len(),
         new_solutions,
         has_changed: staged_files > 0 || changed_settings.is_some(),
-        samples: pasted.filter_map(|case| Some(NewCase { name: new_cases.get(&case.name)?.clone(), ..case })).collect(),
+        samples: pasted
+            .filter_map(|case| Some(NewCase { name: new_cases.get(&case.name)?.clone(), ..case }))
+            .collect(),
         notes,
     })
 }
@@ -104,7 +111,8 @@ struct FreeNames {
 
 impl FreeNames {
     fn like(&mut self, name: &str) -> String {
-        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit()).strip_suffix('-').unwrap_or(name);
+        let stem =
+            name.trim_end_matches(|c: char| c.is_ascii_digit()).strip_suffix('-').unwrap_or(name);
         let number = self.last_numbers.entry(stem.to_owned()).or_insert(1);
         loop {
             *number += 1;
@@ -124,7 +132,9 @@ impl Merge<'_> {
             self.drop_if_present(&self.stage.path(&format!("cases/{path}")), self.rival_of(&path))?;
         }
         self.stage_solutions(&staged)?;
-        let Some(path) = child(&self.old.dir, "problem.toml") else { return self.stage_settings().map(|()| None) };
+        let Some(path) = child(&self.old.dir, "problem.toml") else {
+            return self.stage_settings().map(|()| None);
+        };
         if !self.package.settings.is_empty() {
             self.unstage(&self.stage.path("cases/problem.toml"))?;
         }
@@ -134,24 +144,33 @@ impl Merge<'_> {
         if changes.added.is_empty() {
             return Ok(None);
         }
-        self.package
-            .notes
-            .push(format!("added to problem.toml, for its earlier cases too: {}", list(&changes.added, 8)));
+        self.package.notes.push(format!(
+            "added to problem.toml, for its earlier cases too: {}",
+            list(&changes.added, 8)
+        ));
         Ok(Some((path, own.to_string())))
     }
 
     fn stage_problem(&mut self) -> Result<Problem> {
         let (package, mut written) = (&self.package, 0);
-        let mut write = |path: String, content| self.write(&format!("cases/{path}"), content).map(|()| written += 1);
+        let mut write = |path: String, content| {
+            self.write(&format!("cases/{path}"), content).map(|()| written += 1)
+        };
         for (done, case) in package.cases.iter().enumerate() {
             (self.request.progress)(format!("copying {}/{}", done + 1, package.cases.len()));
             write(format!("{}.in", case.name), &case.input)?;
-            case.answer.iter().try_for_each(|answer| write(format!("{}.out", case.name), answer))?;
+            case.answer
+                .iter()
+                .try_for_each(|answer| write(format!("{}.out", case.name), answer))?;
         }
         package.files.iter().try_for_each(|(path, content)| write(path.clone(), content))?;
         self.staged_files += written + usize::from(!package.settings.is_empty());
         self.stage_settings()?;
-        let staged = problem_in(&self.stage.path("cases"), &self.request.workspace.config, &Settings::default())?;
+        let staged = problem_in(
+            &self.stage.path("cases"),
+            &self.request.workspace.config,
+            &Settings::default(),
+        )?;
         ensure!(
             staged.cases.len() == package.cases.len(),
             "some of its cases have names that mean something else here; rename them"
@@ -171,11 +190,13 @@ impl Merge<'_> {
         let path = self.stage.path(relative);
         let written = match content {
             Content::Bytes(bytes) => self.stage.write(&path, &mut &bytes[..]),
-            Content::File(source) => {
-                self.stage.write(&path, &mut File::open(source).with_context(|| files::cannot_read(source))?)
-            }
+            Content::File(source) => self
+                .stage
+                .write(&path, &mut File::open(source).with_context(|| files::cannot_read(source))?),
         };
-        written.map(drop).with_context(|| format!("cannot write {}", relative.split_once('/').unwrap_or_default().1))
+        written.map(drop).with_context(|| {
+            format!("cannot write {}", relative.split_once('/').unwrap_or_default().1)
+        })
     }
 
     fn unstage(&mut self, path: &Path) -> Result<()> {
@@ -212,11 +233,15 @@ impl Merge<'_> {
     }
 
     fn drop_known_cases(&mut self, staged: &[Case]) -> Result<()> {
-        let with_digests = |case| Ok((Case::clone(case), self.stage.check_signals().and_then(|()| digests(case))?));
+        let with_digests = |case| {
+            Ok((Case::clone(case), self.stage.check_signals().and_then(|()| digests(case))?))
+        };
         let known: Vec<_> = self.old.cases.iter().map(with_digests).collect::<Result<_>>()?;
-        let by_name: HashMap<_, _> = known.iter().map(|known| (known.0.name.to_lowercase(), known)).collect();
+        let by_name: HashMap<_, _> =
+            known.iter().map(|known| (known.0.name.to_lowercase(), known)).collect();
         let contents: HashSet<_> = known.iter().map(|(_, digests)| *digests).collect();
-        let taken = self.old.cases.iter().chain(staged).map(|case| case.name.to_lowercase()).collect();
+        let taken =
+            self.old.cases.iter().chain(staged).map(|case| case.name.to_lowercase()).collect();
         let mut free_names = FreeNames { taken, last_numbers: HashMap::new() };
         // Samples that differ from the same text's have been mended by the user.
         let are_mended = self.package.is_pasted && has_same_statement(self.old, &self.package);
@@ -224,9 +249,13 @@ impl Merge<'_> {
             self.stage.check_signals()?;
             let own = if known.is_empty() { Digests::default() } else { digests(case)? };
             match by_name.get(&case.name.to_lowercase()) {
-                _ if contents.contains(&own) => paths(case).try_for_each(|path| self.unstage(path))?,
+                _ if contents.contains(&own) => {
+                    paths(case).try_for_each(|path| self.unstage(path))?
+                }
                 Some((users, (input, _))) if *input == own.0 || are_mended => {
-                    for (path, users) in paths(case).zip([Some(&users.input), users.expected.as_ref()]) {
+                    for (path, users) in
+                        paths(case).zip([Some(&users.input), users.expected.as_ref()])
+                    {
                         self.drop_if_present(path, users.cloned())?;
                     }
                 }
@@ -234,8 +263,12 @@ impl Merge<'_> {
                 None => _ = self.new_cases.insert(case.name.clone(), case.name.clone()),
             }
         }
-        let mut renamed: Vec<_> =
-            self.new_cases.iter().filter(|(from, to)| from != to).map(|(from, to)| format!("{from} as {to}")).collect();
+        let mut renamed: Vec<_> = self
+            .new_cases
+            .iter()
+            .filter(|(from, to)| from != to)
+            .map(|(from, to)| format!("{from} as {to}"))
+            .collect();
         if !renamed.is_empty() {
             renamed.sort();
             self.package.notes.push(format!("saved under free names: {}", list(&renamed, 4)));
@@ -246,9 +279,13 @@ impl Merge<'_> {
     /// Settings that are for this one case go with it.
     fn rename(&mut self, case: &Case, name: String) -> Result<()> {
         for path in paths(case) {
-            fs::rename(path, self.stage.path(&format!("cases/{name}.{}", files::extension_of(path))))?;
+            fs::rename(
+                path,
+                self.stage.path(&format!("cases/{name}.{}", files::extension_of(path))),
+            )?;
         }
-        if let Some(groups) = self.package.settings.get_mut("group").and_then(|groups| groups.as_table_like_mut())
+        if let Some(groups) =
+            self.package.settings.get_mut("group").and_then(|groups| groups.as_table_like_mut())
             && let Some(own) = groups.remove(&glob::Pattern::escape(&case.name))
         {
             groups.insert(&glob::Pattern::escape(&name), own);

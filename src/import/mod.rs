@@ -45,12 +45,17 @@ pub struct Request<'a> {
 pub fn import(request: &Request, source: &Path) -> Result<Imported> {
     // What is typed or piped may take its time, and must not hold up another import.
     let mut spooled = None;
-    if source == Path::new("-") || source.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir()) {
-        let stream: Box<dyn Read> =
-            if source == Path::new("-") { Box::new(io::stdin()) } else { Box::new(files::open(source)?) };
+    if source == Path::new("-")
+        || source.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir())
+    {
+        let stream: Box<dyn Read> = if source == Path::new("-") {
+            Box::new(io::stdin())
+        } else {
+            Box::new(files::open(source)?)
+        };
         let file = spooled.insert(tempfile::tempfile()?);
-        let size =
-            io::copy(&mut stream.take(archive::LARGEST + 1), file).with_context(|| files::cannot_read(source))?;
+        let size = io::copy(&mut stream.take(archive::LARGEST + 1), file)
+            .with_context(|| files::cannot_read(source))?;
         ensure!(size <= archive::LARGEST, "the input has no end in sight; give a file or a folder");
     } else if !source.exists() {
         let is_url = source.to_string_lossy().contains("://");
@@ -58,7 +63,10 @@ pub fn import(request: &Request, source: &Path) -> Result<Imported> {
             !is_url,
             "judge fetches nothing; open the page and use `judge listen`, or paste it into `judge import -`"
         );
-        bail!("there is no file or folder {}; check its spelling, or give - to read stdin", shown(source));
+        bail!(
+            "there is no file or folder {}; check its spelling, or give - to read stdin",
+            shown(source)
+        );
     }
     // It holds signals back, so it is made only when there is something to write.
     let mut stage = None;
@@ -67,13 +75,18 @@ pub fn import(request: &Request, source: &Path) -> Result<Imported> {
         None if source.is_dir() => {
             let dir = source.canonicalize()?;
             let holds_workspace = request.workspace.cases_dir("").canonicalize()?.starts_with(&dir);
-            ensure!(!holds_workspace, "{} holds this workspace itself; name the folder of one problem", shown(source));
+            ensure!(
+                !holds_workspace,
+                "{} holds this workspace itself; name the folder of one problem",
+                shown(source)
+            );
             (files::name_of(&dir), read_folder(source, &request.workspace.config))
         }
         None => (files::stem_of(source), read_file(files::open(source)?, &mut stage, request)),
     };
     let what = if own_name.is_empty() { "the input".to_owned() } else { shown(source) };
-    let tidied = |error| stage.as_ref().map(|stage| stage.without_own_path(&error)).unwrap_or(error);
+    let tidied =
+        |error| stage.as_ref().map(|stage| stage.without_own_path(&error)).unwrap_or(error);
     let mut package = package.map_err(tidied).with_context(|| format!("cannot import {what}"))?;
     if package.name.is_empty() {
         package.name = names::slug(&own_name);
@@ -126,11 +139,14 @@ fn read_folder(dir: &Path, config: &Config) -> Result<Package> {
             }
             .confined_to(&root);
         }
-        let entries = fs::read_dir(&dir)?.flatten().filter(|entry| !is_litter(&entry.file_name().to_string_lossy()));
+        let entries = fs::read_dir(&dir)?
+            .flatten()
+            .filter(|entry| !is_litter(&entry.file_name().to_string_lossy()));
         match &entries.take(2).collect::<Vec<_>>()[..] {
             [only]
                 if only.file_type()?.is_dir()
-                    && !["in", "input"].contains(&&*files::name_of(&only.path()).to_lowercase()) =>
+                    && !["in", "input"]
+                        .contains(&&*files::name_of(&only.path()).to_lowercase()) =>
             {
                 dir = only.path()
             }

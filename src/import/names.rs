@@ -7,7 +7,11 @@ fn words(text: &str) -> Vec<String> {
     let plain = deunicode::deunicode_with_tofu(&text.chars().take(200).collect::<String>(), " ")
         .to_lowercase()
         .replace('\'', "");
-    plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+    plain
+        .split(|c: char| !c.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_owned)
+        .collect()
 }
 
 /// As many whole words as fit. Empty where the text has none.
@@ -28,7 +32,8 @@ pub fn split_letter(title: &str) -> Option<(String, &str)> {
     let (letter, rest) = title.split_at(title.find(|c: char| !c.is_ascii_alphanumeric())?);
     let is_letter = letter == "Ex"
         || matches!(letter.as_bytes(), [b'A'..=b'Z', digits @ ..] if digits.len() < 3 && digits.iter().all(u8::is_ascii_digit));
-    let rest = [". ", " - ", ": ", ") ", " – ", " — "].iter().find_map(|mark| rest.strip_prefix(mark))?;
+    let rest =
+        [". ", " - ", ": ", ") ", " – ", " — "].iter().find_map(|mark| rest.strip_prefix(mark))?;
     is_letter.then(|| (letter.to_lowercase(), rest))
 }
 
@@ -36,7 +41,11 @@ pub fn split_letter(title: &str) -> Option<(String, &str)> {
 fn contest(group: &str) -> String {
     let words = words(group.split_once(" - ").map_or(group, |(_, contest)| contest));
     let initial = |word: &String| {
-        if word.starts_with(|c: char| c.is_ascii_digit()) { word.clone() } else { word[..1].to_owned() }
+        if word.starts_with(|c: char| c.is_ascii_digit()) {
+            word.clone()
+        } else {
+            word[..1].to_owned()
+        }
     };
     let whole = words.concat();
     format!(
@@ -47,7 +56,12 @@ fn contest(group: &str) -> String {
 
 fn host_and_path(url: &str) -> (String, Vec<&str>) {
     let rest = url.split_once("://").map_or(url, |(_, rest)| rest);
-    let mut parts = rest.split(['?', '#']).next().unwrap_or_default().split('/').filter(|part| !part.is_empty());
+    let mut parts = rest
+        .split(['?', '#'])
+        .next()
+        .unwrap_or_default()
+        .split('/')
+        .filter(|part| !part.is_empty());
     (format!(".{}", parts.next().unwrap_or_default().to_lowercase()), parts.collect())
 }
 

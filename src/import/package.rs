@@ -83,7 +83,11 @@ impl Package {
 
     pub fn set_time_limit(&mut self, seconds: Option<f64>) {
         let text = seconds.map(|seconds| {
-            if seconds.fract() == 0.0 { format!("{seconds}s") } else { format!("{}ms", (seconds * 1000.0).round()) }
+            if seconds.fract() == 0.0 {
+                format!("{seconds}s")
+            } else {
+                format!("{}ms", (seconds * 1000.0).round())
+            }
         });
         match text.filter(|text| parse_time_limit(text).is_ok()) {
             Some(text) => self.set("time_limit", text),
@@ -97,7 +101,9 @@ impl Package {
         let text = format!("{}MB", (bytes / MB as f64).ceil());
         match parse_memory_limit(&text) {
             Ok(_) => self.set("memory_limit", text),
-            Err(_) => self.notes.push("it states no usable memory limit, so the default holds".to_owned()),
+            Err(_) => {
+                self.notes.push("it states no usable memory limit, so the default holds".to_owned())
+            }
         }
     }
 
@@ -115,7 +121,8 @@ impl Package {
 
     /// Puts its notes at the top of its problem.toml, so that they stay with the problem.
     pub fn with_notes_kept(mut self) -> Self {
-        let comments: String = self.notes.iter().map(|note| format!("# Note: {}\n", escape::line(note))).collect();
+        let comments: String =
+            self.notes.iter().map(|note| format!("# Note: {}\n", escape::line(note))).collect();
         if let Some((mut first, _)) = self.settings.iter_mut().next() {
             first.leaf_decor_mut().set_prefix(comments);
         }
@@ -124,8 +131,11 @@ impl Package {
 
     /// Refuses a link that would bring in a file from elsewhere on this machine.
     pub fn confined_to(self, root: &Path) -> Result<Self> {
-        let of_cases = self.cases.iter().flat_map(|case| std::iter::once(&case.input).chain(&case.answer));
-        for content in of_cases.chain(self.files.iter().chain(&self.solutions).map(|(_, content)| content)) {
+        let of_cases =
+            self.cases.iter().flat_map(|case| std::iter::once(&case.input).chain(&case.answer));
+        for content in
+            of_cases.chain(self.files.iter().chain(&self.solutions).map(|(_, content)| content))
+        {
             if let Content::File(path) = content {
                 confine(path, root)?;
             }
@@ -142,7 +152,8 @@ pub fn confine(path: &Path, root: &Path) -> Result<()> {
 
 /// In natural order, without litter. None where there is no such folder.
 pub fn children(dir: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<_> = fs::read_dir(dir).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    let mut paths: Vec<_> =
+        fs::read_dir(dir).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     paths.retain(|path| !is_litter(&files::name_of(path)));
     paths.sort_by(|a, b| natural_order(&files::name_of(a), &files::name_of(b)));
     paths

@@ -29,7 +29,11 @@ fn text<'a>(node: Node<'a, 'a>, path: &str) -> Option<&'a str> {
 fn nesting(xml: &str) -> usize {
     let depths = xml.split('<').skip(1).scan(0usize, |depth, tag| {
         let is_leaf = tag.starts_with(['?', '!']) || tag.trim_end().ends_with("/>");
-        *depth = if tag.starts_with('/') { depth.saturating_sub(1) } else { *depth + usize::from(!is_leaf) };
+        *depth = if tag.starts_with('/') {
+            depth.saturating_sub(1)
+        } else {
+            *depth + usize::from(!is_leaf)
+        };
         Some(*depth)
     });
     depths.max().unwrap_or(0)
@@ -38,29 +42,43 @@ fn nesting(xml: &str) -> usize {
 pub fn read(dir: &Path, config: &Config) -> Result<Package> {
     let xml = files::read_text(&child(dir, "problem.xml").unwrap_or_default())?;
     ensure!(nesting(&xml) <= DEEPEST, "its problem.xml is nested more than {DEEPEST} deep");
-    let document = Document::parse(&xml).map_err(|flaw| anyhow!("its problem.xml is not valid XML: {flaw}"))?;
+    let document = Document::parse(&xml)
+        .map_err(|flaw| anyhow!("its problem.xml is not valid XML: {flaw}"))?;
     let problem = document.root_element();
-    let judging = *all(problem, "judging").first().context("its problem.xml has no <judging>; is it from Polygon?")?;
+    let judging = *all(problem, "judging")
+        .first()
+        .context("its problem.xml has no <judging>; is it from Polygon?")?;
     ensure!(
         judging.attribute("run-count").is_none_or(|count| count == "1"),
         "it is a multi-pass problem, which cannot be judged faithfully here"
     );
 
-    let mut package =
-        Package { name: names::slug(problem.attribute("short-name").unwrap_or_default()), ..Package::default() };
+    let mut package = Package {
+        name: names::slug(problem.attribute("short-name").unwrap_or_default()),
+        ..Package::default()
+    };
     let titles = all(problem, "names/name");
-    let title = titles.iter().find(|name| name.attribute("language") == Some("english")).or(titles.first());
-    title.and_then(|name| name.attribute("value")).into_iter().for_each(|title| package.set("title", title));
+    let title =
+        titles.iter().find(|name| name.attribute("language") == Some("english")).or(titles.first());
+    title
+        .and_then(|name| name.attribute("value"))
+        .into_iter()
+        .for_each(|title| package.set("title", title));
     let testsets = all(judging, "testset");
     let tests = *testsets
         .iter()
         .find(|set| set.attribute("name") == Some("tests"))
         .or(testsets.first())
         .context("its problem.xml has no <testset>")?;
-    let others: Vec<_> = testsets.iter().filter(|set| **set != tests).filter_map(|set| set.attribute("name")).collect();
-    package
-        .notes
-        .extend((!others.is_empty()).then(|| format!("its other test sets are left out: {}", list(&others, 5))));
+    let others: Vec<_> = testsets
+        .iter()
+        .filter(|set| **set != tests)
+        .filter_map(|set| set.attribute("name"))
+        .collect();
+    package.notes.extend(
+        (!others.is_empty())
+            .then(|| format!("its other test sets are left out: {}", list(&others, 5))),
+    );
     let number = |path| text(tests, path)?.parse::<f64>().ok();
     package.set_time_limit(number("time-limit").map(|milliseconds| milliseconds / 1000.0));
     package.set_memory_limit(number("memory-limit").unwrap_or(0.0));
@@ -71,8 +89,12 @@ pub fn read(dir: &Path, config: &Config) -> Result<Package> {
     if is_interactive {
         package.set("interactive", true);
     }
-    for (key, attribute, stream) in [("input_file", "input-file", "stdin"), ("output_file", "output-file", "stdout")] {
-        if let Some(name) = judging.attribute(attribute).filter(|name| !["", stream].contains(name) && !is_interactive)
+    for (key, attribute, stream) in
+        [("input_file", "input-file", "stdin"), ("output_file", "output-file", "stdout")]
+    {
+        if let Some(name) = judging
+            .attribute(attribute)
+            .filter(|name| !["", stream].contains(name) && !is_interactive)
         {
             package.set_file(key, name)?;
         }
@@ -80,10 +102,13 @@ pub fn read(dir: &Path, config: &Config) -> Result<Package> {
     add_helpers(&mut package, &programs, problem)?;
     add_tests(&mut package, dir, tests, is_interactive)?;
     add_solutions(&mut package, &programs, problem)?;
-    let statement =
-        ["statements/english/problem.tex", "statement-sections/english/legend.tex"].map(|path| dir.join(path));
+    let statement = ["statements/english/problem.tex", "statement-sections/english/legend.tex"]
+        .map(|path| dir.join(path));
     package.files.extend(
-        statement.into_iter().find(|path| path.is_file()).map(|path| ("statement.tex".to_owned(), Content::File(path))),
+        statement
+            .into_iter()
+            .find(|path| path.is_file())
+            .map(|path| ("statement.tex".to_owned(), Content::File(path))),
     );
     Ok(package)
 }
@@ -98,22 +123,35 @@ fn numbered(pattern: &str, number: usize) -> Option<String> {
 
 fn add_tests(package: &mut Package, dir: &Path, tests: Node, is_interactive: bool) -> Result<()> {
     let listed = all(tests, "tests/test");
-    let count = text(tests, "test-count").and_then(|count| count.parse().ok()).unwrap_or(listed.len());
+    let count =
+        text(tests, "test-count").and_then(|count| count.parse().ok()).unwrap_or(listed.len());
     ensure!(count <= MOST_TESTS, "it has more than {MOST_TESTS} tests");
-    if listed.iter().any(|test| test.attribute("points").is_some_and(|points| points.parse() != Ok(0.0))) {
-        package
-            .notes
-            .push("it is a scoring problem; here a case only passes or fails, and no points are computed".to_owned());
+    if listed
+        .iter()
+        .any(|test| test.attribute("points").is_some_and(|points| points.parse() != Ok(0.0)))
+    {
+        package.notes.push(
+            "it is a scoring problem; here a case only passes or fails, and no points are computed"
+                .to_owned(),
+        );
     }
     let patterns = [("input-path-pattern", "tests/%02d"), ("answer-path-pattern", "tests/%02d.a")]
         .map(|(tag, usual)| text(tests, tag).unwrap_or(usual));
     let mut missing = Vec::new();
     for number in 1..=count {
         let [input, answer] = patterns.map(|pattern| {
-            numbered(pattern, number).map(|path| dir.join(path)).filter(|path| path.is_file()).map(Content::File)
+            numbered(pattern, number)
+                .map(|path| dir.join(path))
+                .filter(|path| path.is_file())
+                .map(Content::File)
         });
         match input.filter(|_| answer.is_some() || is_interactive) {
-            Some(input) => package.cases.push(NewCase { name: format!("{number:02}"), input, answer, doubt: None }),
+            Some(input) => package.cases.push(NewCase {
+                name: format!("{number:02}"),
+                input,
+                answer,
+                doubt: None,
+            }),
             None => missing.push(number.to_string()),
         }
     }
@@ -131,13 +169,15 @@ fn add_tests(package: &mut Package, dir: &Path, tests: Node, is_interactive: boo
 /// A program's source, unless it is Python 2, which Polygon tells only by its type.
 fn source_path(programs: &Programs, program: Node) -> Option<PathBuf> {
     let source = *all(program, "source").first()?;
-    let is_python_2 = source.attribute("type").is_some_and(|kind| kind == "python.2" || kind == "python.pypy2");
+    let is_python_2 =
+        source.attribute("type").is_some_and(|kind| kind == "python.2" || kind == "python.pypy2");
     source.attribute("path").filter(|_| !is_python_2).map(|path| programs.root.join(path))
 }
 
 fn add_helpers(package: &mut Package, programs: &Programs, problem: Node) -> Result<()> {
     let beside = children(&programs.root.join("files")).into_iter().chain(children(programs.root));
-    let headers: Vec<_> = beside.filter(|path| is_header(path)).map(|path| (files::name_of(&path), path)).collect();
+    let headers: Vec<_> =
+        beside.filter(|path| is_header(path)).map(|path| (files::name_of(&path), path)).collect();
     for (role, place) in [
         ("checker", "assets/checker"),
         ("interactor", "assets/interactor"),
@@ -150,21 +190,27 @@ fn add_helpers(package: &mut Package, programs: &Programs, problem: Node) -> Res
             continue;
         };
         let path = source_path(programs, program);
-        let uses_testlib =
-            path.as_ref().is_some_and(|path| files::read_text(path).is_ok_and(|text| text.contains("testlib.h")));
+        let uses_testlib = path.as_ref().is_some_and(|path| {
+            files::read_text(path).is_ok_and(|text| text.contains("testlib.h"))
+        });
         let lacks_testlib = uses_testlib && !headers.iter().any(|(name, _)| name == "testlib.h");
         match path.as_ref().and_then(|path| programs.source(path)) {
             Some(source) if role != "validator" || !lacks_testlib => {
                 programs.add_helper(package, role, &source, &headers)?;
-                package.notes.extend(
-                    lacks_testlib
-                        .then(|| format!("its {role} needs testlib.h, which the package lacks; put a copy beside it")),
-                );
+                package.notes.extend(lacks_testlib.then(|| {
+                    format!(
+                        "its {role} needs testlib.h, which the package lacks; put a copy beside it"
+                    )
+                }));
             }
             _ if role == "validator" => {}
             // This one is exactly a comparison of tokens.
-            _ if program.attribute("name") == Some("std::wcmp.cpp") => package.set("compare", "tokens"),
-            _ if path.is_some_and(|path| !path.is_file()) => do_without(package, role, "the package lacks its source"),
+            _ if program.attribute("name") == Some("std::wcmp.cpp") => {
+                package.set("compare", "tokens")
+            }
+            _ if path.is_some_and(|path| !path.is_file()) => {
+                do_without(package, role, "the package lacks its source")
+            }
             _ => do_without(package, role, "its language is not known"),
         }
     }
@@ -185,16 +231,22 @@ fn add_solutions(package: &mut Package, programs: &Programs, problem: Node) -> R
             _ => Some(NO_ONE_VERDICT),
         };
         let source = source_path(programs, solution).and_then(|path| programs.source(&path));
-        let added =
-            source.map(|source| programs.add_solution(package, &files::stem_of(&source.path), &source, directive));
+        let added = source.map(|source| {
+            programs.add_solution(package, &files::stem_of(&source.path), &source, directive)
+        });
         match added.transpose()?.flatten() {
             Some(file) if tag == "main" => package.set("reference", file),
             Some(_) => {}
-            None => left_out.extend(all(solution, "source").first().and_then(|source| source.attribute("path"))),
+            None => left_out.extend(
+                all(solution, "source").first().and_then(|source| source.attribute("path")),
+            ),
         }
     }
     package.notes.extend((!left_out.is_empty()).then(|| {
-        format!("solutions left out, as they are missing or their language is not known: {}", list(&left_out, 8))
+        format!(
+            "solutions left out, as they are missing or their language is not known: {}",
+            list(&left_out, 8)
+        )
     }));
     Ok(())
 }

@@ -38,17 +38,24 @@ impl Programs<'_> {
             other => other.to_lowercase(),
         };
         let is_python_2 = || {
-            files::read_text(path)
-                .is_ok_and(|text| text.starts_with("#!") && text.lines().take(1).any(|line| line.contains("python2")))
+            files::read_text(path).is_ok_and(|text| {
+                text.starts_with("#!") && text.lines().take(1).any(|line| line.contains("python2"))
+            })
         };
-        let language =
-            self.config.language(&extension).filter(|_| path.is_file() && !(extension == "py" && is_python_2()))?;
+        let language = self
+            .config
+            .language(&extension)
+            .filter(|_| path.is_file() && !(extension == "py" && is_python_2()))?;
         Some(Source { path: path.to_owned(), language: language.clone() })
     }
 
     fn text(&self, path: &Path) -> Result<Vec<u8>> {
         confine(path, self.root)?;
-        anyhow::ensure!(path.metadata()?.len() <= LARGEST_TEXT, "{} is too large to be a program", files::shown(path));
+        anyhow::ensure!(
+            path.metadata()?.len() <= LARGEST_TEXT,
+            "{} is too large to be a program",
+            files::shown(path)
+        );
         let bytes = fs::read(path)?;
         Ok(match str::from_utf8(&bytes) {
             Ok(text) => self
@@ -68,9 +75,10 @@ impl Programs<'_> {
         source: &Source,
         companions: &[(String, PathBuf)],
     ) -> Result<()> {
-        package
-            .files
-            .push((format!("{role}.{}", source.language.extensions[0]), Content::Bytes(self.text(&source.path)?)));
+        package.files.push((
+            format!("{role}.{}", source.language.extensions[0]),
+            Content::Bytes(self.text(&source.path)?),
+        ));
         for (name, path) in companions {
             if !package.files.iter().any(|(taken, _)| taken == name) {
                 package.files.push((name.clone(), Content::Bytes(self.text(path)?)));
@@ -99,13 +107,23 @@ impl Programs<'_> {
             text.drain(..if text.starts_with(b"\xEF\xBB\xBF") { 3 } else { 0 });
             // A shebang and Python's encoding must stay on the first lines.
             let must_lead = |line: &&[u8]| {
-                line.starts_with(b"#!") || (mark == "#" && memchr::memmem::find(line, b"coding").is_some())
+                line.starts_with(b"#!")
+                    || (mark == "#" && memchr::memmem::find(line, b"coding").is_some())
             };
-            let at: usize =
-                text.split_inclusive(|&byte| byte == b'\n').take(2).take_while(must_lead).map(<[u8]>::len).sum();
+            let at: usize = text
+                .split_inclusive(|&byte| byte == b'\n')
+                .take(2)
+                .take_while(must_lead)
+                .map(<[u8]>::len)
+                .sum();
             text.splice(at..at, format!("{mark} judge: {directive}\n").into_bytes());
         }
-        let stem = name.split('_').map(names::slug).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("_");
+        let stem = name
+            .split('_')
+            .map(names::slug)
+            .filter(|part| !part.is_empty())
+            .collect::<Vec<_>>()
+            .join("_");
         let stem = if stem.is_empty() { "solution".to_owned() } else { format!("{stem:.60}") };
         let file = |number| {
             format!(
@@ -114,8 +132,10 @@ impl Programs<'_> {
                 source.language.extensions[0]
             )
         };
-        let free =
-            (1..).map(file).find(|file| !package.solutions.iter().any(|(taken, _)| taken == file)).unwrap_or_default();
+        let free = (1..)
+            .map(file)
+            .find(|file| !package.solutions.iter().any(|(taken, _)| taken == file))
+            .unwrap_or_default();
         package.solutions.push((free.clone(), Content::Bytes(text)));
         Ok(Some(free))
     }

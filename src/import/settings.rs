@@ -14,7 +14,8 @@ pub struct Changes {
 pub fn add_missing(own: &mut DocumentMut, mut offered: DocumentMut, problem: &Problem) -> Changes {
     // Each of these would change what the user's own settings or programs mean, or clash with them.
     let has_helper = problem.helpers.checker.is_some() || problem.helpers.interactor.is_some();
-    let has_streams = problem.interactive || problem.input_file.is_some() || problem.output_file.is_some();
+    let has_streams =
+        problem.interactive || problem.input_file.is_some() || problem.output_file.is_some();
     let has_tolerance = own.iter().any(|(key, _)| key.ends_with("tolerance"));
     offered.retain(|key, _| match key {
         "compare" => !has_tolerance,
@@ -29,7 +30,9 @@ pub fn add_missing(own: &mut DocumentMut, mut offered: DocumentMut, problem: &Pr
 
 impl Changes {
     fn merge(&mut self, own: &mut dyn TableLike, offered: &dyn TableLike) {
-        let plain = |item: &Item| item.to_string().split('#').next().unwrap_or_default().replace([' ', '\'', '"'], "");
+        let plain = |item: &Item| {
+            item.to_string().split('#').next().unwrap_or_default().replace([' ', '\'', '"'], "")
+        };
         for (key, item) in offered.iter() {
             match (own.get_mut(key), item.as_table_like()) {
                 (None, table) => {
@@ -40,8 +43,12 @@ impl Changes {
                     });
                     own.insert(key, item.clone());
                 }
-                (Some(own), Some(table)) => own.as_table_like_mut().into_iter().for_each(|own| self.merge(own, table)),
-                (Some(own), None) if plain(own) != plain(item) && !["title", "url"].contains(&key) => {
+                (Some(own), Some(table)) => {
+                    own.as_table_like_mut().into_iter().for_each(|own| self.merge(own, table))
+                }
+                (Some(own), None)
+                    if plain(own) != plain(item) && !["title", "url"].contains(&key) =>
+                {
                     self.kept.push(key.to_owned())
                 }
                 (Some(_), None) => {}

@@ -25,10 +25,15 @@ impl Stage {
         let lock = files::open(&workspace.cases_dir(""))?;
         // A file system without locks still takes an import that comes alone.
         let _ = lock.lock();
-        let stage = Self { dir: workspace.cases_dir(".import"), _lock: lock, signals: Uninterrupted::begin() };
+        let stage = Self {
+            dir: workspace.cases_dir(".import"),
+            _lock: lock,
+            signals: Uninterrupted::begin(),
+        };
         // What is there is from an import that was killed.
         let _ = fs::remove_dir_all(&stage.dir);
-        fs::create_dir(&stage.dir).with_context(|| files::cannot_write(&workspace.cases_dir("")))?;
+        fs::create_dir(&stage.dir)
+            .with_context(|| files::cannot_write(&workspace.cases_dir("")))?;
         Ok(stage)
     }
 
@@ -38,7 +43,8 @@ impl Stage {
 
     /// Its paths mean nothing to the user.
     pub fn tidy(&self, message: &str) -> String {
-        let places = ["unpacked/", "unpacked", "cases/"].map(|place| shown(&self.dir) + "/" + place);
+        let places =
+            ["unpacked/", "unpacked", "cases/"].map(|place| shown(&self.dir) + "/" + place);
         places.iter().fold(message.to_owned(), |message, place| {
             message.replace(place, if place.ends_with('/') { "" } else { "the zip" })
         })
@@ -69,15 +75,23 @@ impl Stage {
 
     /// Moves each staged folder's files into its destination, where none of them may exist.
     /// If one cannot be moved, those before it are taken back.
-    pub fn commit(&self, moves: &[(PathBuf, PathBuf)], finish: impl FnOnce() -> Result<()>) -> Result<()> {
+    pub fn commit(
+        &self,
+        moves: &[(PathBuf, PathBuf)],
+        finish: impl FnOnce() -> Result<()>,
+    ) -> Result<()> {
         let mut made = Vec::new();
         let mut move_all = || {
             for (from, to) in moves.iter().filter(|(from, _)| from.exists()) {
                 // An input goes before its answer, which alone would be an error.
                 let mut walk = WalkDir::new(from).sort_by_file_name().into_iter();
                 while let Some(entry) = walk.next().transpose()? {
-                    let target = to.join(entry.path().strip_prefix(from)?).components().collect::<PathBuf>();
-                    if target.is_dir() && entry.file_type().is_dir() && (entry.depth() == 0 || !target.is_symlink()) {
+                    let target =
+                        to.join(entry.path().strip_prefix(from)?).components().collect::<PathBuf>();
+                    if target.is_dir()
+                        && entry.file_type().is_dir()
+                        && (entry.depth() == 0 || !target.is_symlink())
+                    {
                         continue;
                     }
                     ensure!(
@@ -97,7 +111,9 @@ impl Stage {
             Ok(())
         };
         move_all().and_then(|()| finish()).inspect_err(|_| {
-            made.iter().rev().for_each(|path| drop(fs::remove_file(path).or_else(|_| fs::remove_dir_all(path))));
+            made.iter()
+                .rev()
+                .for_each(|path| drop(fs::remove_file(path).or_else(|_| fs::remove_dir_all(path))));
         })
     }
 }
@@ -105,7 +121,8 @@ impl Stage {
 /// solutions/ may lie on another file system than cases/. It only ever gets a flat folder of small files.
 fn copy_across(from: &Path, to: &Path, error: io::Error) -> Result<()> {
     ensure!(error.kind() == io::ErrorKind::CrossesDevices, error);
-    for file in WalkDir::new(from).into_iter().flatten().filter(|entry| entry.file_type().is_file()) {
+    for file in WalkDir::new(from).into_iter().flatten().filter(|entry| entry.file_type().is_file())
+    {
         files::create(
             &to.join(file.path().strip_prefix(from)?).components().collect::<PathBuf>(),
             &fs::read(file.path())?,

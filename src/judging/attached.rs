@@ -36,9 +36,11 @@ pub fn run_attached(
         io::copy(&mut io::stdin(), &mut File::create(&typed)?)?;
     }
     let input = input.or(problem.input_file.as_ref().map(|_| typed.as_path()));
-    let staged = input.map(|path| Staged::new(path, launcher, "input", &mut worker.buffer)).transpose()?;
-    let stdin =
-        staged.map(|staged| anyhow::Ok(staged.deliver(problem, &scratch)?.unwrap_or(staged.file))).transpose()?;
+    let staged =
+        input.map(|path| Staged::new(path, launcher, "input", &mut worker.buffer)).transpose()?;
+    let stdin = staged
+        .map(|staged| anyhow::Ok(staged.deliver(problem, &scratch)?.unwrap_or(staged.file)))
+        .transpose()?;
 
     let usual = bounds(problem, &program.limits(limits), 0);
     // The user may be typing or paging, and may send the output to a file of any size.
@@ -53,6 +55,7 @@ pub fn run_attached(
         [stdin.as_ref().map_or(own.0.as_fd(), File::as_fd), own.1.as_fd(), own.2.as_fd()],
         bounds,
     )?;
-    let output_file = problem.output_file.as_ref().and_then(|name| File::open(scratch.join(name)).ok());
+    let output_file =
+        problem.output_file.as_ref().and_then(|name| File::open(scratch.join(name)).ok());
     Ok(Attached { failure: failure_of(&finished, &bounds), finished, output_file })
 }

@@ -28,11 +28,13 @@ pub fn judge(worker: &mut Worker, trial: Trial, result: &mut CaseResult) -> Resu
     let limits = programs.solution.limits(&case.rules.limits);
     let bounds = bounds(problem, &limits, expected.as_ref().map_or(0, |expected| expected.size));
     let comparison = &*programs.solution.comparison(&case.rules.comparison);
-    let mut expected = expected.filter(|_| programs.checker.is_none() && comparison.mode() != Mode::None);
+    let mut expected =
+        expected.filter(|_| programs.checker.is_none() && comparison.mode() != Mode::None);
     let output = launcher.private_path("output");
 
     let command = programs.solution.command(bounds.memory, bounds.stack);
-    let mut run = launcher.start(&command, other_stdin.as_ref().unwrap_or(&input.file).as_fd(), bounds)?;
+    let mut run =
+        launcher.start(&command, other_stdin.as_ref().unwrap_or(&input.file).as_fd(), bounds)?;
     // Stdout is compared as it comes. Only a checker needs it in a file.
     let mut compared = None;
     if problem.output_file.is_none() {
@@ -49,7 +51,8 @@ pub fn judge(worker: &mut Worker, trial: Trial, result: &mut CaseResult) -> Resu
         let written = scratch.join(name);
         match fs::symlink_metadata(&written).ok().filter(fs::Metadata::is_file) {
             Some(file) => {
-                finished.exceeded = finished.exceeded.or((file.len() > bounds.output).then_some(Exceeded::Output));
+                finished.exceeded =
+                    finished.exceeded.or((file.len() > bounds.output).then_some(Exceeded::Output));
                 fs::rename(&written, &output)?;
                 finished.stdout = head_of(&output)?;
                 keep_output.map(|file| refill(file, &mut File::open(&output)?)).transpose()?;
@@ -62,8 +65,9 @@ pub fn judge(worker: &mut Worker, trial: Trial, result: &mut CaseResult) -> Resu
             }
         }
     }
-    let failure =
-        refused_case(&programs.solution, &finished).or_else(|| failure_of(&finished, &bounds)).or(missing_file);
+    let failure = refused_case(&programs.solution, &finished)
+        .or_else(|| failure_of(&finished, &bounds))
+        .or(missing_file);
     record(result, finished);
 
     if let (None, Some(expected)) = (&failure, expected) {
@@ -78,14 +82,21 @@ pub fn judge(worker: &mut Worker, trial: Trial, result: &mut CaseResult) -> Resu
         }
         (None, None, Some(checker)) => {
             let answer = Staged::answer(case.expected.as_deref(), launcher, &mut worker.buffer)?;
-            let ruling = helper::check(launcher, trial, checker, [&input.path, &output, &answer.path])?;
+            let ruling =
+                helper::check(launcher, trial, checker, [&input.path, &output, &answer.path])?;
             if ruling.verdict == Verdict::Wa && answer.head.size > 0 {
-                let finding = compare(&Comparison::of(Mode::Tokens), &mut &answer.file, &mut File::open(&output)?)?;
+                let finding = compare(
+                    &Comparison::of(Mode::Tokens),
+                    &mut &answer.file,
+                    &mut File::open(&output)?,
+                )?;
                 result.evidence.difference = finding.map(|finding| finding.difference);
             }
             ruling
         }
-        (None, None, None) if case.expected.is_some() => Ruling::new(Verdict::Ran, "not judged: compare is \"none\""),
+        (None, None, None) if case.expected.is_some() => {
+            Ruling::new(Verdict::Ran, "not judged: compare is \"none\"")
+        }
         (None, None, None) => Ruling::new(Verdict::Ran, "not judged: it has no expected file"),
     };
     if ruling.verdict != Verdict::Ac {
@@ -103,7 +114,8 @@ fn refill(mut file: &File, content: &mut dyn Read) -> Result<()> {
 
 /// A driver that cannot read the case never called the solution, which is then not to blame.
 fn refused_case(program: &Program, finished: &Finished) -> Option<Ruling> {
-    let is_refusal = program.style != Style::Plain && finished.status == Status::Code(leetcode::BAD_CASE);
+    let is_refusal =
+        program.style != Style::Plain && finished.status == Status::Code(leetcode::BAD_CASE);
     let reason = finished.stderr.bytes.strip_prefix(b"bad case: ").filter(|_| is_refusal)?;
     let ruling = Ruling::new(
         Verdict::Je,

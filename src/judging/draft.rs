@@ -28,7 +28,12 @@ impl Draft {
             input: File::create(&input)?,
             answer: File::create(&answer_path)?,
             answer_path,
-            case: Case { name: "a new input".to_owned(), input, expected: None, rules: problem.rules.clone() },
+            case: Case {
+                name: "a new input".to_owned(),
+                input,
+                expected: None,
+                rules: problem.rules.clone(),
+            },
             _owner: owner,
         })
     }
@@ -36,7 +41,8 @@ impl Draft {
     pub fn set_input(&mut self, text: &[u8]) -> Result<()> {
         self.case.expected = None;
         // Emptying the file first would make some file systems write it to disk.
-        let written = self.input.write_all_at(text, 0).and_then(|()| self.input.set_len(text.len() as u64));
+        let written =
+            self.input.write_all_at(text, 0).and_then(|()| self.input.set_len(text.len() as u64));
         written.context("cannot store the input; set TMPDIR to a folder with more room")
     }
 
@@ -48,7 +54,8 @@ impl Draft {
         reference: &Programs,
     ) -> Result<CaseResult, Cancelled> {
         self.case.expected = None;
-        let trial = Trial { keep_output: Some(&self.answer), ..Trial::new(problem, reference, &self.case) };
+        let trial =
+            Trial { keep_output: Some(&self.answer), ..Trial::new(problem, reference, &self.case) };
         let result = judge_case(worker, trial)?;
         self.case.expected = (result.verdict == Verdict::Ran).then(|| self.answer_path.clone());
         Ok(result)

@@ -39,40 +39,60 @@ pub fn failure_of(finished: &Finished, bounds: &Bounds) -> Option<Ruling> {
     let stack_is_full = finished.stack > bounds.stack / 2 || says(&STACK_OVERFLOWS);
     let memory_limit = show_size(bounds.memory);
     Some(match finished.exceeded {
-        Some(Exceeded::Cpu) => {
-            Ruling::new(Verdict::Tle, format!("busy past the CPU time limit of {}", show_duration(bounds.cpu)))
-        }
+        Some(Exceeded::Cpu) => Ruling::new(
+            Verdict::Tle,
+            format!("busy past the CPU time limit of {}", show_duration(bounds.cpu)),
+        ),
         Some(Exceeded::Wall) => {
-            let (wall, cpu) = (show_duration(bounds.wall.unwrap_or(usage.wall)), show_duration(usage.cpu));
-            Ruling::new(Verdict::Tle, format!("idle past the wall time limit of {wall}, with {cpu} of CPU time used"))
+            let (wall, cpu) =
+                (show_duration(bounds.wall.unwrap_or(usage.wall)), show_duration(usage.cpu));
+            Ruling::new(
+                Verdict::Tle,
+                format!("idle past the wall time limit of {wall}, with {cpu} of CPU time used"),
+            )
         }
         // A stack that fills the limit faults in the same instant, and may be too quick to be seen.
         Some(Exceeded::Memory) if stack_is_full || *status == Status::Signal(libc::SIGSEGV) => {
-            Ruling::new(Verdict::Mle, format!("stack overflow: the stack grew to the memory limit of {memory_limit}"))
-                .hint(DEEP_RECURSION)
+            Ruling::new(
+                Verdict::Mle,
+                format!("stack overflow: the stack grew to the memory limit of {memory_limit}"),
+            )
+            .hint(DEEP_RECURSION)
         }
-        Some(Exceeded::Memory) => Ruling::new(Verdict::Mle, format!("over the memory limit of {memory_limit}")),
-        Some(Exceeded::Output) if *status == Status::Signal(libc::SIGXFSZ) => {
-            Ruling::new(Verdict::Ole, format!("it wrote a file of more than {}", show_size(bounds.file_size)))
+        Some(Exceeded::Memory) => {
+            Ruling::new(Verdict::Mle, format!("over the memory limit of {memory_limit}"))
         }
-        Some(Exceeded::Output) => {
-            Ruling::new(Verdict::Ole, format!("over the output limit of {}", show_size(bounds.output)))
-        }
+        Some(Exceeded::Output) if *status == Status::Signal(libc::SIGXFSZ) => Ruling::new(
+            Verdict::Ole,
+            format!("it wrote a file of more than {}", show_size(bounds.file_size)),
+        ),
+        Some(Exceeded::Output) => Ruling::new(
+            Verdict::Ole,
+            format!("over the output limit of {}", show_size(bounds.output)),
+        ),
         None => {
             let headline = crash_headline(&finished.stderr.bytes);
-            let is_stack_overflow =
-                says(&STACK_OVERFLOWS) || (stack_is_full && *status == Status::Signal(libc::SIGSEGV));
+            let is_stack_overflow = says(&STACK_OVERFLOWS)
+                || (stack_is_full && *status == Status::Signal(libc::SIGSEGV));
             match headline {
                 Some(headline) if is_stack_overflow => {
-                    Ruling::new(Verdict::Re, format!("stack overflow: {headline}")).hint(DEEP_RECURSION)
+                    Ruling::new(Verdict::Re, format!("stack overflow: {headline}"))
+                        .hint(DEEP_RECURSION)
                 }
-                None if is_stack_overflow => Ruling::new(Verdict::Re, "stack overflow").hint(DEEP_RECURSION),
-                _ if says(&OUT_OF_MEMORY) => {
-                    Ruling::new(Verdict::Mle, format!("it ran out of memory; the limit is {memory_limit}"))
+                None if is_stack_overflow => {
+                    Ruling::new(Verdict::Re, "stack overflow").hint(DEEP_RECURSION)
                 }
-                Some(headline) => Ruling::new(Verdict::Re, format!("{}: {headline}", status_in_words(*status))),
-                None if *status == Status::Signal(libc::SIGSEGV) => Ruling::new(Verdict::Re, status_in_words(*status))
-                    .hint("a bad index or pointer, or a stack overflow; --debug finds the line"),
+                _ if says(&OUT_OF_MEMORY) => Ruling::new(
+                    Verdict::Mle,
+                    format!("it ran out of memory; the limit is {memory_limit}"),
+                ),
+                Some(headline) => {
+                    Ruling::new(Verdict::Re, format!("{}: {headline}", status_in_words(*status)))
+                }
+                None if *status == Status::Signal(libc::SIGSEGV) => {
+                    Ruling::new(Verdict::Re, status_in_words(*status))
+                        .hint("a bad index or pointer, or a stack overflow; --debug finds the line")
+                }
                 None => Ruling::new(Verdict::Re, status_in_words(*status)),
             }
         }
@@ -110,20 +130,32 @@ pub fn crash_headline(stderr: &[u8]) -> Option<String> {
     let text = files::shorten_paths(&String::from_utf8_lossy(stderr));
     let lines: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
     // The rest of the first line with the sign, and the lines after that one.
-    let after =
-        |sign: &str| lines.iter().enumerate().find_map(|(at, line)| Some((line.split_once(sign)?.1, &lines[at + 1..])));
+    let after = |sign: &str| {
+        lines
+            .iter()
+            .enumerate()
+            .find_map(|(at, line)| Some((line.split_once(sign)?.1, &lines[at + 1..])))
+    };
     let opening = |sign: &str| lines.iter().find_map(|line| line.strip_prefix(sign));
 
-    let rust =
-        || after(" panicked at ").map(|(place, rest)| format!("panicked at {place} {}", rest.first().unwrap_or(&"")));
+    let rust = || {
+        after(" panicked at ")
+            .map(|(place, rest)| format!("panicked at {place} {}", rest.first().unwrap_or(&"")))
+    };
     let python = || {
         let (_, rest) = after("Traceback (most recent call last):")?;
-        let (file, line) = rest.iter().rev().find_map(|line| line.strip_prefix("File \"")?.split_once("\", line "))?;
+        let (file, line) = rest
+            .iter()
+            .rev()
+            .find_map(|line| line.strip_prefix("File \"")?.split_once("\", line "))?;
         Some(format!("{file}:{}: {}", line.split(',').next()?, rest.last()?))
     };
     let java = || {
         let (error, rest) = after("Exception in thread \"")?;
-        let place = rest.iter().find(|frame| frame.starts_with("at ") && !frame.starts_with("at java.")).unwrap_or(&"");
+        let place = rest
+            .iter()
+            .find(|frame| frame.starts_with("at ") && !frame.starts_with("at java."))
+            .unwrap_or(&"");
         Some(format!("{} {place}", error.split_once("\" ")?.1))
     };
     let cpp = || {
@@ -133,15 +165,20 @@ pub fn crash_headline(stderr: &[u8]) -> Option<String> {
             rest.first().and_then(|line| line.strip_prefix("what():")).unwrap_or_default().trim()
         ))
     };
-    let go = || after("[running]:").and(opening("panic: ").or_else(|| opening("fatal error: "))).map(str::to_owned);
-    let node =
-        || {
-            opening("Node.js v")
-                .and(lines.iter().find(|line| {
-                    line.split(':').next().is_some_and(|name| name.contains("Error") && !name.contains('('))
-                }))
-                .map(|line| line.to_string())
-        };
+    let go = || {
+        after("[running]:")
+            .and(opening("panic: ").or_else(|| opening("fatal error: ")))
+            .map(str::to_owned)
+    };
+    let node = || {
+        opening("Node.js v")
+            .and(lines.iter().find(|line| {
+                line.split(':')
+                    .next()
+                    .is_some_and(|name| name.contains("Error") && !name.contains('('))
+            }))
+            .map(|line| line.to_string())
+    };
     let mono = || opening("[ERROR] FATAL UNHANDLED EXCEPTION: ").map(str::to_owned);
     let sanitizer = || opening("SUMMARY: AddressSanitizer: ").map(str::to_owned);
     let check = || {

@@ -22,7 +22,12 @@ const MESSAGE_WIDTH: usize = 300;
 /// The input, the output (for an interactor, its log) and the answer.
 pub type Files<'a> = [&'a Path; 3];
 
-pub fn check(launcher: &mut Launcher, trial: Trial, checker: &Program, files: Files) -> Result<Ruling> {
+pub fn check(
+    launcher: &mut Launcher,
+    trial: Trial,
+    checker: &Program,
+    files: Files,
+) -> Result<Ruling> {
     let helper = Helper::new("checker", launcher, trial, checker, files)?;
     let stdin = (helper.protocol == Protocol::Kattis).then(|| File::open(files[1])).transpose()?;
     let finished = launcher.run(&helper.command, stdin.as_ref(), helper.bounds)?;
@@ -52,9 +57,9 @@ impl Helper {
         let command = program.command(bounds.memory, bounds.stack);
         let command = match protocol {
             Protocol::Testlib => command.with_args([input, output, answer]),
-            Protocol::Kattis => command
-                .with_args([input, answer, &feedback_dir])
-                .with_args(rules.comparison.validator_flags.iter().flat_map(|flag| flag.split_whitespace())),
+            Protocol::Kattis => command.with_args([input, answer, &feedback_dir]).with_args(
+                rules.comparison.validator_flags.iter().flat_map(|flag| flag.split_whitespace()),
+            ),
         };
         Ok(Self { role, protocol, command, bounds, feedback_dir })
     }
@@ -68,11 +73,14 @@ impl Helper {
         let broken = |what: &str| {
             Ruling::new(
                 Verdict::Je,
-                [&format!("the {} {what}", self.role), said.as_str()].join(": ").trim_end_matches(": "),
+                [&format!("the {} {what}", self.role), said.as_str()]
+                    .join(": ")
+                    .trim_end_matches(": "),
             )
         };
         // Python, Java and Go crash with the very codes that testlib rejects with.
-        let crashed = crash_headline(&finished.stderr.bytes).is_some() && finished.status != self.accepting_status();
+        let crashed = crash_headline(&finished.stderr.bytes).is_some()
+            && finished.status != self.accepting_status();
         let code = match finished.status {
             Status::Code(code) if finished.exceeded.is_none() && !crashed => code,
             _ => {
@@ -85,7 +93,11 @@ impl Helper {
         let rejected = || {
             Ruling::new(
                 Verdict::Wa,
-                if said.is_empty() { format!("the {} rejected it", self.role) } else { said.clone() },
+                if said.is_empty() {
+                    format!("the {} rejected it", self.role)
+                } else {
+                    said.clone()
+                },
             )
         };
         match (self.protocol, code) {
@@ -95,31 +107,46 @@ impl Helper {
             (Protocol::Kattis, _) if self.feedback_dir.join("nextpass.in").exists() => {
                 broken("asked for another pass, which cannot be judged")
             }
-            (Protocol::Testlib, 0) | (Protocol::Kattis, KATTIS_ACCEPTS) => Ruling::new(Verdict::Ac, said),
+            (Protocol::Testlib, 0) | (Protocol::Kattis, KATTIS_ACCEPTS) => {
+                Ruling::new(Verdict::Ac, said)
+            }
             (Protocol::Testlib, 1 | 2 | 4 | 8) | (Protocol::Kattis, KATTIS_REJECTS) => rejected(),
             (Protocol::Testlib, 3) => broken("found a fault on the judge's side"),
-            (Protocol::Testlib, KATTIS_ACCEPTS | KATTIS_REJECTS) => broken(&format!("exited with code {code}"))
-                .hint("that is a Kattis code; set protocol = \"kattis\" in problem.toml"),
+            (Protocol::Testlib, KATTIS_ACCEPTS | KATTIS_REJECTS) => {
+                broken(&format!("exited with code {code}"))
+                    .hint("that is a Kattis code; set protocol = \"kattis\" in problem.toml")
+            }
             (Protocol::Testlib, _) => {
                 broken(&format!("exited with code {code}, where testlib has 0 for AC and 1 for WA"))
             }
-            (Protocol::Kattis, _) => {
-                broken(&format!("exited with code {code}, where Kattis has 42 for AC and 43 for WA"))
-            }
+            (Protocol::Kattis, _) => broken(&format!(
+                "exited with code {code}, where Kattis has 42 for AC and 43 for WA"
+            )),
         }
     }
 
     fn message(&self, finished: &Finished) -> String {
         let feedback = |name| match self.protocol {
-            Protocol::Kattis => {
-                super::staging::head_of(&self.feedback_dir.join(name)).map(|head| head.bytes).unwrap_or_default()
-            }
+            Protocol::Kattis => super::staging::head_of(&self.feedback_dir.join(name))
+                .map(|head| head.bytes)
+                .unwrap_or_default(),
             Protocol::Testlib => Vec::new(),
         };
         // An interactor's stdout is its side of the dialogue.
         let stdout = if self.role == "checker" { &finished.stdout.bytes[..] } else { &[] };
-        let sources = [&feedback("judgemessage.txt")[..], &feedback("teammessage.txt"), &finished.stderr.bytes, stdout];
-        last_lines(sources.into_iter().map(<[u8]>::trim_ascii).find(|said| !said.is_empty()).unwrap_or_default())
+        let sources = [
+            &feedback("judgemessage.txt")[..],
+            &feedback("teammessage.txt"),
+            &finished.stderr.bytes,
+            stdout,
+        ];
+        last_lines(
+            sources
+                .into_iter()
+                .map(<[u8]>::trim_ascii)
+                .find(|said| !said.is_empty())
+                .unwrap_or_default(),
+        )
     }
 }
 

@@ -20,7 +20,12 @@ fn bounds(problem: &Problem) -> Bounds {
     Bounds { output: GB / 4, ..Bounds::generous(problem.rules.limits.helper_time) }
 }
 
-pub fn run_generator(worker: &mut Worker, problem: &Problem, generator: &Program, seed: u64) -> Result<Vec<u8>> {
+pub fn run_generator(
+    worker: &mut Worker,
+    problem: &Problem,
+    generator: &Program,
+    seed: u64,
+) -> Result<Vec<u8>> {
     let (launcher, bounds, mut text) = (worker.launcher.get()?, bounds(problem), Vec::new());
     launcher.fresh_scratch()?;
     let command = generator.command(bounds.memory, bounds.stack).with_args([seed.to_string()]);
@@ -31,7 +36,11 @@ pub fn run_generator(worker: &mut Worker, problem: &Problem, generator: &Program
         let said = last_lines(finished.stderr.bytes.trim_ascii());
         bail!(
             "{}",
-            format!("the generator failed on seed {seed}: {}\n{said}", how_it_failed(&finished, &bounds)).trim_end()
+            format!(
+                "the generator failed on seed {seed}: {}\n{said}",
+                how_it_failed(&finished, &bounds)
+            )
+            .trim_end()
         );
     }
     text.extend(text.last().is_some_and(|last| *last != b'\n').then_some(b'\n'));
@@ -48,8 +57,13 @@ pub fn run_validator(
     let (launcher, bounds) = (worker.launcher.get()?, bounds(problem));
     launcher.fresh_scratch()?;
     let input = Staged::new(input, launcher, "input", &mut worker.buffer)?;
-    let finished = launcher.run(&validator.command(bounds.memory, bounds.stack), Some(&input.file), bounds)?;
-    ensure!(finished.exceeded.is_none(), "the validator failed: {}", how_it_failed(&finished, &bounds));
+    let finished =
+        launcher.run(&validator.command(bounds.memory, bounds.stack), Some(&input.file), bounds)?;
+    ensure!(
+        finished.exceeded.is_none(),
+        "the validator failed: {}",
+        how_it_failed(&finished, &bounds)
+    );
     let outputs = [&finished.stderr.bytes, &finished.stdout.bytes].map(|bytes| bytes.trim_ascii());
     let said = || outputs.into_iter().find(|said| !said.is_empty()).map(last_lines);
     let complaint = || {

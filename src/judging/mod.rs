@@ -79,7 +79,12 @@ pub fn judge_case(worker: &mut Worker, trial: Trial) -> Result<CaseResult, Cance
         None => batch::judge(worker, trial, &mut result),
     };
     match judged {
-        Ok(ruling) => Ok(CaseResult { verdict: ruling.verdict, message: ruling.message, hint: ruling.hint, ..result }),
+        Ok(ruling) => Ok(CaseResult {
+            verdict: ruling.verdict,
+            message: ruling.message,
+            hint: ruling.hint,
+            ..result
+        }),
         Err(error) if error.is::<Cancelled>() => Err(Cancelled),
         Err(error) => {
             process::halt_if_interrupted();

@@ -53,6 +53,7 @@ impl Staged {
 pub fn head_of(path: &Path) -> io::Result<Snippet> {
     let mut bytes = Vec::new();
     decode::utf8(File::open(path)?)?.take(Snippet::HEAD as u64).read_to_end(&mut bytes)?;
-    let size = if bytes.len() < Snippet::HEAD { bytes.len() as u64 } else { fs::metadata(path)?.len() };
+    let size =
+        if bytes.len() < Snippet::HEAD { bytes.len() as u64 } else { fs::metadata(path)?.len() };
     Ok(Snippet { bytes, size })
 }

@@ -19,8 +19,17 @@ pub struct Language {
 }
 
 impl Language {
-    pub const PLACEHOLDERS: [&str; 9] =
-        ["source", "binary", "dir", "deps", "class", "main_class", "memory_mb", "stack_mb", "stack_kb"];
+    pub const PLACEHOLDERS: [&str; 9] = [
+        "source",
+        "binary",
+        "dir",
+        "deps",
+        "class",
+        "main_class",
+        "memory_mb",
+        "stack_mb",
+        "stack_kb",
+    ];
 
     pub fn is_rust(&self) -> bool {
         self.name == "rust"

@@ -13,8 +13,8 @@ pub use event::{Event, Reporter};
 pub use language::{Language, Source};
 pub use problem::{Case, Entry, Helpers, Origin, Problem, Protocol, Setup, Solution};
 pub use result::{
-    CaseResult, Dialogue, Difference, Evidence, Excerpt, Mismatch, Position, Snippet, SolutionResult, Speaker, Summary,
-    Tally, Usage,
+    CaseResult, Dialogue, Difference, Evidence, Excerpt, Mismatch, Position, Snippet,
+    SolutionResult, Speaker, Summary, Tally, Usage,
 };
 pub use rules::{Comparison, Limits, Mode, Rules, Tolerance};
 pub use site::Site;

@@ -82,7 +82,11 @@ pub struct Solution {
 
 impl Solution {
     pub fn name(&self) -> String {
-        if self.problem.is_empty() { self.variant.clone() } else { format!("{}/{}", self.problem, self.variant) }
+        if self.problem.is_empty() {
+            self.variant.clone()
+        } else {
+            format!("{}/{}", self.problem, self.variant)
+        }
     }
 
     pub fn is(&self, other: &Self) -> bool {

@@ -49,8 +49,11 @@ impl Position {
 
     pub fn after(self, text: &[u8]) -> Self {
         let characters = |bytes: &[u8]| {
-            let count =
-                if bytes.is_ascii() { bytes.len() } else { bytes.iter().filter(|&&byte| byte & 0xC0 != 0x80).count() };
+            let count = if bytes.is_ascii() {
+                bytes.len()
+            } else {
+                bytes.iter().filter(|&&byte| byte & 0xC0 != 0x80).count()
+            };
             count as u64
         };
         match memchr::memrchr(b'\n', text) {

@@ -24,7 +24,12 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { time: Duration::from_secs(2), memory: 256 * MB, output: None, helper_time: Duration::from_secs(10) }
+        Self {
+            time: Duration::from_secs(2),
+            memory: 256 * MB,
+            output: None,
+            helper_time: Duration::from_secs(10),
+        }
     }
 }
 

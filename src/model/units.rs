@@ -29,7 +29,9 @@ pub fn parse_duration(text: &str) -> Result<Duration, String> {
     seconds
         .filter(|seconds| (0.001..=1e7).contains(seconds))
         .map(Duration::from_secs_f64)
-        .ok_or_else(|| format!("`{text}` is not a time of at least 1 ms; write it like 2s or 1500ms"))
+        .ok_or_else(|| {
+            format!("`{text}` is not a time of at least 1 ms; write it like 2s or 1500ms")
+        })
 }
 
 pub fn parse_time_limit(text: &str) -> Result<Duration, String> {
@@ -52,9 +54,9 @@ pub fn parse_size(text: &str) -> Result<u64, String> {
         };
         Some((value * unit as f64) as u64)
     });
-    bytes
-        .filter(|bytes| (1..=LARGEST_SIZE).contains(bytes))
-        .ok_or_else(|| format!("`{text}` is not a size from 1B to 1024GB; write it like 256MB or 64KB"))
+    bytes.filter(|bytes| (1..=LARGEST_SIZE).contains(bytes)).ok_or_else(|| {
+        format!("`{text}` is not a size from 1B to 1024GB; write it like 256MB or 64KB")
+    })
 }
 
 pub fn parse_memory_limit(text: &str) -> Result<u64, String> {
@@ -67,10 +69,13 @@ pub fn parse_memory_limit(text: &str) -> Result<u64, String> {
 pub fn parse_tolerance(text: &str) -> Result<f64, String> {
     match text.trim().parse::<f64>() {
         Ok(bound) if (0.0..1.0).contains(&bound) => Ok(bound),
-        Ok(bound) if bound.is_finite() && bound > 1.0 => {
-            Err(format!("a tolerance of {text} accepts almost anything; did you mean {:e}?", 1.0 / bound))
+        Ok(bound) if bound.is_finite() && bound > 1.0 => Err(format!(
+            "a tolerance of {text} accepts almost anything; did you mean {:e}?",
+            1.0 / bound
+        )),
+        _ => {
+            Err(format!("`{text}` is not a tolerance; write a number from 0 to below 1, like 1e-6"))
         }
-        _ => Err(format!("`{text}` is not a tolerance; write a number from 0 to below 1, like 1e-6")),
     }
 }
 

@@ -20,7 +20,8 @@ pub enum Verdict {
 
 impl Verdict {
     /// What a `judge: expect` comment may name.
-    pub const EXPECTABLE: [Self; 7] = [Self::Ac, Self::Wa, Self::Tle, Self::Mle, Self::Ole, Self::Re, Self::Ce];
+    pub const EXPECTABLE: [Self; 7] =
+        [Self::Ac, Self::Wa, Self::Tle, Self::Mle, Self::Ole, Self::Re, Self::Ce];
 
     pub fn code(self) -> &'static str {
         match self {

@@ -34,7 +34,13 @@ pub struct Record {
 
 impl Record {
     pub fn new(time: u64, event: Happening, problem: &str, attempt: &str) -> Self {
-        Self { version: VERSION, time, event, problem: problem.to_owned(), attempt: attempt.to_owned() }
+        Self {
+            version: VERSION,
+            time,
+            event,
+            problem: problem.to_owned(),
+            attempt: attempt.to_owned(),
+        }
     }
 }
 

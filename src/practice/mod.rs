@@ -37,7 +37,11 @@ impl Attempt {
 /// When a problem with these attempts is to be solved again.
 pub fn due(attempts: &[Attempt]) -> Option<u64> {
     let solves = || attempts.iter().filter_map(|attempt| attempt.solved);
-    Some(solves().max()?.saturating_add(DAY * INTERVALS[(solves().count() - 1).min(INTERVALS.len() - 1)]))
+    Some(
+        solves()
+            .max()?
+            .saturating_add(DAY * INTERVALS[(solves().count() - 1).min(INTERVALS.len() - 1)]),
+    )
 }
 
 pub fn now() -> u64 {
@@ -104,36 +108,58 @@ impl Practice {
     }
 
     /// Makes the next `attempt-N` from the template, and starts its clock.
-    pub fn start(&mut self, workspace: &Workspace, problem: &Problem, language: &Language) -> Result<PathBuf> {
+    pub fn start(
+        &mut self,
+        workspace: &Workspace,
+        problem: &Problem,
+        language: &Language,
+    ) -> Result<PathBuf> {
         let template = workspace.template_or_error(language, problem)?;
-        let earlier = self.attempts.get(&problem.name).into_iter().flatten().map(|attempt| attempt.file.clone());
-        let names = earlier.chain(workspace.solutions_of(&problem.name)?.into_iter().map(|solution| solution.variant));
-        let number_of = |name: String| name.strip_prefix("attempt-")?.split('.').next()?.parse::<u32>().ok();
+        let earlier = self
+            .attempts
+            .get(&problem.name)
+            .into_iter()
+            .flatten()
+            .map(|attempt| attempt.file.clone());
+        let names = earlier.chain(
+            workspace.solutions_of(&problem.name)?.into_iter().map(|solution| solution.variant),
+        );
+        let number_of =
+            |name: String| name.strip_prefix("attempt-")?.split('.').next()?.parse::<u32>().ok();
         let mut number = names.filter_map(number_of).max().map_or(0, u64::from);
         loop {
             number += 1;
-            if let Some(path) =
-                workspace.create_solution(&problem.name, &format!("attempt-{number}"), language, &template)?
-            {
-                return self.record(Happening::Start, &problem.name, &files::name_of(&path)).map(|()| path);
+            if let Some(path) = workspace.create_solution(
+                &problem.name,
+                &format!("attempt-{number}"),
+                language,
+                &template,
+            )? {
+                return self
+                    .record(Happening::Start, &problem.name, &files::name_of(&path))
+                    .map(|()| path);
             }
         }
     }
 
     /// Its attempt, if it is one and is not solved yet, and whether that is the problem's latest.
     fn unfinished(&self, solution: &Solution) -> Option<(&Attempt, bool)> {
-        let (attempts, file) = (self.attempts.get(&solution.problem)?, files::name_of(&solution.source()?.path));
-        let at = attempts.iter().rposition(|attempt| attempt.file == file && solution.discovered)?;
+        let (attempts, file) =
+            (self.attempts.get(&solution.problem)?, files::name_of(&solution.source()?.path));
+        let at =
+            attempts.iter().rposition(|attempt| attempt.file == file && solution.discovered)?;
         attempts[at].solved.is_none().then(|| (&attempts[at], at + 1 == attempts.len()))
     }
 
     /// Skips the unfinished attempts that are not named. The latest stays if its problem was asked for.
     pub fn set_aside(&self, entries: &mut [Entry], was_asked_for: bool) {
         for entry in entries.iter_mut().filter(|entry| !entry.named) {
-            if let (Some((_, is_latest)), Setup::Ready(problem)) = (self.unfinished(&entry.solution), &entry.setup)
+            if let (Some((_, is_latest)), Setup::Ready(problem)) =
+                (self.unfinished(&entry.solution), &entry.setup)
                 && !(is_latest && was_asked_for)
             {
-                entry.setup = Setup::Skipped(problem.clone(), "an unfinished practice attempt".to_owned());
+                entry.setup =
+                    Setup::Skipped(problem.clone(), "an unfinished practice attempt".to_owned());
             }
         }
     }
@@ -144,7 +170,9 @@ impl Practice {
 
     /// For a run under the problem's own settings. An AC counts only on all cases.
     pub fn count_try(&mut self, entry: &Entry, result: &SolutionResult) -> Result<Option<Try>> {
-        let Some((Attempt { file, .. }, _)) = self.unfinished(&entry.solution) else { return Ok(None) };
+        let Some((Attempt { file, .. }, _)) = self.unfinished(&entry.solution) else {
+            return Ok(None);
+        };
         let (problem, file) = (entry.solution.problem.clone(), file.clone());
         match result.verdict {
             Verdict::Ac if !entry.partial => self.record(Happening::Solve, &problem, &file)?,

@@ -34,8 +34,10 @@ pub fn converse(
     interactor: (&mut Launcher, &Command, Bounds),
     accept: Status,
 ) -> Result<Conversation> {
-    let (mut to_solution, mut to_interactor) = (Channel::new(Speaker::Interactor)?, Channel::new(Speaker::Solution)?);
-    let mut interactor = interactor.0.start(interactor.1, to_interactor.reader.as_fd(), interactor.2)?;
+    let (mut to_solution, mut to_interactor) =
+        (Channel::new(Speaker::Interactor)?, Channel::new(Speaker::Solution)?);
+    let mut interactor =
+        interactor.0.start(interactor.1, to_interactor.reader.as_fd(), interactor.2)?;
     let mut solution = solution.0.start(solution.1, to_solution.reader.as_fd(), solution.2)?;
     let mut dialogue = Dialogue::default();
     let mut last_stirred = Instant::now();
@@ -44,7 +46,8 @@ pub fn converse(
     while !(solution.has_ended() && interactor.has_ended()) {
         let [a, b, c] = solution.poll_fds(to_interactor.is_idle());
         let [d, e, f] = interactor.poll_fds(to_solution.is_idle());
-        let [g, h] = [&to_solution, &to_interactor].map(|channel| channel.poll_fd().unwrap_or_else(|| b.clone()));
+        let [g, h] = [&to_solution, &to_interactor]
+            .map(|channel| channel.poll_fd().unwrap_or_else(|| b.clone()));
         let fds = [a, b, c, d, e, f, g, h];
         let ready = wait_for(fds, solution.until_tick().min(interactor.until_tick()));
         let interactor_was_running = !interactor.has_ended();
@@ -105,7 +108,14 @@ impl Channel {
     fn new(speaker: Speaker) -> io::Result<Self> {
         let (reader, writer) = io::pipe()?;
         rustix::io::ioctl_fionbio(&writer, true)?;
-        Ok(Self { speaker, reader, writer: Some(writer), buffer: vec![0; 32 << 10], unsent: 0..0, is_drained: false })
+        Ok(Self {
+            speaker,
+            reader,
+            writer: Some(writer),
+            buffer: vec![0; 32 << 10],
+            unsent: 0..0,
+            is_drained: false,
+        })
     }
 
     fn is_idle(&self) -> bool {
@@ -114,7 +124,10 @@ impl Channel {
 
     /// Ready when there is room for what waits to be sent; `None` when nothing waits.
     fn poll_fd(&self) -> Option<PollFd<'_>> {
-        self.writer.as_ref().filter(|_| !self.is_idle()).map(|writer| PollFd::new(writer, PollFlags::OUT))
+        self.writer
+            .as_ref()
+            .filter(|_| !self.is_idle())
+            .map(|writer| PollFd::new(writer, PollFlags::OUT))
     }
 
     fn relay(&mut self, speaker: &mut Run, listener_has_ended: bool, dialogue: &mut Dialogue) {
@@ -141,7 +154,11 @@ impl Channel {
 
 fn record(dialogue: &mut Dialogue, speaker: Speaker, said: &[u8]) {
     for piece in said.split_inclusive(|&byte| byte == b'\n') {
-        if !dialogue.lines.back().is_some_and(|(last, line)| *last == speaker && !line.ends_with(b"\n")) {
+        if !dialogue
+            .lines
+            .back()
+            .is_some_and(|(last, line)| *last == speaker && !line.ends_with(b"\n"))
+        {
             dialogue.lines.push_back((speaker, Vec::new()));
         }
         if let Some((_, line)) = dialogue.lines.back_mut() {

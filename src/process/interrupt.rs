@@ -16,7 +16,10 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static HELD_BACK: AtomicI32 = AtomicI32::new(-1);
 
 extern "C" fn on_signal(signal: c_int) {
-    if HELD_BACK.fetch_update(Ordering::SeqCst, Ordering::SeqCst, |held| (held >= 0).then_some(signal)).is_ok() {
+    if HELD_BACK
+        .fetch_update(Ordering::SeqCst, Ordering::SeqCst, |held| (held >= 0).then_some(signal))
+        .is_ok()
+    {
         return;
     }
     INTERRUPTED.store(true, Ordering::SeqCst);
@@ -29,7 +32,10 @@ pub fn clean_up_on_signals() -> io::Result<()> {
     let (reader, writer) = io::pipe()?;
     LIFELINE.get_or_init(|| reader);
     LIFELINE_WRITER.store(writer.into_raw_fd(), Ordering::Relaxed);
-    sys::on_signals(&[libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT, libc::SIGPIPE], on_signal);
+    sys::on_signals(
+        &[libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT, libc::SIGPIPE],
+        on_signal,
+    );
     Ok(())
 }
 

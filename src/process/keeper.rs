@@ -49,7 +49,8 @@ pub fn main() -> io::Result<()> {
     rustix::io::ioctl_fionbio(&alarm_writer, true)?;
     ALARM.store(alarm_writer.into_raw_fd(), Ordering::Relaxed);
     // A handler, unlike ignoring, is not passed on to the programs.
-    let signals = [libc::SIGCHLD, libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT, libc::SIGPIPE];
+    let signals =
+        [libc::SIGCHLD, libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT, libc::SIGPIPE];
     sys::on_signals(&signals, on_signal);
 
     let home = match make_home() {
@@ -57,9 +58,11 @@ pub fn main() -> io::Result<()> {
         Err(error) => return Hello::encode(&Err(error)).send(&socket, &[]),
     };
     let own_tmp = [b"TMPDIR=", home.as_os_str().as_bytes()].concat();
-    let inherited = env::vars_os().map(|(name, value)| [name.as_bytes(), b"=", value.as_bytes()].concat());
+    let inherited =
+        env::vars_os().map(|(name, value)| [name.as_bytes(), b"=", value.as_bytes()].concat());
     let env = overlay(inherited, &[own_tmp]);
-    let keeper = Keeper { socket, alarm, prepared_env: (Vec::new(), CStrings::new(env.clone())?), env };
+    let keeper =
+        Keeper { socket, alarm, prepared_env: (Vec::new(), CStrings::new(env.clone())?), env };
     let mut core = process::getrlimit(Resource::Core);
     core.current = [core.maximum, Some(platform::NO_CORE_DUMP)].into_iter().flatten().min();
     let _ = process::setrlimit(Resource::Core, core);
@@ -85,7 +88,10 @@ pub fn main() -> io::Result<()> {
 }
 
 fn make_home() -> io::Result<std::path::PathBuf> {
-    let home = tempfile::Builder::new().prefix("judge-").permissions(fs::Permissions::from_mode(0o700)).tempdir()?;
+    let home = tempfile::Builder::new()
+        .prefix("judge-")
+        .permissions(fs::Permissions::from_mode(0o700))
+        .tempdir()?;
     fs::create_dir(home.path().join(SCRATCH))?;
     Ok(home.keep())
 }

@@ -86,7 +86,9 @@ impl Launcher {
         let Hello { pid, home } = Frame::receive(&socket)
             .and_then(Hello::decode)
             .inspect_err(|_| drop(process.wait()))
-            .context("cannot make a scratch folder; set TMPDIR to a folder that you can write to")?;
+            .context(
+                "cannot make a scratch folder; set TMPDIR to a folder that you can write to",
+            )?;
         let scratch = home.join(keeper::SCRATCH);
         Ok(Self {
             process,
@@ -118,13 +120,27 @@ impl Launcher {
     }
 
     /// Starts a program whose stdout is read from the [`Run`].
-    pub fn start(&mut self, command: &Command, stdin: BorrowedFd, bounds: Bounds) -> Result<Run<'_>> {
-        self.request(command, [stdin, self.stdout.for_next_program()?, self.stderr.for_next_program()?], &bounds)?;
+    pub fn start(
+        &mut self,
+        command: &Command,
+        stdin: BorrowedFd,
+        bounds: Bounds,
+    ) -> Result<Run<'_>> {
+        self.request(
+            command,
+            [stdin, self.stdout.for_next_program()?, self.stderr.for_next_program()?],
+            &bounds,
+        )?;
         Ok(Run::new(self, command, bounds))
     }
 
     /// Runs a program that reads nothing, or else `stdin`, to its end.
-    pub fn run(&mut self, command: &Command, stdin: Option<&File>, bounds: Bounds) -> Result<Finished> {
+    pub fn run(
+        &mut self,
+        command: &Command,
+        stdin: Option<&File>,
+        bounds: Bounds,
+    ) -> Result<Finished> {
         match stdin {
             Some(stdin) => self.start(command, stdin.as_fd(), bounds)?.finish(),
             None => self.run(command, Some(&File::open("/dev/null")?), bounds),
@@ -139,7 +155,12 @@ impl Launcher {
     }
 
     /// Runs a program on the given stdin, stdout and stderr.
-    pub fn run_attached(&mut self, command: &Command, stdio: [BorrowedFd; 3], bounds: Bounds) -> Result<Finished> {
+    pub fn run_attached(
+        &mut self,
+        command: &Command,
+        stdio: [BorrowedFd; 3],
+        bounds: Bounds,
+    ) -> Result<Finished> {
         self.request(command, stdio, &bounds)?;
         Run::new(self, command, bounds).finish()
     }

@@ -66,7 +66,14 @@ pub struct Bounds {
 impl Bounds {
     /// For the judge's own side, a compiler or a checker: only a runaway meets these.
     pub fn generous(time: Duration) -> Self {
-        Self { cpu: time, wall: Some(time), memory: 4 * GB, stack: GB / 4, output: GB, file_size: 4 * GB }
+        Self {
+            cpu: time,
+            wall: Some(time),
+            memory: 4 * GB,
+            stack: GB / 4,
+            output: GB,
+            file_size: 4 * GB,
+        }
     }
 }
 

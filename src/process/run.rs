@@ -72,7 +72,8 @@ impl<'a> Run<'a> {
         }
         let Exit { status, mut usage } = exit?;
         usage.memory = usage.memory.max(self.steady_memory);
-        let (stdout, mut stderr) = (std::mem::take(&mut self.stdout), std::mem::take(&mut self.stderr));
+        let (stdout, mut stderr) =
+            (std::mem::take(&mut self.stdout), std::mem::take(&mut self.stderr));
         stderr.bytes.drain(..stderr.bytes.len().saturating_sub(STDERR_TAIL));
         Ok(Finished { status, usage, exceeded, stack: self.sample.stack, stdout, stderr })
     }
@@ -111,7 +112,11 @@ impl<'a> Run<'a> {
     }
 
     pub(super) fn until_tick(&self) -> Duration {
-        if self.has_ended() { TICK } else { self.next_tick.saturating_duration_since(Instant::now()) }
+        if self.has_ended() {
+            TICK
+        } else {
+            self.next_tick.saturating_duration_since(Instant::now())
+        }
     }
 
     /// Acts on what a poll found, and on the time.
@@ -124,7 +129,8 @@ impl<'a> Run<'a> {
         }
         if has_news {
             self.exit = Some(match Frame::receive(&self.launcher.socket) {
-                Ok(frame) => Exit::decode(frame).with_context(|| format!("cannot start {}", shown(&self.program))),
+                Ok(frame) => Exit::decode(frame)
+                    .with_context(|| format!("cannot start {}", shown(&self.program))),
                 Err(_) => {
                     self.launcher.shut_down();
                     Err(anyhow!("the process that started {} was killed", shown(&self.program)))
@@ -148,7 +154,9 @@ impl<'a> Run<'a> {
     }
 
     fn take_stderr(&mut self) -> bool {
-        if !rustix::io::ioctl_fionread(&self.launcher.stderr.reader).is_ok_and(|waiting| waiting > 0) {
+        if !rustix::io::ioctl_fionread(&self.launcher.stderr.reader)
+            .is_ok_and(|waiting| waiting > 0)
+        {
             return false;
         }
         let tail = &mut self.stderr.bytes;
@@ -166,7 +174,8 @@ impl<'a> Run<'a> {
         self.steady_memory = self.steady_memory.max(sample.memory.min(self.sample.memory));
         self.sample = Sample { stack: sample.stack.max(self.sample.stack), ..sample };
         let waited = self.started.elapsed().saturating_sub(self.excused);
-        let is_idle_past = |wall| waited > wall && (waited > wall * WALL_LIMITS_WHEN_BUSY || !self.is_busy());
+        let is_idle_past =
+            |wall| waited > wall && (waited > wall * WALL_LIMITS_WHEN_BUSY || !self.is_busy());
         if self.launcher.cancel.is_set() {
             self.stop();
         } else if self.steady_memory > self.bounds.memory {

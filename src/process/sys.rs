@@ -13,7 +13,9 @@ pub fn on_signals(signals: &[c_int], handler: extern "C" fn(c_int)) {
     for &signal in signals {
         // SAFETY: the handler is a function of the right type, which lives for ever.
         unsafe {
-            if libc::signal(signal, handler as libc::sighandler_t) == libc::SIG_IGN && signal == libc::SIGHUP {
+            if libc::signal(signal, handler as libc::sighandler_t) == libc::SIG_IGN
+                && signal == libc::SIGHUP
+            {
                 libc::signal(signal, libc::SIG_IGN);
             }
         }
@@ -92,7 +94,8 @@ pub struct CStrings {
 impl CStrings {
     pub fn new<B: Into<Vec<u8>>>(strings: impl IntoIterator<Item = B>) -> io::Result<Self> {
         let owned = strings.into_iter().map(CString::new).collect::<Result<Vec<_>, _>>()?;
-        let pointers = owned.iter().map(|string| string.as_ptr()).chain([std::ptr::null()]).collect();
+        let pointers =
+            owned.iter().map(|string| string.as_ptr()).chain([std::ptr::null()]).collect();
         Ok(Self { _owned: owned, pointers })
     }
 }
@@ -138,7 +141,11 @@ impl Exec<'_> {
                 libc::setrlimit(resource, &limit);
             }
             if libc::chdir(self.dir.as_ptr()) == 0 {
-                libc::execve(self.words.pointers[0], self.words.pointers.as_ptr(), self.env.pointers.as_ptr());
+                libc::execve(
+                    self.words.pointers[0],
+                    self.words.pointers.as_ptr(),
+                    self.env.pointers.as_ptr(),
+                );
             }
         }
         io::Error::last_os_error().raw_os_error().unwrap_or(libc::EINVAL)

@@ -12,7 +12,8 @@ use std::time::Duration;
 
 use rustix::io::{FdFlags, retry_on_intr};
 use rustix::net::{
-    self, RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage, SendFlags,
+    self, RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
+    SendAncillaryMessage, SendFlags,
 };
 
 use super::{Bounds, Command, Status};
@@ -47,7 +48,9 @@ impl Frame {
         }
         let mut sent = 0;
         while sent < bytes.len() {
-            sent += retry_on_intr(|| net::sendmsg(socket, &[IoSlice::new(&bytes[sent..])], &mut control, SEND_FLAGS))?;
+            sent += retry_on_intr(|| {
+                net::sendmsg(socket, &[IoSlice::new(&bytes[sent..])], &mut control, SEND_FLAGS)
+            })?;
             control.clear();
         }
         Ok(())
@@ -58,10 +61,16 @@ impl Frame {
         let mut space = [MaybeUninit::uninit(); ROOM_FOR_STDIO];
         let mut control = RecvAncillaryBuffer::new(&mut space);
         let got = retry_on_intr(|| {
-            net::recvmsg(socket, &mut [IoSliceMut::new(&mut length)], &mut control, RecvFlags::empty())
+            net::recvmsg(
+                socket,
+                &mut [IoSliceMut::new(&mut length)],
+                &mut control,
+                RecvFlags::empty(),
+            )
         })?;
         socket.read_exact(&mut length[got.bytes..])?;
-        let mut frame = Self { body: vec![0; u32::from_ne_bytes(length) as usize], ..Self::default() };
+        let mut frame =
+            Self { body: vec![0; u32::from_ne_bytes(length) as usize], ..Self::default() };
         socket.read_exact(&mut frame.body)?;
         if let Some(RecvAncillaryMessage::ScmRights(fds)) = control.drain().next() {
             frame.fds.extend(fds);
@@ -80,7 +89,8 @@ impl Frame {
     }
 
     fn take(&mut self) -> u64 {
-        let number = self.body[self.read..].first_chunk().map_or(0, |bytes| u64::from_ne_bytes(*bytes));
+        let number =
+            self.body[self.read..].first_chunk().map_or(0, |bytes| u64::from_ne_bytes(*bytes));
         self.read += 8;
         number
     }
@@ -130,7 +140,10 @@ impl Hello {
     }
 
     pub fn decode(frame: Frame) -> io::Result<Self> {
-        frame.outcome(|frame| Self { pid: frame.take() as i32, home: OsString::from_vec(frame.take_bytes()).into() })
+        frame.outcome(|frame| Self {
+            pid: frame.take() as i32,
+            home: OsString::from_vec(frame.take_bytes()).into(),
+        })
     }
 }
 

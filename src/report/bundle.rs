@@ -10,7 +10,8 @@ use crate::text::escape;
 use crate::text::words::count;
 
 fn title(request: &Request) -> String {
-    let site = Some(&request.site.name).filter(|name| !name.is_empty()).map(|name| format!(" for {name}"));
+    let site =
+        Some(&request.site.name).filter(|name| !name.is_empty()).map(|name| format!(" for {name}"));
     escape::line(request.solution.name() + &site.unwrap_or_default())
 }
 
@@ -38,32 +39,45 @@ pub fn explain(request: &Request, refusal: &Refusal) -> (String, String) {
     let compiler = |message| format!("\n{}\n", compiler_message(message, false));
     match refusal {
         Refusal::CannotInline(reason) => (reason.clone(), String::new()),
-        Refusal::TooLarge { size, limit } => {
-            (format!("it is {size} bytes, over the size limit of {} on {site}", show_size(*limit)), String::new())
-        }
+        Refusal::TooLarge { size, limit } => (
+            format!("it is {size} bytes, over the size limit of {} on {site}", show_size(*limit)),
+            String::new(),
+        ),
         Refusal::Broken(message) => ("it does not compile".to_owned(), compiler(message)),
         Refusal::BrokenBundle { message, edition } => {
-            let edition = edition.as_ref().map(|edition| format!(" under edition {edition}")).unwrap_or_default();
-            (format!("it compiles here, but its bundle does not compile alone{edition}"), compiler(message))
+            let edition = edition
+                .as_ref()
+                .map(|edition| format!(" under edition {edition}"))
+                .unwrap_or_default();
+            (
+                format!("it compiles here, but its bundle does not compile alone{edition}"),
+                compiler(message),
+            )
         }
         Refusal::FailsCase(case) => {
-            let is_inlined =
-                request.solution.source().is_some_and(|source| ["rust", "c", "cpp"].contains(&&*source.language.name));
+            let is_inlined = request
+                .solution
+                .source()
+                .is_some_and(|source| ["rust", "c", "cpp"].contains(&&*source.language.name));
             let alone = if case.verdict == Verdict::Re && !is_inlined {
                 ", alone in a folder (only Rust, C and C++ have their modules inlined)"
             } else {
                 ""
             };
-            let details =
-                CaseView::new(console::width(), false).render(case, request.problem.helpers.checker.is_some());
+            let details = CaseView::new(console::width(), false)
+                .render(case, request.problem.helpers.checker.is_some());
             (
-                format!("it gets {} on the case {}{alone}; --no-verify skips the proof", case.verdict, case.name),
+                format!(
+                    "it gets {} on the case {}{alone}; --no-verify skips the proof",
+                    case.verdict, case.name
+                ),
                 format!("\n{details}"),
             )
         }
-        Refusal::Unexpected(verdict) => {
-            (format!("it gets {verdict}, but is marked `judge: expect {}`", request.expectation), String::new())
-        }
+        Refusal::Unexpected(verdict) => (
+            format!("it gets {verdict}, but is marked `judge: expect {}`", request.expectation),
+            String::new(),
+        ),
     }
 }
 

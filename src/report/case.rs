@@ -43,9 +43,13 @@ impl CaseView {
     }
 
     pub fn section(&self, label: &str, lines: &[String]) -> String {
-        let margins = std::iter::once(format!("  {}", paint(DIM, format!("{label:0$}", MARGIN - 2))))
-            .chain(std::iter::repeat(" ".repeat(MARGIN)));
-        margins.zip(lines).map(|(margin, line)| format!("{}\n", (margin + line).trim_end())).collect()
+        let margins =
+            std::iter::once(format!("  {}", paint(DIM, format!("{label:0$}", MARGIN - 2))))
+                .chain(std::iter::repeat(" ".repeat(MARGIN)));
+        margins
+            .zip(lines)
+            .map(|(margin, line)| format!("{}\n", (margin + line).trim_end()))
+            .collect()
     }
 
     /// With a checker, the expected file is only one of the right answers.
@@ -54,16 +58,22 @@ impl CaseView {
         let mut out = self.heading(case);
         out += &self.section("input", &self.head(input, self.most(self.input_lines)));
         let expected_label = if has_checker { "an answer" } else { "expected" };
-        let output_lines = self.most(if case.verdict == Verdict::Ran { UNJUDGED_LINES } else { OUTPUT_LINES });
+        let output_lines =
+            self.most(if case.verdict == Verdict::Ran { UNJUDGED_LINES } else { OUTPUT_LINES });
         match (dialogue, difference, expected) {
             (Some(dialogue), ..) => out += &self.section("dialogue", &self.dialogue(dialogue)),
             (_, Some(difference), _) => {
                 if self.verbose {
                     out += &self.section("output", &self.head(output, output_lines));
                 }
-                out += &self.section("diff", &diff::draw(difference, expected_label, self.room(), self.verbose));
+                out += &self.section(
+                    "diff",
+                    &diff::draw(difference, expected_label, self.room(), self.verbose),
+                );
             }
-            (.., Some(expected)) if case.verdict == Verdict::Ran => out += &self.beside(expected, output, output_lines),
+            (.., Some(expected)) if case.verdict == Verdict::Ran => {
+                out += &self.beside(expected, output, output_lines)
+            }
             _ if output.size > 0 || !case.verdict.is_failure() || case.verdict == Verdict::Wa => {
                 out += &self.section("output", &self.head(output, output_lines));
             }
@@ -72,12 +82,17 @@ impl CaseView {
         if stderr.size > 0 {
             out += &self.section(
                 "stderr",
-                &self.tail(stderr, self.most(if case.verdict == Verdict::Re { CRASH_LINES } else { STDERR_LINES })),
+                &self.tail(
+                    stderr,
+                    self.most(if case.verdict == Verdict::Re { CRASH_LINES } else { STDERR_LINES }),
+                ),
             );
         }
         if let Some(hint) = &case.hint {
-            out += &self
-                .section("hint", &wrap(hint, self.room()).iter().map(|line| paint(NOTICE, line)).collect::<Vec<_>>());
+            out += &self.section(
+                "hint",
+                &wrap(hint, self.room()).iter().map(|line| paint(NOTICE, line)).collect::<Vec<_>>(),
+            );
         }
         out
     }
@@ -86,7 +101,8 @@ impl CaseView {
         let mut message = escape::lines(&case.message);
         if let Some(mismatch) = &case.mismatch {
             let line = format!("line {}", mismatch.position.line);
-            message = message.replacen(&line, &format!("{line}, column {}", mismatch.position.column), 1);
+            message =
+                message.replacen(&line, &format!("{line}, column {}", mismatch.position.column), 1);
         }
         let mut title = format!(
             "  {} on {}",
@@ -94,11 +110,16 @@ impl CaseView {
             paint(BOLD, escape::clip(&case.name, self.room()))
         );
         if self.verbose {
-            title += &paint(DIM, format!(" ({}, {})", show_duration(case.usage.cpu), show_size(case.usage.memory)));
+            title += &paint(
+                DIM,
+                format!(" ({}, {})", show_duration(case.usage.cpu), show_size(case.usage.memory)),
+            );
         }
         if message.is_empty() {
             title + "\n"
-        } else if !message.contains('\n') && style::width(&title) + 2 + style::width(&message) <= self.width {
+        } else if !message.contains('\n')
+            && style::width(&title) + 2 + style::width(&message) <= self.width
+        {
             format!("{title}: {message}\n")
         } else {
             let lines: Vec<_> = message.lines().flat_map(|line| wrap(line, self.room())).collect();
@@ -112,8 +133,9 @@ impl CaseView {
 
     fn beside(&self, expected: &Snippet, output: &Snippet, most: usize) -> String {
         let [mut left, mut right] = [expected, output].map(|text| self.head(text, most));
-        let widest =
-            |lines: &[String]| lines.iter().map(|line| style::width(line)).max().unwrap_or(0).max("expected".len());
+        let widest = |lines: &[String]| {
+            lines.iter().map(|line| style::width(line)).max().unwrap_or(0).max("expected".len())
+        };
         let column = widest(&left);
         if column + 3 + widest(&right) > self.room() {
             return self.section("expected", &left) + &self.section("output", &right);
@@ -121,7 +143,14 @@ impl CaseView {
         left.insert(0, paint(DIM, "expected"));
         right.insert(0, paint(DIM, "output"));
         let cell = |lines: &[String], row: usize| lines.get(row).cloned().unwrap_or_default();
-        let row = |row| format!("{} {} {}", style::pad(&cell(&left, row), column), paint(DIM, "│"), cell(&right, row));
+        let row = |row| {
+            format!(
+                "{} {} {}",
+                style::pad(&cell(&left, row), column),
+                paint(DIM, "│"),
+                cell(&right, row)
+            )
+        };
         self.section("", &(0..left.len().max(right.len())).map(row).collect::<Vec<_>>())
     }
 
@@ -150,9 +179,15 @@ impl CaseView {
             _ => Some(format!("… {} before", count(earlier, "line"))),
         };
         let said = dialogue.lines.iter().skip(cut).map(|(speaker, line)| {
-            let (name, colour) =
-                if *speaker == Speaker::Solution { ("  solution >", PLAIN) } else { ("interactor <", ACCENT) };
-            let line = escape::clip(line.strip_suffix(b"\n").unwrap_or(line), self.room() - name.len() - 1);
+            let (name, colour) = if *speaker == Speaker::Solution {
+                ("  solution >", PLAIN)
+            } else {
+                ("interactor <", ACCENT)
+            };
+            let line = escape::clip(
+                line.strip_suffix(b"\n").unwrap_or(line),
+                self.room() - name.len() - 1,
+            );
             format!("{} {}", paint(DIM, name), paint(colour, line))
         });
         note.map(|note| paint(DIM, note)).into_iter().chain(said).collect()
@@ -164,10 +199,9 @@ pub fn head(text: &Snippet, most: usize, width: usize) -> Vec<String> {
     let lines: Vec<_> = text.bytes.split_inclusive(|&byte| byte == b'\n').collect();
     // The note would take as much room as the one line that it stands for.
     let most = if lines.len() == most + 1 && text.is_whole() { most + 1 } else { most };
-    let shown = lines
-        .iter()
-        .take(most)
-        .map(|line| escape::clip(line.strip_suffix(b"\r\n").or(line.strip_suffix(b"\n")).unwrap_or(line), width));
+    let shown = lines.iter().take(most).map(|line| {
+        escape::clip(line.strip_suffix(b"\r\n").or(line.strip_suffix(b"\n")).unwrap_or(line), width)
+    });
     let note = match lines.len() {
         0 => Some("(empty)".to_owned()),
         _ if !text.is_whole() => Some(format!("… {} in all", show_size(text.size))),
@@ -201,9 +235,18 @@ impl Rerun {
         } else {
             solution.source().map(|source| files::shown(&source.path))
         };
-        let case = if case.contains(['*', '?', '[']) { glob::Pattern::escape(case) } else { case.to_owned() };
-        let case = if case.starts_with('-') { vec![format!("--case={case}")] } else { vec!["--case".to_owned(), case] };
-        let words: Vec<_> = target.iter().chain(&self.flags).chain(&case).map(|word| shell_word(word)).collect();
+        let case = if case.contains(['*', '?', '[']) {
+            glob::Pattern::escape(case)
+        } else {
+            case.to_owned()
+        };
+        let case = if case.starts_with('-') {
+            vec![format!("--case={case}")]
+        } else {
+            vec!["--case".to_owned(), case]
+        };
+        let words: Vec<_> =
+            target.iter().chain(&self.flags).chain(&case).map(|word| shell_word(word)).collect();
         format!("judge test {}", words.join(" "))
     }
 }

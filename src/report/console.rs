@@ -51,14 +51,18 @@ pub fn error(text: &str) {
 /// A terminal would break a long line in the middle of a word. Text with lines of its own stays as it is.
 fn print_labelled(colour: anstyle::Style, label: &str, text: &str) {
     let (mut text, indent) = (escape::lines(text), label.len() + 1);
-    if let Some((columns, _)) = terminal_size::terminal_size_of(std::io::stderr()).filter(|_| !text.contains('\n')) {
-        text = wrap(&text, usize::from(columns.0).saturating_sub(indent).max(30)).join(&format!("\n{:indent$}", ""));
+    if let Some((columns, _)) =
+        terminal_size::terminal_size_of(std::io::stderr()).filter(|_| !text.contains('\n'))
+    {
+        text = wrap(&text, usize::from(columns.0).saturating_sub(indent).max(30))
+            .join(&format!("\n{:indent$}", ""));
     }
     print_to_stderr(&format!("{} {text}\n", paint(colour.bold(), label)));
 }
 
 pub fn width() -> usize {
-    let of_terminal = terminal_size::terminal_size_of(std::io::stdout()).map(|(width, _)| usize::from(width.0));
+    let of_terminal =
+        terminal_size::terminal_size_of(std::io::stdout()).map(|(width, _)| usize::from(width.0));
     let stated = || std::env::var("COLUMNS").ok()?.parse().ok();
     of_terminal.or_else(stated).unwrap_or(DEFAULT_WIDTH).clamp(40, 400)
 }

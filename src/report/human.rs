@@ -68,7 +68,10 @@ impl Human {
             (Some(message), Verdict::Je) => {
                 (self.print)(&out);
                 if self.errors_shown.insert(message.clone()) {
-                    console::error(&escape::without_colour(&compiler_message(message, self.verbose)));
+                    console::error(&escape::without_colour(&compiler_message(
+                        message,
+                        self.verbose,
+                    )));
                 }
                 return;
             }
@@ -89,11 +92,21 @@ impl Human {
             _ if as_expected => GOOD,
             _ => style::of_verdict(*verdict),
         };
-        let mut columns =
-            vec![paint(colour, format!("{verdict:4}")), pad(&escape::line(entry.solution.name()), self.name_width)];
+        let mut columns = vec![
+            paint(colour, format!("{verdict:4}")),
+            pad(&escape::line(entry.solution.name()), self.name_width),
+        ];
         if result.message.is_none() {
-            let passed = format!("{}/{}", tally.count(Verdict::Ac), tally.judged() + tally.count(Verdict::Ran));
-            let usage = format!("{:>7}  {:>8}", show_duration(tally.worst.cpu), show_size(tally.worst.memory));
+            let passed = format!(
+                "{}/{}",
+                tally.count(Verdict::Ac),
+                tally.judged() + tally.count(Verdict::Ran)
+            );
+            let usage = format!(
+                "{:>7}  {:>8}",
+                show_duration(tally.worst.cpu),
+                show_size(tally.worst.memory)
+            );
             columns.extend([format!("{passed:>0$}", self.count_width), paint(DIM, usage)]);
         }
         columns.extend(match (&result.message, verdict) {
@@ -119,10 +132,9 @@ impl Human {
         mut names: BTreeMap<Verdict, Vec<String>>,
     ) -> String {
         let wanted = |case: &&CaseResult| result.ok && entry.expectation.is_met_by(case.verdict);
-        let culprit = kept
-            .iter()
-            .find(wanted)
-            .or_else(|| kept.iter().find(|case| case.verdict == result.verdict && case.verdict.is_failure()));
+        let culprit = kept.iter().find(wanted).or_else(|| {
+            kept.iter().find(|case| case.verdict == result.verdict && case.verdict.is_failure())
+        });
         let shown: Vec<_> = match culprit.filter(|_| !self.verbose) {
             Some(culprit) => vec![culprit],
             None => kept.iter().collect(),
@@ -136,11 +148,14 @@ impl Human {
             names.entry(case.verdict).or_default().remove(0);
         }
         for (verdict, names) in names.iter().filter(|(_, names)| !names.is_empty()) {
-            let fitting =
-                (1..=12).rev().map(|most| list(names, most)).find(|list| style::width(list) <= self.view.room());
-            out += &self
-                .view
-                .section(&format!("also {verdict}"), &[fitting.unwrap_or_else(|| count(names.len(), "case"))]);
+            let fitting = (1..=12)
+                .rev()
+                .map(|most| list(names, most))
+                .find(|list| style::width(list) <= self.view.room());
+            out += &self.view.section(
+                &format!("also {verdict}"),
+                &[fitting.unwrap_or_else(|| count(names.len(), "case"))],
+            );
         }
         if let (Some(case), Some(rerun)) = (culprit, &self.rerun) {
             out += &self.view.section("rerun", &[rerun.command(&entry.solution, &case.name)]);
@@ -161,7 +176,8 @@ impl Human {
             .filter(|part| part.0 > 0)
             .map(|(number, what, colour)| paint(*colour, format!("{number} {what}")))
             .collect();
-        let work = format!("({} in {})", count(summary.cases, "case"), show_duration(summary.elapsed));
+        let work =
+            format!("({} in {})", count(summary.cases, "case"), show_duration(summary.elapsed));
         (self.print)(&format!("{} {}\n", parts.join(", "), paint(DIM, work)));
     }
 }
@@ -170,10 +186,18 @@ impl Reporter for Human {
     fn report(&mut self, event: Event) {
         match event {
             Event::Started(entries) => {
-                let widest = entries.iter().map(|entry| style::width(&escape::line(entry.solution.name()))).max();
+                let widest = entries
+                    .iter()
+                    .map(|entry| style::width(&escape::line(entry.solution.name())))
+                    .max();
                 self.name_width = widest.unwrap_or(0).min(40);
-                self.count_width =
-                    1 + 2 * entries.iter().map(|entry| entry.cases().len()).max().unwrap_or(0).to_string().len();
+                self.count_width = 1 + 2 * entries
+                    .iter()
+                    .map(|entry| entry.cases().len())
+                    .max()
+                    .unwrap_or(0)
+                    .to_string()
+                    .len();
             }
             Event::Case(_, case) => self.keep(case),
             Event::Solution(entry, result) => self.solution(entry, result),

@@ -22,10 +22,21 @@ pub fn print_human(imported: &Imported) {
         Imported { has_changed: true, .. } => ("updated", count(*new_cases, "new case")),
         _ => ("unchanged", "nothing new".to_owned()),
     };
-    let helpers = [("checker", &problem.helpers.checker), ("interactor", &problem.helpers.interactor)];
-    let mut facts = vec![cases, show_duration(problem.rules.limits.time), show_size(problem.rules.limits.memory)];
-    facts.extend(helpers.iter().filter(|(_, source)| source.is_some()).map(|(role, _)| (*role).to_owned()));
-    let title = problem.title.iter().map(|title| format!("{}  ", escape::clip(title, 40))).collect::<String>();
+    let helpers =
+        [("checker", &problem.helpers.checker), ("interactor", &problem.helpers.interactor)];
+    let mut facts = vec![
+        cases,
+        show_duration(problem.rules.limits.time),
+        show_size(problem.rules.limits.memory),
+    ];
+    facts.extend(
+        helpers.iter().filter(|(_, source)| source.is_some()).map(|(role, _)| (*role).to_owned()),
+    );
+    let title = problem
+        .title
+        .iter()
+        .map(|title| format!("{}  ", escape::clip(title, 40)))
+        .collect::<String>();
     let mut out = format!(
         "{} {}  {title}{}\n",
         paint(GOOD.bold(), verb),
@@ -44,11 +55,16 @@ pub fn print_human(imported: &Imported) {
     }
     for sample in samples.iter().take(MOST_SAMPLES) {
         out += &format!("\n  {}\n", paint(BOLD, &sample.name));
-        for (label, content) in [("input", Some(&sample.input)), ("output", sample.answer.as_ref())] {
+        for (label, content) in [("input", Some(&sample.input)), ("output", sample.answer.as_ref())]
+        {
             if let Some(Content::Bytes(bytes)) = content {
                 out += &view.section(
                     label,
-                    &head(&Snippet { bytes: bytes.clone(), size: bytes.len() as u64 }, SAMPLE_LINES, view.room()),
+                    &head(
+                        &Snippet { bytes: bytes.clone(), size: bytes.len() as u64 },
+                        SAMPLE_LINES,
+                        view.room(),
+                    ),
                 );
             }
         }
@@ -61,7 +77,10 @@ pub fn print_human(imported: &Imported) {
 }
 
 pub fn print_notes(imported: &Imported) {
-    imported.notes.iter().for_each(|note| console::note(&format!("{}: {note}", imported.problem.name)));
+    imported
+        .notes
+        .iter()
+        .for_each(|note| console::note(&format!("{}: {note}", imported.problem.name)));
 }
 
 pub fn as_json(imported: &Imported, relative: impl Fn(&std::path::Path) -> String) -> Value {

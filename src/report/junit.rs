@@ -42,9 +42,12 @@ pub struct Junit {
 
 impl Junit {
     fn case(&mut self, entry: &Entry, case: &CaseResult) {
-        let is_detailed = case.verdict.is_failure() && !entry.expectation.is_failure() && self.detailed < MOST_DETAILED;
+        let is_detailed = case.verdict.is_failure()
+            && !entry.expectation.is_failure()
+            && self.detailed < MOST_DETAILED;
         self.detailed += usize::from(is_detailed);
-        let details = is_detailed.then(|| CaseView::new(100, false).render(case, entry.has_checker()));
+        let details =
+            is_detailed.then(|| CaseView::new(100, false).render(case, entry.has_checker()));
         let (name, message) = (case.name.clone(), case.message.clone());
         self.tests.push(Test {
             name,
@@ -66,7 +69,13 @@ impl Junit {
             };
             let message = format!("expected {}, got {}", entry.expectation, result.verdict);
             let seconds = tests.iter().map(|test| test.seconds).sum();
-            tests = vec![Test { name, seconds, verdict, message, details: result.message.clone().unwrap_or_default() }];
+            tests = vec![Test {
+                name,
+                seconds,
+                verdict,
+                message,
+                details: result.message.clone().unwrap_or_default(),
+            }];
         }
         self.suites.push((entry.solution.name(), tests));
     }
@@ -75,14 +84,22 @@ impl Junit {
         let mut xml = Writer::new_with_indent(Vec::new(), ' ', 2);
         xml.write_event(Xml::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
         let all: Vec<_> = self.suites.iter().flat_map(|(_, tests)| tests).collect();
-        with_totals(xml.create_element("testsuites"), "judge", &all).write_inner_content(|xml| {
-            for (name, tests) in &self.suites {
-                let name = escape::line(name);
-                with_totals(xml.create_element("testsuite"), &name, &tests.iter().collect::<Vec<_>>())
-                    .write_inner_content(|xml| tests.iter().try_for_each(|test| write_test(xml, &name, test)))?;
-            }
-            Ok(())
-        })?;
+        with_totals(xml.create_element("testsuites"), "judge", &all).write_inner_content(
+            |xml| {
+                for (name, tests) in &self.suites {
+                    let name = escape::line(name);
+                    with_totals(
+                        xml.create_element("testsuite"),
+                        &name,
+                        &tests.iter().collect::<Vec<_>>(),
+                    )
+                    .write_inner_content(|xml| {
+                        tests.iter().try_for_each(|test| write_test(xml, &name, test))
+                    })?;
+                }
+                Ok(())
+            },
+        )?;
         Ok([xml.into_inner(), b"\n".to_vec()].concat())
     }
 }
@@ -104,8 +121,11 @@ fn with_totals<'a>(element: Element<'a>, name: &str, tests: &[&Test]) -> Element
 
 fn write_test(xml: &mut Writer<Vec<u8>>, suite: &str, test: &Test) -> io::Result<()> {
     let (name, seconds) = (escape::line(&test.name), format!("{:.3}", test.seconds));
-    let element =
-        xml.create_element("testcase").with_attributes([("name", &*name), ("classname", suite), ("time", &seconds)]);
+    let element = xml.create_element("testcase").with_attributes([
+        ("name", &*name),
+        ("classname", suite),
+        ("time", &seconds),
+    ]);
     match test.element() {
         None => element.write_empty(),
         Some(kind) => element.write_inner_content(|xml| {

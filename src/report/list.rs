@@ -24,7 +24,9 @@ impl Listed {
             Ok(_) => self
                 .entries
                 .iter()
-                .filter_map(|entry| if let Setup::Broken(error) = &entry.setup { Some(&**error) } else { None })
+                .filter_map(|entry| {
+                    if let Setup::Broken(error) = &entry.setup { Some(&**error) } else { None }
+                })
                 .collect(),
         }
     }
@@ -53,15 +55,29 @@ pub fn print_human(problems: &[Listed]) {
             .ok()
             .and_then(|problem| problem.title.as_ref())
             .map(|title| format!("  {}", escape::line(title)));
-        let facts =
-            if facts.is_empty() { paint(BAD, "(in error)") } else { paint(DIM, format!("({})", facts.join(", "))) };
-        let mut out = format!("{}{}  {facts}\n", paint(BOLD, escape::line(&listed.name)), title.unwrap_or_default());
+        let facts = if facts.is_empty() {
+            paint(BAD, "(in error)")
+        } else {
+            paint(DIM, format!("({})", facts.join(", ")))
+        };
+        let mut out = format!(
+            "{}{}  {facts}\n",
+            paint(BOLD, escape::line(&listed.name)),
+            title.unwrap_or_default()
+        );
         for entry in &listed.entries {
-            let mut columns =
-                vec![pad(&escape::line(&entry.solution.variant), name_width), paint(DIM, escape::line(path_of(entry)))];
+            let mut columns = vec![
+                pad(&escape::line(&entry.solution.variant), name_width),
+                paint(DIM, escape::line(path_of(entry))),
+            ];
+            columns.extend(
+                entry
+                    .expectation
+                    .is_failure()
+                    .then(|| paint(NOTICE, format!("expect {}", entry.expectation))),
+            );
             columns
-                .extend(entry.expectation.is_failure().then(|| paint(NOTICE, format!("expect {}", entry.expectation))));
-            columns.extend(matches!(entry.setup, Setup::Skipped(..)).then(|| paint(NOTICE, "skip")));
+                .extend(matches!(entry.setup, Setup::Skipped(..)).then(|| paint(NOTICE, "skip")));
             out += &format!("  {}\n", columns.join("  "));
         }
         if listed.entries.is_empty() {

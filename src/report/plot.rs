@@ -17,7 +17,9 @@ pub fn plot(series: &[Series], label: &str, columns: usize) -> String {
     let width = (columns - MARGIN - 3).min(WIDEST);
     let points = || series.iter().flat_map(|(_, points)| points.iter());
     let ln_time = |time: &Duration| time.as_secs_f64().max(1e-5).ln();
-    let (Some(least), Some(most)) = (points().map(|point| point.0).min(), points().map(|point| point.0).max()) else {
+    let (Some(least), Some(most)) =
+        (points().map(|point| point.0).min(), points().map(|point| point.0).max())
+    else {
         return String::new();
     };
     let (left, right) = ((least as f64).ln(), (most as f64).ln());
@@ -31,16 +33,21 @@ pub fn plot(series: &[Series], label: &str, columns: usize) -> String {
     let mut cells = vec![vec![None::<&str>; width]; HEIGHT];
     for (mark, points) in series {
         for (size, time) in *points {
-            let cell =
-                &mut cells[place(ln_time(time), bottom, top, HEIGHT)][place((*size as f64).ln(), left, right, width)];
+            let cell = &mut cells[place(ln_time(time), bottom, top, HEIGHT)]
+                [place((*size as f64).ln(), left, right, width)];
             *cell = Some(if cell.is_some_and(|other| other != mark) { "*" } else { mark });
         }
     }
     let mut out = String::new();
     for (row, cells) in cells.iter().enumerate().rev() {
-        let time = Duration::from_secs_f64((bottom + (top - bottom) * row as f64 / (HEIGHT - 1) as f64).exp());
-        let axis =
-            if row % 3 == 0 { format!("{:>MARGIN$} ┤", show_duration(time)) } else { format!("{:MARGIN$} │", "") };
+        let time = Duration::from_secs_f64(
+            (bottom + (top - bottom) * row as f64 / (HEIGHT - 1) as f64).exp(),
+        );
+        let axis = if row % 3 == 0 {
+            format!("{:>MARGIN$} ┤", show_duration(time))
+        } else {
+            format!("{:MARGIN$} │", "")
+        };
         out += &format!(
             "{}{}\n",
             paint(DIM, axis),
@@ -49,5 +56,6 @@ pub fn plot(series: &[Series], label: &str, columns: usize) -> String {
     }
     let (start, end) = (least.to_string(), format!("{label} = {most}"));
     let ends = format!("{start}{end:>0$}", width.saturating_sub(start.len()));
-    out + &paint(DIM, format!("{0:MARGIN$} └{1}\n{0:MARGIN$}  {ends}", "", "─".repeat(width))) + "\n"
+    out + &paint(DIM, format!("{0:MARGIN$} └{1}\n{0:MARGIN$}  {ends}", "", "─".repeat(width)))
+        + "\n"
 }

@@ -45,11 +45,18 @@ pub fn print_try(Try { problem, attempt, attempts }: &Try) {
             tries(attempt)
         ));
     };
-    let earlier: Vec<_> =
-        attempts.iter().filter(|other| other.file != attempt.file).filter_map(Attempt::took).collect();
+    let earlier: Vec<_> = attempts
+        .iter()
+        .filter(|other| other.file != attempt.file)
+        .filter_map(Attempt::took)
+        .collect();
     let comparison = match (earlier.iter().min(), earlier.last()) {
-        (Some(&best), _) if took < best => format!("a new best, {} faster than {}", clock(best - took), clock(best)),
-        (Some(&best), Some(&last)) => format!("your best is {}, and the last took {}", clock(best), clock(last)),
+        (Some(&best), _) if took < best => {
+            format!("a new best, {} faster than {}", clock(best - took), clock(best))
+        }
+        (Some(&best), Some(&last)) => {
+            format!("your best is {}, and the last took {}", clock(best), clock(last))
+        }
         _ => "your first time".to_owned(),
     };
     let next = roughly(due(attempts).unwrap_or(0).saturating_sub(now()));
@@ -80,17 +87,26 @@ pub fn print_history(practice: &Practice) {
         let best = attempts.iter().filter_map(Attempt::took).min();
         let row = |attempt: &Attempt| {
             let outcome = match attempt.took() {
-                Some(took) if Some(took) == best => format!("{} {}", clock(took), paint(GOOD, "best")),
+                Some(took) if Some(took) == best => {
+                    format!("{} {}", clock(took), paint(GOOD, "best"))
+                }
                 Some(took) => clock(took),
                 None => paint(NOTICE, "unfinished"),
             };
             let age = now().saturating_sub(attempt.started);
-            let ago = if age < 60 { "just now".to_owned() } else { format!("{} ago", roughly(age)) };
-            vec![format!("  {}", escape::line(&attempt.file)), outcome, tries(attempt), paint(DIM, ago)]
+            let ago =
+                if age < 60 { "just now".to_owned() } else { format!("{} ago", roughly(age)) };
+            vec![
+                format!("  {}", escape::line(&attempt.file)),
+                outcome,
+                tries(attempt),
+                paint(DIM, ago),
+            ]
         };
         let hidden = attempts.len().saturating_sub(MOST_ATTEMPTS_SHOWN);
-        let more =
-            (hidden > 0).then(|| format!("  {}\n", paint(DIM, format!("… {} before", count(hidden, "attempt")))));
+        let more = (hidden > 0).then(|| {
+            format!("  {}\n", paint(DIM, format!("… {} before", count(hidden, "attempt"))))
+        });
         let rows = table(&attempts[hidden..].iter().map(row).collect::<Vec<_>>(), &[]);
         console::print(&format!(
             "{}  {status}\n{}{rows}",
@@ -110,7 +126,10 @@ pub fn print_history_as_json(practice: &Practice) {
             "attempts": attempts.iter().map(attempt).collect::<Value>(),
         })
     };
-    print_json(true, json!({"problems": by_urgency(practice).into_iter().map(problem).collect::<Value>()}));
+    print_json(
+        true,
+        json!({"problems": by_urgency(practice).into_iter().map(problem).collect::<Value>()}),
+    );
 }
 
 /// Markdown as it is, with its headings in bold.
@@ -118,15 +137,21 @@ pub fn print_statement(text: &str) {
     let line = |line: &str| {
         format!(
             "{}\n",
-            if line.starts_with("# ") || line.starts_with("##") { paint(BOLD, line) } else { line.to_owned() }
+            if line.starts_with("# ") || line.starts_with("##") {
+                paint(BOLD, line)
+            } else {
+                line.to_owned()
+            }
         )
     };
     console::print(
-        &(escape::lines(text.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " ").replace('\u{200B}', ""))
-            .trim_end()
-            .lines()
-            .map(line)
-            .collect::<String>()
+        &(escape::lines(
+            text.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " ").replace('\u{200B}', ""),
+        )
+        .trim_end()
+        .lines()
+        .map(line)
+        .collect::<String>()
             + "\n"),
     );
 }

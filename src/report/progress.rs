@@ -25,7 +25,8 @@ impl Progress {
         if !std::io::stderr().is_terminal() {
             return None;
         }
-        let bar = ProgressBar::hidden().with_style(ProgressStyle::with_template(template).ok()?.progress_chars("━╸─"));
+        let bar = ProgressBar::hidden()
+            .with_style(ProgressStyle::with_template(template).ok()?.progress_chars("━╸─"));
         let ((sender, receiver), painted) = (mpsc::channel(), bar.clone());
         let painter = thread::spawn(move || {
             let goes_on = |time| receiver.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
@@ -79,7 +80,9 @@ impl Reporter for WithProgress {
                 bar.set_length(entries.iter().map(|entry| entry.cases().len() as u64).sum());
                 self.reporter.report(event);
             }
-            Event::Building(entry) => bar.set_message(format!("building {}", escape::line(entry.solution.name()))),
+            Event::Building(entry) => {
+                bar.set_message(format!("building {}", escape::line(entry.solution.name())))
+            }
             Event::Advanced(entry) => {
                 bar.set_message(escape::line(entry.solution.name()));
                 bar.inc(1);

@@ -40,9 +40,14 @@ pub fn progress_line() -> impl Fn(Progress) + Sync {
     move |progress| {
         show(match progress {
             Progress::Searching(runs) => {
-                format!("{runs} inputs, {:.0} a second", runs as f64 / started.elapsed().as_secs_f64())
+                format!(
+                    "{runs} inputs, {:.0} a second",
+                    runs as f64 / started.elapsed().as_secs_f64()
+                )
             }
-            Progress::Shrinking(bytes) => format!("found a failure; shrinking it, now {}", show_size(bytes as u64)),
+            Progress::Shrinking(bytes) => {
+                format!("found a failure; shrinking it, now {}", show_size(bytes as u64))
+            }
         })
     }
 }
@@ -86,10 +91,10 @@ impl StressReport<'_> {
                 ("lengths", ceiling.length, tally.compared.length),
                 ("numbers", ceiling.magnitude, tally.compared.magnitude),
             ];
-            let lowered = limits
-                .iter()
-                .filter(|(_, most, _)| *most < u64::MAX)
-                .map(|(what, _, reached)| format!("{what} up to about {}", reached.saturating_add(1)));
+            let lowered =
+                limits.iter().filter(|(_, most, _)| *most < u64::MAX).map(|(what, _, reached)| {
+                    format!("{what} up to about {}", reached.saturating_add(1))
+                });
             console::note(&match lowered.collect::<Vec<_>>().join(" and ") {
                 none if none.is_empty() => format!(
                     "the reference was too slow for {}, on which only limits and crashes were judged",
@@ -99,7 +104,9 @@ impl StressReport<'_> {
                     "the reference is too slow for large inputs, so outputs were compared for {reached}; beyond that, only limits and crashes were judged"
                 ),
                 reached => {
-                    format!("outputs were compared for {reached}; beyond that, only limits and crashes were judged")
+                    format!(
+                        "outputs were compared for {reached}; beyond that, only limits and crashes were judged"
+                    )
                 }
             });
         }
@@ -112,14 +119,23 @@ impl StressReport<'_> {
     pub fn print_human(&self) {
         let Outcome { tally, elapsed, finding, .. } = self.outcome;
         let inputs = count((tally.runs - tally.rejected) as usize, "input");
-        let against = self.reference.map(|_| format!(" against {}", self.reference_name())).unwrap_or_default();
+        let against = self
+            .reference
+            .map(|_| format!(" against {}", self.reference_name()))
+            .unwrap_or_default();
         let (what, figures) = match finding {
             Some(Finding { input, first_size, .. }) if input.len() < *first_size => (
                 format!("run {}{against}", tally.runs),
-                format!("shrunk from {} to {}", show_size(*first_size as u64), show_size(input.len() as u64)),
+                format!(
+                    "shrunk from {} to {}",
+                    show_size(*first_size as u64),
+                    show_size(input.len() as u64)
+                ),
             ),
             Some(_) => (format!("run {}{against}", tally.runs), show_duration(*elapsed)),
-            None if self.judges_output => (format!("passed {inputs}{against}"), show_duration(*elapsed)),
+            None if self.judges_output => {
+                (format!("passed {inputs}{against}"), show_duration(*elapsed))
+            }
             None => (format!("ran {inputs} within its limits"), show_duration(*elapsed)),
         };
         let mut out = format!(
@@ -144,11 +160,14 @@ impl StressReport<'_> {
     }
 
     fn details(&self, finding: &Finding) -> String {
-        let (view, case) =
-            (CaseView { input_lines: INPUT_LINES, ..CaseView::new(console::width(), false) }, self.case(finding));
+        let (view, case) = (
+            CaseView { input_lines: INPUT_LINES, ..CaseView::new(console::width(), false) },
+            self.case(finding),
+        );
         let mut out = format!("\n{}", view.render(&case, self.has_checker));
         if let Some(path) = self.saved {
-            let answer = if finding.answer.is_some() { " and .out" } else { ", with no expected output" };
+            let answer =
+                if finding.answer.is_some() { " and .out" } else { ", with no expected output" };
             out += &view.section("saved", &[escape::line(files::shown(path)) + answer]);
             out += &view.section("rerun", &[self.rerun.command(self.target, &case.name)]);
         }

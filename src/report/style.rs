@@ -40,14 +40,16 @@ pub fn pad(text: &str, columns: usize) -> String {
 
 /// Rows in aligned columns, of which `flush_right` hold figures. A row may end early.
 pub fn table(rows: &[Vec<String>], flush_right: &[usize]) -> String {
-    let widest =
-        |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| width(cell)).max().unwrap_or(0);
+    let widest = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| width(cell)).max().unwrap_or(0)
+    };
     let widths: Vec<_> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(widest).collect();
     let aligned = |(column, cell): (usize, &String)| match flush_right.contains(&column) {
         true => " ".repeat(widths[column] - width(cell)) + cell,
         false => pad(cell, widths[column]),
     };
-    let line = |row: &Vec<String>| row.iter().enumerate().map(aligned).collect::<Vec<_>>().join("  ");
+    let line =
+        |row: &Vec<String>| row.iter().enumerate().map(aligned).collect::<Vec<_>>().join("  ");
     rows.iter().map(|row| format!("{}\n", line(row).trim_end())).collect()
 }
 

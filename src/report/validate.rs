@@ -23,9 +23,15 @@ pub struct Validated {
 fn explain(input: &Path, complaint: &Complaint, spec: Option<&PathBuf>) -> String {
     let file = escape::line(shown(input));
     match complaint {
-        Complaint::OfValidator(message) => format!("{file}: {}", escape::lines(message).replace('\n', "\n    ")),
+        Complaint::OfValidator(message) => {
+            format!("{file}: {}", escape::lines(message).replace('\n', "\n    "))
+        }
         Complaint::OfSpec(broken) => {
-            let place = format!("{}:{}", spec.map(|path| name_of(path)).unwrap_or_default(), broken.spec_line);
+            let place = format!(
+                "{}:{}",
+                spec.map(|path| name_of(path)).unwrap_or_default(),
+                broken.spec_line
+            );
             format!(
                 "{file}:{}: {}\n    {}  {}",
                 broken.line,
@@ -74,5 +80,8 @@ pub fn print_as_json(results: &[Validated], errors: &[String]) {
         })
     };
     let ok = errors.is_empty() && results.iter().all(|result| result.invalid.is_empty());
-    print_json(ok, json!({"results": results.iter().map(result).collect::<Value>(), "error": errors.first()}));
+    print_json(
+        ok,
+        json!({"results": results.iter().map(result).collect::<Value>(), "error": errors.first()}),
+    );
 }

@@ -11,7 +11,9 @@ use std::time::Instant;
 pub use session::{NotRun, Prepared, Session, TimeoutRecord};
 
 use crate::judging::{Programs, Trial};
-use crate::model::{Case, CaseResult, Entry, Event, Reporter, Setup, SolutionResult, Summary, Tally, Verdict};
+use crate::model::{
+    Case, CaseResult, Entry, Event, Reporter, Setup, SolutionResult, Summary, Tally, Verdict,
+};
 use crate::process::Cancelled;
 use crate::sync::lock;
 
@@ -70,7 +72,8 @@ pub fn run_prepared(
     for (at, entry) in entries.iter().enumerate() {
         steps.extend(entry.cases().iter().map(|case| Step::Case(at, case)).chain([Step::End(at)]));
     }
-    let states: Vec<(OnceLock<_>, TimeoutRecord)> = entries.iter().map(|_| Default::default()).collect();
+    let states: Vec<(OnceLock<_>, TimeoutRecord)> =
+        entries.iter().map(|_| Default::default()).collect();
     let prepared = |at: usize| -> Result<&Result<Programs, NotRun>, Cancelled> {
         states[at].0.get_or_init(|| prepare(&entries[at])).as_ref().map_err(|_| Cancelled)
     };
@@ -95,9 +98,10 @@ pub fn run_prepared(
                     &entries[at],
                     Box::new(session.judge(Trial::new(problem, programs, case), &states[at].1)?),
                 ),
-                (Err(NotRun(Verdict::Skip, reason)), _) => {
-                    Done::Case(&entries[at], Box::new(CaseResult::new(&case.name, Verdict::Skip, reason)))
-                }
+                (Err(NotRun(Verdict::Skip, reason)), _) => Done::Case(
+                    &entries[at],
+                    Box::new(CaseResult::new(&case.name, Verdict::Skip, reason)),
+                ),
                 _ => Done::Nothing,
             },
             Step::End(at) => Done::End(&entries[at], prepared(at)?.as_ref().err().cloned()),

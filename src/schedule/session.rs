@@ -41,7 +41,15 @@ pub struct Session {
 impl Session {
     pub fn new(builder: Builder, profile: Profile, cancel: Cancel) -> Self {
         let (started, ended) = (AtomicUsize::new(0), AtomicUsize::new(0));
-        Self { idle_workers: Mutex::default(), builder, profile, cancel, machine: RwLock::default(), started, ended }
+        Self {
+            idle_workers: Mutex::default(),
+            builder,
+            profile,
+            cancel,
+            machine: RwLock::default(),
+            started,
+            ended,
+        }
     }
 
     fn with_worker<T>(&self, work: impl FnOnce(&mut Worker) -> T) -> T {
@@ -79,7 +87,8 @@ impl Session {
     }
 
     pub fn with_helpers(&self, solution: Program, problem: &Problem) -> Result<Programs, NotRun> {
-        let helper = |source: &Option<Source>| source.as_ref().map(|source| self.helper(source)).transpose();
+        let helper =
+            |source: &Option<Source>| source.as_ref().map(|source| self.helper(source)).transpose();
         Ok(Programs {
             solution,
             checker: helper(&problem.helpers.checker)?,
@@ -90,9 +99,8 @@ impl Session {
     pub fn solution(&self, solution: &Solution, problem: &Problem) -> Result<Program, NotRun> {
         match &solution.origin {
             Origin::File(source) => self.build(source, self.profile, problem.entry.as_deref()),
-            Origin::Command(words) => {
-                Program::from_words(words).map_err(|error| NotRun(Verdict::Je, format!("{error:#}")))
-            }
+            Origin::Command(words) => Program::from_words(words)
+                .map_err(|error| NotRun(Verdict::Je, format!("{error:#}"))),
         }
     }
 
@@ -102,12 +110,22 @@ impl Session {
             NotRun(Verdict::Ce, message) => {
                 NotRun(Verdict::Je, format!("{} does not compile:\n{message}", shown(&source.path)))
             }
-            NotRun(verdict, reason) => NotRun(verdict, format!("{}: {reason}", shown(&source.path))),
+            NotRun(verdict, reason) => {
+                NotRun(verdict, format!("{}: {reason}", shown(&source.path)))
+            }
         })
     }
 
-    fn build(&self, source: &Source, profile: Profile, entry: Option<&str>) -> Result<Program, NotRun> {
-        match self.share(|worker| self.builder.build(source, profile, entry, &mut worker.launcher)).0 {
+    fn build(
+        &self,
+        source: &Source,
+        profile: Profile,
+        entry: Option<&str>,
+    ) -> Result<Program, NotRun> {
+        match self
+            .share(|worker| self.builder.build(source, profile, entry, &mut worker.launcher))
+            .0
+        {
             Ok(Built::Ready(program)) => Ok(program),
             Ok(Built::Failed(message)) => Err(NotRun(Verdict::Ce, message)),
             Ok(Built::Unavailable(reason)) => Err(NotRun(Verdict::Skip, reason)),
@@ -125,7 +143,8 @@ impl Session {
         if result.verdict != Verdict::Tle || !had_company {
             return Ok(result);
         }
-        let _alone = (!record.is_settled()).then(|| self.machine.write().unwrap_or_else(PoisonError::into_inner));
+        let _alone = (!record.is_settled())
+            .then(|| self.machine.write().unwrap_or_else(PoisonError::into_inner));
         if record.is_settled() {
             result.message.push_str(" (not run again alone, as earlier cases were)");
             return Ok(result);

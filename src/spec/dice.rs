@@ -52,24 +52,33 @@ impl Habit {
             Self::Uniform => between(low, high),
             Self::Low(reach) => between(low, low.saturating_add(reach)),
             Self::High(reach) => between(high.saturating_sub(reach), high),
-            Self::Small(reach) => between(origin.saturating_sub(reach), origin.saturating_add(reach)),
+            Self::Small(reach) => {
+                between(origin.saturating_sub(reach), origin.saturating_add(reach))
+            }
             Self::Negative if low < 0 => between(low, -1),
             Self::Positive if high > 0 => between(1, high),
             Self::Negative | Self::Positive => between(low, high),
             Self::Edges => {
                 let reach = i64::from(rng.u8(..3) == 0);
-                [Self::Low(reach), Self::High(reach), Self::Small(reach), Self::Uniform][rng.usize(..4)]
-                    .draw(rng, low, high)
+                [Self::Low(reach), Self::High(reach), Self::Small(reach), Self::Uniform]
+                    [rng.usize(..4)]
+                .draw(rng, low, high)
             }
             Self::Scattered => {
                 let end = if origin == low || (origin < high && rng.bool()) { high } else { low };
                 let size = match scattered(rng, end.abs_diff(origin)) {
                     size if rng.bool() => size as i128,
-                    size => (1i128 << size.max(1).ilog2()) + rng.i128(-1..=1) - i128::from(origin).abs().min(1),
+                    size => {
+                        (1i128 << size.max(1).ilog2()) + rng.i128(-1..=1)
+                            - i128::from(origin).abs().min(1)
+                    }
                 };
-                (i128::from(origin) + if end < origin { -size } else { size }).clamp(low.into(), high.into()) as i64
+                (i128::from(origin) + if end < origin { -size } else { size })
+                    .clamp(low.into(), high.into()) as i64
             }
-            Self::Few(count, seed) => Rng::with_seed(seed.wrapping_add(rng.u64(..count))).i64(low..=high),
+            Self::Few(count, seed) => {
+                Rng::with_seed(seed.wrapping_add(rng.u64(..count))).i64(low..=high)
+            }
         }
     }
 }
@@ -89,7 +98,10 @@ pub fn distinct(rng: &mut Rng, count: usize, low: i64, high: i64) -> Vec<i64> {
         return all;
     }
     let mut seen = HashSet::with_capacity(count);
-    std::iter::repeat_with(|| rng.i64(low..=high)).filter(|&number| seen.insert(number)).take(count).collect()
+    std::iter::repeat_with(|| rng.i64(low..=high))
+        .filter(|&number| seen.insert(number))
+        .take(count)
+        .collect()
 }
 
 /// Now and then puts items in an order that chance would never give.
@@ -98,7 +110,9 @@ pub fn arrange<T: Ord + Clone>(rng: &mut Rng, items: &mut [T], may_repeat: bool)
     match rng.u8(..16) {
         0 | 1 => items.sort_unstable(),
         2 | 3 => items.sort_unstable_by(|a, b| b.cmp(a)),
-        4 if may_repeat => (0..length / 2).for_each(|at| items[length - 1 - at] = items[at].clone()),
+        4 if may_repeat => {
+            (0..length / 2).for_each(|at| items[length - 1 - at] = items[at].clone())
+        }
         5 if may_repeat => {
             let period = rng.usize(2..=3);
             (period..length).for_each(|at| items[at] = items[at - period].clone());
@@ -116,7 +130,11 @@ pub fn fit_sum(numbers: &mut [i64], (low, high): (i64, i64), (least, most): (i64
     for number in numbers {
         let own_room = end - i128::from(*number);
         let share = missing.checked_mul(own_room).and_then(|product| product.checked_div(room));
-        let step = share.unwrap_or(if missing < 0 { missing.max(own_room) } else { missing.min(own_room) });
+        let step = share.unwrap_or(if missing < 0 {
+            missing.max(own_room)
+        } else {
+            missing.min(own_room)
+        });
         *number = (i128::from(*number) + step) as i64;
         (missing, room) = (missing - step, room - own_room);
     }

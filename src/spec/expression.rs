@@ -88,7 +88,8 @@ impl Expr {
     }
 
     pub fn any(&self, holds: &impl Fn(&Self) -> bool) -> bool {
-        holds(self) || matches!(self, Self::Binary(_, sides) if sides.iter().any(|side| side.any(holds)))
+        holds(self)
+            || matches!(self, Self::Binary(_, sides) if sides.iter().any(|side| side.any(holds)))
     }
 
     pub fn mentions(&self, slot: Slot) -> bool {
@@ -117,14 +118,15 @@ impl Expr {
 
     /// The inequalities that a condition implies and that a bisection can solve.
     pub fn inequalities(&self) -> Vec<Self> {
-        let is_erratic = |part: &Self| matches!(part, Self::Binary(Op::Remainder | Op::Distance | Op::Gcd, _));
+        let is_erratic =
+            |part: &Self| matches!(part, Self::Binary(Op::Remainder | Op::Distance | Op::Gcd, _));
         match self {
             Self::Binary(Op::And, sides) => sides.iter().flat_map(Self::inequalities).collect(),
             _ if self.any(&is_erratic) => Vec::new(),
             Self::Binary(Op::Less | Op::AtMost, _) => vec![self.clone()],
-            Self::Binary(Op::Equal, sides) => {
-                [0, 1].map(|left| sides[left].clone().with(Op::AtMost, sides[1 - left].clone())).into()
-            }
+            Self::Binary(Op::Equal, sides) => [0, 1]
+                .map(|left| sides[left].clone().with(Op::AtMost, sides[1 - left].clone()))
+                .into(),
             _ => Vec::new(),
         }
     }

@@ -12,7 +12,10 @@ pub type Edge = [usize; 2];
 
 /// The vertices of edges that are values.
 pub fn ends(edges: &[Value], first_vertex: i64) -> Vec<Edge> {
-    edges.iter().map(|edge| [0, 1].map(|end| (edge.items()[end].number() - first_vertex) as usize)).collect()
+    edges
+        .iter()
+        .map(|edge| [0, 1].map(|end| (edge.items()[end].number() - first_vertex) as usize))
+        .collect()
 }
 
 /// How many edges such a graph can have.
@@ -41,7 +44,11 @@ fn key(kind: GraphKind, [a, b]: Edge) -> Edge {
 /// The number of edges must be within [`edge_bounds`].
 pub fn make(rng: &mut Rng, kind: GraphKind, vertices: usize, count: usize) -> Vec<Edge> {
     let is_forest = kind.acyclic && !kind.directed;
-    let mut edges = if kind.connected || is_forest || rng.u8(..3) == 0 { tree(rng, vertices) } else { Vec::new() };
+    let mut edges = if kind.connected || is_forest || rng.u8(..3) == 0 {
+        tree(rng, vertices)
+    } else {
+        Vec::new()
+    };
     if !kind.connected && rng.bool() {
         rng.shuffle(&mut edges);
     }
@@ -102,7 +109,8 @@ fn add_edges(rng: &mut Rng, kind: GraphKind, vertices: usize, count: usize, edge
         }
     }
     if vertices.saturating_mul(vertices) <= count * 8 && !kind.multi {
-        let mut all: Vec<_> = (0..vertices).flat_map(|a| (0..vertices).map(move |b| [a, b])).collect();
+        let mut all: Vec<_> =
+            (0..vertices).flat_map(|a| (0..vertices).map(move |b| [a, b])).collect();
         rng.shuffle(&mut all);
         edges.extend(all.into_iter().filter_map(&mut admit).take(count - edges.len()));
     }
@@ -112,7 +120,11 @@ fn add_edges(rng: &mut Rng, kind: GraphKind, vertices: usize, count: usize, edge
 }
 
 /// What is wrong, and with which edge if it is one edge's fault.
-pub fn check(kind: GraphKind, vertices: usize, edges: &[Edge]) -> Result<(), (Option<usize>, &'static str)> {
+pub fn check(
+    kind: GraphKind,
+    vertices: usize,
+    edges: &[Edge],
+) -> Result<(), (Option<usize>, &'static str)> {
     let (mut seen, mut parts, mut joins) = (HashSet::new(), Parts::new(vertices), 0);
     let mut children = HashSet::from([0]);
     for (at, &[a, b]) in edges.iter().enumerate() {
@@ -120,7 +132,9 @@ pub fn check(kind: GraphKind, vertices: usize, edges: &[Edge]) -> Result<(), (Op
         joins += usize::from(joins_parts);
         let complaint = match () {
             () if a == b && !kind.loops => "this edge is a loop",
-            () if !kind.multi && !seen.insert(key(GraphKind { acyclic: false, ..kind }, [a, b])) => {
+            () if !kind.multi
+                && !seen.insert(key(GraphKind { acyclic: false, ..kind }, [a, b])) =>
+            {
                 "this edge comes twice"
             }
             () if kind.acyclic && !kind.directed && !joins_parts => "this edge closes a cycle",
@@ -131,7 +145,9 @@ pub fn check(kind: GraphKind, vertices: usize, edges: &[Edge]) -> Result<(), (Op
     }
     match () {
         () if kind.connected && joins + 1 < vertices => Err((None, "the graph is not connected")),
-        () if kind.acyclic && kind.directed && has_cycle(vertices, edges) => Err((None, "the graph has a cycle")),
+        () if kind.acyclic && kind.directed && has_cycle(vertices, edges) => {
+            Err((None, "the graph has a cycle"))
+        }
         () => Ok(()),
     }
 }
@@ -154,7 +170,12 @@ fn has_cycle(vertices: usize, edges: &[Edge]) -> bool {
 
 /// Merges each of the `removed` vertices into a neighbour, which keeps paths and cycles.
 /// Gives the edges that remain, each with its former position; vertices keep their numbers.
-pub fn contract(kind: GraphKind, vertices: usize, edges: &[Edge], removed: &Range<usize>) -> Vec<(usize, Edge)> {
+pub fn contract(
+    kind: GraphKind,
+    vertices: usize,
+    edges: &[Edge],
+    removed: &Range<usize>,
+) -> Vec<(usize, Edge)> {
     let mut parts = Parts::new(vertices);
     let mut survivors = Vec::new();
     for (at, edge) in edges.iter().enumerate() {
@@ -168,7 +189,9 @@ pub fn contract(kind: GraphKind, vertices: usize, edges: &[Edge], removed: &Rang
     let merged = survivors.into_iter().map(|at| (at, edges[at].map(|end| parts.find(end))));
     merged
         .filter(|&(_, [a, b])| {
-            !removed.contains(&a) && (kind.loops || a != b) && (kind.multi || seen.insert(key(kind, [a, b])))
+            !removed.contains(&a)
+                && (kind.loops || a != b)
+                && (kind.multi || seen.insert(key(kind, [a, b])))
         })
         .collect()
 }

@@ -74,7 +74,11 @@ impl Spec {
         let source = Source { name: name.to_owned(), text: text.to_owned() };
         let syntax = parse::parse(text).map_err(|flaw| source.error(&flaw))?;
         let may_be_ambiguous = syntax.root.descendants().iter().any(|node| match &node.shape {
-            Shape::List(list) => !syntax.is_leetcode && (list.is_string || !list.length.is_exact()) && !node.ends_line,
+            Shape::List(list) => {
+                !syntax.is_leetcode
+                    && (list.is_string || !list.length.is_exact())
+                    && !node.ends_line
+            }
             shape => matches!(shape, Shape::Choice(_)),
         });
         let spec = Self { roles: Roles::of(&syntax), source, syntax, may_be_ambiguous };
@@ -88,14 +92,18 @@ impl Spec {
     }
 
     fn draw(&self, seed: u64, mut size: Size) -> Result<(Value, Generated)> {
-        let (mut rng, mut wasted) = (Rng::with_seed(xxhash_rust::xxh3::xxh3_64(&seed.to_le_bytes())), 0);
+        let (mut rng, mut wasted) =
+            (Rng::with_seed(xxhash_rust::xxh3::xxh3_64(&seed.to_le_bytes())), 0);
         loop {
             let mut generator = Generator::new(&self.syntax, &self.roles, &mut rng, size);
             let drawn = generator.node(&self.syntax.root).and_then(|input| {
                 let text = write::write(&self.syntax, &input);
                 match self.may_be_ambiguous.then(|| read::read(&self.syntax, &text)) {
                     Some(Err(breach)) => Err(Flaw {
-                        message: format!("what it writes reads back wrongly: {}", breach.flaw.message),
+                        message: format!(
+                            "what it writes reads back wrongly: {}",
+                            breach.flaw.message
+                        ),
                         ..breach.flaw
                     }
                     .into()),
@@ -106,15 +114,17 @@ impl Spec {
             wasted += generator.wasted + generator.kept + 100 + self.syntax.node_count as u64;
             size = match (drawn, size) {
                 (Ok((input, text)), _) => return Ok((input, Generated { text, extent, scale })),
-                (Err(Stuck::TooLarge(_)), Size::UpTo(_) | Size::Reaching(_) | Size::LargeAndOdd)
-                    if extent.length > 1 && wasted < PATIENCE * 20 =>
-                {
+                (
+                    Err(Stuck::TooLarge(_)),
+                    Size::UpTo(_) | Size::Reaching(_) | Size::LargeAndOdd,
+                ) if extent.length > 1 && wasted < PATIENCE * 20 => {
                     let magnitude = size.extent().map_or(u64::MAX, |asked| asked.magnitude);
                     Size::UpTo(Extent { length: extent.length / 2, magnitude })
                 }
                 (Err(Stuck::TooLarge(flaw)), _) => return Err(self.source.error(&flaw)),
                 (Err(Stuck::Unlucky(flaw)), _) if wasted > PATIENCE => {
-                    let message = format!("no input was found that satisfies the spec: {}", flaw.message);
+                    let message =
+                        format!("no input was found that satisfies the spec: {}", flaw.message);
                     return Err(self.source.error(&Flaw { message, ..flaw }));
                 }
                 // The constraints may have no solution so small.
@@ -142,7 +152,12 @@ impl Spec {
 
     /// Offers `judge` valid inputs, each simpler than the last that failed. An invalid one is left alone.
     /// False if it was stopped, or reached the deadline.
-    pub fn shrink(&self, input: &[u8], deadline: Instant, judge: &mut dyn FnMut(&[u8]) -> Fate) -> bool {
+    pub fn shrink(
+        &self,
+        input: &[u8],
+        deadline: Instant,
+        judge: &mut dyn FnMut(&[u8]) -> Fate,
+    ) -> bool {
         read::read(&self.syntax, input)
             .map_or(true, |input| shrink::Shrinker::new(self, input, deadline, judge).run().is_ok())
     }
@@ -176,12 +191,14 @@ impl Source {
     fn error(&self, flaw: &Flaw) -> Error {
         const CONTEXT: usize = 50;
         let (number, before, marked) = self.place(&flaw.span);
-        let after = self.text[flaw.span.start + marked.len()..].split('\n').next().unwrap_or_default();
+        let after =
+            self.text[flaw.span.start + marked.len()..].split('\n').next().unwrap_or_default();
         let column = before.chars().count();
         let before: String = before.chars().skip(column.saturating_sub(CONTEXT)).collect();
         let [before, marked, after] =
             [&before, marked, after].map(|part| escape::clip(part.replace('\t', " "), CONTEXT + 1));
-        let (margin, carets) = (" ".repeat(number.to_string().len()), "^".repeat(marked.width().max(1)));
+        let (margin, carets) =
+            (" ".repeat(number.to_string().len()), "^".repeat(marked.width().max(1)));
         anyhow!(
             "{}:{number}:{}: {}\n  {number} | {before}{marked}{after}\n  {margin} | {}{carets}",
             self.name,

@@ -43,15 +43,19 @@ fn sizes() -> impl Strategy<Value = Size> {
 
 #[track_caller]
 fn assert_valid(spec: &Spec, input: &[u8]) {
-    spec.check(input).unwrap_or_else(|broken| panic!("{broken:?}\n{}", String::from_utf8_lossy(input)));
+    spec.check(input)
+        .unwrap_or_else(|broken| panic!("{broken:?}\n{}", String::from_utf8_lossy(input)));
 }
 
 /// One of the specs with some of its pieces dropped, doubled or replaced.
 fn mangled_spec() -> impl Strategy<Value = String> {
-    let pieces =
-        "( ) [ ] { } , ; : | .. ..= - ^ / \" \n 0 1 9e30 2.5 n a é sum repeat require choice tree( real( len( distinct";
+    let pieces = "( ) [ ] { } , ; : | .. ..= - ^ / \" \n 0 1 9e30 2.5 n a é sum repeat require choice tree( real( len( distinct";
     let edits = prop::collection::vec(
-        (any::<prop::sample::Index>(), select(pieces.split(' ').chain([""]).collect::<Vec<_>>()), any::<bool>()),
+        (
+            any::<prop::sample::Index>(),
+            select(pieces.split(' ').chain([""]).collect::<Vec<_>>()),
+            any::<bool>(),
+        ),
         1..4,
     );
     (select(&SPECS[..]), edits).prop_map(|(spec, edits)| {

@@ -49,7 +49,12 @@ pub enum Change {
 }
 
 /// The edited input with its sites, unless it cannot be fitted. It may still break a constraint.
-pub fn refit(syntax: &Syntax, roles: &Roles, input: &Value, edit: &Edit) -> Option<(Value, Vec<Site>)> {
+pub fn refit(
+    syntax: &Syntax,
+    roles: &Roles,
+    input: &Value,
+    edit: &Edit,
+) -> Option<(Value, Vec<Site>)> {
     let mut edge_counts = Vec::new();
     loop {
         let mut refitter = Refitter {
@@ -95,7 +100,11 @@ impl Refitter<'_> {
             Shape::Word(..) => old.clone(),
             Shape::List(list) => Value::List(self.list(node, list, old.items())?),
             Shape::Group(parts) => Value::List(
-                parts.iter().zip(old.items()).map(|(part, old)| self.node(part, old)).collect::<Option<_>>()?,
+                parts
+                    .iter()
+                    .zip(old.items())
+                    .map(|(part, old)| self.node(part, old))
+                    .collect::<Option<_>>()?,
             ),
             Shape::Choice(options) => {
                 let (position, old) = old.choice();
@@ -104,8 +113,10 @@ impl Refitter<'_> {
         };
         if let Some(slot) = node.slot {
             self.site_of_name[slot] = site;
-            let is_cut = self.sites.len() > site && self.edit.cut.as_ref().is_some_and(|cut| cut.site == site);
-            self.cut_name = if is_cut { Some(slot) } else { self.cut_name.filter(|name| *name != slot) };
+            let is_cut = self.sites.len() > site
+                && self.edit.cut.as_ref().is_some_and(|cut| cut.site == site);
+            self.cut_name =
+                if is_cut { Some(slot) } else { self.cut_name.filter(|name| *name != slot) };
         }
         self.scope.bind(node, &value).ok()?;
         Some(value)
@@ -122,9 +133,12 @@ impl Refitter<'_> {
     }
 
     fn number(&mut self, node: &Node, bounds: &Bounds, old: i64) -> Option<i64> {
-        let (low, high) = self.scope.range(bounds, &node.span).ok().filter(|(low, high)| low <= high)?;
-        let (origin, is_count) = (simplest(low, high), matches!(self.roles.get(node), Role::Tests | Role::Length));
-        let change = self.edit.change.as_ref().filter(|(sites, _)| sites.contains(&self.sites.len()));
+        let (low, high) =
+            self.scope.range(bounds, &node.span).ok().filter(|(low, high)| low <= high)?;
+        let (origin, is_count) =
+            (simplest(low, high), matches!(self.roles.get(node), Role::Tests | Role::Length));
+        let change =
+            self.edit.change.as_ref().filter(|(sites, _)| sites.contains(&self.sites.len()));
         let value = match change.map(|(_, change)| *change) {
             _ if is_count => self.count(old),
             Some(Change::Simplest) => origin,
@@ -152,17 +166,22 @@ impl Refitter<'_> {
         let name = self.cut_name.filter(|name| limit.mentions(*name))?;
         let count = self.scope.value(&Expr::Name(name, Measure::Size))?;
         let position = i128::from(old) - (i128::from(high) - count) - 1;
-        old.checked_sub((position - cut.items.start as i128).clamp(0, cut.items.len() as i128) as i64)
+        old.checked_sub(
+            (position - cut.items.start as i128).clamp(0, cut.items.len() as i128) as i64
+        )
     }
 
     fn list(&mut self, node: &Node, list: &List, old: &[Value]) -> Option<Vec<Value>> {
-        let (low, high) = self.scope.range(&list.length, &node.span).ok().filter(|(low, high)| low <= high)?;
+        let (low, high) =
+            self.scope.range(&list.length, &node.span).ok().filter(|(low, high)| low <= high)?;
         let mut old = Cow::Borrowed(old);
-        if let Some(contracted) = list.graph.as_ref().and_then(|graph| self.contracted(graph, &old)) {
+        if let Some(contracted) = list.graph.as_ref().and_then(|graph| self.contracted(graph, &old))
+        {
             old = contracted.into();
             self.recount_edges(list, old.len() as i64)?;
         }
-        let wanted = self.width.take().unwrap_or_else(|| self.count(old.len() as i64)).clamp(low, high);
+        let wanted =
+            self.width.take().unwrap_or_else(|| self.count(old.len() as i64)).clamp(low, high);
         let length = usize::try_from(wanted).ok().filter(|length| *length <= old.len())?;
         if !list.length.is_exact() {
             self.sites.push(Site { value: wanted, origin: low.max(0), is_count: true });
@@ -173,8 +192,11 @@ impl Refitter<'_> {
         for survivor in &survivors {
             self.scope.count_item(list, items.len());
             self.width = items.first().filter(|_| list.is_rectangular).map(Value::number);
-            let item =
-                if list.graph.is_some() { self.edge(&list.item, survivor) } else { self.node(&list.item, survivor) };
+            let item = if list.graph.is_some() {
+                self.edge(&list.item, survivor)
+            } else {
+                self.node(&list.item, survivor)
+            };
             items.push(item?);
         }
         if let Some(bounds) = list.common_bounds().filter(|_| list.is_distinct) {
@@ -196,21 +218,31 @@ impl Refitter<'_> {
 
     /// The edges that are left, if the cut takes vertices from this graph.
     fn contracted(&self, graph: &Graph, old: &[Value]) -> Option<Vec<Value>> {
-        let cut = self.edit.cut.as_ref().filter(|_| self.cut_name.is_some_and(|name| graph.vertices.mentions(name)))?;
+        let cut = self
+            .edit
+            .cut
+            .as_ref()
+            .filter(|_| self.cut_name.is_some_and(|name| graph.vertices.mentions(name)))?;
         let edges = graph::ends(old, graph.first_vertex);
         let vertices = edges.iter().flatten().max().map_or(0, |last| last + 1);
         let with_weights = |(at, ends): (usize, graph::Edge)| {
             let ends = ends.map(|end| Value::Number(end as i64 + graph.first_vertex));
             Value::List([&ends, &old[at].items()[2..]].concat())
         };
-        Some(graph::contract(graph.kind, vertices, &edges, &cut.items).into_iter().map(with_weights).collect())
+        Some(
+            graph::contract(graph.kind, vertices, &edges, &cut.items)
+                .into_iter()
+                .map(with_weights)
+                .collect(),
+        )
     }
 
     /// `None` where the name that counts the edges must be set anew.
     fn recount_edges(&mut self, list: &List, edges: i64) -> Option<()> {
         let Expr::Name(name, Measure::Size) = list.length.high else { return Some(()) };
         let site = self.site_of_name[name];
-        let is_settled = self.cut_name == Some(name) || self.edge_counts.iter().any(|(at, _)| *at == site);
+        let is_settled =
+            self.cut_name == Some(name) || self.edge_counts.iter().any(|(at, _)| *at == site);
         if is_settled || self.scope.value(&list.length.high) == Some(edges.into()) {
             return Some(());
         }
@@ -222,7 +254,8 @@ impl Refitter<'_> {
 
 /// Makes numbers distinct again, in their old order, with as little movement as can be.
 fn spread(items: &mut [Value], old: &[&Value], high: i64) -> Option<()> {
-    let mut order: Vec<_> = (0..items.len()).map(|at| (items[at].number(), old[at].number(), at)).collect();
+    let mut order: Vec<_> =
+        (0..items.len()).map(|at| (items[at].number(), old[at].number(), at)).collect();
     order.sort_unstable();
     let mut floor = i64::MIN;
     for (rank, &(number, _, at)) in order.iter().enumerate() {

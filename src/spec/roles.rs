@@ -29,7 +29,9 @@ impl Axis {
         let highest = Scope::at_end(syntax, End::High);
         let limited = |role: Role| -> Vec<(&Node, i64)> {
             let with_role = nodes.iter().filter(|node| roles[node.id] == role);
-            with_role.filter_map(|node| Some((*node, own_limit(size_bounds(node)?, syntax, &highest)?))).collect()
+            with_role
+                .filter_map(|node| Some((*node, own_limit(size_bounds(node)?, syntax, &highest)?)))
+                .collect()
         };
         let mut growing = [Role::Length, Role::Parameter, Role::Tests]
             .map(limited)
@@ -72,8 +74,11 @@ pub struct Roles {
 impl Roles {
     pub fn of(syntax: &Syntax) -> Self {
         let nodes = syntax.root.descendants();
-        let lists =
-            || nodes.iter().filter_map(|node| if let Shape::List(list) = &node.shape { Some(list) } else { None });
+        let lists = || {
+            nodes.iter().filter_map(|node| {
+                if let Shape::List(list) = &node.shape { Some(list) } else { None }
+            })
+        };
         let mut counts = vec![false; syntax.names.len()];
         for list in lists() {
             let vertices = list.graph.iter().map(|graph| &graph.vertices);
@@ -104,17 +109,24 @@ impl Roles {
         }
         let highest = Scope::at_end(syntax, End::High);
         let to_fill = |total: &Total| {
-            let (limit, term) =
-                (highest.value(&total.limit)?, highest.value(&total.term).filter(|_| total.term.uses_only_sizes())?);
+            let (limit, term) = (
+                highest.value(&total.limit)?,
+                highest.value(&total.term).filter(|_| total.term.uses_only_sizes())?,
+            );
             i64::try_from(limit.checked_sub(1)?.checked_div(term)?.checked_add(1)?).ok()
         };
         let tests_to_fill = syntax.totals.iter().filter_map(to_fill).max().unwrap_or(i64::MAX);
         let is_index = |node: &&Node| matches!(&node.shape, Shape::Number(bounds, _) if bounds.high.slots().iter().any(|&slot| counts[slot]));
         let has_indices = nodes.iter().any(is_index);
-        let whole = tests.filter(|_| !syntax.totals.is_empty()).map_or(&syntax.root, |(_, test)| test);
+        let whole =
+            tests.filter(|_| !syntax.totals.is_empty()).map_or(&syntax.root, |(_, test)| test);
         let most_values = most_values(whole, &highest);
         let lowest = Scope::at_end(syntax, End::Low);
-        let least_terms = syntax.totals.iter().map(|total| lowest.value(&total.term).unwrap_or(0).max(0)).collect();
+        let least_terms = syntax
+            .totals
+            .iter()
+            .map(|total| lowest.value(&total.term).unwrap_or(0).max(0))
+            .collect();
         Self { axis, least_terms, most_values, has_indices, tests_to_fill, item_bounds, roles }
     }
 
@@ -129,10 +141,16 @@ impl Roles {
 
 /// As far as the limits of the lengths tell, with no regard to other constraints.
 fn most_values(node: &Node, highest: &Scope) -> u64 {
-    let of_children = node.children().iter().map(|child| most_values(child, highest)).fold(0, u64::saturating_add);
+    let of_children = node
+        .children()
+        .iter()
+        .map(|child| most_values(child, highest))
+        .fold(0, u64::saturating_add);
     match &node.shape {
         Shape::List(list) => {
-            let length = highest.value(&list.length.high).map(|length| length.clamp(0, u64::MAX.into()) as u64);
+            let length = highest
+                .value(&list.length.high)
+                .map(|length| length.clamp(0, u64::MAX.into()) as u64);
             length.unwrap_or(u64::MAX).saturating_mul(of_children)
         }
         _ => of_children.max(1),
@@ -149,7 +167,8 @@ fn size_bounds(node: &Node) -> Option<&Bounds> {
 
 /// The upper limit, unless it only follows from a name that could be scaled in its place.
 fn own_limit(bounds: &Bounds, syntax: &Syntax, highest: &Scope) -> Option<i64> {
-    let is_free = |slot: &usize| syntax.names[*slot].bounds.as_ref().is_some_and(|bounds| !bounds.is_exact());
+    let is_free =
+        |slot: &usize| syntax.names[*slot].bounds.as_ref().is_some_and(|bounds| !bounds.is_exact());
     let highest = highest.value(&bounds.high)?;
     let is_own = !bounds.is_exact() && !bounds.high.slots().iter().any(is_free);
     highest.try_into().ok().filter(|limit| is_own && *limit > 1)
@@ -157,11 +176,15 @@ fn own_limit(bounds: &Bounds, syntax: &Syntax, highest: &Scope) -> Option<i64> {
 
 /// The count and the body of an input that is a number of tests and then those tests.
 fn tests_of(syntax: &Syntax) -> Option<(&Node, &Node)> {
-    let [count, Node { shape: Shape::List(list), .. }] = syntax.root.children() else { return None };
+    let [count, Node { shape: Shape::List(list), .. }] = syntax.root.children() else {
+        return None;
+    };
     let slot = count.slot?;
     let has_several_lines = !list.item.ends_line && matches!(list.item.shape, Shape::Group(_));
-    let is_tests = has_several_lines || (list.item.has_lines() && syntax.names[slot].text.eq_ignore_ascii_case("t"));
-    let is_its_count = list.length.high == Expr::Name(slot, Measure::Size) && matches!(count.shape, Shape::Number(..));
+    let is_tests = has_several_lines
+        || (list.item.has_lines() && syntax.names[slot].text.eq_ignore_ascii_case("t"));
+    let is_its_count = list.length.high == Expr::Name(slot, Measure::Size)
+        && matches!(count.shape, Shape::Number(..));
     (is_tests && is_its_count && !syntax.is_leetcode).then_some((count, &list.item))
 }
 

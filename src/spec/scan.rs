@@ -52,7 +52,8 @@ impl<'a> Scanner<'a> {
         if !self.is_json {
             return Some(String::from_utf8_lossy(self.token()));
         }
-        let mut strings = serde_json::Deserializer::from_slice(&self.text[self.at..]).into_iter::<String>();
+        let mut strings =
+            serde_json::Deserializer::from_slice(&self.text[self.at..]).into_iter::<String>();
         let text = strings.next()?.ok()?;
         self.at += strings.byte_offset();
         Some(text.into())
@@ -73,7 +74,11 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn is_at_line_start(&self) -> bool {
-        self.text[..self.at].iter().rev().find(|&&byte| !is_blank(byte)).is_none_or(|&byte| byte == b'\n')
+        self.text[..self.at]
+            .iter()
+            .rev()
+            .find(|&&byte| !is_blank(byte))
+            .is_none_or(|&byte| byte == b'\n')
     }
 
     pub fn is_at_end(&self) -> bool {
@@ -87,7 +92,9 @@ impl<'a> Scanner<'a> {
     /// What comes next, in words.
     pub fn found(mut self) -> String {
         match (self.peek(), self.token()) {
-            (None, _) if self.is_at_end() && self.is_at_line_start() => "the end of the input".to_owned(),
+            (None, _) if self.is_at_end() && self.is_at_line_start() => {
+                "the end of the input".to_owned()
+            }
             (None, _) => "the end of the line".to_owned(),
             (Some(mark), []) => format!("`{}`", escape::line([mark])),
             (_, token) => format!("`{}`", escape::clip(token, 32)),

@@ -69,7 +69,8 @@ impl<'a> Scope<'a> {
     pub fn suppose(&mut self, slots: Range<Slot>, end: End) {
         for slot in slots {
             let bounds = self.syntax.names[slot].bounds.as_ref();
-            let value = bounds.and_then(|bounds| self.value([&bounds.low, &bounds.high][end as usize]));
+            let value =
+                bounds.and_then(|bounds| self.value([&bounds.low, &bounds.high][end as usize]));
             self.set(slot, value.unwrap_or(0));
         }
     }
@@ -88,13 +89,22 @@ impl<'a> Scope<'a> {
             ]);
         }
         if let Some((check, span)) = name.checks.iter().find(|(check, _)| !self.holds(check)) {
-            return Err(Flaw::new(span, format!("this does not hold for {}", self.names_in(check))));
+            return Err(Flaw::new(
+                span,
+                format!("this does not hold for {}", self.names_in(check)),
+            ));
         }
-        for (at, total) in self.syntax.totals.iter().enumerate().filter(|(_, total)| total.trigger == slot) {
-            self.totals[at] = self.totals[at].saturating_add(self.value(&total.term).unwrap_or(i128::MAX));
+        for (at, total) in
+            self.syntax.totals.iter().enumerate().filter(|(_, total)| total.trigger == slot)
+        {
+            self.totals[at] =
+                self.totals[at].saturating_add(self.value(&total.term).unwrap_or(i128::MAX));
             let limit = self.integer(&total.limit, &total.span)?;
             if self.totals[at] > limit.into() {
-                return Err(Flaw::new(&total.span, format!("the sum reaches {}, over {limit}", self.totals[at])));
+                return Err(Flaw::new(
+                    &total.span,
+                    format!("the sum reaches {}, over {limit}", self.totals[at]),
+                ));
             }
         }
         Ok(())
@@ -108,13 +118,19 @@ impl<'a> Scope<'a> {
         let mut shown = Vec::new();
         for slot in slots {
             let name = &self.syntax.names[slot];
-            for (measure, call) in
-                [Measure::Size, Measure::Sum, Measure::Min, Measure::Max].into_iter().zip(["len", "sum", "min", "max"])
+            for (measure, call) in [Measure::Size, Measure::Sum, Measure::Min, Measure::Max]
+                .into_iter()
+                .zip(["len", "sum", "min", "max"])
             {
-                let label =
-                    if name.kind == Kind::Integer { name.text.clone() } else { format!("{call}({})", name.text) };
+                let label = if name.kind == Kind::Integer {
+                    name.text.clone()
+                } else {
+                    format!("{call}({})", name.text)
+                };
                 let is_used = expr.any(&|part| *part == Expr::Name(slot, measure));
-                shown.extend(is_used.then(|| format!("{label} = {}", self.measures[slot][measure as usize])));
+                shown.extend(
+                    is_used.then(|| format!("{label} = {}", self.measures[slot][measure as usize])),
+                );
             }
         }
         shown.join(", ")

@@ -55,7 +55,9 @@ type Complexity = (usize, Vec<u64>);
 fn complexity(input: &Value) -> Complexity {
     fn collect(value: &Value, out: &mut Vec<u64>) {
         match value {
-            Value::Number(number) => out.push(number.unsigned_abs().saturating_mul(2) | u64::from(*number < 0)),
+            Value::Number(number) => {
+                out.push(number.unsigned_abs().saturating_mul(2) | u64::from(*number < 0))
+            }
             Value::List(items) => items.iter().for_each(|item| collect(item, out)),
         }
     }
@@ -65,7 +67,12 @@ fn complexity(input: &Value) -> Complexity {
 }
 
 impl<'a> Shrinker<'a> {
-    pub fn new(spec: &'a Spec, input: Value, deadline: Instant, judge: &'a mut dyn FnMut(&[u8]) -> Fate) -> Self {
+    pub fn new(
+        spec: &'a Spec,
+        input: Value,
+        deadline: Instant,
+        judge: &'a mut dyn FnMut(&[u8]) -> Fate,
+    ) -> Self {
         let magnitudes = vec![2, 10, 1000, u64::MAX];
         let (best, tried) = (Value::Number(0), HashSet::new());
         let mut shrinker = Self {
@@ -85,8 +92,12 @@ impl<'a> Shrinker<'a> {
 
     /// Each pass gets its turn only when all before it have nothing more to give.
     pub fn run(mut self) -> Result<(), Stopped> {
-        let passes =
-            [|this: &mut Self| this.cut_all(None), Self::cut_with_extremes, Self::draw_smaller, Self::simplify_numbers];
+        let passes = [
+            |this: &mut Self| this.cut_all(None),
+            Self::cut_with_extremes,
+            Self::draw_smaller,
+            Self::simplify_numbers,
+        ];
         let mut next = 0;
         while let Some(pass) = passes.get(next) {
             let before = self.successes;
@@ -146,7 +157,8 @@ impl<'a> Shrinker<'a> {
             };
             let mut count = slack(self);
             while count > 0 {
-                count = if self.cut(site, count, change)? { count.min(slack(self)) } else { count / 2 };
+                count =
+                    if self.cut(site, count, change)? { count.min(slack(self)) } else { count / 2 };
             }
             site += 1;
         }
@@ -162,9 +174,14 @@ impl<'a> Shrinker<'a> {
             None => last.div_ceil(count).min(if self.sites.len() <= LARGE { PLACES } else { 1 }),
         };
         for start in (0..=places).rev().map(|place| last * place / places.max(1)) {
-            for renumbers in [true, false].into_iter().skip(usize::from(!self.spec.roles.has_indices)) {
+            for renumbers in
+                [true, false].into_iter().skip(usize::from(!self.spec.roles.has_indices))
+            {
                 let cut = Cut { site, items: start..start + count, renumbers };
-                if self.attempt(&Edit { cut: Some(cut), change: change.map(|change| (0..usize::MAX, change)) })? {
+                if self.attempt(&Edit {
+                    cut: Some(cut),
+                    change: change.map(|change| (0..usize::MAX, change)),
+                })? {
                     return Ok(true);
                 }
             }
@@ -174,12 +191,21 @@ impl<'a> Shrinker<'a> {
 
     /// An overflow needs fewer items when each is as large as can be.
     fn cut_with_extremes(&mut self) -> Result<(), Stopped> {
-        if self.magnitudes.last() == Some(&u64::MAX) { self.cut_all(Some(Change::Extreme)) } else { Ok(()) }
+        if self.magnitudes.last() == Some(&u64::MAX) {
+            self.cut_all(Some(Change::Extreme))
+        } else {
+            Ok(())
+        }
     }
 
     /// A smaller failing input need not be any edit of this one.
     fn draw_smaller(&mut self) -> Result<(), Stopped> {
-        let longest = self.sites.iter().filter(|site| site.is_count).map(|site| site.value.abs_diff(site.origin)).max();
+        let longest = self
+            .sites
+            .iter()
+            .filter(|site| site.is_count)
+            .map(|site| site.value.abs_diff(site.origin))
+            .max();
         let Some(longest) = longest.filter(|longest| *longest > 0) else { return Ok(()) };
         let is_small = self.sites.len() <= SMALL;
         for seed in 0..if is_small { FRESH_DRAWS } else { FRESH_DRAWS / 8 } {
@@ -191,7 +217,10 @@ impl<'a> Shrinker<'a> {
                 break;
             };
             let size = match is_small {
-                true => Size::UpTo(Extent { length: longest - (seed / 4 % longest).min(seed / 4 % 3), magnitude }),
+                true => Size::UpTo(Extent {
+                    length: longest - (seed / 4 % longest).min(seed / 4 % 3),
+                    magnitude,
+                }),
                 false => Size::Reaching(Extent { length: longest - longest / 16 - 1, magnitude }),
             };
             self.check_time()?;
@@ -211,7 +240,8 @@ impl<'a> Shrinker<'a> {
             }
         }
         let is_open = |site: &Site| !site.is_count && site.value != site.origin;
-        let open: Vec<_> = (0..self.sites.len()).filter(|&site| is_open(&self.sites[site])).collect();
+        let open: Vec<_> =
+            (0..self.sites.len()).filter(|&site| is_open(&self.sites[site])).collect();
         let most = if self.sites.len() <= SMALL { SMALL } else { 4 };
         for &site in open.iter().take(most) {
             self.lower(site, |from, to| (0..usize::MAX, Change::Together { from, to }))?;
@@ -225,8 +255,14 @@ impl<'a> Shrinker<'a> {
     }
 
     /// Moves a number towards its simplest value: the few simplest are tried, and then it is bisected.
-    fn lower(&mut self, site: usize, edit: impl Fn(i64, i64) -> (Range<usize>, Change)) -> Result<(), Stopped> {
-        let Some(&Site { value: start, origin, is_count: false }) = self.sites.get(site) else { return Ok(()) };
+    fn lower(
+        &mut self,
+        site: usize,
+        edit: impl Fn(i64, i64) -> (Range<usize>, Change),
+    ) -> Result<(), Stopped> {
+        let Some(&Site { value: start, origin, is_count: false }) = self.sites.get(site) else {
+            return Ok(());
+        };
         let try_move = |this: &mut Self, from, to| {
             let (sites, change) = edit(from, to);
             this.change(sites, change)

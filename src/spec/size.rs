@@ -16,11 +16,17 @@ impl Extent {
     pub const UNLIMITED: Self = Self { length: u64::MAX, magnitude: u64::MAX };
 
     pub fn max(self, other: Self) -> Self {
-        Self { length: self.length.max(other.length), magnitude: self.magnitude.max(other.magnitude) }
+        Self {
+            length: self.length.max(other.length),
+            magnitude: self.magnitude.max(other.magnitude),
+        }
     }
 
     pub fn min(self, other: Self) -> Self {
-        Self { length: self.length.min(other.length), magnitude: self.magnitude.min(other.magnitude) }
+        Self {
+            length: self.length.min(other.length),
+            magnitude: self.magnitude.min(other.magnitude),
+        }
     }
 }
 

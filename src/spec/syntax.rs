@@ -106,7 +106,9 @@ impl List {
     /// The bounds of its items, if they are numbers that all have the same.
     pub fn common_bounds(&self) -> Option<&Bounds> {
         match &self.item.shape {
-            Shape::Number(bounds, _) if self.index.is_none() && self.item.slot.is_none() => Some(bounds),
+            Shape::Number(bounds, _) if self.index.is_none() && self.item.slot.is_none() => {
+                Some(bounds)
+            }
             _ => None,
         }
     }
@@ -121,7 +123,8 @@ impl List {
 
     /// Whether it is a string that may hold spaces.
     pub fn is_sentence(&self) -> bool {
-        self.is_string && matches!(&self.item.shape, Shape::Number(_, Notation::Letter(all)) if all.contains(&' '))
+        self.is_string
+            && matches!(&self.item.shape, Shape::Number(_, Notation::Letter(all)) if all.contains(&' '))
     }
 }
 

@@ -35,7 +35,8 @@ pub enum Round {
 impl Duel<'_> {
     /// Whether more than the target's limits and its exit code are judged.
     pub fn judges_output(&self) -> bool {
-        let compares = self.reference.is_some() && self.inputs.problem.rules.comparison.mode() != Mode::None;
+        let compares =
+            self.reference.is_some() && self.inputs.problem.rules.comparison.mode() != Mode::None;
         compares || self.target.checker.is_some() || self.target.interactor.is_some()
     }
 
@@ -75,10 +76,10 @@ impl Duel<'_> {
     }
 
     fn judge_target(&self, draft: &Draft, target: &Programs) -> Result<Round> {
-        let result = self
-            .inputs
-            .session
-            .judge(Trial::new(self.inputs.problem, target, &draft.case), &TimeoutRecord::default())?;
+        let result = self.inputs.session.judge(
+            Trial::new(self.inputs.problem, target, &draft.case),
+            &TimeoutRecord::default(),
+        )?;
         Ok(match result.verdict {
             Verdict::Je => Round::Failed(Culprit::Judge, Box::new(result)),
             verdict if verdict.is_failure() => Round::Failed(Culprit::Target, Box::new(result)),

@@ -60,7 +60,14 @@ pub struct Finding {
 
 impl Finding {
     fn new(culprit: Culprit, input: Vec<u8>, result: CaseResult) -> Self {
-        Self { culprit, first_size: input.len(), input, answer: None, result, ran_out_of_time: false }
+        Self {
+            culprit,
+            first_size: input.len(),
+            input,
+            answer: None,
+            result,
+            ran_out_of_time: false,
+        }
     }
 }
 
@@ -73,10 +80,21 @@ pub struct Outcome {
     pub finding: Option<Finding>,
 }
 
-pub fn stress(duel: &Duel, options: &Options, progress: &(dyn Fn(Progress) + Sync)) -> Result<Outcome> {
+pub fn stress(
+    duel: &Duel,
+    options: &Options,
+    progress: &(dyn Fn(Progress) + Sync),
+) -> Result<Outcome> {
     let (started, draft) = (Instant::now(), &mut Draft::new(duel.inputs.problem)?);
     let deadline = options.duration.map(|duration| started + duration);
-    let mut search = Search { duel, options, progress, deadline, tally: Tally::default(), ceiling: options.ceiling };
+    let mut search = Search {
+        duel,
+        options,
+        progress,
+        deadline,
+        tally: Tally::default(),
+        ceiling: options.ceiling,
+    };
     let finding = search.run(draft)?;
     let (Search { tally, ceiling, .. }, elapsed) = (search, started.elapsed());
     if finding.is_none() {
@@ -91,7 +109,8 @@ pub fn stress(duel: &Duel, options: &Options, progress: &(dyn Fn(Progress) + Syn
             "the reference broke a limit on every input; make the inputs smaller, or raise --time-limit"
         );
     }
-    let finding =
-        finding.map(|finding| Reduction { duel, progress, draft, finding }.run(options, tally.runs)).transpose()?;
+    let finding = finding
+        .map(|finding| Reduction { duel, progress, draft, finding }.run(options, tally.runs))
+        .transpose()?;
     Ok(Outcome { tally, ceiling, elapsed, finding })
 }

@@ -29,12 +29,14 @@ impl Reduction<'_> {
     pub fn run(mut self, options: &Options, runs: u64) -> Result<Finding> {
         let (inputs, deadline) = (
             self.duel.inputs,
-            Instant::now() + if self.finding.culprit == Culprit::Target { LONGEST } else { LONGEST / 6 },
+            Instant::now()
+                + if self.finding.culprit == Culprit::Target { LONGEST } else { LONGEST / 6 },
         );
         let has_answer = self.draft.set_input(&self.finding.input).and_then(|()| self.answers())?;
         let rules = self.draft.case.rules.clone();
         if self.finding.result.verdict == Verdict::Tle {
-            Arc::make_mut(&mut self.draft.case.rules).limits.time = rules.limits.time.mul_f64(TLE_MARGIN);
+            Arc::make_mut(&mut self.draft.case.rules).limits.time =
+                rules.limits.time.mul_f64(TLE_MARGIN);
         }
         let message = self.finding.result.message.clone();
         (self.progress)(Progress::Shrinking(self.finding.input.len()));
@@ -42,7 +44,11 @@ impl Reduction<'_> {
             self.try_further_seeds(options.seed.wrapping_add(runs), has_answer, deadline)?;
         }
         // A generator may promise more than the spec says, and only a validator can hold it to that.
-        if let Some(spec) = inputs.spec.as_ref().filter(|_| inputs.generator.is_none() || inputs.validator.is_some()) {
+        if let Some(spec) = inputs
+            .spec
+            .as_ref()
+            .filter(|_| inputs.generator.is_none() || inputs.validator.is_some())
+        {
             let mut trouble = Ok(());
             let first = self.finding.input.clone();
             let is_complete = spec.shrink(&first, deadline, &mut |input| {
@@ -66,7 +72,12 @@ impl Reduction<'_> {
         Ok(Finding { answer: self.draft.answer()?, ..self.finding })
     }
 
-    fn try_further_seeds(&mut self, first: u64, with_reference: bool, deadline: Instant) -> Result<()> {
+    fn try_further_seeds(
+        &mut self,
+        first: u64,
+        with_reference: bool,
+        deadline: Instant,
+    ) -> Result<()> {
         for seed in (0..FURTHER_SEEDS).map(|step| first.wrapping_add(step)) {
             // A generator that fails now must not cost the finding.
             let Ok(input) = self.duel.inputs.make(seed, Size::Largest) else { break };
@@ -97,11 +108,15 @@ impl Reduction<'_> {
     }
 
     fn try_input(&mut self, input: &[u8], with_reference: bool) -> Result<Fate> {
-        let round =
-            if with_reference { self.duel.play(self.draft, input) } else { self.duel.play_alone(self.draft, input) };
+        let round = if with_reference {
+            self.duel.play(self.draft, input)
+        } else {
+            self.duel.play_alone(self.draft, input)
+        };
         Ok(match round? {
             Round::Failed(culprit, result)
-                if (culprit, result.verdict) == (self.finding.culprit, self.finding.result.verdict) =>
+                if (culprit, result.verdict)
+                    == (self.finding.culprit, self.finding.result.verdict) =>
             {
                 (self.finding.input, self.finding.result) = (input.to_owned(), *result);
                 (self.progress)(Progress::Shrinking(input.len()));

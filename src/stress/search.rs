@@ -53,7 +53,9 @@ struct Ledger {
 impl Ledger {
     fn add(&mut self, run: u64, ending: Ending) {
         self.waiting.insert(run, ending);
-        while let Some(ending) = self.waiting.remove(&self.tally.runs).filter(|_| self.stop.is_none()) {
+        while let Some(ending) =
+            self.waiting.remove(&self.tally.runs).filter(|_| self.stop.is_none())
+        {
             self.tally.runs += 1;
             match ending {
                 Ending::Passed(compared) => {
@@ -91,7 +93,9 @@ impl Search<'_> {
                 Stop::Failed(finding, _) => return Ok(Some(*finding)),
                 Stop::ReferenceTooSlow(input) => {
                     self.tally.too_large += 1;
-                    if let Round::Failed(culprit, result) = self.duel.play_alone(draft, &input.text)? {
+                    if let Round::Failed(culprit, result) =
+                        self.duel.play_alone(draft, &input.text)?
+                    {
                         return Ok(Some(Finding::new(culprit, input.text, *result)));
                     }
                     self.lower_ceiling(draft, input.extent)?;
@@ -104,8 +108,14 @@ impl Search<'_> {
     /// `None` once the runs or the time are used up.
     fn next_stop(&mut self) -> Option<Result<Stop>> {
         let tally = std::mem::take(&mut self.tally);
-        let (next, end) = (AtomicU64::new(tally.runs), AtomicU64::new(self.options.runs.unwrap_or(u64::MAX)));
-        let ledger = Mutex::new(Ledger { tally, waiting: BTreeMap::new(), rejections_in_a_row: 0, stop: None });
+        let (next, end) =
+            (AtomicU64::new(tally.runs), AtomicU64::new(self.options.runs.unwrap_or(u64::MAX)));
+        let ledger = Mutex::new(Ledger {
+            tally,
+            waiting: BTreeMap::new(),
+            rejections_in_a_row: 0,
+            stop: None,
+        });
         in_parallel(self.options.jobs, || {
             let mut draft = None;
             while self.deadline.is_none_or(|deadline| Instant::now() < deadline) {
@@ -113,7 +123,8 @@ impl Search<'_> {
                 if run >= end.load(Ordering::Relaxed) {
                     return;
                 }
-                let ending = self.play(&mut draft, run).unwrap_or_else(|error| Ending::Stopped(Err(error)));
+                let ending =
+                    self.play(&mut draft, run).unwrap_or_else(|error| Ending::Stopped(Err(error)));
                 let is_stop = matches!(ending, Ending::Stopped(_));
                 let mut ledger = lock(&ledger);
                 ledger.add(run, ending);
@@ -139,29 +150,40 @@ impl Search<'_> {
             Round::Passed => Ending::Passed((!is_beyond_reference).then_some(input.extent)),
             Round::Rejected(complaint) => Ending::Rejected(complaint),
             Round::TooLarge => Ending::Stopped(Ok(Stop::ReferenceTooSlow(input))),
-            Round::Failed(culprit, result) => {
-                Ending::Stopped(Ok(Stop::Failed(Box::new(Finding::new(culprit, input.text, *result)), input.extent)))
-            }
+            Round::Failed(culprit, result) => Ending::Stopped(Ok(Stop::Failed(
+                Box::new(Finding::new(culprit, input.text, *result)),
+                input.extent,
+            ))),
         })
     }
 
     /// With whether the reference is to be spared it.
     fn input_of(&self, run: u64) -> Result<(Generated, bool)> {
         let (inputs, seed) = (self.duel.inputs, self.options.seed.wrapping_add(run));
-        let Some(spec) = inputs.making_spec() else { return Ok((inputs.make(seed, Size::Largest)?, false)) };
-        let (size, is_beyond_reference) =
-            sizes::of_run(self.options.seed, run, spec.axis().map_or(0, |(_, limit)| limit), self.ceiling);
+        let Some(spec) = inputs.making_spec() else {
+            return Ok((inputs.make(seed, Size::Largest)?, false));
+        };
+        let (size, is_beyond_reference) = sizes::of_run(
+            self.options.seed,
+            run,
+            spec.axis().map_or(0, |(_, limit)| limit),
+            self.ceiling,
+        );
         // A spec may allow more than any real test has.
-        let size = if size == Size::Largest && !spec.is_modest() { Size::LargeAndOdd } else { size };
+        let size =
+            if size == Size::Largest && !spec.is_modest() { Size::LargeAndOdd } else { size };
         // A condition that chance meets on a small input may be out of its reach on a large one.
-        let input = spec.generate(seed, size).or_else(|_| spec.generate(seed, sizes::small(seed)))?;
+        let input =
+            spec.generate(seed, size).or_else(|_| spec.generate(seed, sizes::small(seed)))?;
         Ok((input, is_beyond_reference))
     }
 
     fn lower_ceiling(&mut self, draft: &mut Draft, too_large: Extent) -> Result<()> {
         let Some(spec) = self.duel.inputs.making_spec() else { return Ok(()) };
         if too_large == Extent::default() {
-            bail!("the reference breaks a limit even on the smallest input; mend it, or raise --time-limit");
+            bail!(
+                "the reference breaks a limit even on the smallest input; mend it, or raise --time-limit"
+            );
         }
         let lowered = if self.minds_magnitude(spec, draft, too_large)? {
             Extent { magnitude: sizes::well_below(too_large.magnitude), ..self.ceiling }
@@ -179,7 +201,8 @@ impl Search<'_> {
         }
         let short = Size::UpTo(Extent { length: too_large.length.min(2), ..too_large });
         let mut probes = (0..100).filter_map(|seed| spec.generate(seed, short).ok());
-        let Some(probe) = probes.find(|probe| probe.extent.magnitude >= too_large.magnitude / 2) else {
+        let Some(probe) = probes.find(|probe| probe.extent.magnitude >= too_large.magnitude / 2)
+        else {
             return Ok(false);
         };
         draft.set_input(&probe.text)?;

@@ -25,7 +25,8 @@ fn rung(run: u64) -> u64 {
 /// lengths, and `ceiling` what the reference can take.
 pub fn of_run(seed: u64, run: u64, longest: u64, ceiling: Extent) -> (Size, bool) {
     let mut rng = Rng::with_seed(seed.wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ run);
-    let has_climbed = rung(run.saturating_sub(RUNS_A_RUNG)) >= longest.min(LONGEST_RUNG).min(ceiling.length);
+    let has_climbed =
+        rung(run.saturating_sub(RUNS_A_RUNG)) >= longest.min(LONGEST_RUNG).min(ceiling.length);
     if run > STRETCH && (run + 1).is_multiple_of(STRETCH) {
         let size = if run / STRETCH % 4 == 1 { Size::Largest } else { Size::LargeAndOdd };
         return (size, !has_climbed || ceiling != Extent::UNLIMITED);
@@ -48,7 +49,10 @@ pub fn of_run(seed: u64, run: u64, longest: u64, ceiling: Extent) -> (Size, bool
 
 /// For reading by eye.
 pub fn small(seed: u64) -> Size {
-    Size::UpTo(Extent { length: 8, magnitude: [10, 20, 100, u64::MAX][Rng::with_seed(!seed).usize(..4)] })
+    Size::UpTo(Extent {
+        length: 8,
+        magnitude: [10, 20, 100, u64::MAX][Rng::with_seed(!seed).usize(..4)],
+    })
 }
 
 /// Safely below something that was too slow, whether the time grows as a power of it or exponentially.

@@ -33,13 +33,18 @@ pub fn clean(file: File) -> io::Result<impl Read> {
 }
 
 /// Whether `clean` would leave the file as it is. `inspect` sees the bytes as they go by.
-pub fn is_clean(file: &File, buffer: &mut [u8], mut inspect: impl FnMut(&[u8])) -> io::Result<bool> {
+pub fn is_clean(
+    file: &File,
+    buffer: &mut [u8],
+    mut inspect: impl FnMut(&[u8]),
+) -> io::Result<bool> {
     let (mut offset, mut last) = (0, b'\n');
     loop {
         let length = file.read_at(buffer, offset)?;
         let chunk = &buffer[..length];
         let Some(&end) = chunk.last() else { return Ok(last == b'\n') };
-        let marked = offset == 0 && [UTF8_BOM, UTF16_LE_BOM, UTF16_BE_BOM].iter().any(|bom| chunk.starts_with(bom));
+        let marked = offset == 0
+            && [UTF8_BOM, UTF16_LE_BOM, UTF16_BE_BOM].iter().any(|bom| chunk.starts_with(bom));
         if marked || memchr::memchr(b'\r', chunk).is_some() {
             return Ok(false);
         }
@@ -103,7 +108,8 @@ impl<R: Read> UnixLines<R> {
     /// Rewrites `chunk` in place and gives its new length.
     fn convert(&mut self, chunk: &mut [u8]) -> io::Result<usize> {
         let next = self.source.fill_buf()?.first().copied();
-        let lone_cr = *self.lone_cr.get_or_insert_with(|| next != Some(b'\n') && !chunk.contains(&b'\n'));
+        let lone_cr =
+            *self.lone_cr.get_or_insert_with(|| next != Some(b'\n') && !chunk.contains(&b'\n'));
         let mut kept = 0;
         for at in 0..chunk.len() {
             let after = chunk.get(at + 1).copied().or(next);

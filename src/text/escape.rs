@@ -96,7 +96,9 @@ pub fn lines_in_colour(text: &str) -> String {
     let mut out = lines(pieces.next().unwrap_or_default());
     for piece in pieces {
         let colour = piece.strip_prefix('[').and_then(|code| code.split_once('m'));
-        match colour.filter(|(code, _)| code.bytes().all(|byte| byte.is_ascii_digit() || byte == b';')) {
+        match colour
+            .filter(|(code, _)| code.bytes().all(|byte| byte.is_ascii_digit() || byte == b';'))
+        {
             Some((code, rest)) => out += &format!("\x1b[{code}m{}", lines(rest)),
             None => out += &format!("\\x1b{}", lines(piece)),
         }

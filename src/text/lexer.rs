@@ -67,8 +67,16 @@ mod tests {
     #[test]
     fn sees_through_comments_strings_and_characters() {
         let source = "// mod a;\n/* mod b; */ '\"' '\\'' &'x \"mod \\\"c;\" r#\"\"\"# mod d;";
-        let wanted =
-            [Mark('&'), Mark('\''), Word("x"), Text("mod \\\"c;"), Text("\""), Word("mod"), Word("d"), Mark(';')];
+        let wanted = [
+            Mark('&'),
+            Mark('\''),
+            Word("x"),
+            Text("mod \\\"c;"),
+            Text("\""),
+            Word("mod"),
+            Word("d"),
+            Mark(';'),
+        ];
         assert_eq!(scan(source), wanted);
     }
 

@@ -22,7 +22,8 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     let word = word.to_lowercase();
     // The first measure misses a swap in a very short word.
     let likeness = |other: &str| {
-        strsim::jaro_winkler(&word, other).max(strsim::normalized_damerau_levenshtein(&word, other) + 0.1)
+        strsim::jaro_winkler(&word, other)
+            .max(strsim::normalized_damerau_levenshtein(&word, other) + 0.1)
     };
     candidates
         .into_iter()

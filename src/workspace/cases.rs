@@ -69,16 +69,23 @@ pub fn list(dir: &Path, config: &Config) -> Result<Listing> {
     }
     let (mut inputs, mut answers, mut strangers) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
     let walk = WalkDir::new(dir).follow_links(true).into_iter();
-    let kept = walk.filter_entry(|entry| entry.depth() == 0 || !is_litter(&entry.file_name().to_string_lossy()));
+    let kept = walk.filter_entry(|entry| {
+        entry.depth() == 0 || !is_litter(&entry.file_name().to_string_lossy())
+    });
     for (count, entry) in kept.enumerate() {
         if count > MOST_FILES {
-            bail!("{} holds more than {MOST_FILES} files; name the folder that has the cases", shown(dir));
+            bail!(
+                "{} holds more than {MOST_FILES} files; name the folder that has the cases",
+                shown(dir)
+            );
         }
         let entry = match entry {
             Ok(entry) if entry.file_type().is_dir() => continue,
             Ok(entry) => entry,
             // Emacs locks a file with a link that leads nowhere.
-            Err(error) if error.path().is_some_and(|path| is_litter(&files::name_of(path))) => continue,
+            Err(error) if error.path().is_some_and(|path| is_litter(&files::name_of(path))) => {
+                continue;
+            }
             Err(error) => return Err(unreadable(&error, dir)),
         };
         let path = entry.path();
@@ -94,11 +101,19 @@ pub fn list(dir: &Path, config: &Config) -> Result<Listing> {
         if !entry.file_type().is_file() {
             bail!("{} is not a regular file; a case must be one", shown(path));
         }
-        let (side, part) = if role == Role::Input { (&mut inputs, "input") } else { (&mut answers, "expected output") };
+        let (side, part) = if role == Role::Input {
+            (&mut inputs, "input")
+        } else {
+            (&mut answers, "expected output")
+        };
         if let Some(other) = side.insert(name.clone(), path.to_owned()) {
             let mut both = [shown(&other), shown(path)];
             both.sort();
-            bail!("both {} and {} could be the {part} of the case `{name}`; remove or rename one", both[0], both[1]);
+            bail!(
+                "both {} and {} could be the {part} of the case `{name}`; remove or rename one",
+                both[0],
+                both[1]
+            );
         }
     }
 
@@ -115,15 +130,26 @@ pub fn list(dir: &Path, config: &Config) -> Result<Listing> {
     Ok(listing)
 }
 
-fn pair_up(inputs: BTreeMap<String, PathBuf>, mut answers: BTreeMap<String, PathBuf>) -> Result<Vec<Pair>> {
-    let mut pairs: Vec<_> =
-        inputs.into_iter().map(|(name, input)| Pair { expected: answers.remove(&name), name, input }).collect();
+fn pair_up(
+    inputs: BTreeMap<String, PathBuf>,
+    mut answers: BTreeMap<String, PathBuf>,
+) -> Result<Vec<Pair>> {
+    let mut pairs: Vec<_> = inputs
+        .into_iter()
+        .map(|(name, input)| Pair { expected: answers.remove(&name), name, input })
+        .collect();
     // Sample.in and sample.out were a pair on the system that they came from.
-    let mut lonely: HashMap<_, _> =
-        pairs.iter_mut().filter(|pair| pair.expected.is_none()).map(|pair| (pair.name.to_lowercase(), pair)).collect();
+    let mut lonely: HashMap<_, _> = pairs
+        .iter_mut()
+        .filter(|pair| pair.expected.is_none())
+        .map(|pair| (pair.name.to_lowercase(), pair))
+        .collect();
     for (name, answer) in answers {
         let Some(pair) = lonely.remove(&name.to_lowercase()) else {
-            bail!("{} is an expected output with no input; add {name}.in, or remove it", shown(&answer));
+            bail!(
+                "{} is an expected output with no input; add {name}.in, or remove it",
+                shown(&answer)
+            );
         };
         pair.expected = Some(answer);
     }
@@ -134,9 +160,15 @@ fn pair_up(inputs: BTreeMap<String, PathBuf>, mut answers: BTreeMap<String, Path
 pub(super) fn unreadable(error: &walkdir::Error, dir: &Path) -> anyhow::Error {
     let path = error.path().unwrap_or(dir);
     match (error.io_error(), path.read_link()) {
-        (None, _) => anyhow!("{} is a link to a folder that holds it; remove the link", shown(path)),
+        (None, _) => {
+            anyhow!("{} is a link to a folder that holds it; remove the link", shown(path))
+        }
         (Some(_), Ok(target)) => {
-            anyhow!("{} is a link to {}, which is not there; mend or remove the link", shown(path), target.display())
+            anyhow!(
+                "{} is a link to {}, which is not there; mend or remove the link",
+                shown(path),
+                target.display()
+            )
         }
         (Some(cause), _) => anyhow!("{}: {cause}", files::cannot_read(path)),
     }

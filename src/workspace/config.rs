@@ -28,7 +28,9 @@ impl Config {
         let mut config = Self::default();
         let built_in = concat!(include_str!("languages.toml"), include_str!("judges.toml"));
         config.read(&TomlFile::parse("the built-in settings".to_owned(), built_in.to_owned())?)?;
-        if let Some(file) = root.map(|root| TomlFile::read(&root.join("judge.toml"))).transpose()?.flatten() {
+        if let Some(file) =
+            root.map(|root| TomlFile::read(&root.join("judge.toml"))).transpose()?.flatten()
+        {
             config.read(&file)?;
             let defaults = file
                 .fields()
@@ -46,11 +48,17 @@ impl Config {
     fn read(&mut self, file: &TomlFile) -> Result<()> {
         for section in file.fields() {
             match section.key {
-                "defaults" => section.table()?.iter().try_for_each(|field| self.read_default(field))?,
-                "languages" => section.table()?.iter().try_for_each(|row| self.read_language(row))?,
+                "defaults" => {
+                    section.table()?.iter().try_for_each(|field| self.read_default(field))?
+                }
+                "languages" => {
+                    section.table()?.iter().try_for_each(|row| self.read_language(row))?
+                }
                 "judges" => section.table()?.iter().try_for_each(|row| self.read_site(row))?,
                 key if Settings::default().read(&section, &[]).is_ok() => {
-                    return Err(section.error(&format!("`{key}` belongs under a [defaults] header")));
+                    return Err(
+                        section.error(&format!("`{key}` belongs under a [defaults] header"))
+                    );
                 }
                 _ => return Err(section.unknown(&["defaults", "languages", "judges"])),
             }
@@ -69,15 +77,19 @@ impl Config {
     }
 
     fn read_language(&mut self, row: &Field) -> Result<()> {
-        let mut language = match self.languages.iter().position(|language| language.name == row.key) {
+        let mut language = match self.languages.iter().position(|language| language.name == row.key)
+        {
             Some(known) => Arc::unwrap_or_clone(self.languages.remove(known)),
             None => Language { name: row.key.to_owned(), time_factor: 1.0, ..Language::default() },
         };
         for field in row.table()? {
             match field.key {
                 "extensions" => {
-                    language.extensions =
-                        field.words()?.iter().map(|word| word.trim_start_matches('.').to_lowercase()).collect();
+                    language.extensions = field
+                        .words()?
+                        .iter()
+                        .map(|word| word.trim_start_matches('.').to_lowercase())
+                        .collect();
                 }
                 "compile" => language.compile = command(&field)?,
                 "debug_compile" => language.debug_compile = command(&field)?,
@@ -97,7 +109,8 @@ impl Config {
             }
         }
         if language.extensions.is_empty() || language.run.is_empty() {
-            let known: Vec<_> = self.languages.iter().map(|language| language.name.as_str()).collect();
+            let known: Vec<_> =
+                self.languages.iter().map(|language| language.name.as_str()).collect();
             return Err(row.error(&format!(
                 "the new language `{}` needs `extensions` and `run`, like extensions = [\"rb\"] and run = \"ruby {{source}}\"; \
                  to change a built-in one, use its name: {}",
@@ -116,17 +129,33 @@ impl Config {
         };
         for field in row.table()? {
             match field.key {
-                "hosts" => site.hosts = field.words()?.iter().map(|host| host.to_lowercase()).collect(),
+                "hosts" => {
+                    site.hosts = field.words()?.iter().map(|host| host.to_lowercase()).collect()
+                }
                 "edition" => {
-                    site.editions = field.parsed(|one| Ok(vec![one.to_owned()])).or_else(|_| field.words())?;
-                    if !site.editions.iter().all(|edition| edition.len() == 4 && edition.starts_with("20")) {
-                        return Err(field.error("`edition` must be a year like \"2021\", or a list of them"));
+                    site.editions =
+                        field.parsed(|one| Ok(vec![one.to_owned()])).or_else(|_| field.words())?;
+                    if !site
+                        .editions
+                        .iter()
+                        .all(|edition| edition.len() == 4 && edition.starts_with("20"))
+                    {
+                        return Err(field
+                            .error("`edition` must be a year like \"2021\", or a list of them"));
                     }
                 }
                 "size_limit" => site.size_limit = Some(field.parsed(source_size)?),
                 "crates" => site.crates = field.words()?,
                 "leetcode" => site.leetcode = field.boolean()?,
-                _ => return Err(field.unknown(&["hosts", "edition", "size_limit", "crates", "leetcode"])),
+                _ => {
+                    return Err(field.unknown(&[
+                        "hosts",
+                        "edition",
+                        "size_limit",
+                        "crates",
+                        "leetcode",
+                    ]));
+                }
             }
         }
         self.sites.push(site);
@@ -135,19 +164,28 @@ impl Config {
 
     /// Of two languages with one extension, the one defined last has it.
     pub fn language(&self, extension: &str) -> Option<&Arc<Language>> {
-        self.languages.iter().rfind(|language| language.extensions.iter().any(|known| known == extension))
+        self.languages
+            .iter()
+            .rfind(|language| language.extensions.iter().any(|known| known == extension))
     }
 
     pub fn source(&self, path: &Path) -> Option<Source> {
-        Some(Source { path: path.to_owned(), language: self.language(&files::extension_of(path))?.clone() })
+        Some(Source {
+            path: path.to_owned(),
+            language: self.language(&files::extension_of(path))?.clone(),
+        })
     }
 }
 
 fn command(field: &Field) -> Result<Vec<String>> {
     let words = field.words()?;
-    let braced = words.iter().flat_map(|word| word.split('{').skip(1)).filter_map(|rest| Some(rest.split_once('}')?.0));
-    let mut names =
-        braced.filter(|name| !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_'));
+    let braced = words
+        .iter()
+        .flat_map(|word| word.split('{').skip(1))
+        .filter_map(|rest| Some(rest.split_once('}')?.0));
+    let mut names = braced.filter(|name| {
+        !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_')
+    });
     match names.find(|name| !Language::PLACEHOLDERS.contains(name)) {
         Some(name) => {
             let mend = crate::text::words::suggest(name, &Language::PLACEHOLDERS);

@@ -14,8 +14,11 @@ pub fn classify(path: &str) -> Option<(String, Role)> {
 
     // in/NAME beside out/NAME (AtCoder), input/input00.txt beside output/output00.txt (HackerRank).
     let mut folders: Vec<_> = folder.split_inclusive('/').collect();
-    let by_folder =
-        folders.iter().enumerate().rev().find_map(|(at, name)| Some((at, by_word(name.trim_end_matches('/'))?)));
+    let by_folder = folders
+        .iter()
+        .enumerate()
+        .rev()
+        .find_map(|(at, name)| Some((at, by_word(name.trim_end_matches('/'))?)));
     match (by_folder, by_name) {
         (Some((at, role)), _) if by_name.is_none_or(|(_, named)| named == role) => {
             folders.remove(at);
@@ -30,8 +33,12 @@ pub fn classify(path: &str) -> Option<(String, Role)> {
         // Polygon: tests/01 beside tests/01.a.
         (None, None) if is_number(file) => Some((path.to_owned(), Role::Input)),
         // input.txt beside output.txt.
-        _ => by_word(stem)
-            .map(|role| (if folder.is_empty() { "input" } else { folder.trim_end_matches('/') }.to_owned(), role)),
+        _ => by_word(stem).map(|role| {
+            (
+                if folder.is_empty() { "input" } else { folder.trim_end_matches('/') }.to_owned(),
+                role,
+            )
+        }),
     }
 }
 
@@ -43,7 +50,9 @@ fn by_word(word: &str) -> Option<Role> {
     let is = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
     match () {
         () if is(&["in", "input", "inputs"]) => Some(Role::Input),
-        () if is(&["out", "output", "outputs", "ans", "answer", "answers", "expected"]) => Some(Role::Expected),
+        () if is(&["out", "output", "outputs", "ans", "answer", "answers", "expected"]) => {
+            Some(Role::Expected)
+        }
         () => None,
     }
 }

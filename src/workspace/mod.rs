@@ -53,7 +53,9 @@ struct Top {
 impl Workspace {
     /// The nearest one at or above `dir`.
     pub fn above(dir: &Path) -> Result<Option<Self>> {
-        let root = dir.ancestors().find(|dir| dir.join("cases").is_dir() && dir.join("solutions").is_dir());
+        let root = dir
+            .ancestors()
+            .find(|dir| dir.join("cases").is_dir() && dir.join("solutions").is_dir());
         root.map(Self::at).transpose()
     }
 
@@ -78,7 +80,8 @@ impl Workspace {
         if let Some(top) = self.top.get() {
             return Ok(top);
         }
-        let Folder { sources, mut folders } = Folder::read(&self.solutions_dir(), &self.config)?.without_modules();
+        let Folder { sources, mut folders } =
+            Folder::read(&self.solutions_dir(), &self.config)?.without_modules();
         folders.retain(|name| !RESERVED.contains(&name.as_str()));
         let mut short_forms: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for source in sources {
@@ -91,7 +94,8 @@ impl Workspace {
     pub fn problem_names(&self) -> Result<Vec<String>> {
         let top = self.top()?;
         let with_cases = Folder::read(&self.cases_dir(""), &self.config)?.folders;
-        let names: BTreeSet<_> = top.short_forms.keys().chain(&top.folders).chain(&with_cases).collect();
+        let names: BTreeSet<_> =
+            top.short_forms.keys().chain(&top.folders).chain(&with_cases).collect();
         let mut names: Vec<_> = names.into_iter().cloned().collect();
         names.sort_by(|a, b| natural_order(a, b));
         Ok(names)
@@ -101,13 +105,18 @@ impl Workspace {
         let short_forms = self.top()?.short_forms.get(problem).cloned().unwrap_or_default();
         let variants = match RESERVED.contains(&problem) {
             true => Vec::new(),
-            false => Folder::read(&self.solutions_dir().join(problem), &self.config)?.without_modules().sources,
+            false => {
+                Folder::read(&self.solutions_dir().join(problem), &self.config)?
+                    .without_modules()
+                    .sources
+            }
         };
         Ok(solutions::named(problem, short_forms, variants))
     }
 
     pub fn all_solutions(&self) -> Result<Vec<Solution>> {
-        let each: Result<Vec<_>> = self.problem_names()?.iter().map(|problem| self.solutions_of(problem)).collect();
+        let each: Result<Vec<_>> =
+            self.problem_names()?.iter().map(|problem| self.solutions_of(problem)).collect();
         Ok(each?.concat())
     }
 
@@ -123,8 +132,12 @@ pub fn no_problem(config: &Config, flags: &Settings) -> Result<Problem> {
 
 /// A problem from any folder of cases.
 pub fn problem_in(dir: &Path, config: &Config, flags: &Settings) -> Result<Problem> {
-    let missing =
-        || format!("{} is not a folder; --cases takes the folder that holds the .in and .out files", dir.display());
+    let missing = || {
+        format!(
+            "{} is not a folder; --cases takes the folder that holds the .in and .out files",
+            dir.display()
+        )
+    };
     let dir = dir.canonicalize().ok().filter(|dir| dir.is_dir()).with_context(missing)?;
     problem::load(&files::name_of(&dir), &dir, config, flags)
 }

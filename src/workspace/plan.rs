@@ -43,16 +43,18 @@ impl<'a> Planner<'a> {
                 let total = problem.cases.len();
                 if !self.wanted_cases.is_empty() {
                     all_cases.extend(problem.cases.iter().map(|case| case.name.clone()));
-                    unmatched.retain(|wanted| !problem.cases.iter().any(|case| case_matches(wanted, &case.name)));
-                    problem
-                        .cases
-                        .retain(|case| self.wanted_cases.iter().any(|wanted| case_matches(wanted, &case.name)));
+                    unmatched.retain(|wanted| {
+                        !problem.cases.iter().any(|case| case_matches(wanted, &case.name))
+                    });
+                    problem.cases.retain(|case| {
+                        self.wanted_cases.iter().any(|wanted| case_matches(wanted, &case.name))
+                    });
                 }
                 let partial = problem.cases.len() < total;
                 Ok((Arc::new(problem), partial))
             });
-            let is_filtered_out =
-                !self.wanted_cases.is_empty() && loaded.as_ref().is_ok_and(|(problem, _)| problem.cases.is_empty());
+            let is_filtered_out = !self.wanted_cases.is_empty()
+                && loaded.as_ref().is_ok_and(|(problem, _)| problem.cases.is_empty());
             plan.entries.extend((!is_filtered_out).then(|| self.entry(pick, loaded)));
         }
         if let Some(wanted) = unmatched.first().filter(|_| problems.values().all(Result::is_ok)) {
@@ -70,9 +72,16 @@ impl<'a> Planner<'a> {
                 let directives = directives::read(&source.path, &text)?;
                 expectation = directives.expectation;
                 if directives.skip && !named {
-                    return Ok(Setup::Skipped(problem, "marked `judge: skip`; name it to run it".to_owned()));
+                    return Ok(Setup::Skipped(
+                        problem,
+                        "marked `judge: skip`; name it to run it".to_owned(),
+                    ));
                 }
-                if !named && self.workspace.is_some_and(|workspace| workspace.is_unedited_template(source, &text)) {
+                if !named
+                    && self
+                        .workspace
+                        .is_some_and(|workspace| workspace.is_unedited_template(source, &text))
+                {
                     return Ok(Setup::Skipped(problem, "still the unedited template".to_owned()));
                 }
             }
@@ -97,7 +106,9 @@ impl<'a> Planner<'a> {
 /// Why an interactive problem cannot be judged, if so.
 pub fn missing_interactor(problem: &Problem) -> Option<String> {
     let example = || shown(&problem.dir.join("interactor.rs"));
-    problem.lacks_interactor().then(|| format!("it is interactive and has no interactor; add one, like {}", example()))
+    problem
+        .lacks_interactor()
+        .then(|| format!("it is interactive and has no interactor; add one, like {}", example()))
 }
 
 fn case_matches(wanted: &str, name: &str) -> bool {

@@ -15,8 +15,17 @@ use crate::files::{self, shown};
 use crate::model::{Case, Comparison, Helpers, Mode, Problem, Protocol, Rules, Source};
 use crate::text::words::choose;
 
-const OWN_KEYS: [&str; 9] =
-    ["title", "url", "reference", "entry", "protocol", "interactive", "input_file", "output_file", "group"];
+const OWN_KEYS: [&str; 9] = [
+    "title",
+    "url",
+    "reference",
+    "entry",
+    "protocol",
+    "interactive",
+    "input_file",
+    "output_file",
+    "group",
+];
 
 struct Group {
     pattern: glob::Pattern,
@@ -26,7 +35,8 @@ struct Group {
 impl Group {
     /// A pattern that names a folder takes in all below it.
     fn holds(&self, case: &str) -> bool {
-        self.pattern.matches(case) || case.match_indices('/').any(|(at, _)| self.pattern.matches(&case[..at]))
+        self.pattern.matches(case)
+            || case.match_indices('/').any(|(at, _)| self.pattern.matches(&case[..at]))
     }
 }
 
@@ -40,7 +50,9 @@ pub fn load(name: &str, dir: &Path, config: &Config, flags: &Settings) -> Result
         protocol: config.protocol,
         helpers: helpers(&others, config)?,
         spec: named(&others, "input.spec").cloned(),
-        statement: named(&others, "statement.md").or_else(|| named(&others, "statement.tex")).cloned(),
+        statement: named(&others, "statement.md")
+            .or_else(|| named(&others, "statement.tex"))
+            .cloned(),
         notes,
         ..Problem::default()
     };
@@ -50,7 +62,9 @@ pub fn load(name: &str, dir: &Path, config: &Config, flags: &Settings) -> Result
     }
 
     let (mut own, mut groups) = (Settings::default(), Vec::new());
-    if let Some(file) = named(&others, "problem.toml").map(|path| TomlFile::read(path)).transpose()?.flatten() {
+    if let Some(file) =
+        named(&others, "problem.toml").map(|path| TomlFile::read(path)).transpose()?.flatten()
+    {
         for field in file.fields() {
             read_field(&field, &mut problem, &mut own, &mut groups)?;
         }
@@ -78,11 +92,19 @@ pub fn load(name: &str, dir: &Path, config: &Config, flags: &Settings) -> Result
     };
     problem.rules = rules_for(Vec::new());
     for pair in pairs {
-        let rules = rules_for((0..groups.len()).filter(|&group| groups[group].holds(&pair.name)).collect());
-        problem.cases.push(Case { name: pair.name, input: pair.input, expected: pair.expected, rules });
+        let rules =
+            rules_for((0..groups.len()).filter(|&group| groups[group].holds(&pair.name)).collect());
+        problem.cases.push(Case {
+            name: pair.name,
+            input: pair.input,
+            expected: pair.expected,
+            rules,
+        });
     }
 
-    for group in groups.iter().filter(|group| !problem.cases.iter().any(|case| group.holds(&case.name))) {
+    for group in
+        groups.iter().filter(|group| !problem.cases.iter().any(|case| group.holds(&case.name)))
+    {
         problem.notes.push(format!("{name}: the group \"{}\" matches no case", group.pattern));
     }
     if problem.helpers.checker.is_none() && !problem.interactive {
@@ -93,7 +115,8 @@ pub fn load(name: &str, dir: &Path, config: &Config, flags: &Settings) -> Result
             }
             let mode = comparison.mode().name();
             problem.notes.extend(
-                idle_keys(comparison).map(|key| format!("{name}: {key} has no effect under compare = \"{mode}\"")),
+                idle_keys(comparison)
+                    .map(|key| format!("{name}: {key} has no effect under compare = \"{mode}\"")),
             );
         }
     }
@@ -106,7 +129,12 @@ fn named<'a>(paths: &'a [PathBuf], name: &str) -> Option<&'a PathBuf> {
     paths.iter().find(|path| files::name_of(path).eq_ignore_ascii_case(name))
 }
 
-fn read_field(field: &Field, problem: &mut Problem, own: &mut Settings, groups: &mut Vec<Group>) -> Result<()> {
+fn read_field(
+    field: &Field,
+    problem: &mut Problem,
+    own: &mut Settings,
+    groups: &mut Vec<Group>,
+) -> Result<()> {
     match field.key {
         "title" => problem.title = Some(field.string()?),
         "url" => problem.url = Some(field.string()?),
@@ -141,7 +169,9 @@ fn read_field(field: &Field, problem: &mut Problem, own: &mut Settings, groups: 
 /// A name that cannot lead out of its folder.
 pub fn file_name(text: &str) -> Result<String, String> {
     if matches!(text, "" | "." | "..") || text.contains(['/', '\0']) {
-        return Err(format!("`{text}` is not a plain file name; write one with no folder, like \"input.txt\""));
+        return Err(format!(
+            "`{text}` is not a plain file name; write one with no folder, like \"input.txt\""
+        ));
     }
     Ok(text.to_owned())
 }
@@ -154,14 +184,18 @@ fn idle_keys(comparison: &Comparison) -> impl Iterator<Item = &'static str> {
         ("tolerance", comparison.tolerance.is_some() && (fixed || mode == Mode::Lines)),
         ("ignore_case", comparison.ignore_case && fixed),
         ("any_order", comparison.any_order && fixed),
-        ("validator_flags", !comparison.validator_flags.is_empty() && !matches!(mode, Mode::Kattis | Mode::None)),
+        (
+            "validator_flags",
+            !comparison.validator_flags.is_empty() && !matches!(mode, Mode::Kattis | Mode::None),
+        ),
     ];
     keys.into_iter().filter(|(_, idle)| *idle).map(|(key, _)| key)
 }
 
 fn helpers(files: &[PathBuf], config: &Config) -> Result<Helpers> {
     let find = |role: &str, judges: bool| -> Result<Option<Source>> {
-        let named: Vec<_> = files.iter().filter(|path| files::stem_of(path).eq_ignore_ascii_case(role)).collect();
+        let named: Vec<_> =
+            files.iter().filter(|path| files::stem_of(path).eq_ignore_ascii_case(role)).collect();
         let mut sources = named.iter().filter_map(|path| config.source(path));
         match (sources.next(), sources.next()) {
             (Some(first), Some(second)) => {

@@ -73,8 +73,10 @@ impl Settings {
         // A layer states the whole tolerance: a bound left over from below would loosen it.
         let bounds = [self.abs_tolerance, self.rel_tolerance].map(|bound| bound.or(self.tolerance));
         if bounds != [None, None] {
-            comparison.tolerance =
-                Some(Tolerance { absolute: bounds[0].unwrap_or(0.0), relative: bounds[1].unwrap_or(0.0) });
+            comparison.tolerance = Some(Tolerance {
+                absolute: bounds[0].unwrap_or(0.0),
+                relative: bounds[1].unwrap_or(0.0),
+            });
         }
     }
 }

@@ -68,7 +68,9 @@ pub fn named(problem: &str, short_forms: Vec<Source>, variants: Vec<Source>) -> 
         let with_extension = format!("{stem}.{}", files::extension_of(&source.path));
         let bare = (is_alone || source.language.is_rust()).then(|| stem.clone());
         let mut candidates = bare.into_iter().chain([with_extension, files::name_of(&source.path)]);
-        let variant = candidates.find(|name| taken.insert(name.clone())).unwrap_or_else(|| files::shown(&source.path));
+        let variant = candidates
+            .find(|name| taken.insert(name.clone()))
+            .unwrap_or_else(|| files::shown(&source.path));
         solutions.push(Solution {
             problem: problem.to_owned(),
             variant,

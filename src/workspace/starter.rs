@@ -17,7 +17,10 @@ const BASICS: Files = &[
 ];
 /// It only makes sense whole, so it is left out where its first file exists.
 const PARTS: [Files; 2] = [
-    &[("Cargo.toml", include_str!("starter/root.toml")), ("tests/cases.rs", include_str!("../../tests/cases.rs"))],
+    &[
+        ("Cargo.toml", include_str!("starter/root.toml")),
+        ("tests/cases.rs", include_str!("../../tests/cases.rs")),
+    ],
     &[
         ("solutions/lib/lib.rs", include_str!("../../solutions/lib/lib.rs")),
         ("solutions/lib/input.rs", include_str!("../../solutions/lib/input.rs")),
@@ -27,7 +30,10 @@ const PARTS: [Files; 2] = [
 const EXAMPLE: Files = &[
     ("solutions/sum/main.rs", include_str!("starter/sum.rs")),
     ("cases/sum/statement.md", include_str!("starter/sum.md")),
-    ("cases/sum/problem.toml", "title = \"Sum of an Array\"\ntime_limit = \"1s\"\nreference = \"main\"\n"),
+    (
+        "cases/sum/problem.toml",
+        "title = \"Sum of an Array\"\ntime_limit = \"1s\"\nreference = \"main\"\n",
+    ),
     ("cases/sum/input.spec", "n: 1..=2e5\na: [-1e9..=1e9; n]\n"),
     ("cases/sum/sample-1.in", "3\n1 2 3\n"),
     ("cases/sum/sample-1.out", "6\n"),
@@ -45,10 +51,13 @@ pub struct Started {
 
 /// Adds what is missing. Only a folder with no problems yet gets the example.
 pub fn start(root: &Path) -> Result<Started> {
-    let has_entries = |dir| root.join(dir).read_dir().is_ok_and(|mut entries| entries.next().is_some());
+    let has_entries =
+        |dir| root.join(dir).read_dir().is_ok_and(|mut entries| entries.next().is_some());
     let example = if has_entries("cases") || has_entries("solutions") { &[] } else { EXAMPLE };
-    let (present, missing): (Vec<Files>, Vec<_>) = PARTS.iter().partition(|part| root.join(part[0].0).exists());
-    let mut started = Started { kept: present.iter().map(|part| part[0].0).collect(), ..Started::default() };
+    let (present, missing): (Vec<Files>, Vec<_>) =
+        PARTS.iter().partition(|part| root.join(part[0].0).exists());
+    let mut started =
+        Started { kept: present.iter().map(|part| part[0].0).collect(), ..Started::default() };
     for (path, text) in [BASICS, example].into_iter().chain(missing).flatten() {
         let is_new = files::create(&root.join(path), text.as_bytes())?;
         if is_new { &mut started.made } else { &mut started.kept }.push(path);

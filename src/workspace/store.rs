@@ -20,13 +20,22 @@ fn create(input_path: &Path, input: &[u8], answer: Option<&[u8]>) -> Result<bool
     let is_new = files::create(input_path, input)?;
     if let Some(answer) = answer.filter(|_| is_new) {
         let path = input_path.with_extension("out");
-        ensure!(files::create(&path, answer)?, "{} exists already, and stays as it is", shown(&path));
+        ensure!(
+            files::create(&path, answer)?,
+            "{} exists already, and stays as it is",
+            shown(&path)
+        );
     }
     Ok(is_new)
 }
 
 /// Saves `PREFIX-N.in` and `.out` with the first free N, and gives the input's path.
-pub fn save_numbered(dir: &Path, prefix: &str, input: &[u8], answer: Option<&[u8]>) -> Result<PathBuf> {
+pub fn save_numbered(
+    dir: &Path,
+    prefix: &str,
+    input: &[u8],
+    answer: Option<&[u8]>,
+) -> Result<PathBuf> {
     let (taken, mut number) = (taken_names(dir), 0);
     loop {
         number += 1;

@@ -50,8 +50,10 @@ fn as_comment(text: &str) -> String {
 impl Workspace {
     /// `solutions/_template.EXT`, which its name keeps from being a solution.
     fn own_template(&self, language: &Language) -> Option<String> {
-        let paths =
-            language.extensions.iter().map(|extension| self.solutions_dir().join(format!("_template.{extension}")));
+        let paths = language
+            .extensions
+            .iter()
+            .map(|extension| self.solutions_dir().join(format!("_template.{extension}")));
         paths.filter(|path| path.is_file()).find_map(|path| files::read_text(&path).ok())
     }
 
@@ -63,7 +65,10 @@ impl Workspace {
         let mut header = String::new();
         if let Some(mark) = comment_mark(language).filter(|_| !body.starts_with("#!/")) {
             for (label, text) in [("Problem", &problem.title), ("URL", &problem.url)] {
-                header.extend(text.iter().map(|text| format!("{mark} {label}: {}\n", as_comment(text).trim())));
+                header.extend(
+                    text.iter()
+                        .map(|text| format!("{mark} {label}: {}\n", as_comment(text).trim())),
+                );
             }
         }
         Some(format!("{header}{}{body}", if header.is_empty() { "" } else { "\n" }))
@@ -71,9 +76,12 @@ impl Workspace {
 
     pub(super) fn is_unedited_template(&self, source: &Source, text: &str) -> bool {
         let mark = comment_mark(&source.language);
-        let is_header = |line: &str| line.trim().is_empty() || mark.is_some_and(|mark| line.starts_with(mark));
+        let is_header =
+            |line: &str| line.trim().is_empty() || mark.is_some_and(|mark| line.starts_with(mark));
         let is_just = |template: &str| {
-            text.trim_end().strip_suffix(template.trim()).is_some_and(|before| before.lines().all(is_header))
+            text.trim_end()
+                .strip_suffix(template.trim())
+                .is_some_and(|before| before.lines().all(is_header))
         };
         built_in(&source.language).is_some_and(is_just)
             || is_just(WITH_LIBRARY)

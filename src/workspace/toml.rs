@@ -24,7 +24,8 @@ pub struct Field<'a> {
 }
 
 fn located(name: &str, text: &str, span: Option<Range<usize>>, complaint: &str) -> Error {
-    let before = &text.as_bytes()[..span.map_or(0, |span| span.start).min(text.len().saturating_sub(1))];
+    let before =
+        &text.as_bytes()[..span.map_or(0, |span| span.start).min(text.len().saturating_sub(1))];
     anyhow!("{name}:{}: {complaint}", 1 + memchr::memchr_iter(b'\n', before).count())
 }
 
@@ -40,9 +41,12 @@ impl TomlFile {
     pub fn parse(name: String, text: String) -> Result<Self> {
         match Document::parse(text.clone()) {
             Ok(document) => Ok(Self { name, document }),
-            Err(error) => {
-                Err(located(&name, &text, error.span(), &format!("not valid TOML: {}", error.message().trim())))
-            }
+            Err(error) => Err(located(
+                &name,
+                &text,
+                error.span(),
+                &format!("not valid TOML: {}", error.message().trim()),
+            )),
         }
     }
 
@@ -51,8 +55,13 @@ impl TomlFile {
     }
 
     fn fields_of<'a>(&'a self, table: &'a dyn TableLike) -> Vec<Field<'a>> {
-        let span = |key, item: &Item| table.key(key).and_then(toml_edit::Key::span).or_else(|| item.span());
-        table.iter().map(|(key, item)| Field { file: self, key, item, span: span(key, item) }).collect()
+        let span = |key, item: &Item| {
+            table.key(key).and_then(toml_edit::Key::span).or_else(|| item.span())
+        };
+        table
+            .iter()
+            .map(|(key, item)| Field { file: self, key, item, span: span(key, item) })
+            .collect()
     }
 }
 
@@ -70,7 +79,10 @@ impl<'a> Field<'a> {
     }
 
     pub fn table(&self) -> Result<Vec<Field<'a>>> {
-        let table = self.item.as_table_like().ok_or_else(|| self.must_be("a table, with a [header] of its own"))?;
+        let table = self
+            .item
+            .as_table_like()
+            .ok_or_else(|| self.must_be("a table, with a [header] of its own"))?;
         Ok(self.file.fields_of(table))
     }
 
@@ -98,12 +110,18 @@ impl<'a> Field<'a> {
             Some(array) => array.iter().map(|value| self.scalar(value)).collect(),
             None => self.item.as_str().and_then(shlex::split),
         };
-        words.ok_or_else(|| self.must_be("a list like [\"a\", \"b\"], or one text whose quotes are closed"))
+        words.ok_or_else(|| {
+            self.must_be("a list like [\"a\", \"b\"], or one text whose quotes are closed")
+        })
     }
 
     fn scalar(&self, value: &toml_edit::Value) -> Option<String> {
         let is_number = value.is_integer() || value.is_float();
-        let written = || Some(self.file.document.raw().get(value.span().filter(|_| is_number)?)?.replace('_', ""));
+        let written = || {
+            Some(
+                self.file.document.raw().get(value.span().filter(|_| is_number)?)?.replace('_', ""),
+            )
+        };
         value.as_str().map(str::to_owned).or_else(written)
     }
 }

@@ -52,7 +52,9 @@ impl Sandbox {
     pub fn process(&self, line: &str) -> std::process::Command {
         let mut process = std::process::Command::new(env!("CARGO_BIN_EXE_judge"));
         process.args(shlex::split(line).unwrap()).current_dir(self.path(""));
-        process.env("JUDGE_CACHE_DIR", env!("CARGO_TARGET_TMPDIR")).env("TMPDIR", self.path("../tmp"));
+        process
+            .env("JUDGE_CACHE_DIR", env!("CARGO_TARGET_TMPDIR"))
+            .env("TMPDIR", self.path("../tmp"));
         for name in ["NO_COLOR", "CLICOLOR_FORCE", "COLUMNS"] {
             process.env_remove(name);
         }
@@ -67,8 +69,8 @@ impl Sandbox {
 
     pub fn json(&self, line: &str) -> Value {
         let output = self.judge(&format!("{line} --format json")).output().unwrap();
-        let document: Value =
-            serde_json::from_slice(&output.stdout).unwrap_or_else(|error| panic!("{error}: {output:?}"));
+        let document: Value = serde_json::from_slice(&output.stdout)
+            .unwrap_or_else(|error| panic!("{error}: {output:?}"));
         assert_eq!(document["ok"], output.status.success(), "{document}");
         document
     }
@@ -84,6 +86,11 @@ impl Sandbox {
 /// Asserts a case's or a solution's verdict, and that its message or hint says `words`.
 #[track_caller]
 pub fn assert_ruled(result: &Value, verdict: &str, words: &str) {
-    let said = [&result["message"], &result["hint"]].map(|text| text.as_str().unwrap_or_default()).join("\n");
-    assert!(result["verdict"] == verdict && said.contains(words), "wanted {verdict} with {words:?}, got {result}");
+    let said = [&result["message"], &result["hint"]]
+        .map(|text| text.as_str().unwrap_or_default())
+        .join("\n");
+    assert!(
+        result["verdict"] == verdict && said.contains(words),
+        "wanted {verdict} with {words:?}, got {result}"
+    );
 }

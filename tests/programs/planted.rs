@@ -26,10 +26,16 @@ impl<'a> Input<'a> {
     }
 
     /// For each vertex, its neighbours with the edges' weights.
-    fn edges(&mut self, vertices: usize, count: usize, has_weights: bool) -> Vec<Vec<(usize, i64)>> {
+    fn edges(
+        &mut self,
+        vertices: usize,
+        count: usize,
+        has_weights: bool,
+    ) -> Vec<Vec<(usize, i64)>> {
         let mut graph = vec![Vec::new(); vertices];
         for _ in 0..count {
-            let (a, b, weight) = (self.size() - 1, self.size() - 1, if has_weights { self.int() } else { 1 });
+            let (a, b, weight) =
+                (self.size() - 1, self.size() - 1, if has_weights { self.int() } else { 1 });
             graph[a].push((b, weight));
             graph[b].push((a, weight));
         }
@@ -37,7 +43,11 @@ impl<'a> Input<'a> {
     }
 }
 
-fn distances(graph: &[Vec<(usize, i64)>], starts: impl Iterator<Item = usize>, settles_early: bool) -> Vec<i64> {
+fn distances(
+    graph: &[Vec<(usize, i64)>],
+    starts: impl Iterator<Item = usize>,
+    settles_early: bool,
+) -> Vec<i64> {
     let mut distance = vec![-1; graph.len()];
     for start in starts {
         if distance[start] >= 0 {
@@ -100,7 +110,11 @@ fn solve(problem: &str, input: &mut Input, bug: bool) -> Vec<i64> {
             let (vertices, count) = (input.size(), input.size());
             let graph = input.edges(vertices, count, false);
             let depth = distances(&graph, 0..if bug { 1 } else { vertices }, true);
-            (0..vertices).all(|a| depth[a] < 0 || graph[a].iter().all(|&(b, _)| (depth[a] + depth[b]) % 2 == 1)).into()
+            (0..vertices)
+                .all(|a| {
+                    depth[a] < 0 || graph[a].iter().all(|&(b, _)| (depth[a] + depth[b]) % 2 == 1)
+                })
+                .into()
         }
         "shortest-path" => {
             let (vertices, count) = (input.size(), input.size());
@@ -117,9 +131,17 @@ fn solve(problem: &str, input: &mut Input, bug: bool) -> Vec<i64> {
         "palindromes" => {
             let text = input.word();
             let grow = |left: usize, right: usize| {
-                text[..=left].iter().rev().zip(&text[right..]).take(50).take_while(|(a, b)| a == b).count()
+                text[..=left]
+                    .iter()
+                    .rev()
+                    .zip(&text[right..])
+                    .take(50)
+                    .take_while(|(a, b)| a == b)
+                    .count()
             };
-            (0..text.len()).map(|at| grow(at, at) + if bug { 0 } else { grow(at, at + 1) }).sum::<usize>() as i64
+            (0..text.len())
+                .map(|at| grow(at, at) + if bug { 0 } else { grow(at, at + 1) })
+                .sum::<usize>() as i64
         }
         "corner" => {
             let (height, width) = (input.size(), input.size());
@@ -154,6 +176,7 @@ fn main() {
     let path = PathBuf::from(std::env::args().next().unwrap());
     let problem = path.parent().unwrap().file_name().unwrap().to_str().unwrap();
     let text = std::io::read_to_string(std::io::stdin()).unwrap();
-    let answers = solve(problem, &mut Input(text.split_whitespace()), path.file_stem().unwrap() != "brute");
+    let answers =
+        solve(problem, &mut Input(text.split_whitespace()), path.file_stem().unwrap() != "brute");
     println!("{}", answers.iter().map(i64::to_string).collect::<Vec<_>>().join(" "));
 }

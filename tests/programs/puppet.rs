@@ -71,7 +71,10 @@ fn obey(order: &str) {
         "pid" => fs::write(format!("{rest}/{}", process::id()), "").unwrap(),
         "await-files" => {
             let (count, dir) = rest.split_once(' ').unwrap();
-            repeat_while(|| fs::read_dir(dir).unwrap().count() < count.parse().unwrap(), thread::yield_now);
+            repeat_while(
+                || fs::read_dir(dir).unwrap().count() < count.parse().unwrap(),
+                thread::yield_now,
+            );
         }
         // Never ends if a second one starts at the same time, as if the machine were too busy.
         "crowd" => {
@@ -87,9 +90,9 @@ fn obey(order: &str) {
             }
             std::mem::forget(child.spawn().unwrap());
         }
-        "list" => {
-            fs::read_dir(".").unwrap().for_each(|entry| println!("{}", entry.unwrap().file_name().to_string_lossy()))
-        }
+        "list" => fs::read_dir(".")
+            .unwrap()
+            .for_each(|entry| println!("{}", entry.unwrap().file_name().to_string_lossy())),
         "write" => {
             let (name, text) = rest.split_once(' ').unwrap();
             fs::write(name, format!("{text}\n")).unwrap();
@@ -107,10 +110,13 @@ fn obey_all(orders: &str) {
 }
 
 fn main() {
-    let as_helper = || Some(fs::read_to_string(env::args().nth(1)?).ok()?.lines().nth(1)?.to_owned());
+    let as_helper =
+        || Some(fs::read_to_string(env::args().nth(1)?).ok()?.lines().nth(1)?.to_owned());
     let from_file = || {
         let mut orders = String::new();
         fs::File::open("orders.in").ok()?.read_to_string(&mut orders).ok().map(|_| orders)
     };
-    obey_all(&env::var("ORDERS").ok().or_else(as_helper).or_else(from_file).unwrap_or_else(read_line));
+    obey_all(
+        &env::var("ORDERS").ok().or_else(as_helper).or_else(from_file).unwrap_or_else(read_line),
+    );
 }

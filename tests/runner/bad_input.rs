@@ -27,7 +27,10 @@ fn bad_usage() {
         ("test --jobs 0", "--jobs"),
         ("test --cases cases/sum", "add a source file, or --command"),
         ("test --command cat --cases nowhere", "nowhere is not a folder"),
-        ("test --command no-such-thing --cases cases/sum", "cannot find the program `no-such-thing`"),
+        (
+            "test --command no-such-thing --cases cases/sum",
+            "cannot find the program `no-such-thing`",
+        ),
     ] {
         sum().judge(line).assert().code(2).stderr(contains(words));
     }
@@ -53,16 +56,28 @@ fn bad_settings_give_file_and_line() {
         ("cases/sum/problem.toml", "tolerance = 1e6", "did you mean 1e-6?"),
         ("cases/sum/problem.toml", "any_order = 'yes'", "must be true or false"),
         ("cases/sum/problem.toml", "input_file = '../x'", "not a plain file name"),
-        ("cases/sum/problem.toml", "[group.a]\ntitle = 'x'", "problem.toml:2: `title` holds for the whole problem"),
+        (
+            "cases/sum/problem.toml",
+            "[group.a]\ntitle = 'x'",
+            "problem.toml:2: `title` holds for the whole problem",
+        ),
         (
             "cases/sum/problem.toml",
             "compare = 'kattis'\nvalidator_flags = ['case_sensitiv']",
             "did you mean `case_sensitive`?",
         ),
-        ("judge.toml", "time_limit = 1", "judge.toml:1: `time_limit` belongs under a [defaults] header"),
+        (
+            "judge.toml",
+            "time_limit = 1",
+            "judge.toml:1: `time_limit` belongs under a [defaults] header",
+        ),
         ("judge.toml", "[languages.ruby]\nrun = 'ruby {source}'", "needs `extensions` and `run`"),
         ("judge.toml", "[languages.c]\nrun = '{binry}'", "did you mean `binary`?"),
-        ("solutions/sum/quick.sh", "\n# judge: expect WS", "quick.sh:2: the verdict `WS` is not known"),
+        (
+            "solutions/sum/quick.sh",
+            "\n# judge: expect WS",
+            "quick.sh:2: the verdict `WS` is not known",
+        ),
         ("solutions/sum/quick.sh", "# judge: expct WA", "did you mean `expect`?"),
     ] {
         sum().write(file, text).judge("test").assert().code(2).stderr(contains(words));
@@ -84,7 +99,10 @@ fn one_problem_in_error_does_not_stop_the_others() {
 #[test]
 fn a_setting_without_effect_is_pointed_out() {
     let sandbox = sum();
-    sandbox.write("cases/sum/problem.toml", "compare = 'lines'\ntolerance = 1e-6\n[group.'big/*']\ntime_limit = 5");
+    sandbox.write(
+        "cases/sum/problem.toml",
+        "compare = 'lines'\ntolerance = 1e-6\n[group.'big/*']\ntime_limit = 5",
+    );
     sandbox
         .judge("test")
         .assert()

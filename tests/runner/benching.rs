@@ -8,14 +8,19 @@ use crate::common::Sandbox;
 
 fn workspace() -> Sandbox {
     let sandbox = Sandbox::quick();
-    sandbox.case("p/1", "1\n", "1\n").write("solutions/p/a.sh", "cat").write("solutions/p/b.sh", "read n; echo $n");
+    sandbox
+        .case("p/1", "1\n", "1\n")
+        .write("solutions/p/a.sh", "cat")
+        .write("solutions/p/b.sh", "read n; echo $n");
     sandbox
 }
 
 #[test]
 fn only_right_variants_are_ranked() {
     let sandbox = workspace();
-    sandbox.write("solutions/p/0-quick.sh", "# judge: expect WA").write("solutions/p/later.sh", "# judge: skip");
+    sandbox
+        .write("solutions/p/0-quick.sh", "# judge: expect WA")
+        .write("solutions/p/later.sh", "# judge: skip");
     let document = sandbox.json("bench p --runs 3");
     let results = document["results"].as_array().unwrap();
     assert_eq!(

@@ -55,11 +55,14 @@ fn judges_side_by_side_compile_once_and_build_time_never_counts() {
     );
     sandbox.write(
         "judge.toml",
-        format!("[languages.slow]\nextensions = ['slow']\ncompile = {compile}\nrun = 'sh {{binary}}'"),
+        format!(
+            "[languages.slow]\nextensions = ['slow']\ncompile = {compile}\nrun = 'sh {{binary}}'"
+        ),
     );
     sandbox.case("p/1", "", "1\n").write("solutions/p.slow", "echo 1");
-    let judges: Vec<_> =
-        (0..6).map(|_| sandbox.process("test --time-limit 100ms").stdout(Stdio::null()).spawn().unwrap()).collect();
+    let judges: Vec<_> = (0..6)
+        .map(|_| sandbox.process("test --time-limit 100ms").stdout(Stdio::null()).spawn().unwrap())
+        .collect();
     assert!(judges.into_iter().all(|mut judge| judge.wait().unwrap().success()));
     sandbox.judge("test").assert().success();
     assert_eq!(sandbox.read("log"), "\n");
@@ -69,8 +72,17 @@ fn judges_side_by_side_compile_once_and_build_time_never_counts() {
 fn debug_turns_a_silent_overflow_into_a_line() {
     let sandbox = Sandbox::workspace();
     let source = "fn main() {\n    let n: i32 = std::hint::black_box(i32::MAX);\n    println!(\"{} {}\", cfg!(ONLINE_JUDGE), n + 1);\n}";
-    sandbox.case("p/1", "", "true -2147483648\n").write("solutions/p.rs", source).judge("test").assert().success();
-    assert_ruled(&sandbox.cases("test --debug")[0], "RE", "solutions/p.rs:3:43: attempt to add with overflow");
+    sandbox
+        .case("p/1", "", "true -2147483648\n")
+        .write("solutions/p.rs", source)
+        .judge("test")
+        .assert()
+        .success();
+    assert_ruled(
+        &sandbox.cases("test --debug")[0],
+        "RE",
+        "solutions/p.rs:3:43: attempt to add with overflow",
+    );
     sandbox
         .write("solutions/p.rs", source.replace("n + 1", "n"))
         .judge("run p --debug")
@@ -91,7 +103,9 @@ fn a_missing_toolchain_is_skip() {
 #[test]
 fn a_language_may_have_more_time() {
     let sandbox = Sandbox::with_puppet();
-    sandbox.write("judge.toml", sandbox.read("judge.toml") + "time_factor = 3").case("p/1", "spin\n", "");
+    sandbox
+        .write("judge.toml", sandbox.read("judge.toml") + "time_factor = 3")
+        .case("p/1", "spin\n", "");
     assert_ruled(&sandbox.cases("test --time-limit 50ms")[0], "TLE", "150 ms");
 }
 
@@ -111,7 +125,9 @@ fn the_manifest_lists_every_rust_solution_and_keeps_the_rest() {
     sandbox.judge("test a-b").assert().success();
     let manifest = sandbox.read("solutions/Cargo.toml");
     assert!(
-        manifest.starts_with("# mine\n") && manifest.contains("_tool.rs") && !manifest.contains("gone"),
+        manifest.starts_with("# mine\n")
+            && manifest.contains("_tool.rs")
+            && !manifest.contains("gone"),
         "{manifest}"
     );
     let mut cargo = assert_cmd::Command::new(env!("CARGO"));
@@ -123,7 +139,13 @@ fn the_manifest_lists_every_rust_solution_and_keeps_the_rest() {
         .stdout("3\n");
 
     let broken = format!("{own}[oops");
-    sandbox.write("solutions/Cargo.toml", &broken).write("solutions/a-b/c.rs", format!("{needs_2024}\n"));
-    sandbox.judge("test a-b").assert().success().stderr(contains("not valid TOML").and(contains("Cargo.toml")));
+    sandbox
+        .write("solutions/Cargo.toml", &broken)
+        .write("solutions/a-b/c.rs", format!("{needs_2024}\n"));
+    sandbox
+        .judge("test a-b")
+        .assert()
+        .success()
+        .stderr(contains("not valid TOML").and(contains("Cargo.toml")));
     assert_eq!(sandbox.read("solutions/Cargo.toml"), broken);
 }

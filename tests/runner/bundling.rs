@@ -9,15 +9,19 @@ use crate::fixtures::SUM;
 fn wanting_42(manifest: &str) -> Sandbox {
     let sandbox = Sandbox::workspace();
     let header = "[package]\nname = 'solutions'\nversion = '0.0.0'\nedition = '2021'\n";
-    sandbox.case("p/1", "40 2\n", "42\n").write("solutions/Cargo.toml", format!("{header}{manifest}"));
+    sandbox
+        .case("p/1", "40 2\n", "42\n")
+        .write("solutions/Cargo.toml", format!("{header}{manifest}"));
     sandbox
 }
 
 impl Sandbox {
     /// A crate at `crates/<name>`, with `more` at the end of its manifest.
     fn local_crate(&self, name: &str, more: &str, source: &str) -> &Self {
-        let manifest = format!("[package]\nname = '{name}'\nversion = '1.0.0'\nedition = '2021'\n{more}");
-        self.write(&format!("crates/{name}/Cargo.toml"), manifest).write(&format!("crates/{name}/src/lib.rs"), source)
+        let manifest =
+            format!("[package]\nname = '{name}'\nversion = '1.0.0'\nedition = '2021'\n{more}");
+        self.write(&format!("crates/{name}/Cargo.toml"), manifest)
+            .write(&format!("crates/{name}/src/lib.rs"), source)
     }
 
     /// A bundle that passed its proof with no need to keep more.
@@ -25,7 +29,10 @@ impl Sandbox {
     fn bundled(&self, line: &str) -> String {
         let output = self.judge(&format!("bundle {line}")).output().unwrap();
         let said = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.success() && said.contains("compiles alone") && !said.contains("broke"), "{said}");
+        assert!(
+            output.status.success() && said.contains("compiles alone") && !said.contains("broke"),
+            "{said}"
+        );
         String::from_utf8(output.stdout).unwrap()
     }
 }
@@ -67,7 +74,11 @@ fn after_the_tests() {}
         .write("solutions/p/far/inner.rs", "pub const C: usize = 10;")
         .write("solutions/p/data.txt", "\"#\\\n")
         .write("solutions/p/_d.rs", "4 + 4");
-    assert_holds(&sandbox.bundled("p"), &["after_the_tests"], &["only_a_test", "include", "#[path"]);
+    assert_holds(
+        &sandbox.bundled("p"),
+        &["after_the_tests"],
+        &["only_a_test", "include", "#[path"],
+    );
 }
 
 const LIBRARY: &str = r#"//! The library's own words.
@@ -108,9 +119,18 @@ mod tests { #[test] fn only_a_test() {} }
 fn a_library_gives_only_what_is_reached_however_indirectly() {
     let main = "// Mine.\nuse cplib::{number, prelude::*};\nfn main() { println!(\"{}\", number!(20i64.twice()) + number!(2)); }\n";
     let sandbox = wanting_42("");
-    let bundle = sandbox.write("solutions/lib/lib.rs", LIBRARY).write("solutions/p.rs", main).bundled("p");
+    let bundle =
+        sandbox.write("solutions/lib/lib.rs", LIBRARY).write("solutions/p.rs", main).bundled("p");
     assert!(bundle.starts_with(main), "{bundle}");
-    let dropped = ["own words", "documented", "never_called", "Stranger", "Thrice", "idle_macro", "only_a_test"];
+    let dropped = [
+        "own words",
+        "documented",
+        "never_called",
+        "Stranger",
+        "Thrice",
+        "idle_macro",
+        "only_a_test",
+    ];
     assert_holds(&bundle, &["Add for", "Display for"], &dropped);
 
     sandbox.write("solutions/lib/lib.rs", LIBRARY.replace("self * 2", "self * 3"));
@@ -126,21 +146,35 @@ fn when_pruning_breaks_a_bundle_more_is_kept_and_that_is_said() {
     sandbox
         .write("solutions/lib/lib.rs", library)
         .write("solutions/p.rs", "fn main() { println!(\"{}\", cplib::call!(cplib::A, answer)); }");
-    sandbox.judge("bundle p").assert().success().stdout(contains("fn answer")).stderr(contains("kept whole"));
+    sandbox
+        .judge("bundle p")
+        .assert()
+        .success()
+        .stdout(contains("fn answer"))
+        .stderr(contains("kept whole"));
 }
 
 #[test]
 fn a_crate_is_inlined_with_its_licence_unless_the_judge_offers_it() {
-    let sandbox = wanting_42("[dependencies]\nouter = { path = '../crates/outer', features = ['big'] }\n");
+    let sandbox =
+        wanting_42("[dependencies]\nouter = { path = '../crates/outer', features = ['big'] }\n");
     let outer = "#[cfg(feature = \"big\")] pub fn value() -> i32 { inner::base() + 2 }\n\
                  #[cfg(not(feature = \"big\"))] pub fn value() -> i32 { 0 }\npub fn idle() {}\n";
     sandbox
-        .local_crate("outer", "license = 'MIT'\n[features]\nbig = []\n[dependencies]\ninner.path = '../inner'", outer)
+        .local_crate(
+            "outer",
+            "license = 'MIT'\n[features]\nbig = []\n[dependencies]\ninner.path = '../inner'",
+            outer,
+        )
         .local_crate("inner", "", "pub fn base() -> i32 { 40 }")
         .write("crates/outer/LICENSE", "Copyright 2026 The outer project\n")
         .write("judge.toml", "[judges.mine]\ncrates = ['outer']\n")
         .write("solutions/p.rs", "fn main() { println!(\"{}\", outer::value()); }\n");
-    assert_holds(&sandbox.bundled("p --for codeforces"), &["fn base", "Copyright 2026 The outer", "MIT"], &["idle"]);
+    assert_holds(
+        &sandbox.bundled("p --for codeforces"),
+        &["fn base", "Copyright 2026 The outer", "MIT"],
+        &["idle"],
+    );
     assert_eq!(sandbox.bundled("p --for mine"), sandbox.read("solutions/p.rs"));
 
     sandbox.write("crates/inner/src/lib.rs", "pub fn base() -> i32 { 41 }");
@@ -149,7 +183,9 @@ fn a_crate_is_inlined_with_its_licence_unless_the_judge_offers_it() {
 
 #[test]
 fn a_broken_crate_or_library_fails_only_those_who_use_it() {
-    let sandbox = wanting_42("[dependencies]\nbroken.path = '../crates/broken'\nmissing.path = '../nowhere'\n");
+    let sandbox = wanting_42(
+        "[dependencies]\nbroken.path = '../crates/broken'\nmissing.path = '../nowhere'\n",
+    );
     sandbox
         .local_crate("broken", "", "pub fn f() { nonsense }")
         .write("solutions/lib/lib.rs", "gibberish")
@@ -164,7 +200,9 @@ fn a_broken_crate_or_library_fails_only_those_who_use_it() {
 
 #[test]
 fn what_cannot_be_inlined_is_refused_by_name() {
-    let sandbox = wanting_42("[dependencies]\nmagic.path = '../crates/magic'\nmade.path = '../crates/made'\n");
+    let sandbox = wanting_42(
+        "[dependencies]\nmagic.path = '../crates/magic'\nmade.path = '../crates/made'\n",
+    );
     let magic = "#[proc_macro] pub fn answer(_: proc_macro::TokenStream) -> proc_macro::TokenStream { \"42\".parse().unwrap() }";
     sandbox
         .local_crate("magic", "[lib]\nproc-macro = true", magic)
@@ -173,8 +211,18 @@ fn what_cannot_be_inlined_is_refused_by_name() {
         .write("solutions/p/a.rs", "fn main() { println!(\"{}\", magic::answer!()); }")
         .write("solutions/p/b.rs", "fn main() { println!(\"{}\", made::ANSWER); }");
     assert_eq!(sandbox.verdicts("test"), ["p/a AC", "p/b AC"]);
-    sandbox.judge("bundle p/a").assert().code(1).stdout("").stderr(contains("`magic` is a procedural macro"));
-    sandbox.judge("bundle p/b").assert().code(1).stdout("").stderr(contains("`made` depends on its build script"));
+    sandbox
+        .judge("bundle p/a")
+        .assert()
+        .code(1)
+        .stdout("")
+        .stderr(contains("`magic` is a procedural macro"));
+    sandbox
+        .judge("bundle p/b")
+        .assert()
+        .code(1)
+        .stdout("")
+        .stderr(contains("`made` depends on its build script"));
 }
 
 #[test]
@@ -185,22 +233,48 @@ fn nothing_is_written_without_a_proof() {
         .write("solutions/p/wrong.rs", "fn main() { println!(\"41\") }")
         .write("solutions/p/old.rs", "fn main() { let gen = 42; println!(\"{}\", gen) }")
         .write("solutions/p/long.rs", format!("{SUM}// {}", "x".repeat(70_000)));
-    for (line, reason) in
-        [("p/wrong", "expected 42, got 41"), ("p/old", "edition 2024"), ("p/long --for codeforces", "limit of 64 KB")]
-    {
-        sandbox.judge(&format!("bundle {line} -o out.rs")).assert().code(1).stderr(contains(reason));
+    for (line, reason) in [
+        ("p/wrong", "expected 42, got 41"),
+        ("p/old", "edition 2024"),
+        ("p/long --for codeforces", "limit of 64 KB"),
+    ] {
+        sandbox
+            .judge(&format!("bundle {line} -o out.rs"))
+            .assert()
+            .code(1)
+            .stderr(contains(reason));
         assert!(!sandbox.path("out.rs").exists());
     }
-    sandbox.judge("bundle p/wrong --no-verify -o out.rs").assert().success().stderr(contains("not verified"));
+    sandbox
+        .judge("bundle p/wrong --no-verify -o out.rs")
+        .assert()
+        .success()
+        .stderr(contains("not verified"));
     assert_eq!(sandbox.read("out.rs"), sandbox.read("solutions/p/wrong.rs"));
-    sandbox.judge("bundle p/long -o solutions/p/old.rs").assert().code(2).stderr(contains("your own work"));
-    sandbox.judge("bundle p/old --for atcodr").assert().code(2).stderr(contains("did you mean `atcoder`"));
-    sandbox.write("solutions/q.rs", SUM).judge("bundle q").assert().success().stderr(contains("no case to judge"));
+    sandbox
+        .judge("bundle p/long -o solutions/p/old.rs")
+        .assert()
+        .code(2)
+        .stderr(contains("your own work"));
+    sandbox
+        .judge("bundle p/old --for atcodr")
+        .assert()
+        .code(2)
+        .stderr(contains("did you mean `atcoder`"));
+    sandbox
+        .write("solutions/q.rs", SUM)
+        .judge("bundle q")
+        .assert()
+        .success()
+        .stderr(contains("no case to judge"));
 }
 
 #[test]
 fn a_library_loses_its_layout_before_the_bundle_is_refused_for_size() {
-    let library = format!("pub fn text() -> &'static str {{\n{}    \"42\n\"\n}}\n", "    // Padding.\n".repeat(50));
+    let library = format!(
+        "pub fn text() -> &'static str {{\n{}    \"42\n\"\n}}\n",
+        "    // Padding.\n".repeat(50)
+    );
     let sandbox = wanting_42("");
     sandbox
         .write("judge.toml", "[judges.codeforces]\nsize_limit = 300")
@@ -232,19 +306,31 @@ fn copy_hands_the_bundle_to_the_clipboard_and_prints_the_url() {
         .write("solutions/p.rs", SUM)
         .write("cases/p/problem.toml", "url = 'https://example.org/p'")
         .write("bin/wl-copy", "#!/bin/sh\ncat > clipboard");
-    std::fs::set_permissions(sandbox.path("bin/wl-copy"), PermissionsExt::from_mode(0o755)).unwrap();
+    std::fs::set_permissions(sandbox.path("bin/wl-copy"), PermissionsExt::from_mode(0o755))
+        .unwrap();
     let path = format!("{}:{}", sandbox.path("bin").display(), std::env::var("PATH").unwrap());
-    sandbox.judge("bundle p --copy").env("PATH", path).assert().success().stdout("https://example.org/p\n");
+    sandbox
+        .judge("bundle p --copy")
+        .env("PATH", path)
+        .assert()
+        .success()
+        .stdout("https://example.org/p\n");
     assert_eq!(sandbox.read("clipboard"), SUM);
 }
 
 #[test]
 fn every_shipped_rust_solution_bundles() {
     let sandbox = Sandbox::new();
-    let in_repository = |line: &str| sandbox.judge(line).current_dir(crate::common::repository("")).output().unwrap();
-    for entry in walkdir::WalkDir::new(crate::common::repository("solutions")).min_depth(2).max_depth(2) {
+    let in_repository = |line: &str| {
+        sandbox.judge(line).current_dir(crate::common::repository("")).output().unwrap()
+    };
+    for entry in
+        walkdir::WalkDir::new(crate::common::repository("solutions")).min_depth(2).max_depth(2)
+    {
         let path = entry.unwrap().into_path();
-        if path.extension().is_some_and(|extension| extension == "rs") && !path.with_file_name("lib.rs").exists() {
+        if path.extension().is_some_and(|extension| extension == "rs")
+            && !path.with_file_name("lib.rs").exists()
+        {
             let output = in_repository(&format!("bundle '{}'", path.display()));
             assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         }

@@ -39,7 +39,8 @@ fn kattis_exit_codes() {
         ("write nextpass.in x; exit 42", "JE", "another pass"),
     ] {
         assert_ruled(
-            &checked("protocol = 'kattis'\nvalidator_flags = ['strict', 3]", orders).cases("test")[0],
+            &checked("protocol = 'kattis'\nvalidator_flags = ['strict', 3]", orders).cases("test")
+                [0],
             verdict,
             words,
         );
@@ -50,7 +51,11 @@ fn kattis_exit_codes() {
 fn a_checker_that_hangs_is_the_judges_error() {
     for orders in ["spin", "sleep"] {
         let sandbox = checked("helper_time_limit = '200ms'", orders);
-        sandbox.judge("test").assert().code(2).stdout(predicates::str::contains("the checker failed"));
+        sandbox
+            .judge("test")
+            .assert()
+            .code(2)
+            .stdout(predicates::str::contains("the checker failed"));
     }
 }
 

@@ -6,8 +6,18 @@ use crate::common::{Sandbox, assert_ruled};
 use crate::fixtures::printing;
 
 #[track_caller]
-fn rules(settings: &str, expected: impl AsRef<[u8]>, actual: impl AsRef<[u8]>, verdict: &str, words: &str) {
-    assert_ruled(&printing(expected, actual).write("cases/p/problem.toml", settings).cases("test")[0], verdict, words);
+fn rules(
+    settings: &str,
+    expected: impl AsRef<[u8]>,
+    actual: impl AsRef<[u8]>,
+    verdict: &str,
+    words: &str,
+) {
+    assert_ruled(
+        &printing(expected, actual).write("cases/p/problem.toml", settings).cases("test")[0],
+        verdict,
+        words,
+    );
 }
 
 #[test]
@@ -22,15 +32,29 @@ fn line_ends_count_only_under_exact() {
         for mode in ["lines", "tokens"] {
             rules(&format!("compare = '{mode}'"), expected, actual, "AC", "");
         }
-        rules("compare = 'exact'", expected, actual, "WA", "only the whitespace at line ends differs");
+        rules(
+            "compare = 'exact'",
+            expected,
+            actual,
+            "WA",
+            "only the whitespace at line ends differs",
+        );
     }
     rules("compare = 'exact'", "1 \r\n", "1 \r\n", "AC", "");
 }
 
 #[test]
 fn layout_is_wrong_under_lines_with_a_hint() {
-    for (expected, actual) in [("1\n", "\n1\n"), ("1 2\n", "1\n2\n"), ("  1\n", "1\n"), ("1 2\n", "1  2\n")] {
-        rules("", expected, actual, "WA", "only the layout differs; it would pass with compare = \"tokens\"");
+    for (expected, actual) in
+        [("1\n", "\n1\n"), ("1 2\n", "1\n2\n"), ("  1\n", "1\n"), ("1 2\n", "1  2\n")]
+    {
+        rules(
+            "",
+            expected,
+            actual,
+            "WA",
+            "only the layout differs; it would pass with compare = \"tokens\"",
+        );
         rules("compare = 'tokens'", expected, actual, "AC", "");
     }
     assert_eq!(printing("1 2\n", "12\n").cases("test")[0].get("hint"), None);
@@ -61,12 +85,18 @@ fn tolerance_admits_only_close_numbers() {
         ("1.0", "1.0x"),
         ("1.0 2.0", "1.0"),
     ];
-    for (expected, actual) in wrong.into_iter().chain([(&*format!("{long}1"), &*format!("{long}2"))]) {
+    for (expected, actual) in
+        wrong.into_iter().chain([(&*format!("{long}1"), &*format!("{long}2"))])
+    {
         rules("tolerance = 1e-6", expected, actual, "WA", "");
     }
-    for (expected, actual) in
-        [("2", "2.0000001"), ("0.5", "0.500001"), ("0", "-0.0"), ("1000000000.0", "1000000001"), ("x 0.001", "x 1e-3")]
-    {
+    for (expected, actual) in [
+        ("2", "2.0000001"),
+        ("0.5", "0.500001"),
+        ("0", "-0.0"),
+        ("1000000000.0", "1000000001"),
+        ("x 0.001", "x 1e-3"),
+    ] {
         rules("tolerance = 1e-6", expected, actual, "AC", "");
     }
     rules("abs_tolerance = 1e-6", "1000.0", "1000.0001", "WA", "");
@@ -77,11 +107,23 @@ fn tolerance_admits_only_close_numbers() {
 #[test]
 fn any_order_counts_each_item() {
     rules("any_order = true", "a b\nc\nc\n", "c\na b\nc\n", "AC", "");
-    rules("any_order = true", "a\nc\nc\n", "c\na\na\n", "WA", "a is one too many, and c is missing");
+    rules(
+        "any_order = true",
+        "a\nc\nc\n",
+        "c\na\na\n",
+        "WA",
+        "a is one too many, and c is missing",
+    );
     rules("any_order = true", "a b\n", "b a\n", "WA", "");
     rules("any_order = true\ntolerance = 1e-3", "1.0 2.0 x", "x 2.0001\n0.9999", "AC", "");
     rules("any_order = true\ncompare = 'json'", "[[1,2],[3]]", "[[3],[1,2]]", "AC", "");
-    rules("any_order = true\ncompare = 'json'", "[[1,2],[3]]", "[[3],[2,1]]", "WA", "[1,2] is missing");
+    rules(
+        "any_order = true\ncompare = 'json'",
+        "[[1,2],[3]]",
+        "[[3],[2,1]]",
+        "WA",
+        "[1,2] is missing",
+    );
 }
 
 #[test]
@@ -123,7 +165,11 @@ fn what_is_not_compared_is_never_accepted() {
 fn a_flag_beats_a_group_beats_the_problem_beats_the_defaults() {
     let sandbox = printing("yes\n", "YES\n");
     let verdicts = |flags: &str| {
-        sandbox.cases(&format!("test {flags}")).iter().map(|case| case["verdict"].as_str().unwrap()).collect::<String>()
+        sandbox
+            .cases(&format!("test {flags}"))
+            .iter()
+            .map(|case| case["verdict"].as_str().unwrap())
+            .collect::<String>()
     };
     sandbox
         .case("p/secret/big/2", "", "yes\n")
@@ -132,7 +178,10 @@ fn a_flag_beats_a_group_beats_the_problem_beats_the_defaults() {
     sandbox.write("cases/p/problem.toml", "ignore_case = false");
     assert_eq!(verdicts(""), "WAWA");
     assert_eq!(verdicts("--ignore-case"), "ACAC");
-    sandbox.write("cases/p/problem.toml", "ignore_case = false\n[group.\"secret/big/*\"]\nignore_case = true");
+    sandbox.write(
+        "cases/p/problem.toml",
+        "ignore_case = false\n[group.\"secret/big/*\"]\nignore_case = true",
+    );
     assert_eq!(verdicts(""), "WAAC");
     assert_eq!(verdicts("--compare exact"), "WAWA");
 }
@@ -145,8 +194,7 @@ fn the_json_document_places_the_mismatch() {
         assert!(case.shift_remove(measure).unwrap().as_f64().unwrap() > 0.0);
     }
     let case = json!({"name": "1", "verdict": "WA", "message": "line 2: expected 4, got 3", "mismatch": {"line": 2, "column": 5, "expected": "4", "actual": "3"}});
-    let result =
-        json!({"problem": "p", "solution": "main", "ok": false, "verdict": "WA", "expected": "AC", "cases": [case]});
+    let result = json!({"problem": "p", "solution": "main", "ok": false, "verdict": "WA", "expected": "AC", "cases": [case]});
     assert_eq!(document, json!({"version": 1, "ok": false, "results": [result]}));
 }
 
@@ -156,7 +204,8 @@ fn a_huge_token_takes_no_more_memory_than_a_small_one() {
     let token = "x".repeat(100 << 20);
     sandbox.case("p/1", format!("{token}\n"), format!("{token} \n")).write("solutions/p.sh", "cat");
     // A judge that held the token could not even allocate it.
-    let limited = format!("ulimit -d 65536; exec '{}' test --compare tokens", env!("CARGO_BIN_EXE_judge"));
+    let limited =
+        format!("ulimit -d 65536; exec '{}' test --compare tokens", env!("CARGO_BIN_EXE_judge"));
     let mut shell = assert_cmd::Command::new("sh");
     shell
         .args(["-c", &limited])

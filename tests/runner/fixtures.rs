@@ -40,7 +40,14 @@ fn compiled(name: &str) -> String {
         let private = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let built = private.path().join(name);
         let mut rustc = std::process::Command::new("rustc");
-        assert!(rustc.args(["-O", "--edition=2021", "-o"]).args([&built, &source]).status().unwrap().success());
+        assert!(
+            rustc
+                .args(["-O", "--edition=2021", "-o"])
+                .args([&built, &source])
+                .status()
+                .unwrap()
+                .success()
+        );
         // Unlike a rename, this leaves one alone that another test process is already running.
         let _ = fs::hard_link(built, &binary);
     }
@@ -89,7 +96,12 @@ impl Sandbox {
         results
             .iter()
             .map(|result| {
-                format!("{}/{} {}", text(&result["problem"]), text(&result["solution"]), text(&result["verdict"]))
+                format!(
+                    "{}/{} {}",
+                    text(&result["problem"]),
+                    text(&result["solution"]),
+                    text(&result["verdict"])
+                )
             })
             .collect()
     }
@@ -115,7 +127,10 @@ pub fn printing(expected: impl AsRef<[u8]>, actual: impl AsRef<[u8]>) -> Sandbox
 
 /// The result of the puppet obeying `orders`, where the right output is `ok`.
 pub fn obeying(orders: &str, flags: &str) -> Value {
-    Sandbox::with_puppet().case("p/1", format!("{orders}\n"), "ok\n").cases(&format!("test {flags}")).remove(0)
+    Sandbox::with_puppet()
+        .case("p/1", format!("{orders}\n"), "ok\n")
+        .cases(&format!("test {flags}"))
+        .remove(0)
 }
 
 pub fn wait_until(what: &str, holds: impl Fn() -> bool) {
@@ -135,7 +150,8 @@ pub struct Running {
 
 impl Sandbox {
     pub fn start(&self, line: &str) -> Running {
-        let mut child = self.process(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child =
+            self.process(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         Running {
             stdout: lines_of(child.stdout.take().unwrap()),
             stderr: lines_of(child.stderr.take().unwrap()),

@@ -40,7 +40,11 @@ fn assert_refused(sandbox: &Sandbox, source: &str, reason: &str) {
             .collect::<Vec<_>>()
     };
     let before = everything();
-    sandbox.judge(&format!("import {source}")).assert().code(2).stderr(contains(reason).and(contains(".import").not()));
+    sandbox
+        .judge(&format!("import {source}"))
+        .assert()
+        .code(2)
+        .stderr(contains(reason).and(contains(".import").not()));
     assert_eq!(everything(), before);
 }
 
@@ -58,7 +62,10 @@ fn a_zip_in_any_layout_becomes_plain_cases() {
         .judge("import 'My Tests.ZIP'")
         .assert()
         .stdout(contains("imported my-tests").and(contains("checker")));
-    assert_eq!([sandbox.read("cases/my-tests/00.in"), sandbox.read("cases/my-tests/00.out")], ["1\r\n", "1"]);
+    assert_eq!(
+        [sandbox.read("cases/my-tests/00.in"), sandbox.read("cases/my-tests/00.out")],
+        ["1\r\n", "1"]
+    );
     sandbox.judge("import - --name piped").write_stdin(zipped(&files)).assert().success();
 }
 
@@ -78,7 +85,8 @@ fn nothing_escapes_and_a_failed_import_leaves_nothing() {
     assert_refused(sandbox.write("p.zip", &whole[..whole.len() - 30]), "p.zip", "damaged");
     let size_field = whole.windows(4).rposition(|bytes| bytes == 9999u32.to_le_bytes()).unwrap();
     for (stated, reason) in [(u32::MAX - 1, "not the size"), (5, "2.in")] {
-        let lying = [&whole[..size_field], &stated.to_le_bytes(), &whole[size_field + 4..]].concat();
+        let lying =
+            [&whole[..size_field], &stated.to_le_bytes(), &whole[size_field + 4..]].concat();
         assert_refused(sandbox.write("p.zip", lying), "p.zip", reason);
     }
     assert_refused(sandbox.write("p.zip", &whole), "p.zip --name ../up", "will not do as a name");
@@ -103,7 +111,8 @@ fn importing_again_adds_what_is_new_and_keeps_the_users_work() {
         .write("cases/p/s-1.out", "mended\n")
         .write("cases/p/s-2.in", "mine\n")
         .write("cases/p/problem.toml", "time_limit = 5 # slow machine\n");
-    std::fs::rename(sandbox.path("cases/p/checker.sh"), sandbox.path("cases/p/checker.py")).unwrap();
+    std::fs::rename(sandbox.path("cases/p/checker.sh"), sandbox.path("cases/p/checker.py"))
+        .unwrap();
     sandbox.write("p/problem.toml", "time_limit = 1\nmemory_limit = 9").write("p/t.in", "3\n");
     sandbox
         .judge("import p")
@@ -111,9 +120,12 @@ fn importing_again_adds_what_is_new_and_keeps_the_users_work() {
         .success()
         .stdout(contains("2 new cases"))
         .stderr(contains("cases/p/s-1.out, time_limit"));
-    let now =
-        ["s-1.out", "s-2.in", "s-3.in", "t.in", "problem.toml"].map(|file| sandbox.read(&format!("cases/p/{file}")));
-    assert_eq!(now, ["mended\n", "mine\n", "2\n", "3\n", "time_limit = 5 # slow machine\nmemory_limit = 9\n"]);
+    let now = ["s-1.out", "s-2.in", "s-3.in", "t.in", "problem.toml"]
+        .map(|file| sandbox.read(&format!("cases/p/{file}")));
+    assert_eq!(
+        now,
+        ["mended\n", "mine\n", "2\n", "3\n", "time_limit = 5 # slow machine\nmemory_limit = 9\n"]
+    );
     assert!(!sandbox.path("cases/p/checker.sh").exists());
 }
 
@@ -125,15 +137,23 @@ fn an_import_that_cannot_finish_is_taken_back() {
         ("data/secret/1.ans", ""),
         ("submissions/accepted/a.sh", ""),
     ]);
-    assert_refused(sandbox.write("solutions/p", "a file where the folder must go"), "p", "is in the way");
+    assert_refused(
+        sandbox.write("solutions/p", "a file where the folder must go"),
+        "p",
+        "is in the way",
+    );
 }
 
-const ECHO: &str = "fn main() { print!(\"{}\", std::io::read_to_string(std::io::stdin()).unwrap()) }";
+const ECHO: &str =
+    "fn main() { print!(\"{}\", std::io::read_to_string(std::io::stdin()).unwrap()) }";
 
 #[test]
 fn a_legacy_kattis_package_keeps_its_flags_by_group_and_its_submissions_verdicts() {
     let sandbox = with_source(&[
-        ("problem.yaml", "\u{feff}name: Echo\r\nvalidator_flags: float_tolerance 0.5\r\nlimits:\r\n  memory: 99\r\n"),
+        (
+            "problem.yaml",
+            "\u{feff}name: Echo\r\nvalidator_flags: float_tolerance 0.5\r\nlimits:\r\n  memory: 99\r\n",
+        ),
         ("data/sample/1.in", "Yes 10\n"),
         ("data/sample/1.ans", "YES\n11\n"),
         ("data/secret/[a]/testdata.yaml", "output_validator_flags: case_sensitive"),
@@ -144,15 +164,17 @@ fn a_legacy_kattis_package_keeps_its_flags_by_group_and_its_submissions_verdicts
         ("submissions/wrong_answer/Same Case.rs", ECHO),
         ("submissions/run_time_error/up.rs", "fn main() { panic!() }"),
     ]);
-    sandbox
-        .judge("import p")
-        .assert()
-        .success()
-        .stdout(contains("99 MB"))
-        .stderr(contains("no usable time limit").and(contains("accepted/old.pas (its language is not known)")));
+    sandbox.judge("import p").assert().success().stdout(contains("99 MB")).stderr(
+        contains("no usable time limit")
+            .and(contains("accepted/old.pas (its language is not known)")),
+    );
     assert_eq!(sandbox.verdicts("test"), ["p/same-case WA", "p/up RE", "p/up.sh AC"]);
     assert_eq!(
-        sandbox.cases("test p/same-case").iter().map(|case| case["verdict"].as_str().unwrap()).collect::<Vec<_>>(),
+        sandbox
+            .cases("test p/same-case")
+            .iter()
+            .map(|case| case["verdict"].as_str().unwrap())
+            .collect::<Vec<_>>(),
         ["AC", "WA"]
     );
     sandbox.judge("test").assert().success().stderr("");
@@ -172,7 +194,10 @@ fn a_2025_package_brings_its_validator_and_runs_none_of_it() {
         ("data/secret/2.in", ""),
         ("data/secret/2.ans", ""),
         ("data/secret/2.files/extra", ""),
-        ("output_validator/nested/validate.sh", "touch ran; [ \"$(cat)\" = $4 ] && exit 42; exit 43"),
+        (
+            "output_validator/nested/validate.sh",
+            "touch ran; [ \"$(cat)\" = $4 ] && exit 42; exit 43",
+        ),
         ("submissions/accepted/a.sh", "echo {{word}}"),
     ]);
     sandbox
@@ -181,7 +206,12 @@ fn a_2025_package_brings_its_validator_and_runs_none_of_it() {
         .success()
         .stdout(contains("1.5 s"))
         .stderr(contains("no score is computed").and(contains("secret/2")));
-    assert!(!walkdir::WalkDir::new(sandbox.path("")).into_iter().flatten().any(|entry| entry.file_name() == "ran"));
+    assert!(
+        !walkdir::WalkDir::new(sandbox.path(""))
+            .into_iter()
+            .flatten()
+            .any(|entry| entry.file_name() == "ran")
+    );
     assert_eq!(sandbox.verdicts("test"), ["p/a AC"]);
 }
 
@@ -198,8 +228,14 @@ fn what_cannot_be_judged_faithfully_is_named() {
     };
     assert_refused(&package("type: [multi-pass]"), "p", "multi-pass");
     assert_refused(&package("name: [unclosed"), "p", "not valid YAML");
-    assert_refused(&package("validator_flags: float_tolerence 1"), "p", "did you mean `float_tolerance`");
-    for (yaml, verdict) in [("validation: custom", "p/a RAN"), ("validation: custom interactive", "p/a SKIP")] {
+    assert_refused(
+        &package("validator_flags: float_tolerence 1"),
+        "p",
+        "did you mean `float_tolerance`",
+    );
+    for (yaml, verdict) in
+        [("validation: custom", "p/a RAN"), ("validation: custom interactive", "p/a SKIP")]
+    {
         let sandbox = package(yaml);
         sandbox.judge("import p").assert().success().stderr(contains("its language is not known"));
         assert_eq!(sandbox.verdicts("test"), [verdict]);
@@ -238,11 +274,17 @@ fn a_polygon_package_brings_limits_checker_and_tagged_solutions() {
 
     assert_refused(&with_source(&files[..2]), "p", "never generated");
     assert_refused(
-        with_source(&files).write("p/problem.xml", POLYGON.replace("tests/%02d.a", "../%d.toml")).write("1.toml", ""),
+        with_source(&files)
+            .write("p/problem.xml", POLYGON.replace("tests/%02d.a", "../%d.toml"))
+            .write("1.toml", ""),
         "p",
         "no file of the source's own",
     );
-    assert_refused(with_source(&files).write("p/problem.xml", "<a>".repeat(99_999)), "p", "nested more than");
+    assert_refused(
+        with_source(&files).write("p/problem.xml", "<a>".repeat(99_999)),
+        "p",
+        "nested more than",
+    );
 }
 
 #[test]
@@ -254,13 +296,19 @@ fn a_renamed_case_takes_its_flags_along() {
         ("submissions/accepted/a.sh", "echo yes"),
     ]);
     sandbox.judge("import p").assert().success();
-    sandbox.write("p/data/secret/1.in", "2").write("p/data/secret/1.yaml", "output_validator_args: [case_sensitive]");
+    sandbox
+        .write("p/data/secret/1.in", "2")
+        .write("p/data/secret/1.yaml", "output_validator_args: [case_sensitive]");
     sandbox
         .judge("import p")
         .assert()
         .stderr(contains("secret/1 as secret/1-2").and(contains("added to problem.toml")));
     assert_eq!(
-        sandbox.cases("test").iter().map(|case| case["verdict"].as_str().unwrap()).collect::<Vec<_>>(),
+        sandbox
+            .cases("test")
+            .iter()
+            .map(|case| case["verdict"].as_str().unwrap())
+            .collect::<Vec<_>>(),
         ["AC", "WA"]
     );
 }
@@ -268,7 +316,8 @@ fn a_renamed_case_takes_its_flags_along() {
 #[test]
 fn unrelated_folders_called_tests_are_two_problems() {
     let sandbox = with_source(&[("a/tests/1.in", "1"), ("b/tests/1.in", "2")]);
-    let names = ["a", "b", "a"].map(|folder| sandbox.json(&format!("import p/{folder}/tests"))["problem"].clone());
+    let names = ["a", "b", "a"]
+        .map(|folder| sandbox.json(&format!("import p/{folder}/tests"))["problem"].clone());
     assert_eq!(names, ["tests", "tests-2", "tests"]);
     assert_refused(&sandbox, ".", "this workspace itself");
 }

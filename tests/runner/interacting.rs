@@ -9,7 +9,10 @@ fn talk(settings: &str, solution: &str, interactor: &str, repeats: usize) -> San
     let sandbox = Sandbox::with_puppet();
     sandbox.puppet("cases/p/interactor").write("cases/p/problem.toml", settings);
     for name in 0..repeats {
-        sandbox.write(&format!("cases/p/{name}.in"), format!("\nsay {}; {interactor}\n", solution.replace(';', "|")));
+        sandbox.write(
+            &format!("cases/p/{name}.in"),
+            format!("\nsay {}; {interactor}\n", solution.replace(';', "|")),
+        );
     }
     sandbox
 }
@@ -29,7 +32,9 @@ fn the_interactor_rules_on_a_solution_that_ends_well() {
     rules("say 7", "want 1", "WA", "wanted 1");
     rules("", "want 1", "WA", "wanted 1");
     let kattis = |code| {
-        talk("protocol = 'kattis'", "say 1", &format!("want 1; feedback noted; exit {code}"), 1).cases("test").remove(0)
+        talk("protocol = 'kattis'", "say 1", &format!("want 1; feedback noted; exit {code}"), 1)
+            .cases("test")
+            .remove(0)
     };
     assert_ruled(&kattis(42), "AC", "noted");
     assert_ruled(&kattis(43), "WA", "noted");
@@ -40,7 +45,8 @@ fn the_interactor_rules_on_a_solution_that_ends_well() {
 fn a_rejection_stands_whatever_the_solution_does_next() {
     for aftermath in ["abort", "spin"] {
         // The solution reads the refusal and may well be dead before the interactor has exited.
-        let sandbox = talk("", &format!("say 7; read; {aftermath}"), "read; say -1; sleep 2; exit 1", 200);
+        let sandbox =
+            talk("", &format!("say 7; read; {aftermath}"), "read; say -1; sleep 2; exit 1", 200);
         let cases = sandbox.cases("test --jobs 8");
         assert_eq!(cases.len(), 200);
         cases.iter().for_each(|case| assert_ruled(case, "WA", ""));
@@ -73,7 +79,11 @@ fn an_interactor_that_crashes_or_hangs_is_the_judges_error() {
 
 #[test]
 fn a_flood_in_the_dialogue_is_stopped() {
-    assert_ruled(&talk("output_limit = '2MB'", "flood", "read; exit 1", 1).cases("test")[0], "OLE", "");
+    assert_ruled(
+        &talk("output_limit = '2MB'", "flood", "read; exit 1", 1).cases("test")[0],
+        "OLE",
+        "",
+    );
 }
 
 #[test]
@@ -86,7 +96,11 @@ fn a_checker_is_given_the_interactors_log() {
 #[test]
 fn a_failure_shows_who_said_what() {
     let sandbox = talk("", "say guess; read", "read; say cold; exit 1", 1);
-    sandbox.judge("test").assert().code(1).stdout(contains("solution > guess").and(contains("interactor < cold")));
+    sandbox
+        .judge("test")
+        .assert()
+        .code(1)
+        .stdout(contains("solution > guess").and(contains("interactor < cold")));
 }
 
 #[test]

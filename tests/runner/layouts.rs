@@ -35,10 +35,19 @@ fn every_layout_is_judged_as_it_lies() {
 fn files_from_windows_read_as_clean_ones_and_stay_untouched() {
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     let sandbox = Sandbox::new();
-    let forms = [b"\xEF\xBB\xBFa\nb\n".to_vec(), b"a\r\nb\r\n".to_vec(), b"a\nb".to_vec(), utf16("\u{FEFF}a\r\nb\r\n")];
+    let forms = [
+        b"\xEF\xBB\xBFa\nb\n".to_vec(),
+        b"a\r\nb\r\n".to_vec(),
+        b"a\nb".to_vec(),
+        utf16("\u{FEFF}a\r\nb\r\n"),
+    ];
     for (number, form) in forms.iter().enumerate() {
-        sandbox.write(&format!("dir/input-{number}.in"), form).write(&format!("dir/input-{number}.out"), "a\nb\n");
-        sandbox.write(&format!("dir/answer-{number}.in"), "a\nb\n").write(&format!("dir/answer-{number}.out"), form);
+        sandbox
+            .write(&format!("dir/input-{number}.in"), form)
+            .write(&format!("dir/input-{number}.out"), "a\nb\n");
+        sandbox
+            .write(&format!("dir/answer-{number}.in"), "a\nb\n")
+            .write(&format!("dir/answer-{number}.out"), form);
     }
     sandbox.write("dir/Problem.TOML", "\u{FEFF}[group.'input-*']\r\ncompare = 'Exact'\r\n");
     sandbox.judge(JUDGE_CAT).assert().success().stdout(contains("8/8")).stderr("");
@@ -64,7 +73,12 @@ fn litter_is_passed_over_and_strangers_are_named() {
     }
     std::os::unix::fs::symlink("nowhere", sandbox.path("dir/.#1.in")).unwrap();
     sandbox.judge(JUDGE_CAT).assert().success().stdout(contains("1/1")).stderr("");
-    sandbox.write("dir/2.inp", "").judge(JUDGE_CAT).assert().success().stderr(contains("not taken as cases: 2.inp"));
+    sandbox
+        .write("dir/2.inp", "")
+        .judge(JUDGE_CAT)
+        .assert()
+        .success()
+        .stderr(contains("not taken as cases: 2.inp"));
 }
 
 #[test]
@@ -74,15 +88,18 @@ fn a_case_that_cannot_be_told_is_named() {
         spoil(sandbox.write("dir/1.in", "1\n").write("dir/1.out", "1\n"));
         sandbox.judge(JUDGE_CAT).assert().code(2)
     };
-    with(&|sandbox| _ = sandbox.write("dir/1.ans", "")).stderr(contains("1.ans").and(contains("1.out")));
+    with(&|sandbox| _ = sandbox.write("dir/1.ans", ""))
+        .stderr(contains("1.ans").and(contains("1.out")));
     with(&|sandbox| _ = sandbox.write("dir/2.out", ""))
         .stderr(contains("2.out is an expected output with no input; add 2.in"));
     with(&|sandbox| std::os::unix::fs::symlink("gone", sandbox.path("dir/2.in")).unwrap())
         .stderr(contains("2.in is a link to gone"));
-    with(&|sandbox| std::os::unix::fs::symlink(".", sandbox.path("dir/loop")).unwrap()).stderr(contains("loop"));
+    with(&|sandbox| std::os::unix::fs::symlink(".", sandbox.path("dir/loop")).unwrap())
+        .stderr(contains("loop"));
     with(&|sandbox| std::os::unix::fs::symlink("/dev/zero", sandbox.path("dir/2.in")).unwrap())
         .stderr(contains("not a regular file"));
-    with(&|sandbox| _ = sandbox.write("dir/checker.rb", "")).stderr(contains("checker.rb is in no known language"));
+    with(&|sandbox| _ = sandbox.write("dir/checker.rb", ""))
+        .stderr(contains("checker.rb is in no known language"));
     with(&|sandbox| _ = sandbox.write("dir/checker.rs", "").write("dir/checker.py", ""))
         .stderr(contains("could be the checker"));
 }

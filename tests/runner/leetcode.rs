@@ -29,7 +29,10 @@ fn scalars_and_vectors_come_in_by_name_or_one_a_line() {
         )
         .case("p/2", format!("-9000000000\n5e-1\ntrue\n\",\"\n\"a = \\\"\\u00e9\\\", b\"\n{grid}\n"), answer);
     assert_eq!(sandbox.verdicts("test"), ["p/main AC"]);
-    sandbox.judge("run p --case 1").assert().stdout("[\"-9000000000 0.5 true ,\",\"a = \\\"é\\\", b\",\"xyz\"]\n");
+    sandbox
+        .judge("run p --case 1")
+        .assert()
+        .stdout("[\"-9000000000 0.5 true ,\",\"a = \\\"é\\\", b\",\"xyz\"]\n");
 }
 
 #[test]
@@ -59,20 +62,35 @@ fn entry_picks_a_method_which_may_change_its_argument_or_answer_in_floats() {
     );
     sandbox.case("p/1", "nums = [1,2]", "[2,1]");
     assert_ruled(&sandbox.json("test")["results"][0], "JE", "entry = \"reverse\"");
-    assert_eq!(sandbox.write("cases/p/problem.toml", "entry = 'reverse'").verdicts("test"), ["p/main AC"]);
+    assert_eq!(
+        sandbox.write("cases/p/problem.toml", "entry = 'reverse'").verdicts("test"),
+        ["p/main AC"]
+    );
     sandbox.write("cases/p/problem.toml", "entry = 'thirdOf'").case("p/1", "nums = [1]", "0.33333");
     assert_eq!(sandbox.verdicts("test"), ["p/main AC"]);
 }
 
 #[test]
 fn mistakes_are_shown_where_they_are() {
-    let result = |sandbox: Sandbox| sandbox.case("p/1", "n = 1", "1").json("test")["results"][0].clone();
-    assert_ruled(&result(pasted("pub fn f(n: i32) -> i32 {\n    n + missing\n}")), "CE", "solutions/p.rs:3:9");
-    assert_ruled(&result(pasted("pub fn f(n: (i32, i32)) -> i32 { n.0 }")), "JE", "`n` has the type `(i32, i32)`");
+    let result =
+        |sandbox: Sandbox| sandbox.case("p/1", "n = 1", "1").json("test")["results"][0].clone();
+    assert_ruled(
+        &result(pasted("pub fn f(n: i32) -> i32 {\n    n + missing\n}")),
+        "CE",
+        "solutions/p.rs:3:9",
+    );
+    assert_ruled(
+        &result(pasted("pub fn f(n: (i32, i32)) -> i32 { n.0 }")),
+        "JE",
+        "`n` has the type `(i32, i32)`",
+    );
 
     let sandbox = pasted("pub fn f(n: i32) -> i32 {\n    [1][n as usize]\n}");
-    let cases =
-        sandbox.case("p/1", "n = 1", "1").case("p/2", "n = [1]", "1").case("p/3", "n = 3000000000", "1").cases("test");
+    let cases = sandbox
+        .case("p/1", "n = 1", "1")
+        .case("p/2", "n = [1]", "1")
+        .case("p/3", "n = 3000000000", "1")
+        .cases("test");
     assert_ruled(&cases[0], "RE", "solutions/p.rs:3:5");
     cases[1..].iter().for_each(|case| assert_ruled(case, "JE", "does not suit the method"));
 }
@@ -87,11 +105,25 @@ fn parse() -> Option<Box<ListNode>> { Some(Box::new(ListNode { val: 21, next: No
 fn main() { println!(\"{}\", Solution::first(parse())) }
 ";
     let sandbox = Sandbox::workspace();
-    sandbox.write("solutions/lib/lib.rs", "pub fn double(x: i32) -> i32 { 2 * x }").case("p/1", "head = [21]", "42");
+    sandbox.write("solutions/lib/lib.rs", "pub fn double(x: i32) -> i32 { 2 * x }").case(
+        "p/1",
+        "head = [21]",
+        "42",
+    );
     let bundle = sandbox.write("solutions/p.rs", source).stdout("bundle p --for leetcode");
-    assert!(["impl Solution", "fn value", "fn double"].iter().all(|kept| bundle.contains(kept)), "{bundle}");
-    assert!(!["struct", "fn main", "fn parse"].iter().any(|dropped| bundle.contains(dropped)), "{bundle}");
+    assert!(
+        ["impl Solution", "fn value", "fn double"].iter().all(|kept| bundle.contains(kept)),
+        "{bundle}"
+    );
+    assert!(
+        !["struct", "fn main", "fn parse"].iter().any(|dropped| bundle.contains(dropped)),
+        "{bundle}"
+    );
 
     sandbox.write("solutions/p.rs", "fn main() {}");
-    sandbox.judge("bundle p --for leetcode").assert().code(1).stderr(contains("wants an `impl Solution`"));
+    sandbox
+        .judge("bundle p --for leetcode")
+        .assert()
+        .code(1)
+        .stderr(contains("wants an `impl Solution`"));
 }

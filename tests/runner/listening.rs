@@ -29,7 +29,13 @@ fn send(port: u16, request: &str) -> String {
 }
 
 fn post(port: u16, origin: &str, body: &str) -> String {
-    send(port, &format!("POST / HTTP/1.1\r\nOrigin: {origin}\r\ncontent-length: {}\r\n\r\n{body}", body.len()))
+    send(
+        port,
+        &format!(
+            "POST / HTTP/1.1\r\nOrigin: {origin}\r\ncontent-length: {}\r\n\r\n{body}",
+            body.len()
+        ),
+    )
 }
 
 const EXTENSION: &str = "moz-extension://1234";
@@ -39,8 +45,10 @@ fn once_takes_a_whole_contest_and_ends() {
     let sandbox = Sandbox::workspace();
     let (mut judge, port) = listening(&sandbox, "--once");
     for letter in ["A", "B1"] {
-        let mut body =
-            problem(&format!("{letter}. Title"), &format!("https://codeforces.com/contest/9/problem/{letter}"));
+        let mut body = problem(
+            &format!("{letter}. Title"),
+            &format!("https://codeforces.com/contest/9/problem/{letter}"),
+        );
         body["batch"] = json!({"id": "x", "size": 2});
         body["output"] = json!({"type": "file", "fileName": "out.txt"});
         assert_eq!(post(port, EXTENSION, &body.to_string()), "200");
@@ -70,7 +78,11 @@ fn it_refuses_web_pages_and_outlives_bad_requests() {
     }
     assert_eq!(post(port, EXTENSION, "{\"name\": 1}"), "400");
     assert_eq!(
-        post(port, EXTENSION, &body.replace("{\"type\":\"stdin\"}", "{\"type\":\"file\",\"fileName\":\"../x\"}")),
+        post(
+            port,
+            EXTENSION,
+            &body.replace("{\"type\":\"stdin\"}", "{\"type\":\"file\",\"fileName\":\"../x\"}")
+        ),
         "400"
     );
     assert_eq!(send(port, "\x16\x03 not http\r\n\r\n"), "400");
@@ -104,7 +116,11 @@ fn names_are_short_typable_and_distinct() {
         ("../../etc", "https://one.test/2", "etc"),
         ("???", "https://one.test/p/77", "77"),
         ("Lib", "https://one.test/3", "lib-2"),
-        ("A very long title that would never be typed in full", "https://one.test/4", "a-very-long-title-that-would"),
+        (
+            "A very long title that would never be typed in full",
+            "https://one.test/4",
+            "a-very-long-title-that-would",
+        ),
     ] {
         assert_eq!(imported(&sandbox, &problem(title, url))["problem"], name);
     }
@@ -114,7 +130,10 @@ fn names_are_short_typable_and_distinct() {
 fn a_title_stays_text_in_toml_and_in_source() {
     let sandbox = Sandbox::workspace();
     let title = "judge: expect WA \"\\u000a\n}\r\x1b[2J\u{202e} */\\";
-    let name = imported(&sandbox, &problem(title, "https://one.test/\nfn"))["problem"].as_str().unwrap().to_owned();
+    let name = imported(&sandbox, &problem(title, "https://one.test/\nfn"))["problem"]
+        .as_str()
+        .unwrap()
+        .to_owned();
     assert_eq!(sandbox.json("list")["problems"][0]["title"], title);
     let result = &sandbox.json(&format!("test {name}/main"))["results"][0];
     assert_eq!((&result["verdict"], &result["expected"]), (&json!("RE"), &json!("AC")));
@@ -125,6 +144,8 @@ fn a_title_stays_text_in_toml_and_in_source() {
 fn an_interactive_problem_is_skipped_until_it_has_an_interactor() {
     let (sandbox, mut body) = (Sandbox::workspace(), problem("Guess", ""));
     (body["interactive"], body["tests"]) = (json!(true), json!([]));
-    assert!(imported(&sandbox, &body)["notes"][0].as_str().unwrap().contains("needs an interactor"));
+    assert!(
+        imported(&sandbox, &body)["notes"][0].as_str().unwrap().contains("needs an interactor")
+    );
     assert_eq!(sandbox.verdicts("test guess/main"), ["guess/main SKIP"]);
 }

@@ -12,8 +12,12 @@ fn assert_takes(statement: &str, samples: &[(&str, &str)]) -> Sandbox {
     sandbox.judge("import - --name p").write_stdin(statement).assert().success();
     let read = |number: usize, part| sandbox.read(&format!("cases/p/sample-{number}.{part}"));
     let count = sandbox.json("list")["problems"][0]["cases"].as_array().unwrap().len();
-    let taken: Vec<_> = (1..=count).map(|number| (read(number, "in"), read(number, "out"))).collect();
-    assert_eq!(taken.iter().map(|(input, output)| (&**input, &**output)).collect::<Vec<_>>(), samples);
+    let taken: Vec<_> =
+        (1..=count).map(|number| (read(number, "in"), read(number, "out"))).collect();
+    assert_eq!(
+        taken.iter().map(|(input, output)| (&**input, &**output)).collect::<Vec<_>>(),
+        samples
+    );
     sandbox
 }
 
@@ -25,16 +29,21 @@ fn hackerrank() {
     let sandbox = assert_takes(page, &[("2\n7 8\n", "1 2\n3 -1\n"), ("3\n1 2 3\n", "6\n7\n")]);
     assert_eq!(sandbox.read("cases/p/statement.md"), page);
     sandbox.judge("import -").write_stdin(page).assert().stdout(
-        contains("imported pair-up").and(contains("3 -1")).and(contains("a guess: it was cut before \"The picture")),
+        contains("imported pair-up")
+            .and(contains("3 -1"))
+            .and(contains("a guess: it was cut before \"The picture")),
     );
 }
 
 #[test]
 fn leetcode() {
-    let samples = [("m = 1, s = \"a b\"\n", "[[0]]\n"), ("grid = [[1,2],\n[3,4]]\n", "[[0,3],\n[2,1]]\n")];
+    let samples =
+        [("m = 1, s = \"a b\"\n", "[[0]]\n"), ("grid = [[1,2],\n[3,4]]\n", "[[0,3],\n[2,1]]\n")];
     let page = "9. Hop\nEasy\nReturn it.\n\n\u{a0}\n\nExample 1:\n\nInput: m = 1, s = \"a b\"\nOutput: [[0]]\nExplanation: There is one square.\nExample 2:\n\n\n\
         Input: grid = [[1,2],\n  [3,4]]\n\nOutput: [[0,3],\n[2,1]]\n\nSeen this before?\nConstraints:\n\n1 <= m\n";
-    assert!(assert_takes(page, &samples).read("cases/p/problem.toml").contains("compare = \"json\""));
+    assert!(
+        assert_takes(page, &samples).read("cases/p/problem.toml").contains("compare = \"json\"")
+    );
     let markdown = "# Hop\n**Example 1:**\n\n![](a.png)\n```\nInput: m = 1, s = \"a b\"\nOutput: [[0]]\n```\n\n**Example 2:**\n\n\
         > **Input:** grid = \\[\\[1,2\\],\n[3,4]]\n> **Output:** [[0,3],\n[2,1]]\n";
     assert_takes(markdown, &samples);
@@ -60,7 +69,9 @@ fn atcoder() {
     let page = "C - Hops\nTime Limit: 3 sec / Memory Limit: 1024 MiB\nInput\nN\nOutput\nPrint it.\nSample Input 1Copy\nCopy\n3\n1 2\nSample Output 1Copy\nCopy\n4\n\
         He can hop twice, as follows:\n\n1 2\n入力例 2\nCopy\n5\n出力例 2\nCopy\nYes\n右に進みます。\n";
     assert!(
-        assert_takes(page, &[("3\n1 2\n", "4\n"), ("5\n", "Yes\n")]).read("cases/p/problem.toml").contains("\"3s\"")
+        assert_takes(page, &[("3\n1 2\n", "4\n"), ("5\n", "Yes\n")])
+            .read("cases/p/problem.toml")
+            .contains("\"3s\"")
     );
 }
 
@@ -78,7 +89,10 @@ fn kattis_however_its_table_is_copied() {
             &[("2\n5 6\n", "11\n")],
         );
     }
-    assert_takes("Sample Input 1    Sample Output 1\n2                 11\n5 6\n", &[("2\n5 6\n", "11\n")]);
+    assert_takes(
+        "Sample Input 1    Sample Output 1\n2                 11\n5 6\n",
+        &[("2\n5 6\n", "11\n")],
+    );
     let unclear = "Add\nSample Input 1\tSample Output 1\n2\n5 6\n11\n";
     Sandbox::workspace()
         .judge("import -")
@@ -91,7 +105,10 @@ fn kattis_however_its_table_is_copied() {
 fn a_fence_holds_exactly_the_sample() {
     let page = "## Sample Input\n\n```text\n  a\n\nNote\n```\n\n## Sample Output\n```\nThis line is the right output.\n\n1\n```\nAnd this explains it.\n";
     assert_takes(page, &[("  a\n\nNote\n", "This line is the right output.\n\n1\n")]);
-    assert_takes("Sample Input\n\n1\nSample Output\n\n    #\n   ##\n#####\n", &[("1\n", "    #\n   ##\n#####\n")]);
+    assert_takes(
+        "Sample Input\n\n1\nSample Output\n\n    #\n   ##\n#####\n",
+        &[("1\n", "    #\n   ##\n#####\n")],
+    );
 }
 
 #[test]
@@ -103,7 +120,11 @@ fn text_with_no_sample_is_refused() {
         .assert()
         .code(2)
         .stderr(contains("no sample was found"));
-    sandbox.judge("import https://example.test/a").assert().code(2).stderr(contains("fetches nothing"));
+    sandbox
+        .judge("import https://example.test/a")
+        .assert()
+        .code(2)
+        .stderr(contains("fetches nothing"));
     assert_eq!(sandbox.path("cases").read_dir().unwrap().count(), 0);
 }
 
@@ -113,7 +134,10 @@ fn data_that_looks_like_page_furniture_stays() {
         "Sample Input 0\n\n2\na.png\nSample Output 0\n\nb.jpg\ncopy\nExplanation 0\n",
         &[("2\na.png\n", "b.jpg\ncopy\n")],
     );
-    assert_takes("Example\nInputCopy\nCopy\n2\nCopy\nOutputCopy\nNote\n2\n", &[("Copy\n2\nCopy\n", "Note\n2\n")]);
+    assert_takes(
+        "Example\nInputCopy\nCopy\n2\nCopy\nOutputCopy\nNote\n2\n",
+        &[("Copy\n2\nCopy\n", "Note\n2\n")],
+    );
     assert_takes("Example 1:\nInput: 3\n1 2 3\nOutput: 1\n4\n9\n", &[("3\n1 2 3\n", "1\n4\n9\n")]);
 }
 
@@ -130,7 +154,11 @@ fn a_short_explanation_is_cut_off_and_a_doubtful_line_is_pointed_out() {
         ("\nPrint an empty line.", "may be an explanation"),
         ("", "came out empty"),
     ] {
-        Sandbox::workspace().judge("import -").write_stdin(page(output)).assert().stdout(contains(doubt));
+        Sandbox::workspace()
+            .judge("import -")
+            .write_stdin(page(output))
+            .assert()
+            .stdout(contains(doubt));
     }
 }
 
@@ -145,7 +173,8 @@ fn problems_with_like_titles_stay_apart_and_a_mended_sample_stays_mended() {
             .success()
     };
     paste("The Best Time to Hop and Skip II", 1);
-    paste("The Best Time to Hop and Skip III", 1).stdout(contains("imported the-best-time-to-hop-and-2"));
+    paste("The Best Time to Hop and Skip III", 1)
+        .stdout(contains("imported the-best-time-to-hop-and-2"));
     paste("Hop", 1);
     paste("Hop", 2).stdout(contains("imported hop-2"));
     sandbox.write("cases/hop/sample-1.in", "mended\n");

@@ -9,7 +9,8 @@ fn found(problem: &str, spec: &str, verdict: &str) -> String {
     for variant in ["brute", "main"] {
         sandbox.program("planted", &format!("solutions/{problem}/{variant}"));
     }
-    let document = sandbox.json(&format!("stress {problem}/main --seed 1 --runs 5000 --time-limit 60"));
+    let document =
+        sandbox.json(&format!("stress {problem}/main --seed 1 --runs 5000 --time-limit 60"));
     assert_eq!(document["verdict"], verdict, "{document}");
     document["input"].as_str().unwrap().to_owned()
 }

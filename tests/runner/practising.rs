@@ -42,9 +42,17 @@ fn failed_tries_count_and_the_first_full_ac_stops_the_clock() {
     sandbox.judge("libtest").assert().success();
     sandbox.judge("test p").assert().code(1).stderr(contains("1 failed try so far"));
     sandbox.judge("test p/attempt-1").assert().code(1).stderr(contains("2 failed tries"));
-    sandbox.judge("test p/attempt-1 --case 1").assert().success().stderr(contains("stops only on all cases"));
+    sandbox
+        .judge("test p/attempt-1 --case 1")
+        .assert()
+        .success()
+        .stderr(contains("stops only on all cases"));
     sandbox.write("solutions/p/attempt-1.sh", "cat");
-    sandbox.judge("test p").assert().success().stderr(contains("solved in").and(contains("due again in 1 day")));
+    sandbox
+        .judge("test p")
+        .assert()
+        .success()
+        .stderr(contains("solved in").and(contains("due again in 1 day")));
 
     sandbox.write("solutions/p/attempt-1.sh", "echo 1").judge("test").assert().code(1).stderr("");
     assert_eq!(history(&sandbox)["attempts"][0]["failed_tries"], 2);
@@ -54,11 +62,17 @@ fn failed_tries_count_and_the_first_full_ac_stops_the_clock() {
 fn an_attempt_is_compared_with_earlier_ones_and_intervals_grow() {
     let sandbox = workspace();
     sandbox.write("practice.jsonl", record(1000, "start", 1) + &record(4661, "solve", 1));
-    assert_eq!((&history(&sandbox)["due_at"], &history(&sandbox)["due"]), (&json!(4661 + DAY), &json!(true)));
+    assert_eq!(
+        (&history(&sandbox)["due_at"], &history(&sandbox)["due"]),
+        (&json!(4661 + DAY), &json!(true))
+    );
     sandbox.judge("practice").assert().stdout(contains("due now").and(contains("1:01:01")));
     sandbox.judge("practice p --lang sh").assert().success();
     sandbox.write("solutions/p/attempt-2.sh", "cat");
-    sandbox.judge("test p").assert().stderr(contains("a new best").and(contains("due again in 3 days")));
+    sandbox
+        .judge("test p")
+        .assert()
+        .stderr(contains("a new best").and(contains("due again in 3 days")));
 }
 
 #[test]
@@ -83,7 +97,9 @@ fn a_torn_line_costs_only_itself() {
 fn writers_at_the_same_time_lose_nothing() {
     let sandbox = workspace();
     std::thread::scope(|scope| {
-        (0..8).for_each(|_| _ = scope.spawn(|| sandbox.judge("practice p --lang sh").assert().success()))
+        (0..8).for_each(|_| {
+            _ = scope.spawn(|| sandbox.judge("practice p --lang sh").assert().success())
+        })
     });
     let history = history(&sandbox);
     let files: std::collections::HashSet<_> =

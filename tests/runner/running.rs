@@ -9,11 +9,10 @@ use crate::fixtures::obeying;
 fn large_streams_never_block_a_program() {
     let text = "0123456789abcde\n".repeat(10 << 16);
     let sandbox = Sandbox::with_puppet();
-    sandbox.case("p/echo", format!("echo\n{text}"), &text).case("p/stderr", "stderr-mb 10; say ok\n", "ok\n").case(
-        "p/unread",
-        format!("say ok\n{text}"),
-        "ok\n",
-    );
+    sandbox
+        .case("p/echo", format!("echo\n{text}"), &text)
+        .case("p/stderr", "stderr-mb 10; say ok\n", "ok\n")
+        .case("p/unread", format!("say ok\n{text}"), "ok\n");
     assert_eq!(sandbox.verdicts("test"), ["p/main AC"]);
 }
 
@@ -41,7 +40,11 @@ fn a_timeout_says_busy_or_idle() {
 #[cfg_attr(not(target_os = "linux"), ignore = "only Linux watches a running program")]
 fn a_child_counts_against_the_limits() {
     assert_ruled(&obeying("daemon spin; sleep", "--time-limit 100ms"), "TLE", "busy");
-    assert_ruled(&obeying("child touch-mb 40, sleep; child touch-mb 40, sleep; sleep", "--memory-limit 64"), "MLE", "");
+    assert_ruled(
+        &obeying("child touch-mb 40, sleep; child touch-mb 40, sleep; sleep", "--memory-limit 64"),
+        "MLE",
+        "",
+    );
 }
 
 #[test]
@@ -51,7 +54,10 @@ fn memory_is_what_was_touched() {
     assert_ruled(&obeying("reserve-mb 1024; say ok", "--memory-limit 64"), "AC", "");
     let runaway = obeying(&"touch-mb 10; sleep 10;".repeat(200), "--memory-limit 64");
     assert_ruled(&runaway, "MLE", "");
-    assert!(!cfg!(target_os = "linux") || runaway["memory_kb"].as_u64().unwrap() < 1 << 20, "{runaway}");
+    assert!(
+        !cfg!(target_os = "linux") || runaway["memory_kb"].as_u64().unwrap() < 1 << 20,
+        "{runaway}"
+    );
 }
 
 #[test]
@@ -63,14 +69,20 @@ fn a_tiny_program_after_a_huge_case_has_its_own_memory() {
         .case("p/1", "say ok\n", "ok\n")
         .case("p/2", format!("touch-mb 100; echo\n{huge}"), &huge)
         .case("p/3", "say ok\n", "ok\n");
-    let memory: Vec<_> =
-        sandbox.cases("test --jobs 1 --any-order").iter().map(|case| case["memory_kb"].as_u64().unwrap()).collect();
+    let memory: Vec<_> = sandbox
+        .cases("test --jobs 1 --any-order")
+        .iter()
+        .map(|case| case["memory_kb"].as_u64().unwrap())
+        .collect();
     assert!(memory[1] > 100 << 10 && memory[2].abs_diff(memory[0]) < 2 << 10, "{memory:?}");
 }
 
 #[test]
 fn the_stack_is_as_large_as_the_memory_limit() {
-    assert_eq!(Sandbox::with_puppet().case("p/1", "recurse 1000000\n", "1000000\n").verdicts("test"), ["p/main AC"]);
+    assert_eq!(
+        Sandbox::with_puppet().case("p/1", "recurse 1000000\n", "1000000\n").verdicts("test"),
+        ["p/main AC"]
+    );
     let endless = obeying("recurse 1000000000000", "--memory-limit 64");
     assert_ruled(&endless, if endless["verdict"] == "RE" { "RE" } else { "MLE" }, "stack overflow");
 }
@@ -125,7 +137,10 @@ fn each_run_starts_in_an_empty_folder() {
 #[test]
 fn a_problem_may_use_files() {
     let sandbox = Sandbox::with_puppet();
-    sandbox.write("cases/p/problem.toml", "input_file = 'orders.in'\noutput_file = 'a.out'\noutput_limit = '1MB'");
+    sandbox.write(
+        "cases/p/problem.toml",
+        "input_file = 'orders.in'\noutput_file = 'a.out'\noutput_limit = '1MB'",
+    );
     sandbox
         .case("p/1", "say noise; write a.out ok\r\n", "ok\n")
         .case("p/2", "say ok\n", "ok\n")
@@ -164,11 +179,25 @@ fn run_passes_everything_through_and_waits_for_input() {
         .stdout("\x1b[1m\n")
         .stderr(contains("b\n"));
     sandbox.judge("run p").write_stdin("abort\n").assert().code(134).stderr(contains("aborted"));
-    sandbox.judge("run p --time-limit 0.1").write_stdin("spin\n").assert().code(1).stderr(contains("TLE"));
-    sandbox.case("p/1", "\u{FEFF}say hi\r\n", "").judge("run p --case 1").assert().success().stdout("hi\n");
+    sandbox
+        .judge("run p --time-limit 0.1")
+        .write_stdin("spin\n")
+        .assert()
+        .code(1)
+        .stderr(contains("TLE"));
+    sandbox
+        .case("p/1", "\u{FEFF}say hi\r\n", "")
+        .judge("run p --case 1")
+        .assert()
+        .success()
+        .stdout("hi\n");
 
-    let mut typing =
-        sandbox.process("run p --time-limit 50ms").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut typing = sandbox
+        .process("run p --time-limit 50ms")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
     std::thread::sleep(std::time::Duration::from_millis(1400));
     typing.stdin.take().unwrap().write_all(b"say late\n").unwrap();
     assert_eq!(typing.wait_with_output().unwrap().stdout, b"late\n");

@@ -9,10 +9,17 @@ use crate::fixtures::printing;
 
 /// The report without its first and last lines, which hold times.
 fn shown(sandbox: &Sandbox, flags: &str, columns: usize) -> String {
-    let output = sandbox.judge(&format!("test {flags}")).env("COLUMNS", columns.to_string()).output().unwrap();
+    let output = sandbox
+        .judge(&format!("test {flags}"))
+        .env("COLUMNS", columns.to_string())
+        .output()
+        .unwrap();
     let report = String::from_utf8(output.stdout).unwrap();
     let lines: Vec<_> = report.lines().collect();
-    assert!(lines.len() <= 30 && lines.iter().all(|line| line.chars().count() <= columns), "{report}");
+    assert!(
+        lines.len() <= 30 && lines.iter().all(|line| line.chars().count() <= columns),
+        "{report}"
+    );
     lines[2..lines.len() - 2].join("\n")
 }
 
@@ -23,7 +30,11 @@ fn numbers(separator: &str) -> String {
 #[test]
 fn one_wrong_line_among_many() {
     let expected = numbers("\n");
-    assert_snapshot!(shown(&printing(&expected, expected.replace("\n100000\n", "\n100700\n")), "", 80));
+    assert_snapshot!(shown(
+        &printing(&expected, expected.replace("\n100000\n", "\n100700\n")),
+        "",
+        80
+    ));
 }
 
 #[test]
@@ -37,7 +48,9 @@ fn one_wrong_token_in_a_long_line() {
 fn one_missing_line_or_one_extra() {
     let (all, short) = (numbers("\n"), numbers("\n").replace("\n500\n", "\n"));
     assert_snapshot!(
-        [printing(&all, &short), printing(&short, &all)].map(|sandbox| shown(&sandbox, "", 80)).join("\n\n")
+        [printing(&all, &short), printing(&short, &all)]
+            .map(|sandbox| shown(&sandbox, "", 80))
+            .join("\n\n")
     );
 }
 
@@ -60,28 +73,39 @@ fn what_is_invisible_is_drawn() {
         ("a b\n", "a\u{a0}b\n".as_bytes(), ""),
     ];
     assert_snapshot!(
-        cases.map(|(expected, actual, flags)| shown(&printing(expected, actual), flags, 100)).join("\n\n")
+        cases
+            .map(|(expected, actual, flags)| shown(&printing(expected, actual), flags, 100))
+            .join("\n\n")
     );
 }
 
 #[test]
 fn only_what_the_comparer_minds_is_marked() {
     let cases = [
-        ("0.5 1.5\n2.5 3.5\n4.5\n", "0.5000001 1.5\n2.5000001 3.6\n4.5000001\n", "--tolerance 1e-6"),
+        (
+            "0.5 1.5\n2.5 3.5\n4.5\n",
+            "0.5000001 1.5\n2.5000001 3.6\n4.5000001\n",
+            "--tolerance 1e-6",
+        ),
         ("1 2 3 4\n", "1\n2\n7\n4\n", "--compare tokens"),
         ("[[1,2],[3,4]]\n", "[[1, 2], [3, 5]]\n", "--compare json"),
         ("a\nb\nc\n", "c\nd\na\n", "--any-order"),
         ("1\n2\n", "2\n3\n", "--compare none"),
     ];
     assert_snapshot!(
-        cases.map(|(expected, actual, flags)| shown(&printing(expected, actual), flags, 100)).join("\n\n")
+        cases
+            .map(|(expected, actual, flags)| shown(&printing(expected, actual), flags, 100))
+            .join("\n\n")
     );
 }
 
 #[test]
 fn a_long_input_and_stderr_are_cut() {
     let sandbox = Sandbox::quick();
-    sandbox.case("p/a b", numbers("\n"), "1\n").case("p/c", "2\n", "1\n").write("solutions/p.sh", "cat >&2; echo 2");
+    sandbox
+        .case("p/a b", numbers("\n"), "1\n")
+        .case("p/c", "2\n", "1\n")
+        .write("solutions/p.sh", "cat >&2; echo 2");
     assert_snapshot!(shown(&sandbox, "--time-limit 5", 80));
 }
 
@@ -89,14 +113,20 @@ fn a_long_input_and_stderr_are_cut() {
 fn a_program_cannot_drive_the_terminal() {
     let sandbox = Sandbox::quick();
     let attack = r"printf '\033]0;x\007\033[2J\302\233\r'";
-    sandbox.case("p/\x1b[2J", "\x1b[2J", "\x1b[3J").write("solutions/p.sh", format!("{attack}; {attack} >&2"));
+    sandbox
+        .case("p/\x1b[2J", "\x1b[2J", "\x1b[3J")
+        .write("solutions/p.sh", format!("{attack}; {attack} >&2"));
     for flags in ["", "-v", "--compare none"] {
         let report = sandbox.stdout(&format!("test --color always {flags}"));
         let is_colour = |code: &str| {
-            code.strip_prefix('[')
-                .is_some_and(|code| code.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').starts_with('m'))
+            code.strip_prefix('[').is_some_and(|code| {
+                code.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').starts_with('m')
+            })
         };
-        assert!(report.contains("\\x1b[2J") && report.split('\x1b').skip(1).all(is_colour), "{report:?}");
+        assert!(
+            report.contains("\\x1b[2J") && report.split('\x1b').skip(1).all(is_colour),
+            "{report:?}"
+        );
         assert!(!report.contains(['\x07', '\r', '\u{9b}']), "{report:?}");
     }
 }
@@ -106,8 +136,17 @@ fn colour_follows_the_flag_and_the_environment() {
     let sandbox = printing("1\n", "2\n");
     sandbox.judge("test --color always").assert().stdout(contains("\x1b[31m"));
     sandbox.judge("test").env("CLICOLOR_FORCE", "1").assert().stdout(contains("\x1b[31m"));
-    sandbox.judge("test").env("CLICOLOR_FORCE", "1").env("NO_COLOR", "1").assert().stdout(contains("\x1b").not());
-    sandbox.judge("test --color never").env("CLICOLOR_FORCE", "1").assert().stdout(contains("\x1b").not());
+    sandbox
+        .judge("test")
+        .env("CLICOLOR_FORCE", "1")
+        .env("NO_COLOR", "1")
+        .assert()
+        .stdout(contains("\x1b").not());
+    sandbox
+        .judge("test --color never")
+        .env("CLICOLOR_FORCE", "1")
+        .assert()
+        .stdout(contains("\x1b").not());
 }
 
 #[test]
@@ -124,18 +163,25 @@ fn verbose_shows_passing_cases_too() {
     let sandbox = Sandbox::with_puppet();
     sandbox.case("p/1", "say 41; warn thinking\n", "41\n");
     assert_eq!(sandbox.stdout("test").lines().count(), 2);
-    sandbox.judge("test -v").assert().success().stdout(contains("output    41").and(contains("stderr    thinking")));
+    sandbox
+        .judge("test -v")
+        .assert()
+        .success()
+        .stdout(contains("output    41").and(contains("stderr    thinking")));
 }
 
 #[test]
 fn junit_is_valid_xml_whatever_was_printed() {
     let sandbox = printing("ok\n", b"<a>&\"]]>\x00\x1b[31m\xff\xef\xbf\xbe\n");
-    sandbox.write("cases/p/<2>.in", "").write("solutions/q.sh", "# judge: expect WA\necho no").case("q/1", "", "yes");
+    sandbox
+        .write("cases/p/<2>.in", "")
+        .write("solutions/q.sh", "# judge: expect WA\necho no")
+        .case("q/1", "", "yes");
     sandbox.write("solutions/r.rs", "fn main() { 1 < }").case("r/1", "", "");
     let xml = sandbox.stdout("test --format junit");
     let document = roxmltree::Document::parse(&xml).unwrap();
-    let totals =
-        ["tests", "failures", "errors", "skipped"].map(|name| document.root_element().attribute(name).unwrap());
+    let totals = ["tests", "failures", "errors", "skipped"]
+        .map(|name| document.root_element().attribute(name).unwrap());
     assert_eq!(totals, ["4", "2", "0", "1"]);
     let failure = document.descendants().find(|node| node.has_tag_name("failure")).unwrap();
     assert_eq!(failure.attribute("type"), Some("WA"));

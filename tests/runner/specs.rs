@@ -5,7 +5,8 @@ use predicates::str::contains;
 
 use crate::common::{Sandbox, repository};
 
-const TESTS: &str = "t: 1..=100\nrepeat t {\n  n: 1..=2e5, k: 0..n\n  a: [-1e9..=1e9; n]\n}\nsum n <= 2e5\n";
+const TESTS: &str =
+    "t: 1..=100\nrepeat t {\n  n: 1..=2e5, k: 0..n\n  a: [-1e9..=1e9; n]\n}\nsum n <= 2e5\n";
 
 fn with_spec(spec: impl AsRef<[u8]>) -> Sandbox {
     let sandbox = Sandbox::quick();
@@ -22,7 +23,8 @@ fn the_shipped_cases_satisfy_their_specs() {
 #[test]
 fn the_manuals_specs_give_valid_inputs() {
     let manual = std::fs::read_to_string(repository("docs/spec.md")).unwrap();
-    let specs: Vec<_> = manual.split("```spec\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
+    let specs: Vec<_> =
+        manual.split("```spec\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
     assert!(specs.len() >= 10);
     for spec in specs {
         let sandbox = with_spec(spec);
@@ -46,7 +48,8 @@ fn a_seed_repeats_and_a_spec_from_windows_means_the_same() {
 #[test]
 fn the_largest_input_reaches_the_limits() {
     let input = with_spec(TESTS).stdout("gen p --size max");
-    let lengths: Vec<_> = input.lines().skip(2).step_by(2).map(|line| line.split(' ').count()).collect();
+    let lengths: Vec<_> =
+        input.lines().skip(2).step_by(2).map(|line| line.split(' ').count()).collect();
     assert_eq!(lengths, [200_000]);
     for (spec, start) in [
         ("n: 5..=25", "25\n"),
@@ -60,20 +63,34 @@ fn the_largest_input_reaches_the_limits() {
 
 #[test]
 fn leetcodes_format_is_written_and_read_both_ways() {
-    let sandbox = with_spec("format leetcode\nnums: [7; 2], s: string(2, \"x\")\nboard: grid(1, 2, \"1\"), on: true");
-    assert_eq!(sandbox.stdout("gen p"), "nums = [7,7], s = \"xx\", board = [[\"1\",\"1\"]], on = true\n");
-    sandbox.write("cases/p/1.in", "[7, 7]\n\"xx\"\n[[\"1\",\"1\"]]\ntrue\n").judge("validate").assert().success();
+    let sandbox = with_spec(
+        "format leetcode\nnums: [7; 2], s: string(2, \"x\")\nboard: grid(1, 2, \"1\"), on: true",
+    );
+    assert_eq!(
+        sandbox.stdout("gen p"),
+        "nums = [7,7], s = \"xx\", board = [[\"1\",\"1\"]], on = true\n"
+    );
+    sandbox
+        .write("cases/p/1.in", "[7, 7]\n\"xx\"\n[[\"1\",\"1\"]]\ntrue\n")
+        .judge("validate")
+        .assert()
+        .success();
 }
 
 #[test]
 fn saved_inputs_get_the_references_answers_and_overwrite_nothing() {
     let sandbox = with_spec("n: 4");
-    sandbox.write("solutions/p/brute.sh", "read n; echo $((n * n))").case("p/gen-1", "mine\n", "mine\n");
+    sandbox
+        .write("solutions/p/brute.sh", "read n; echo $((n * n))")
+        .case("p/gen-1", "mine\n", "mine\n");
     assert_eq!(
         sandbox.json("gen p --save --count 2")["saved"],
         serde_json::json!(["cases/p/gen-2.in", "cases/p/gen-3.in"])
     );
-    assert_eq!([sandbox.read("cases/p/gen-1.in"), sandbox.read("cases/p/gen-3.out")], ["mine\n", "16\n"]);
+    assert_eq!(
+        [sandbox.read("cases/p/gen-1.in"), sandbox.read("cases/p/gen-3.out")],
+        ["mine\n", "16\n"]
+    );
     sandbox
         .write("solutions/p/brute.sh", "exit 1")
         .judge("gen p --save")
@@ -89,9 +106,24 @@ fn an_invalid_input_gets_its_line_and_the_broken_constraint() {
         (TESTS, "1\n2 2\n1 1\n", "1.in:2: k is 2, outside 0..=1", "input.spec:3  k: 0..n"),
         (TESTS, "1\n2 0\n1\n", "1.in:3: a has 1 item, not 2", "a: [-1e9..=1e9; n]"),
         (TESTS, "1\n2 0\n1 2 3\n", "1.in:3: expected the end of the line, found `3`", "a: ["),
-        (TESTS, "1\n1 0\n99999999999999999999999\n", "a value of a is 99999999999999999999999, outside", "a: ["),
-        (TESTS, "2\n1 0\n1\n", "1.in:4: expected n (an integer), found the end of the input", "n: 1..=2e5"),
-        (TESTS, "2\n1 0\n1\n200000 0\n", "1.in:4: the sum reaches 200001, over 200000", "sum n <= 2e5"),
+        (
+            TESTS,
+            "1\n1 0\n99999999999999999999999\n",
+            "a value of a is 99999999999999999999999, outside",
+            "a: [",
+        ),
+        (
+            TESTS,
+            "2\n1 0\n1\n",
+            "1.in:4: expected n (an integer), found the end of the input",
+            "n: 1..=2e5",
+        ),
+        (
+            TESTS,
+            "2\n1 0\n1\n200000 0\n",
+            "1.in:4: the sum reaches 200001, over 200000",
+            "sum n <= 2e5",
+        ),
         (TESTS, "1\n1 0\n1\n\n5\n", "1.in:5: expected the end of the input", "repeat t"),
         ("p: permutation(3)", "1 3 1\n", "item 3 of p repeats", "permutation(3)"),
         ("a: [1..=9; 3] sorted", "1 3 2\n", "item 3 of a is out of order", "sorted"),
@@ -100,7 +132,12 @@ fn an_invalid_input_gets_its_line_and_the_broken_constraint() {
         ("graph(4, 3) connected", "1 2\n2 3\n3 1\n", "not connected", "connected"),
         ("graph(3, 3) directed acyclic", "1 2\n2 3\n3 1\n", "has a cycle", "acyclic"),
         ("graph(3, 2)", "1 2\n2 1\n", "1.in:2: this edge comes twice", "graph(3, 2)"),
-        ("u: 1..=3, v: 1..=3\nrequire u != v", "2 2\n", "does not hold for u = 2, v = 2", "require u != v"),
+        (
+            "u: 1..=3, v: 1..=3\nrequire u != v",
+            "2 2\n",
+            "does not hold for u = 2, v = 2",
+            "require u != v",
+        ),
         ("x: real(0..=1, 2)", "1.01\n", "x is 1.01, outside 0.00..=1.00", "real("),
         (queries, "2\n2\n1 10\n", "1.in:3: x is 10", "x: 1..=9"),
         (queries, "1\n3\n", "1.in:2: expected one of the choices, found `3`", "choice"),
@@ -117,17 +154,28 @@ fn an_invalid_input_gets_its_line_and_the_broken_constraint() {
 #[test]
 fn an_ordinary_file_is_valid() {
     let sandbox = with_spec(TESTS);
-    sandbox.write("cases/p/1.in", "\u{feff}1\r\n2 0 \r\n-1\t1\r\n\r\n").write("cases/p/2.in", "1\n1 0\n5");
+    sandbox
+        .write("cases/p/1.in", "\u{feff}1\r\n2 0 \r\n-1\t1\r\n\r\n")
+        .write("cases/p/2.in", "1\n1 0\n5");
     sandbox.judge("validate").assert().success();
 }
 
 #[test]
 fn a_validator_is_asked_under_either_protocol() {
     let sandbox = Sandbox::quick();
-    sandbox.write("cases/p/1.in", "1\n").write("cases/p/2.in", "2\n").judge("validate").assert().code(2);
+    sandbox
+        .write("cases/p/1.in", "1\n")
+        .write("cases/p/2.in", "2\n")
+        .judge("validate")
+        .assert()
+        .code(2);
     sandbox.write("cases/p/validator.sh", "read n; [ $n = 1 ] && exit 42; echo too large; exit 43");
     sandbox.write("cases/p/problem.toml", "protocol = 'kattis'");
-    sandbox.judge("validate").assert().code(1).stdout(contains("1 of 2 inputs").and(contains("2.in: too large")));
+    sandbox
+        .judge("validate")
+        .assert()
+        .code(1)
+        .stdout(contains("1 of 2 inputs").and(contains("2.in: too large")));
 }
 
 #[test]
@@ -159,6 +207,10 @@ fn a_mistake_in_a_spec_gets_its_line_and_a_caret() {
         ("[1..=9; 1e12]", "limit of 30000000 values"),
         ("matrix(1e5, 1e5, 0..=1)", "limit of 30000000 values"),
     ] {
-        with_spec(spec).judge("gen p").assert().code(2).stderr(contains(complaint).and(contains("^\n")));
+        with_spec(spec)
+            .judge("gen p")
+            .assert()
+            .code(2)
+            .stderr(contains(complaint).and(contains("^\n")));
     }
 }

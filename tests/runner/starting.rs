@@ -34,8 +34,15 @@ fn a_new_workspace_passes_judge_test_and_cargo_test_offline() {
 #[test]
 fn init_overwrites_nothing() {
     let sandbox = Sandbox::new();
-    sandbox.write("w/Cargo.toml", "mine").write("w/judge.toml", "# mine").write("w/solutions/a.py", "");
-    sandbox.judge("init w").assert().success().stderr(contains("left as they were: Cargo.toml, judge.toml"));
+    sandbox
+        .write("w/Cargo.toml", "mine")
+        .write("w/judge.toml", "# mine")
+        .write("w/solutions/a.py", "");
+    sandbox
+        .judge("init w")
+        .assert()
+        .success()
+        .stderr(contains("left as they were: Cargo.toml, judge.toml"));
     assert_eq!([sandbox.read("w/Cargo.toml"), sandbox.read("w/judge.toml")], ["mine", "# mine"]);
     assert!(!sandbox.path("w/tests").exists() && !sandbox.path("w/cases/sum").exists());
     sandbox.judge("init w").assert().success().stderr(contains("lacks nothing"));
@@ -67,7 +74,11 @@ fn a_copy_leaves_its_originals_directives_behind() {
 #[test]
 fn the_default_language_is_a_setting_and_a_name_is_no_path() {
     let sandbox = Sandbox::workspace();
-    sandbox.write("judge.toml", "[defaults]\nlanguage = 'cpp'").judge("new p").assert().stdout(contains("p/main.cpp"));
+    sandbox
+        .write("judge.toml", "[defaults]\nlanguage = 'cpp'")
+        .judge("new p")
+        .assert()
+        .stdout(contains("p/main.cpp"));
     for name in ["../p", "p/../../q", "/p", "lib", "_p", "'a b'", "'p/*'", "p/q --lang cobol"] {
         sandbox.judge(&format!("new {name}")).assert().code(2);
     }
@@ -127,7 +138,8 @@ fn bash_completes_commands_problems_variants_and_cases() {
         .write("solutions/k $(x).sh", "")
         .case("knight/one", "", "");
     let script = sandbox.stdout("completions bash");
-    let bin = std::path::Path::new(env!("CARGO_BIN_EXE_judge")).parent().unwrap().display().to_string();
+    let bin =
+        std::path::Path::new(env!("CARGO_BIN_EXE_judge")).parent().unwrap().display().to_string();
     for (line, offered) in [
         ("val", "validate"),
         ("test k", "knight"),

@@ -34,7 +34,9 @@ fn leftovers(sandbox: &Sandbox) -> Vec<std::path::PathBuf> {
 
 #[test]
 fn a_program_is_judged_on_its_own_exit_and_its_children_go() {
-    for (then, verdict) in [("say ok", "AC"), ("spin", "TLE"), ("abort", "RE"), ("kill-parent; sleep", "JE")] {
+    for (then, verdict) in
+        [("say ok", "AC"), ("spin", "TLE"), ("abort", "RE"), ("kill-parent; sleep", "JE")]
+    {
         let sandbox = family(then);
         assert_ruled(&sandbox.cases("test --time-limit 1")[0], verdict, "");
         assert_eq!(leftovers(&sandbox), [] as [&Path; 0], "{then}");
@@ -45,7 +47,8 @@ fn a_program_is_judged_on_its_own_exit_and_its_children_go() {
 fn a_signal_to_the_judge_leaves_nothing() {
     for signal in [Signal::INT, Signal::TERM, Signal::KILL] {
         let sandbox = family("sleep");
-        let judge = sandbox.process("test --time-limit 100").stdout(Stdio::piped()).spawn().unwrap();
+        let judge =
+            sandbox.process("test --time-limit 100").stdout(Stdio::piped()).spawn().unwrap();
         wait_until("the programs start", || sandbox.path("pids").read_dir().unwrap().count() == 4);
         kill_process(Pid::from_child(&judge), signal).unwrap();
         let mut judge = judge;

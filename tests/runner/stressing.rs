@@ -10,7 +10,9 @@ use crate::common::{Sandbox, repository};
 fn echoing(spec: &str, script: &str) -> Sandbox {
     let sandbox = Sandbox::quick();
     sandbox.write("cases/p/input.spec", spec).write("solutions/p/brute.sh", "read n; echo $n");
-    sandbox.write("solutions/p/main.sh", format!("read n; {script}; echo $n")).age("solutions/p/main.sh");
+    sandbox
+        .write("solutions/p/main.sh", format!("read n; {script}; echo $n"))
+        .age("solutions/p/main.sh");
     sandbox
 }
 
@@ -37,7 +39,10 @@ fn a_failure_is_shown_and_saved_under_a_free_name_where_cargo_test_guards_it() {
     sandbox.write("cases/p/STRESS-1.in", "3\n").write("cases/p/stress-1.ans", "3\n");
     let shown = contains("expected 700, got 0").and(contains("judge test p/main --case stress-2"));
     sandbox.judge("stress p").assert().code(1).stdout(shown).stderr(contains("using p/main"));
-    assert_eq!([sandbox.read("cases/p/stress-2.in"), sandbox.read("cases/p/stress-2.out")], ["700\n", "700\n"]);
+    assert_eq!(
+        [sandbox.read("cases/p/stress-2.in"), sandbox.read("cases/p/stress-2.out")],
+        ["700\n", "700\n"]
+    );
     sandbox.judge("libtest p::main::stress-2").assert().code(101);
 }
 
@@ -56,8 +61,12 @@ fn a_right_solution_passes_and_nothing_is_saved() {
 #[test]
 fn a_seed_gives_one_finding_whatever_the_jobs() {
     let sandbox = echoing("n: 1..=1e9", "[ $((n % 97)) = 13 ] && n=0");
-    let [one, four] = [1, 4].map(|jobs| sandbox.json(&format!("stress p/main --seed 5 --jobs {jobs}")));
-    assert_eq!((&one["verdict"], &one["runs"], &one["input"]), (&json!("WA"), &four["runs"], &four["input"]));
+    let [one, four] =
+        [1, 4].map(|jobs| sandbox.json(&format!("stress p/main --seed 5 --jobs {jobs}")));
+    assert_eq!(
+        (&one["verdict"], &one["runs"], &one["input"]),
+        (&json!("WA"), &four["runs"], &four["input"])
+    );
 }
 
 #[test]
@@ -68,7 +77,11 @@ fn with_no_reference_it_finds_crashes_and_timeouts() {
         let document = sandbox.json("stress --time-limit 200ms");
         assert_eq!((&document["verdict"], &document["input"]), (&json!(verdict), &json!("4\n")));
         assert!(!sandbox.path("cases/p/stress-1.out").exists());
-        sandbox.write("cases/p/problem.toml", "time_limit = '200ms'").judge("libtest").assert().code(101);
+        sandbox
+            .write("cases/p/problem.toml", "time_limit = '200ms'")
+            .judge("libtest")
+            .assert()
+            .code(101);
     }
 }
 
@@ -94,9 +107,12 @@ fn a_reference_that_crashes_is_blamed_and_the_target_is_not() {
 
 #[test]
 fn sizes_stay_below_what_is_too_slow_for_the_reference() {
-    for (spec, lowered) in [("n: 1..=2e5\n[1..=1e9; n]", "lengths up to"), ("n: 1..=1e18", "numbers up to")] {
+    for (spec, lowered) in
+        [("n: 1..=2e5\n[1..=1e9; n]", "lengths up to"), ("n: 1..=1e18", "numbers up to")]
+    {
         let sandbox = echoing(spec, ":");
-        sandbox.write("solutions/p/brute.sh", "read n; [ $n -gt 20 ] && while :; do :; done; echo $n");
+        sandbox
+            .write("solutions/p/brute.sh", "read n; [ $n -gt 20 ] && while :; do :; done; echo $n");
         sandbox
             .judge("stress p/main --runs 300 --seed 1 --time-limit 200ms")
             .assert()
@@ -109,8 +125,10 @@ fn sizes_stay_below_what_is_too_slow_for_the_reference() {
 fn a_brute_force_never_meets_a_size_far_past_one_that_it_has_managed() {
     // As with a mask of n bits: too slow from 25 on, and quick nonsense from 32 on.
     let sandbox = echoing("n: 1..=2e5\n[1..=9; n]", ":");
-    sandbox
-        .write("solutions/p/brute.sh", "read n; [ $n -ge 32 ] && n=0; [ $n -ge 25 ] && while :; do :; done; echo $n");
+    sandbox.write(
+        "solutions/p/brute.sh",
+        "read n; [ $n -ge 32 ] && n=0; [ $n -ge 25 ] && while :; do :; done; echo $n",
+    );
     sandbox
         .judge("stress p/main --runs 300 --seed 1 --time-limit 200ms")
         .assert()
@@ -189,15 +207,23 @@ fn it_needs_no_workspace() {
         .write("tests/input.spec", "n: 1..=9")
         .write("a.rs", "fn main() { println!(\"1\") }")
         .write("b.rs", crate::fixtures::SUM);
-    assert_eq!(sandbox.json("stress a.rs --against b.rs --cases tests")["saved"], "tests/stress-1.in");
+    assert_eq!(
+        sandbox.json("stress a.rs --against b.rs --cases tests")["saved"],
+        "tests/stress-1.in"
+    );
 }
 
 #[test]
 fn a_brute_force_in_two_languages_is_still_the_reference() {
     let sandbox = echoing("n: 1..=9", "n=0");
-    sandbox
-        .write("solutions/p/brute.zz", "")
-        .write("judge.toml", sandbox.read("judge.toml") + "[languages.z]\nextensions = ['zz']\nrun = 'cat'");
+    sandbox.write("solutions/p/brute.zz", "").write(
+        "judge.toml",
+        sandbox.read("judge.toml") + "[languages.z]\nextensions = ['zz']\nrun = 'cat'",
+    );
     assert_eq!(sandbox.json("stress p/main")["verdict"], "WA");
-    sandbox.judge("stress p/main --against main").assert().code(2).stderr(contains("agrees with itself"));
+    sandbox
+        .judge("stress p/main --against main")
+        .assert()
+        .code(2)
+        .stderr(contains("agrees with itself"));
 }

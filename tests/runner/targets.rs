@@ -9,7 +9,11 @@ use crate::fixtures::SUM;
 fn contest() -> Sandbox {
     let sandbox = Sandbox::quick();
     for problem in ["abc1-a", "abc1-b", "abc2-a"] {
-        sandbox.case(&format!("{problem}/1"), "1\n", "1\n").case(&format!("{problem}/2"), "2\n", "2\n");
+        sandbox.case(&format!("{problem}/1"), "1\n", "1\n").case(
+            &format!("{problem}/2"),
+            "2\n",
+            "2\n",
+        );
     }
     sandbox
         .write("solutions/abc1-a/one.sh", "cat")
@@ -80,7 +84,11 @@ fn a_variant_that_is_meant_to_fail() {
         .case("p/1", "1\n", "1\n")
         .case("p/2", "2\n", "2\n")
         .write("solutions/p/bad.sh", "# judge: expect WA\necho 1");
-    sandbox.judge("test").assert().success().stdout(contains("as expected").and(contains("diff").not()));
+    sandbox
+        .judge("test")
+        .assert()
+        .success()
+        .stdout(contains("as expected").and(contains("diff").not()));
     sandbox.judge("test p/bad").assert().success().stdout(contains("expected 2, got 1"));
     sandbox.judge("test --case 1").assert().success();
     sandbox
@@ -89,9 +97,21 @@ fn a_variant_that_is_meant_to_fail() {
         .assert()
         .code(1)
         .stdout(contains("but WA was expected"));
-    sandbox.write("solutions/p/bad.sh", "# judge: expect WA\nexit 1").judge("test").assert().code(1);
-    sandbox.write("solutions/p/bad.sh", "# Judge: expect tle or re\nexit 1").judge("test").assert().success();
-    sandbox.write("solutions/p/bad.sh", "\n".repeat(20) + "# judge: expect WA\necho 1").judge("test").assert().code(1);
+    sandbox
+        .write("solutions/p/bad.sh", "# judge: expect WA\nexit 1")
+        .judge("test")
+        .assert()
+        .code(1);
+    sandbox
+        .write("solutions/p/bad.sh", "# Judge: expect tle or re\nexit 1")
+        .judge("test")
+        .assert()
+        .success();
+    sandbox
+        .write("solutions/p/bad.sh", "\n".repeat(20) + "# judge: expect WA\necho 1")
+        .judge("test")
+        .assert()
+        .code(1);
 }
 
 #[test]
@@ -111,7 +131,11 @@ fn a_skipped_solution_runs_only_when_named() {
 #[test]
 fn no_workspace_is_needed() {
     let sandbox = Sandbox::new();
-    sandbox.write("a.rs", SUM).write("t/1.in", "1 2\n").write("t/1.out", "3\n").write("three; x", "3\n");
+    sandbox
+        .write("a.rs", SUM)
+        .write("t/1.in", "1 2\n")
+        .write("t/1.out", "3\n")
+        .write("three; x", "3\n");
     assert_eq!(sandbox.verdicts("test a.rs --cases t"), ["t/a AC"]);
     assert_eq!(sandbox.verdicts("test --command \"cat 'three; x'\" --cases t"), ["t/command AC"]);
     assert_eq!(sandbox.verdicts("test --command 'echo 3; true' --cases t"), ["t/command WA"]);
@@ -122,11 +146,10 @@ fn no_workspace_is_needed() {
 fn list_shows_problems_cases_and_solutions() {
     let sandbox = contest();
     sandbox.case("new/1", "", "").write("cases/new/problem.toml", "title = 'Not Begun'");
-    sandbox
-        .judge("list")
-        .assert()
-        .success()
-        .stdout(contains("solutions/abc1-a/two.sh").and(contains("new  Not Begun  (1 case)\n  no solution yet")));
+    sandbox.judge("list").assert().success().stdout(
+        contains("solutions/abc1-a/two.sh")
+            .and(contains("new  Not Begun  (1 case)\n  no solution yet")),
+    );
     let listed = sandbox.json("list abc1-a");
     assert_eq!(listed["problems"][0]["cases"], serde_json::json!(["1", "2"]));
     assert_eq!(listed["problems"][0]["solutions"][1]["name"], "two");

@@ -6,9 +6,12 @@ use crate::common::{Sandbox, repository};
 /// succeed, unless its comment says "fails".
 #[test]
 fn its_commands_do_what_it_says() {
-    let (sandbox, tutorial) = (Sandbox::new(), std::fs::read_to_string(repository("docs/tutorial.md")).unwrap());
+    let (sandbox, tutorial) =
+        (Sandbox::new(), std::fs::read_to_string(repository("docs/tutorial.md")).unwrap());
     let (mut dir, mut output, mut commands) = (String::new(), String::new(), 0);
-    for (info, text) in tutorial.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap()) {
+    for (info, text) in
+        tutorial.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
+    {
         match info.split_once(' ') {
             Some((_, path)) => _ = sandbox.write(&format!("{dir}{path}"), text),
             None if info == "sh" => {

@@ -9,9 +9,18 @@ use crate::fixtures::{Running, wait_until};
 fn next_run(judge: &mut Running) -> String {
     let document: Value = serde_json::from_str(&judge.next_line()).unwrap();
     let result = |result: &Value| {
-        let cases: Vec<_> =
-            result["cases"].as_array().unwrap().iter().map(|case| case["name"].as_str().unwrap()).collect();
-        format!("{} {} {}", result["solution"].as_str().unwrap(), result["verdict"].as_str().unwrap(), cases.join(","))
+        let cases: Vec<_> = result["cases"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|case| case["name"].as_str().unwrap())
+            .collect();
+        format!(
+            "{} {} {}",
+            result["solution"].as_str().unwrap(),
+            result["verdict"].as_str().unwrap(),
+            cases.join(",")
+        )
     };
     document["results"].as_array().unwrap().iter().map(result).collect::<Vec<_>>().join("; ")
 }
@@ -46,10 +55,12 @@ fn it_follows_solutions_cases_and_settings_with_failures_first() {
 fn it_follows_what_a_solution_includes_and_not_its_own_writes() {
     let sandbox = Sandbox::new();
     sandbox.judge("init").assert().success();
+    sandbox.write("answer.txt", "6").write(
+        "solutions/sum/parts/mod.rs",
+        "pub const ANSWER: &str = include_str!(\"../../../answer.txt\");",
+    );
     sandbox
-        .write("answer.txt", "6")
-        .write("solutions/sum/parts/mod.rs", "pub const ANSWER: &str = include_str!(\"../../../answer.txt\");");
-    sandbox.write("solutions/sum/new.rs", "mod parts; fn main() { println!(\"{}\", parts::ANSWER) }");
+        .write("solutions/sum/new.rs", "mod parts; fn main() { println!(\"{}\", parts::ANSWER) }");
     let mut judge = sandbox.start("test sum/new --case sample-1 --watch --format json");
     assert_eq!(next_run(&mut judge), "new AC sample-1");
     judge.wait_for_note("watching");

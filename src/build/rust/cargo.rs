@@ -91,13 +91,16 @@ struct Artifact {
 
 /// The first is the made-up package that uses the wanted crates.
 fn packages_in(metadata: &Path) -> Result<Vec<Package>> {
-    let Metadata { mut packages, resolve } =
-        serde_json::from_slice(&fs::read(metadata)?).context("cannot read what Cargo said of the crates")?;
+    let Metadata { mut packages, resolve } = serde_json::from_slice(&fs::read(metadata)?)
+        .context("cannot read what Cargo said of the crates")?;
     for package in &mut packages {
         if let Some(node) = resolve.nodes.iter().find(|node| node.id == package.id) {
             package.enabled_features.clone_from(&node.features);
-            package.uses =
-                node.deps.iter().map(|dependency| (dependency.name.clone(), dependency.pkg.clone())).collect();
+            package.uses = node
+                .deps
+                .iter()
+                .map(|dependency| (dependency.name.clone(), dependency.pkg.clone()))
+                .collect();
         }
     }
     packages.sort_by_key(|package| package.id != resolve.root);
@@ -115,18 +118,31 @@ impl Builder {
             Ok(dir) => dir,
             Err(message) => return Ok(Err(message)),
         };
-        let externs: BTreeMap<String, String> = serde_json::from_slice(&fs::read(dir.join(EXTERNS))?)?;
-        let externs = externs.iter().map(|(name, file)| joined(&format!("--extern={name}="), &dir.join(file)));
+        let externs: BTreeMap<String, String> =
+            serde_json::from_slice(&fs::read(dir.join(EXTERNS))?)?;
+        let externs = externs
+            .iter()
+            .map(|(name, file)| joined(&format!("--extern={name}="), &dir.join(file)));
         Ok(Ok(externs.chain([joined("-Ldependency=", &dir)]).collect()))
     }
 
     /// The named crates and all that they use. The first package stands for the solution.
-    pub fn packages(&self, names: &BTreeSet<String>, launcher: &mut LazyLauncher) -> Result<Vec<Package>> {
-        let dir = self.crates_output(names, launcher)?.map_err(|message| anyhow!(escape::without_colour(&message)))?;
+    pub fn packages(
+        &self,
+        names: &BTreeSet<String>,
+        launcher: &mut LazyLauncher,
+    ) -> Result<Vec<Package>> {
+        let dir = self
+            .crates_output(names, launcher)?
+            .map_err(|message| anyhow!(escape::without_colour(&message)))?;
         packages_in(&dir.join(METADATA))
     }
 
-    fn crates_output(&self, names: &BTreeSet<String>, launcher: &mut LazyLauncher) -> Result<Compiled<PathBuf>> {
+    fn crates_output(
+        &self,
+        names: &BTreeSet<String>,
+        launcher: &mut LazyLauncher,
+    ) -> Result<Compiled<PathBuf>> {
         let crates = self.rust.crates();
         let (manifest, rustc) = (crates.manifest_with(names), self.tools.find("rustc")?);
         let lock = fs::read(crates.dir.join("Cargo.lock")).ok();
@@ -139,10 +155,15 @@ impl Builder {
             lock.as_ref().map(|lock| fs::write(package.join("Cargo.lock"), lock)).transpose()?;
             let target = crates.dir.join("target/judge");
             // From the user's folder, so that their .cargo/config.toml holds.
-            let env =
-                vec![("RUSTC".into(), rustc.path.clone().into()), ("CARGO_TARGET_DIR".into(), target.clone().into())];
-            let cargo =
-                Command { words: vec![self.tools.find("cargo")?.path.into()], env, dir: Some(crates.dir.clone()) };
+            let env = vec![
+                ("RUSTC".into(), rustc.path.clone().into()),
+                ("CARGO_TARGET_DIR".into(), target.clone().into()),
+            ];
+            let cargo = Command {
+                words: vec![self.tools.find("cargo")?.path.into()],
+                env,
+                dir: Some(crates.dir.clone()),
+            };
             let cargo = |args: &[&str]| {
                 cargo
                     .clone()
@@ -151,16 +172,23 @@ impl Builder {
                     .with_args([package.join("Cargo.toml")])
             };
 
-            let (metadata, messages) = (output.join(METADATA), launcher.private_path("cargo-messages"));
-            let describe = ["metadata", "--format-version=1", "--filter-platform=host-tuple", "--offline"];
+            let (metadata, messages) =
+                (output.join(METADATA), launcher.private_path("cargo-messages"));
+            let describe =
+                ["metadata", "--format-version=1", "--filter-platform=host-tuple", "--offline"];
             // What is on this machine is tried first: a contest is no time to wait for a registry.
             let described = run_cargo(launcher, &cargo(&describe), &metadata)?;
-            let described =
-                if described.is_ok() { described } else { run_cargo(launcher, &cargo(&describe[..3]), &metadata)? };
+            let described = if described.is_ok() {
+                described
+            } else {
+                run_cargo(launcher, &cargo(&describe[..3]), &metadata)?
+            };
             let build = ["build", "--release", "--message-format=json-render-diagnostics"];
-            if let Err(said) =
-                if described.is_ok() { run_cargo(launcher, &cargo(&build), &messages)? } else { described }
-            {
+            if let Err(said) = if described.is_ok() {
+                run_cargo(launcher, &cargo(&build), &messages)?
+            } else {
+                described
+            } {
                 let names: Vec<_> = names.iter().map(String::as_str).collect();
                 return Ok(Err(format!(
                     "Cargo cannot build {} from {}:\n{said}",
@@ -195,9 +223,15 @@ fn run_cargo(launcher: &mut Launcher, command: &Command, stdout: &Path) -> Resul
 /// Copies the libraries out of Cargo's reach, and gives the sources of those on this machine.
 fn collect(messages: &str, packages: &[Package], output: &Path) -> Result<Vec<PathBuf>> {
     let (mut externs, mut sources) = (BTreeMap::new(), Vec::new());
-    for artifact in messages.lines().filter_map(|line| serde_json::from_str::<Artifact>(line).ok()) {
-        let Some(package) = packages.iter().skip(1).find(|package| package.id == artifact.package_id) else { continue };
-        let is_library = |file: &&PathBuf| ["rlib", "so", "dylib"].contains(&files::extension_of(file).as_str());
+    for artifact in messages.lines().filter_map(|line| serde_json::from_str::<Artifact>(line).ok())
+    {
+        let Some(package) =
+            packages.iter().skip(1).find(|package| package.id == artifact.package_id)
+        else {
+            continue;
+        };
+        let is_library =
+            |file: &&PathBuf| ["rlib", "so", "dylib"].contains(&files::extension_of(file).as_str());
         let Some(file) = artifact.filenames.iter().find(is_library) else {
             sources.extend(package.source.is_none().then_some(artifact.target.src_path));
             continue;
@@ -206,7 +240,9 @@ fn collect(messages: &str, packages: &[Package], output: &Path) -> Result<Vec<Pa
         let names = packages[0].uses.iter().filter(|(_, id)| **id == package.id);
         externs.extend(names.map(|(name, _)| (name.clone(), files::name_of(file))));
         if package.source.is_none() {
-            let listing = file.with_file_name(files::name_of(file).replacen("lib", "", 1)).with_extension("d");
+            let listing = file
+                .with_file_name(files::name_of(file).replacen("lib", "", 1))
+                .with_extension("d");
             sources.extend(depinfo::parse(&fs::read_to_string(listing)?).files);
         }
     }

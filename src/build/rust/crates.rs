@@ -29,11 +29,20 @@ impl Crates {
         anchor_paths(manifest.as_table_mut(), dir);
         let shared = manifest.get("workspace").and_then(|workspace| workspace.get("dependencies"));
         let mut listed = BTreeMap::new();
-        for (key, spec) in
-            manifest.get("dependencies").and_then(Item::as_table_like).into_iter().flat_map(TableLike::iter)
+        for (key, spec) in manifest
+            .get("dependencies")
+            .and_then(Item::as_table_like)
+            .into_iter()
+            .flat_map(TableLike::iter)
         {
-            let spec = spec.get("workspace").and(shared).and_then(|shared| shared.get(key)).unwrap_or(spec);
-            if offered.is_none_or(|offered| offered.iter().any(|name| name == key) && spec.get("package").is_none()) {
+            let spec = spec
+                .get("workspace")
+                .and(shared)
+                .and_then(|shared| shared.get(key))
+                .unwrap_or(spec);
+            if offered.is_none_or(|offered| {
+                offered.iter().any(|name| name == key) && spec.get("package").is_none()
+            }) {
                 listed.insert(code_name(key, spec), (key.to_owned(), spec.clone()));
             }
         }
@@ -41,7 +50,8 @@ impl Crates {
             .get("lib")
             .and_then(|lib| lib.get("path")?.as_str())
             .map_or_else(|| dir.join("lib/lib.rs"), PathBuf::from);
-        let library = Some(library).filter(|root| root.is_file() && offered.is_none() && !listed.contains_key(LIBRARY));
+        let library = Some(library)
+            .filter(|root| root.is_file() && offered.is_none() && !listed.contains_key(LIBRARY));
         Self { dir: dir.to_owned(), library, listed, patches: manifest.get("patch").cloned() }
     }
 
@@ -53,8 +63,9 @@ impl Crates {
     pub fn manifest_with(&self, names: &BTreeSet<String>) -> String {
         let head = "[package]\nname = 'judge-crates'\nversion = '0.0.0'\nedition = '2021'\n[lib]\npath = 'lib.rs'\n[workspace]\n";
         let mut manifest = DocumentMut::new();
-        manifest["dependencies"] =
-            Item::Table(names.iter().filter_map(|name| self.listed.get(name)).cloned().collect::<Table>());
+        manifest["dependencies"] = Item::Table(
+            names.iter().filter_map(|name| self.listed.get(name)).cloned().collect::<Table>(),
+        );
         if let Some(patches) = &self.patches {
             manifest["patch"] = patches.clone();
         }
@@ -66,7 +77,10 @@ impl Crates {
 fn code_name(key: &str, spec: &Item) -> String {
     let of_path_dependency = || {
         let manifest: DocumentMut =
-            files::read_text(&Path::new(spec.get("path")?.as_str()?).join("Cargo.toml")).ok()?.parse().ok()?;
+            files::read_text(&Path::new(spec.get("path")?.as_str()?).join("Cargo.toml"))
+                .ok()?
+                .parse()
+                .ok()?;
         manifest.get("lib")?.get("name")?.as_str().map(str::to_owned)
     };
     let of_registry = || (key == "ac-library-rs").then(|| "ac_library".to_owned());

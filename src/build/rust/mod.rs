@@ -60,13 +60,19 @@ impl Setup {
 
     pub fn edition(&self) -> &str {
         self.edition.get_or_init(|| {
-            self.solutions_dir.as_deref().and_then(manifest::edition).unwrap_or_else(|| "2021".to_owned())
+            self.solutions_dir
+                .as_deref()
+                .and_then(manifest::edition)
+                .unwrap_or_else(|| "2021".to_owned())
         })
     }
 
     fn crates(&self) -> &Crates {
         self.crates.get_or_init(|| {
-            self.solutions_dir.as_deref().map(|dir| Crates::read(dir, self.offered.as_deref())).unwrap_or_default()
+            self.solutions_dir
+                .as_deref()
+                .map(|dir| Crates::read(dir, self.offered.as_deref()))
+                .unwrap_or_default()
         })
     }
 
@@ -75,7 +81,8 @@ impl Setup {
         let mut names = outline::outside_names(source);
         // Types and the standard library, which is all that most solutions name.
         names.retain(|name| {
-            !name.starts_with(char::is_uppercase) && !["std", "self", "super", "crate"].contains(&name.as_str())
+            !name.starts_with(char::is_uppercase)
+                && !["std", "self", "super", "crate"].contains(&name.as_str())
         });
         if names.is_empty() {
             return Needs::default();
@@ -95,7 +102,8 @@ impl Setup {
         home: &Path,
         mut run: impl FnMut(&Command) -> Result<Finished>,
     ) -> Result<Finished> {
-        let has_edition = command.words.iter().any(|word| word.to_string_lossy().starts_with("--edition"));
+        let has_edition =
+            command.words.iter().any(|word| word.to_string_lossy().starts_with("--edition"));
         let mut command = command
             .with_args(if unit.is_library {
                 ["--crate-name=cplib", "--crate-type=rlib"]
@@ -104,7 +112,10 @@ impl Setup {
             })
             .with_args(["--color=always", "-Awarnings"])
             .with_args((!has_edition).then(|| format!("--edition={}", self.edition())))
-            .with_args([joined("--emit=link,dep-info=", deps), joined("-Cincremental=", &home.join("incremental"))])
+            .with_args([
+                joined("--emit=link,dep-info=", deps),
+                joined("-Cincremental=", &home.join("incremental")),
+            ])
             .with_args(&unit.externs);
         // A change of working folder would make rustc discard its incremental data.
         command.dir = Some(home.to_owned());
@@ -113,7 +124,9 @@ impl Setup {
             quick.env.push((QUICK_ALLOCATION.0.into(), QUICK_ALLOCATION.1.into()));
             let finished = run(&quick)?;
             // Some distributions do not install the static C library.
-            if finished.succeeded() || memchr::memmem::find(&finished.stdout.bytes, b"linking with").is_none() {
+            if finished.succeeded()
+                || memchr::memmem::find(&finished.stdout.bytes, b"linking with").is_none()
+            {
                 return Ok(finished);
             }
         }

@@ -26,7 +26,11 @@ impl Conditions {
             next = file.closer(next).unwrap_or(next) + 1;
         }
         let decided_by = |deciding| {
-            if parts.contains(&Some(deciding)) { Some(deciding) } else { (!parts.contains(&None)).then_some(!deciding) }
+            if parts.contains(&Some(deciding)) {
+                Some(deciding)
+            } else {
+                (!parts.contains(&None)).then_some(!deciding)
+            }
         };
         match file.word(at) {
             "all" => decided_by(false),
@@ -44,7 +48,10 @@ impl Conditions {
             let open = at + if file.word(at + 1) == "!" { 2 } else { 1 };
             match file.closer(open).filter(|_| file.word(at) == "#") {
                 Some(_) if file.starts(open, &["[", "test", "]"]) => return true,
-                Some(_) if file.starts(open, &["[", "cfg", "("]) && self.evaluate(file, open + 3) == Some(false) => {
+                Some(_)
+                    if file.starts(open, &["[", "cfg", "("])
+                        && self.evaluate(file, open + 3) == Some(false) =>
+                {
                     return true;
                 }
                 Some(closer) => at = closer + 1,

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use syn::spanned::Spanned;
-use syn::{Attribute, Expr, ForeignItem, ImplItem, Item, ItemImpl, ItemMod, Lit, Meta, TraitItem, UseTree};
+use syn::{
+    Attribute, Expr, ForeignItem, ImplItem, Item, ItemImpl, ItemMod, Lit, Meta, TraitItem, UseTree,
+};
 
 use super::source::{DEEPEST, SourceFile};
 use super::units::{Kind, Link, Program, Unit, Visibility};
@@ -35,7 +37,10 @@ impl Cutter<'_> {
         ensure!(depth <= DEEPEST, "{} is a module of itself", shown(path));
         let (source, syntax) = SourceFile::read(path)?;
         let is_off = !syntax.attrs.is_empty()
-            && syntax.attrs.iter().any(|attribute| self.excludes(&source, &attribute.span().byte_range()));
+            && syntax
+                .attrs
+                .iter()
+                .any(|attribute| self.excludes(&source, &attribute.span().byte_range()));
         let (unit, file) = (self.program.units.len(), self.program.files.len());
         let range = 0..source.text.len();
         self.program.files.push(source);
@@ -66,7 +71,13 @@ impl Cutter<'_> {
     }
 
     /// Gives the new unit, unless `cfg` has switched it off.
-    fn add(&mut self, parent: usize, range: Range<usize>, seen_from: Visibility, kind: Kind) -> Option<usize> {
+    fn add(
+        &mut self,
+        parent: usize,
+        range: Range<usize>,
+        seen_from: Visibility,
+        kind: Kind,
+    ) -> Option<usize> {
         let Unit { file, module, kind: parent_kind, .. } = &self.program.units[parent];
         let module = if matches!(parent_kind, Kind::Module(_)) { parent } else { *module };
         let is_off = matches!(kind, Kind::Off) || self.excludes(&self.program.files[*file], &range);
@@ -88,11 +99,15 @@ impl Cutter<'_> {
     fn add_item(&mut self, item: &Item, parent: usize, folders: &Folders) -> Result<()> {
         let range = item.span().byte_range();
         let named = |ident: &syn::Ident| Kind::Value(vec![ident.to_string()]);
-        let is_supplied_by_site = self.program.for_leetcode && parent == self.program.crates[0].root && self.krate == 0;
+        let is_supplied_by_site =
+            self.program.for_leetcode && parent == self.program.crates[0].root && self.krate == 0;
         let (attributes, visibility, kind) = match item {
-            Item::Fn(item) if is_supplied_by_site && item.sig.ident == "main" => (&item.attrs, &item.vis, Kind::Off),
+            Item::Fn(item) if is_supplied_by_site && item.sig.ident == "main" => {
+                (&item.attrs, &item.vis, Kind::Off)
+            }
             Item::Struct(item)
-                if is_supplied_by_site && (item.ident == "Solution" || is_node(&item.ident.to_string())) =>
+                if is_supplied_by_site
+                    && (item.ident == "Solution" || is_node(&item.ident.to_string())) =>
             {
                 (&item.attrs, &item.vis, Kind::Off)
             }
@@ -106,7 +121,8 @@ impl Cutter<'_> {
             Item::Trait(item) => (&item.attrs, &item.vis, Kind::Trait(item.ident.to_string())),
             Item::Mod(item) => (&item.attrs, &item.vis, Kind::Module(item.ident.to_string())),
             Item::ExternCrate(item) => {
-                let alias = item.rename.as_ref().map_or(&item.ident, |(_, alias)| alias).to_string();
+                let alias =
+                    item.rename.as_ref().map_or(&item.ident, |(_, alias)| alias).to_string();
                 (&item.attrs, &item.vis, Kind::ExternCrate { name: item.ident.to_string(), alias })
             }
             Item::Use(item) => {
@@ -123,10 +139,14 @@ impl Cutter<'_> {
             }
         };
         let is_needed_unnamed =
-            has(attributes, &["global_allocator", "no_mangle", "used", "unsafe"]) && !matches!(item, Item::Mod(_));
-        let Some(unit) =
-            self.add(parent, range, visibility_of(visibility), if is_needed_unnamed { Kind::Always } else { kind })
-        else {
+            has(attributes, &["global_allocator", "no_mangle", "used", "unsafe"])
+                && !matches!(item, Item::Mod(_));
+        let Some(unit) = self.add(
+            parent,
+            range,
+            visibility_of(visibility),
+            if is_needed_unnamed { Kind::Always } else { kind },
+        ) else {
             return Ok(());
         };
         match item {
@@ -143,10 +163,13 @@ impl Cutter<'_> {
             Item::ExternCrate(item) => {
                 let krate = &mut self.program.crates[self.krate];
                 if let Some(link) = krate.links.get(&item.ident.to_string()).cloned() {
-                    if let (Link::Inlined(linked), true) = (&link, has(attributes, &["macro_use"])) {
+                    if let (Link::Inlined(linked), true) = (&link, has(attributes, &["macro_use"]))
+                    {
                         krate.macros_from.push(*linked);
                     }
-                    krate.links.extend(item.rename.as_ref().map(|(_, alias)| (alias.to_string(), link)));
+                    krate
+                        .links
+                        .extend(item.rename.as_ref().map(|(_, alias)| (alias.to_string(), link)));
                 }
             }
             _ => {}
@@ -174,7 +197,8 @@ impl Cutter<'_> {
             _ => (Visibility::Module, Kind::Always),
         };
         if let Some(unit) = self.add(parent, item.span().byte_range(), seen_from, kind)
-            && let (Kind::MacroDefinition(name), Visibility::Anywhere) = (&self.program.units[unit].kind, seen_from)
+            && let (Kind::MacroDefinition(name), Visibility::Anywhere) =
+                (&self.program.units[unit].kind, seen_from)
         {
             self.program.crates[self.krate].exported.insert(name.clone());
         }
@@ -199,7 +223,10 @@ impl Cutter<'_> {
         }
         let candidates = match given {
             Some(path) => vec![(path.clone(), path.with_file_name(""))],
-            None => vec![(folders.by_name.join(format!("{name}.rs")), dir.clone()), (dir.join("mod.rs"), dir)],
+            None => vec![
+                (folders.by_name.join(format!("{name}.rs")), dir.clone()),
+                (dir.join("mod.rs"), dir),
+            ],
         };
         // Without its file it may still be behind a `cfg`, which the compiler will know.
         candidates
@@ -212,12 +239,16 @@ impl Cutter<'_> {
         let file = &self.program.files[self.program.units[parent].file];
         let trait_path = block.trait_.as_ref().map(|(path, _)| path);
         let start = trait_path.map_or(block.self_ty.span(), Spanned::span).byte_range().start;
-        let parameters: Vec<_> = block.generics.type_params().map(|parameter| parameter.ident.to_string()).collect();
-        let words = file.within(&(start..block.self_ty.span().byte_range().end)).filter(|&at| file.is_word(at));
+        let parameters: Vec<_> =
+            block.generics.type_params().map(|parameter| parameter.ident.to_string()).collect();
+        let words = file
+            .within(&(start..block.self_ty.span().byte_range().end))
+            .filter(|&at| file.is_word(at));
         // In `fmt::Write`, the last name is not the library's own `Write`.
         let is_qualified = |at: usize| {
             file.follows(at, &[":", ":"])
-                && ["fmt", "io", "ops", "iter", "cmp", "error"].contains(&file.word(at.saturating_sub(3)))
+                && ["fmt", "io", "ops", "iter", "cmp", "error"]
+                    .contains(&file.word(at.saturating_sub(3)))
         };
         let header: Vec<_> = words
             .filter(|&at| !is_qualified(at))
@@ -225,20 +256,32 @@ impl Cutter<'_> {
             .filter(|word| !parameters.contains(word))
             .collect();
 
-        let is_for_node = is_supplied_by_site && trait_path.is_none() && header.iter().any(|name| is_node(name));
-        let is_sites =
-            |member: &ImplItem| is_for_node && matches!(member, ImplItem::Fn(method) if method.sig.ident == "new");
-        let trait_name = trait_path.and_then(|path| path.segments.last()).map(|segment| segment.ident.to_string());
-        let kind =
-            if is_for_node && block.items.iter().all(is_sites) { Kind::Off } else { Kind::Impl { trait_name, header } };
-        let Some(unit) = self.add(parent, block.span().byte_range(), Visibility::Anywhere, kind) else { return };
+        let is_for_node =
+            is_supplied_by_site && trait_path.is_none() && header.iter().any(|name| is_node(name));
+        let is_sites = |member: &ImplItem| {
+            is_for_node && matches!(member, ImplItem::Fn(method) if method.sig.ident == "new")
+        };
+        let trait_name = trait_path
+            .and_then(|path| path.segments.last())
+            .map(|segment| segment.ident.to_string());
+        let kind = if is_for_node && block.items.iter().all(is_sites) {
+            Kind::Off
+        } else {
+            Kind::Impl { trait_name, header }
+        };
+        let Some(unit) = self.add(parent, block.span().byte_range(), Visibility::Anywhere, kind)
+        else {
+            return;
+        };
         for member in &block.items {
             let kind = match member {
                 _ if is_sites(member) => Kind::Off,
                 ImplItem::Fn(method) => method_kind(&method.sig, false),
-                ImplItem::Const(constant) => {
-                    Kind::Member { name: Some(constant.ident.to_string()), takes_self: false, is_provided: false }
-                }
+                ImplItem::Const(constant) => Kind::Member {
+                    name: Some(constant.ident.to_string()),
+                    takes_self: false,
+                    is_provided: false,
+                },
                 _ => UNNAMED_MEMBER,
             };
             self.add(unit, member.span().byte_range(), Visibility::Anywhere, kind);
@@ -283,7 +326,11 @@ impl Cutter<'_> {
 const UNNAMED_MEMBER: Kind = Kind::Member { name: None, takes_self: false, is_provided: false };
 
 fn method_kind(signature: &syn::Signature, is_provided: bool) -> Kind {
-    Kind::Member { name: Some(signature.ident.to_string()), takes_self: signature.receiver().is_some(), is_provided }
+    Kind::Member {
+        name: Some(signature.ident.to_string()),
+        takes_self: signature.receiver().is_some(),
+        is_provided,
+    }
 }
 
 fn is_node(name: &str) -> bool {

@@ -14,8 +14,17 @@ use crate::model::Site;
 use crate::text::lexer::{Token, scan};
 
 /// The first of `packages` uses the crates that the solution and the user's library name.
-pub fn program(solution: &Path, library: Option<&Path>, packages: &[Package], site: &Site) -> Result<Program> {
-    let program = Program { for_leetcode: site.leetcode, crates: vec![Crate::default()], ..Program::default() };
+pub fn program(
+    solution: &Path,
+    library: Option<&Path>,
+    packages: &[Package],
+    site: &Site,
+) -> Result<Program> {
+    let program = Program {
+        for_leetcode: site.leetcode,
+        crates: vec![Crate::default()],
+        ..Program::default()
+    };
     let mut loader = Loader { program, packages, loaded: HashMap::new(), offered: HashMap::new() };
     let direct = packages.first().map(|package| package.uses.clone()).unwrap_or_default();
     for (name, id) in &direct {
@@ -33,8 +42,15 @@ pub fn program(solution: &Path, library: Option<&Path>, packages: &[Package], si
     let mut links = loader.links(&direct)?;
     if let Some(root) = library {
         let conditions = Conditions { features: Some(Vec::new()) };
-        let library = loader
-            .add(Crate { name: LIBRARY.to_owned(), conditions, links: links.clone(), ..Crate::default() }, root)?;
+        let library = loader.add(
+            Crate {
+                name: LIBRARY.to_owned(),
+                conditions,
+                links: links.clone(),
+                ..Crate::default()
+            },
+            root,
+        )?;
         links.insert(LIBRARY.to_owned(), Link::Inlined(library));
     }
     let mut program = loader.program;
@@ -54,11 +70,15 @@ struct Loader<'a> {
 
 impl<'a> Loader<'a> {
     fn package(&self, id: &str) -> Result<&'a Package> {
-        self.packages.iter().find(|package| package.id == id).with_context(|| format!("Cargo did not describe {id}"))
+        self.packages
+            .iter()
+            .find(|package| package.id == id)
+            .with_context(|| format!("Cargo did not describe {id}"))
     }
 
     fn links(&mut self, uses: &BTreeMap<String, String>) -> Result<BTreeMap<String, Link>> {
-        let inlined: Vec<_> = uses.iter().filter(|(name, id)| self.offered.get(*id) != Some(name)).collect();
+        let inlined: Vec<_> =
+            uses.iter().filter(|(name, id)| self.offered.get(*id) != Some(name)).collect();
         inlined.into_iter().map(|(name, id)| Ok((name.clone(), self.link(name, id)?))).collect()
     }
 
@@ -67,9 +87,17 @@ impl<'a> Loader<'a> {
             return Ok(link.clone());
         }
         let package = self.package(id)?;
-        let refused = |why: &str, macros| Link::Refused(format!("the crate `{}` {why}", package.name), macros);
-        let link = match (package.target("proc-macro"), package.target("custom-build"), package.target("lib")) {
-            (Some(target), ..) => refused("is a procedural macro", procedural_macros(&target.src_path)),
+        let refused = |why: &str, macros| {
+            Link::Refused(format!("the crate `{}` {why}", package.name), macros)
+        };
+        let link = match (
+            package.target("proc-macro"),
+            package.target("custom-build"),
+            package.target("lib"),
+        ) {
+            (Some(target), ..) => {
+                refused("is a procedural macro", procedural_macros(&target.src_path))
+            }
             (_, Some(_), _) => refused("depends on its build script's output", Vec::new()),
             (.., None) => refused("has no library", Vec::new()),
             (.., Some(target)) => {
@@ -82,8 +110,10 @@ impl<'a> Loader<'a> {
                     ..Crate::default()
                 };
                 // It matters only if the solution reaches it.
-                self.add(krate, &target.src_path)
-                    .map_or_else(|error| refused(&format!("cannot be read ({error:#})"), Vec::new()), Link::Inlined)
+                self.add(krate, &target.src_path).map_or_else(
+                    |error| refused(&format!("cannot be read ({error:#})"), Vec::new()),
+                    Link::Inlined,
+                )
             }
         };
         self.loaded.insert(id.to_owned(), link.clone());
@@ -119,8 +149,9 @@ fn make_names_distinct(program: &mut Program) {
     let direct = program.crates[0].links.clone();
     taken.extend(direct.keys().cloned());
     for (index, krate) in program.crates.iter_mut().enumerate().skip(1) {
-        if let Some((name, _)) =
-            direct.iter().find(|(_, link)| matches!(link, Link::Inlined(linked) if *linked == index))
+        if let Some((name, _)) = direct
+            .iter()
+            .find(|(_, link)| matches!(link, Link::Inlined(linked) if *linked == index))
         {
             krate.name.clone_from(name);
             continue;

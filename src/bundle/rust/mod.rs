@@ -28,7 +28,11 @@ use crate::{files, outline};
 use reach::Keep;
 
 /// The inner error says what cannot be inlined.
-pub fn drafts(session: &Session, source: &Source, request: &Request) -> Result<Result<Vec<Draft>, String>> {
+pub fn drafts(
+    session: &Session,
+    source: &Source,
+    request: &Request,
+) -> Result<Result<Vec<Draft>, String>> {
     let original = files::read_text(&source.path)?;
     if request.site.leetcode && !outline::has_impl_solution(&scan(&original)) {
         return Ok(Err(format!(
@@ -39,24 +43,37 @@ pub fn drafts(session: &Session, source: &Source, request: &Request) -> Result<R
     let needs = session.builder.rust.needs(&source.path);
     let packages = match needs.crates.is_empty() {
         true => Vec::new(),
-        false => session.share(|worker| session.builder.packages(&needs.crates, &mut worker.launcher)).0?,
+        false => {
+            session
+                .share(|worker| session.builder.packages(&needs.crates, &mut worker.launcher))
+                .0?
+        }
     };
     let program = load::program(&source.path, needs.library.as_deref(), &packages, request.site)?;
     // Any other site needs the `main` that the judge supplies here.
     let needs_driver = outline::is_leetcode_style(&original) && !request.site.leetcode;
-    let driver = needs_driver.then(|| leetcode::driver(&original, request.problem.entry.as_deref())).transpose()?;
+    let driver = needs_driver
+        .then(|| leetcode::driver(&original, request.problem.entry.as_deref()))
+        .transpose()?;
 
     let levels = [
         (Keep::Items, None),
-        (Keep::Modules, Some("pruning item by item broke the bundle, so the modules that it uses are kept whole")),
+        (
+            Keep::Modules,
+            Some(
+                "pruning item by item broke the bundle, so the modules that it uses are kept whole",
+            ),
+        ),
         (Keep::Everything, Some("pruning broke the bundle, so its libraries are kept whole")),
     ];
     let mut drafts: Vec<Draft> = Vec::new();
     for (keep, fallback) in levels {
         let live = reach::live_units(&program, keep);
-        let is_too_large = |text: &str| request.site.size_limit.is_some_and(|limit| text.len() as u64 > limit);
-        let rendered = render::bundle(&program, &live, false)
-            .and_then(|text| if is_too_large(&text) { render::bundle(&program, &live, true) } else { Ok(text) });
+        let is_too_large =
+            |text: &str| request.site.size_limit.is_some_and(|limit| text.len() as u64 > limit);
+        let rendered = render::bundle(&program, &live, false).and_then(|text| {
+            if is_too_large(&text) { render::bundle(&program, &live, true) } else { Ok(text) }
+        });
         let mut text = match rendered {
             Ok(text) => text,
             Err(reason) if drafts.is_empty() => return Ok(Err(reason)),

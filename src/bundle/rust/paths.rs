@@ -25,7 +25,13 @@ pub struct Rewriter<'a> {
 
 impl<'a> Rewriter<'a> {
     pub fn new(program: &'a Program, unit: &'a Unit) -> Self {
-        Self { program, unit, krate: &program.crates[unit.krate], file: &program.files[unit.file], condition_end: 0 }
+        Self {
+            program,
+            unit,
+            krate: &program.crates[unit.krate],
+            file: &program.files[unit.file],
+            condition_end: 0,
+        }
     }
 
     /// For a part of the unit's own text, in order. The error says what cannot be inlined.
@@ -33,7 +39,8 @@ impl<'a> Rewriter<'a> {
         let mut edits: Vec<Edit> = Vec::new();
         for at in self.file.within(range) {
             if edits.last().is_none_or(|(done, _)| done.end <= self.file.tokens[at].range.start) {
-                let edit = if self.unit.krate > 0 { self.in_library(at) } else { self.in_solution(at) };
+                let edit =
+                    if self.unit.krate > 0 { self.in_library(at) } else { self.in_solution(at) };
                 edits.extend(edit.map_or_else(|| self.in_any_crate(at), |edit| Ok(Some(edit)))?);
             }
         }
@@ -48,7 +55,10 @@ impl<'a> Rewriter<'a> {
     /// An attribute's range, and the token of its name.
     fn attribute(&self, at: usize) -> Option<(Range<usize>, usize)> {
         let open = at + if self.file.word(at + 1) == "!" { 2 } else { 1 };
-        let closer = self.file.closer(open).filter(|_| self.file.word(at) == "#" && self.file.word(open) == "[")?;
+        let closer = self
+            .file
+            .closer(open)
+            .filter(|_| self.file.word(at) == "#" && self.file.word(open) == "[")?;
         Some((self.file.through(at, closer), open + 1))
     }
 
@@ -88,15 +98,22 @@ impl<'a> Rewriter<'a> {
             return is_idle.then(|| (range, String::new()));
         }
         if word == "cfg" || word == "cfg_attr" {
-            self.condition_end = file.closer(at + 1).or(file.closer(at + 2)).unwrap_or(0).max(self.condition_end);
+            self.condition_end =
+                file.closer(at + 1).or(file.closer(at + 2)).unwrap_or(0).max(self.condition_end);
         }
-        if let Some(is_on) = self.krate.conditions.feature(file, at).filter(|_| at < self.condition_end) {
-            return Some((file.through(at, at + 2), if is_on { "all()" } else { "any()" }.to_owned()));
+        if let Some(is_on) =
+            self.krate.conditions.feature(file, at).filter(|_| at < self.condition_end)
+        {
+            return Some((
+                file.through(at, at + 2),
+                if is_on { "all()" } else { "any()" }.to_owned(),
+            ));
         }
         let own_root = format!("crate::{}", self.krate.name);
         match word {
             "crate"
-                if file.follows(at, &["extern"]) || (file.follows(at, &["pub", "("]) && file.word(at + 1) == ")") =>
+                if file.follows(at, &["extern"])
+                    || (file.follows(at, &["pub", "("]) && file.word(at + 1) == ")") =>
             {
                 None
             }
@@ -125,7 +142,9 @@ impl<'a> Rewriter<'a> {
                 && matches!(self.unit.kind, Kind::Module(_)))
             .then(|| (range, String::new())));
         }
-        if !file.is_word(at) || file.follows(at, &["$"]) || (file.follows(at, &["."]) && !file.follows(at, &[".", "."]))
+        if !file.is_word(at)
+            || file.follows(at, &["$"])
+            || (file.follows(at, &["."]) && !file.follows(at, &[".", "."]))
         {
             return Ok(None);
         }
@@ -147,14 +166,17 @@ impl<'a> Rewriter<'a> {
             return Ok(None);
         }
         let is_imported = file.follows(at, &["use"]) && [";", "as"].contains(&file.word(at + 1));
-        if let Some(owner) = self.program.macro_owner(self.unit.krate, word).filter(|_| is_call || is_imported) {
+        if let Some(owner) =
+            self.program.macro_owner(self.unit.krate, word).filter(|_| is_call || is_imported)
+        {
             return Ok(self.before(at, format!("crate::{}::", self.program.crates[owner].name)));
         }
-        match self.krate.links.get(word).filter(|_| is_imported || file.starts(at + 1, &[":", ":"])) {
+        match self.krate.links.get(word).filter(|_| is_imported || file.starts(at + 1, &[":", ":"]))
+        {
             None => Ok(None),
-            Some(Link::Refused(reason, _)) => {
-                Err(format!("{reason}, so it cannot be inlined; do without it, or bundle for a judge that offers it"))
-            }
+            Some(Link::Refused(reason, _)) => Err(format!(
+                "{reason}, so it cannot be inlined; do without it, or bundle for a judge that offers it"
+            )),
             Some(Link::Inlined(linked)) => {
                 let name = &self.program.crates[*linked].name;
                 // There the module stands where the crate stood, so the user's text can stay.
@@ -165,8 +187,12 @@ impl<'a> Rewriter<'a> {
                     return Ok(Some((file.tokens[at].range.clone(), format!("{word} as _"))));
                 }
                 let stays = is_in_root && name == word && !is_absolute;
-                Ok((!stays)
-                    .then(|| (file.through(if is_absolute { at - 2 } else { at }, at), format!("crate::{name}"))))
+                Ok((!stays).then(|| {
+                    (
+                        file.through(if is_absolute { at - 2 } else { at }, at),
+                        format!("crate::{name}"),
+                    )
+                }))
             }
         }
     }
@@ -174,12 +200,15 @@ impl<'a> Rewriter<'a> {
     /// Whether a word continues a path from outside its braces, as in `use a::{word::b}`.
     fn is_in_use_group(&self, at: usize) -> bool {
         let file = self.file;
-        let mut openers =
-            (at.saturating_sub(500)..at).rev().filter(|&open| file.closer(open).is_some_and(|closer| closer > at));
+        let mut openers = (at.saturating_sub(500)..at)
+            .rev()
+            .filter(|&open| file.closer(open).is_some_and(|closer| closer > at));
         ["{", ","].contains(&file.word(at.wrapping_sub(1)))
             && openers.next().is_some_and(|open| file.follows(open, &[":", ":"]))
     }
 }
 
-const KEYWORDS_BEFORE_PATHS: [&str; 13] =
-    ["use", "as", "impl", "for", "in", "dyn", "mut", "return", "match", "if", "let", "where", "while"];
+const KEYWORDS_BEFORE_PATHS: [&str; 13] = [
+    "use", "as", "impl", "for", "in", "dyn", "mut", "return", "match", "if", "let", "where",
+    "while",
+];

@@ -25,8 +25,9 @@ pub fn live_units(program: &Program, keep: Keep) -> Vec<bool> {
     let mut reach = Reach::new(program, keep);
     reach.revive(program.crates[0].root);
     loop {
-        let found: Vec<_> =
-            (0..program.units.len()).filter(|&unit| !reach.live[unit] && reach.is_needed(unit)).collect();
+        let found: Vec<_> = (0..program.units.len())
+            .filter(|&unit| !reach.live[unit] && reach.is_needed(unit))
+            .collect();
         if found.is_empty() {
             return reach.live;
         }
@@ -65,17 +66,23 @@ impl<'a> Reach<'a> {
         let mut defined = Definitions::default();
         for (index, unit) in program.units.iter().enumerate() {
             match (&unit.kind, unit.parent.map(|parent| &program.units[parent].kind)) {
-                (Kind::Module(name) | Kind::Type(name) | Kind::Trait(name), _) => _ = defined.names.insert(name),
-                (Kind::Member { name: Some(name), is_provided: true, .. }, Some(Kind::Trait(owner))) => {
-                    _ = defined.provided.insert((owner, name))
+                (Kind::Module(name) | Kind::Type(name) | Kind::Trait(name), _) => {
+                    _ = defined.names.insert(name)
                 }
-                (Kind::Member { name: Some(name), .. }, Some(Kind::Impl { trait_name: None, .. })) => {
-                    _ = defined.inherent_members.insert(name)
-                }
+                (
+                    Kind::Member { name: Some(name), is_provided: true, .. },
+                    Some(Kind::Trait(owner)),
+                ) => _ = defined.provided.insert((owner, name)),
+                (
+                    Kind::Member { name: Some(name), .. },
+                    Some(Kind::Impl { trait_name: None, .. }),
+                ) => _ = defined.inherent_members.insert(name),
                 (Kind::Use { path, bound: Some(name) }, _) if is_standard(path) => {
                     _ = defined.standard.insert((unit.module, name))
                 }
-                (Kind::MacroCall, _) => _ = defined.products.insert(index, Products::of_call(program, index)),
+                (Kind::MacroCall, _) => {
+                    _ = defined.products.insert(index, Products::of_call(program, index))
+                }
                 _ => {}
             }
         }
@@ -113,8 +120,9 @@ impl<'a> Reach<'a> {
             let word = file.word(at);
             match file.tokens[at].kind {
                 TokenKind::Word => {
-                    let is_only_member =
-                        (file.follows(at, &["."]) && !file.follows(at, &[".", "."])) || file.follows(at, &["fn"]);
+                    let is_only_member = (file.follows(at, &["."])
+                        && !file.follows(at, &[".", "."]))
+                        || file.follows(at, &["fn"]);
                     // In `a::b::c`, only the last name can be a member's.
                     let ends_path = !file.starts(at + 1, &[":", ":"]) || file.word(at + 3) == "<";
                     let may_be_member = match unit.kind {
@@ -131,7 +139,8 @@ impl<'a> Reach<'a> {
                 }
                 // A format string may name a constant.
                 TokenKind::Literal => {
-                    let captured = word.split('{').skip(1).filter_map(|rest| rest.split(['}', ':']).next());
+                    let captured =
+                        word.split('{').skip(1).filter_map(|rest| rest.split(['}', ':']).next());
                     captured.for_each(|name| self.mentions.entry(name).or_default().push(index));
                 }
                 _ => {}
@@ -163,10 +172,9 @@ impl<'a> Reach<'a> {
                 .is_some_and(|from| from.iter().any(|&from| self.program.units[from].krate == user))
         };
         self.program.crates.iter().enumerate().any(|(user, other)| {
-            other
-                .links
-                .iter()
-                .any(|(name, link)| matches!(link, Link::Inlined(linked) if *linked == krate) && names_it((user, name)))
+            other.links.iter().any(|(name, link)| {
+                matches!(link, Link::Inlined(linked) if *linked == krate) && names_it((user, name))
+            })
         })
     }
 
@@ -192,23 +200,37 @@ impl<'a> Reach<'a> {
             _ if is_whole => true,
             Kind::Always => true,
             Kind::ExternCrate { name, alias } => {
-                let may_bring_macros = self.program.files[unit.file].text[unit.range.clone()].contains("macro_use");
-                let is_refused = matches!(self.program.crates[unit.krate].links.get(name), Some(Link::Refused(..)));
+                let may_bring_macros =
+                    self.program.files[unit.file].text[unit.range.clone()].contains("macro_use");
+                let is_refused = matches!(
+                    self.program.crates[unit.krate].links.get(name),
+                    Some(Link::Refused(..))
+                );
                 self.is_mentioned(alias, unit) || (may_bring_macros && !is_refused)
             }
-            Kind::Module(name) | Kind::Type(name) | Kind::MacroDefinition(name) => self.is_mentioned(name, unit),
-            Kind::Value(names) => names.iter().any(|name| name != "_" && self.is_mentioned(name, unit)),
-            Kind::Trait(name) => {
-                self.is_mentioned(name, unit) || unit.children.iter().any(|&member| self.calls_for_its_trait(member))
+            Kind::Module(name) | Kind::Type(name) | Kind::MacroDefinition(name) => {
+                self.is_mentioned(name, unit)
             }
-            Kind::Impl { trait_name, header } => (trait_name.is_some() || is_solutions) && self.are_live(header, unit),
-            Kind::Member { name, .. } => self.is_member_needed(name.as_deref(), parent, is_solutions),
+            Kind::Value(names) => {
+                names.iter().any(|name| name != "_" && self.is_mentioned(name, unit))
+            }
+            Kind::Trait(name) => {
+                self.is_mentioned(name, unit)
+                    || unit.children.iter().any(|&member| self.calls_for_its_trait(member))
+            }
+            Kind::Impl { trait_name, header } => {
+                (trait_name.is_some() || is_solutions) && self.are_live(header, unit)
+            }
+            Kind::Member { name, .. } => {
+                self.is_member_needed(name.as_deref(), parent, is_solutions)
+            }
             Kind::MacroCall => {
                 let Products { names, subjects, .. } = &self.defined.products[&index];
                 names.iter().any(|name| self.is_mentioned(name, unit))
-                    || subjects
-                        .iter()
-                        .any(|name| name.starts_with(char::is_uppercase) && self.live_names.contains(name.as_str()))
+                    || subjects.iter().any(|name| {
+                        name.starts_with(char::is_uppercase)
+                            && self.live_names.contains(name.as_str())
+                    })
             }
             Kind::Use { .. } => false,
         }
@@ -221,12 +243,19 @@ impl<'a> Reach<'a> {
                 && self.defined.names.contains(name)
                 && !self.defined.standard.contains(&(unit.module, name))
         };
-        names.iter().map(String::as_str).filter(could_be_dropped).all(|name| self.live_names.contains(name))
+        names
+            .iter()
+            .map(String::as_str)
+            .filter(could_be_dropped)
+            .all(|name| self.live_names.contains(name))
     }
 
     /// A trait that comes in by a glob is never named. But `::new` is hardly ever a trait's.
     fn calls_for_its_trait(&self, member: usize) -> bool {
-        let Kind::Member { name: Some(name), takes_self, .. } = &self.program.units[member].kind else { return false };
+        let Kind::Member { name: Some(name), takes_self, .. } = &self.program.units[member].kind
+        else {
+            return false;
+        };
         self.member_mentions.contains(name.as_str())
             && (*takes_self || !self.defined.inherent_members.contains(name.as_str()))
     }
@@ -235,21 +264,28 @@ impl<'a> Reach<'a> {
         let is_called = name.is_none_or(|name| self.member_mentions.contains(name));
         match &self.program.units[owner].kind {
             _ if is_solutions => self.live[owner],
-            Kind::Impl { trait_name: None, header } => is_called && self.are_live(header, &self.program.units[owner]),
+            Kind::Impl { trait_name: None, header } => {
+                is_called && self.are_live(header, &self.program.units[owner])
+            }
             Kind::Trait(owner_name) | Kind::Impl { trait_name: Some(owner_name), .. } => {
                 self.live[owner]
-                    && (is_called || !self.defined.provided.contains(&(owner_name, name.unwrap_or_default())))
+                    && (is_called
+                        || !self.defined.provided.contains(&(owner_name, name.unwrap_or_default())))
             }
             _ => false,
         }
     }
 
     fn is_import_needed(&self, unit: &Unit, path: &[String], bound: Option<&str>) -> bool {
-        let (Some(first), Some(last)) = (path.first(), path.last().map(String::as_str)) else { return false };
+        let (Some(first), Some(last)) = (path.first(), path.last().map(String::as_str)) else {
+            return false;
+        };
         let has_effect = unit.seen_from != Visibility::Module || self.live[unit.module];
         match (bound, self.program.crates[unit.krate].links.get(first)) {
             (Some(name), _) if name != "_" && self.is_mentioned(name, unit) => true,
-            (None, Some(Link::Refused(_, macros))) => macros.iter().any(|name| self.is_mentioned(name, unit)),
+            (None, Some(Link::Refused(_, macros))) => {
+                macros.iter().any(|name| self.is_mentioned(name, unit))
+            }
             (_, Some(Link::Refused(..))) => false,
             (Some(_), _) if is_standard(path) => {
                 has_effect
@@ -259,14 +295,18 @@ impl<'a> Reach<'a> {
             }
             (None, _) => {
                 has_effect
-                    && (is_standard(path) || !self.defined.names.contains(last) || self.live_names.contains(last))
+                    && (is_standard(path)
+                        || !self.defined.names.contains(last)
+                        || self.live_names.contains(last))
             }
             // What a site's own crate calls by a capital may be a trait.
             (Some(_), link) => {
                 let is_sites = link.is_none()
                     && !["crate", "self", "super"].contains(&first.as_str())
                     && !self.defined.names.contains(first.as_str());
-                has_effect && (self.live_traits.contains(last) || (is_sites && last.starts_with(char::is_uppercase)))
+                has_effect
+                    && (self.live_traits.contains(last)
+                        || (is_sites && last.starts_with(char::is_uppercase)))
             }
         }
     }

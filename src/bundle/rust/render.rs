@@ -15,14 +15,21 @@ pub fn bundle(program: &Program, live: &[bool], compact: bool) -> Result<String,
     writer.unit(program.crates[0].root)?;
     let solution = std::mem::take(&mut writer.out);
     let mut libraries = String::new();
-    for (index, krate) in program.crates.iter().enumerate().skip(1).rev().filter(|(_, krate)| live[krate.root]) {
+    for (index, krate) in
+        program.crates.iter().enumerate().skip(1).rev().filter(|(_, krate)| live[krate.root])
+    {
         writer.unit(krate.root)?;
         let body = std::mem::take(&mut writer.out);
         let body = if compact { compacted(body) } else { body };
-        let live_macros = program.units.iter().zip(live).filter_map(|(unit, live)| match &unit.kind {
-            Kind::MacroDefinition(name) if *live && unit.krate == index && krate.exported.contains(name) => Some(name),
-            _ => None,
-        });
+        let live_macros =
+            program.units.iter().zip(live).filter_map(|(unit, live)| match &unit.kind {
+                Kind::MacroDefinition(name)
+                    if *live && unit.krate == index && krate.exported.contains(name) =>
+                {
+                    Some(name)
+                }
+                _ => None,
+            });
         let exports = live_macros
             .collect::<BTreeSet<_>>()
             .into_iter()
@@ -35,8 +42,12 @@ pub fn bundle(program: &Program, live: &[bool], compact: bool) -> Result<String,
             exports.collect::<String>()
         );
     }
-    let hoisted: String =
-        writer.hoisted.iter().filter(|item| !solution.contains(*item)).map(|item| format!("\n{item}\n")).collect();
+    let hoisted: String = writer
+        .hoisted
+        .iter()
+        .filter(|item| !solution.contains(*item))
+        .map(|item| format!("\n{item}\n"))
+        .collect();
     Ok(solution + &hoisted + &libraries)
 }
 
@@ -90,7 +101,12 @@ impl Writer<'_> {
                 let with_comments = unit.krate > 0 || program.for_leetcode;
                 self.own_text(
                     unit,
-                    done..cut_start(&program.files[unit.file].text, done, &child.range, with_comments),
+                    done..cut_start(
+                        &program.files[unit.file].text,
+                        done,
+                        &child.range,
+                        with_comments,
+                    ),
                 )?;
             }
             done = child.range.end;
@@ -105,7 +121,10 @@ impl Writer<'_> {
             done = edited.end;
             // What is dropped takes its line with it, if it had that to itself.
             let indent = self.out.len() - self.out.trim_end_matches([' ', '\t']).len();
-            let had_line = self.out[..self.out.len() - indent].chars().next_back().is_none_or(|last| last == '\n');
+            let had_line = self.out[..self.out.len() - indent]
+                .chars()
+                .next_back()
+                .is_none_or(|last| last == '\n');
             if replacement.is_empty() && had_line && text[done..range.end].starts_with('\n') {
                 self.out.truncate(self.out.len() - indent);
                 done += 1;
@@ -120,7 +139,9 @@ impl Writer<'_> {
         let written = &self.program.files[unit.file].text[unit.range.clone()];
         let visibility = if unit.seen_from == Visibility::Module { "" } else { "pub " };
         match krate.links.get(name) {
-            Some(Link::Refused(reason, _)) => return Err(format!("{reason}, so it cannot be inlined")),
+            Some(Link::Refused(reason, _)) => {
+                return Err(format!("{reason}, so it cannot be inlined"));
+            }
             Some(Link::Inlined(linked)) => {
                 let module = &self.program.crates[*linked].name;
                 if unit.krate > 0 || unit.module != krate.root || alias != module {
@@ -130,9 +151,15 @@ impl Writer<'_> {
             None if unit.krate == 0 => self.out += written,
             None => {
                 self.out += &format!("{visibility}extern crate {name} as {alias};");
-                let macro_use = if written.contains("macro_use") && name != "alloc" { "#[macro_use]\n" } else { "" };
-                self.hoisted
-                    .extend((name != "std" && name != "core").then(|| format!("{macro_use}extern crate {name};")));
+                let macro_use = if written.contains("macro_use") && name != "alloc" {
+                    "#[macro_use]\n"
+                } else {
+                    ""
+                };
+                self.hoisted.extend(
+                    (name != "std" && name != "core")
+                        .then(|| format!("{macro_use}extern crate {name};")),
+                );
             }
         }
         Ok(())
@@ -146,8 +173,13 @@ fn cut_start(text: &str, from: usize, item: &Range<usize>, with_comments: bool) 
         return item.start;
     }
     let mut gap = text[from..item.start].trim_end_matches([' ', '\t']);
-    while let Some((above, line)) = gap.strip_suffix('\n').and_then(|lines| lines.rsplit_once('\n')) {
-        if !with_comments || !line.trim_start().starts_with("//") || line.contains("*/") || licence::is_notice(line) {
+    while let Some((above, line)) = gap.strip_suffix('\n').and_then(|lines| lines.rsplit_once('\n'))
+    {
+        if !with_comments
+            || !line.trim_start().starts_with("//")
+            || line.contains("*/")
+            || licence::is_notice(line)
+        {
             break;
         }
         gap = &gap[..=above.len()];

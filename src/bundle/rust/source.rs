@@ -38,16 +38,24 @@ pub struct SourceFile {
 impl SourceFile {
     pub fn read(path: &Path) -> Result<(Self, syn::File)> {
         let (file, stream) = Self::scan(path, Self::with_includes(path, 0)?)?;
-        let syntax =
-            syn::parse2(stream).map_err(|error| anyhow!("{}:{}: {error}", shown(path), error.span().start().line))?;
+        let syntax = syn::parse2(stream)
+            .map_err(|error| anyhow!("{}:{}: {error}", shown(path), error.span().start().line))?;
         Ok((file, syntax))
     }
 
     pub fn scan(path: &Path, text: String) -> Result<(Self, TokenStream)> {
         let has_shebang = text.starts_with("#!") && !text[2..].trim_start().starts_with('[');
-        let lexed = if has_shebang { text.replacen("#!", "//", 1).parse() } else { text.parse::<TokenStream>() };
+        let lexed = if has_shebang {
+            text.replacen("#!", "//", 1).parse()
+        } else {
+            text.parse::<TokenStream>()
+        };
         let stream = lexed.map_err(|error| {
-            anyhow!("{}:{}: a bracket or a quote is not closed", shown(path), error.span().start().line)
+            anyhow!(
+                "{}:{}: a bracket or a quote is not closed",
+                shown(path),
+                error.span().start().line
+            )
         })?;
         let mut file = Self { path: path.to_owned(), text, tokens: Vec::new() };
         file.flatten(stream.clone(), 0)?;
@@ -55,15 +63,25 @@ impl SourceFile {
     }
 
     fn flatten(&mut self, stream: TokenStream, depth: usize) -> Result<()> {
-        ensure!(depth <= DEEPEST, "{} nests brackets deeper than {DEEPEST} levels", shown(&self.path));
+        ensure!(
+            depth <= DEEPEST,
+            "{} nests brackets deeper than {DEEPEST} levels",
+            shown(&self.path)
+        );
         for tree in stream {
             let range = tree.span().byte_range();
             // A doc comment comes as the several tokens of `#[doc = …]`, all within its range.
-            if self.tokens.last().is_some_and(|last| last.kind == Kind::DocComment && range.start < last.range.end) {
+            if self
+                .tokens
+                .last()
+                .is_some_and(|last| last.kind == Kind::DocComment && range.start < last.range.end)
+            {
                 continue;
             }
             let kind = match tree {
-                TokenTree::Punct(mark) if mark.as_char() == '#' && self.text[range.start..].starts_with('/') => {
+                TokenTree::Punct(mark)
+                    if mark.as_char() == '#' && self.text[range.start..].starts_with('/') =>
+                {
                     Kind::DocComment
                 }
                 TokenTree::Punct(_) => Kind::Mark,
@@ -71,7 +89,8 @@ impl SourceFile {
                 TokenTree::Literal(_) => Kind::Literal,
                 TokenTree::Group(group) => {
                     let open = self.tokens.len();
-                    self.tokens.push(Token { kind: Kind::Mark, range: range.start..range.start + 1 });
+                    self.tokens
+                        .push(Token { kind: Kind::Mark, range: range.start..range.start + 1 });
                     self.flatten(group.stream(), depth + 1)?;
                     self.tokens[open].kind = Kind::Open(self.tokens.len());
                     self.tokens.push(Token { kind: Kind::Mark, range: range.end - 1..range.end });
@@ -92,13 +111,19 @@ impl SourceFile {
         }
         let (file, _) = Self::scan(path, text)?;
         let (mut out, mut done) = (String::new(), 0);
-        for at in (0..file.tokens.len()).filter(|&at| INCLUDES.contains(&file.word(at)) && file.word(at + 1) == "!") {
-            let Some(mut last) = file.closer(at + 2).filter(|last| *last == at + 4 || file.word(at + 4) == ",") else {
+        for at in (0..file.tokens.len())
+            .filter(|&at| INCLUDES.contains(&file.word(at)) && file.word(at + 1) == "!")
+        {
+            let Some(mut last) =
+                file.closer(at + 2).filter(|last| *last == at + 4 || file.word(at + 4) == ",")
+            else {
                 continue;
             };
             let Ok(name) = syn::parse_str::<syn::LitStr>(file.word(at + 3)) else { continue };
             let included = path.with_file_name(name.value());
-            if !fs::metadata(&included).is_ok_and(|found| found.is_file() && found.len() <= LARGEST_TEXT) {
+            if !fs::metadata(&included)
+                .is_ok_and(|found| found.is_file() && found.len() <= LARGEST_TEXT)
+            {
                 continue;
             }
             let content = match file.word(at) {
@@ -112,10 +137,18 @@ impl SourceFile {
                 }
             };
             let first =
-                if file.follows(at, &["std", ":", ":"]) || file.follows(at, &["core", ":", ":"]) { at - 3 } else { at };
+                if file.follows(at, &["std", ":", ":"]) || file.follows(at, &["core", ":", ":"]) {
+                    at - 3
+                } else {
+                    at
+                };
             out.extend([&file.text[done..file.tokens[first].range.start], &content]);
             done = file.tokens[last].range.end;
-            ensure!(out.len() as u64 <= 4 * LARGEST_TEXT, "{} includes too much to bundle", shown(path));
+            ensure!(
+                out.len() as u64 <= 4 * LARGEST_TEXT,
+                "{} includes too much to bundle",
+                shown(path)
+            );
         }
         Ok(out + &file.text[done..])
     }

@@ -104,9 +104,13 @@ impl Program {
     /// The parts of a unit's text that none of its children has.
     pub fn own_ranges(&self, unit: usize) -> Vec<Range<usize>> {
         let Unit { range, file, children, .. } = &self.units[unit];
-        let inner = children.iter().map(|&child| &self.units[child]).filter(|child| child.file == *file);
+        let inner =
+            children.iter().map(|&child| &self.units[child]).filter(|child| child.file == *file);
         let starts = std::iter::once(range.start).chain(inner.clone().map(|child| child.range.end));
-        starts.zip(inner.map(|child| child.range.start).chain([range.end])).map(|(start, end)| start..end).collect()
+        starts
+            .zip(inner.map(|child| child.range.start).chain([range.end]))
+            .map(|(start, end)| start..end)
+            .collect()
     }
 
     /// The unit itself, then each that holds it.

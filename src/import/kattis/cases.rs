@@ -58,7 +58,8 @@ impl Groups<'_> {
             let extension = files::extension_of(&path);
             if path.is_dir()
                 && extension != "files"
-                && (!name.is_empty() || ["sample", "secret"].contains(&&*files::name_of(&path).to_lowercase()))
+                && (!name.is_empty()
+                    || ["sample", "secret"].contains(&&*files::name_of(&path).to_lowercase()))
             {
                 self.read(&path, &below(files::name_of(&path)), &flags)?;
             } else if extension == "in" && !name.is_empty() {
@@ -79,8 +80,12 @@ impl Groups<'_> {
                 .find(|path| path.exists())
         };
         let config = beside("yaml").map(|path| yaml_at(&path)).transpose()?.unwrap_or_default();
-        let (answer, is_interactive) = (beside("ans"), self.package.settings.contains_key("interactive"));
-        if beside("files").is_some() || !words(&config["args"]).is_empty() || (answer.is_none() && !is_interactive) {
+        let (answer, is_interactive) =
+            (beside("ans"), self.package.settings.contains_key("interactive"));
+        if beside("files").is_some()
+            || !words(&config["args"]).is_empty()
+            || (answer.is_none() && !is_interactive)
+        {
             self.left_out.push(name);
             return Ok(());
         }
@@ -96,7 +101,10 @@ impl Groups<'_> {
 
     /// The flags that hold for a group or a case, which are written down where they are new.
     fn flags(&mut self, config: &Value, name: &str, inherited: &[String]) -> Vec<String> {
-        let own = ["output_validator_args", "output_validator_flags"].iter().find_map(|key| config.get(key)).map(words);
+        let own = ["output_validator_args", "output_validator_flags"]
+            .iter()
+            .find_map(|key| config.get(key))
+            .map(words);
         let flags = own.unwrap_or_else(|| inherited.to_vec());
         let all: Array = self.base.iter().chain(&flags).collect();
         if name.is_empty() && !all.is_empty() {

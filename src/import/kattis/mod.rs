@@ -36,9 +36,10 @@ pub fn read(dir: &Path, config: &Config) -> Result<Package> {
     }
     let mut package = Package::default();
     if is("scoring") || is("score") {
-        package
-            .notes
-            .push("it is a scoring problem; here a case only passes or fails, and no score is computed".to_owned());
+        package.notes.push(
+            "it is a scoring problem; here a case only passes or fails, and no score is computed"
+                .to_owned(),
+        );
     }
     describe(&mut package, dir, &meta);
     package.set("protocol", "kattis");
@@ -50,17 +51,26 @@ pub fn read(dir: &Path, config: &Config) -> Result<Package> {
     });
     let programs = Programs { root: dir, config, constants: constants.collect() };
     // A legacy package may keep validators that it does not use.
-    let is_legacy = words(&meta["problem_format_version"]).first().is_none_or(|version| version.starts_with("legacy"));
+    let is_legacy = words(&meta["problem_format_version"])
+        .first()
+        .is_none_or(|version| version.starts_with("legacy"));
     let validators = match child(dir, "output_validator") {
         Some(program) => vec![program],
-        None if is("custom") || is("interactive") || !is_legacy => children(&dir.join("output_validators")),
+        None if is("custom") || is("interactive") || !is_legacy => {
+            children(&dir.join("output_validators"))
+        }
         None => Vec::new(),
     };
     if is("interactive") {
         package.set("interactive", true);
     }
     if is("custom") || is("interactive") || !validators.is_empty() {
-        add_validator(&mut package, &programs, if is("interactive") { "interactor" } else { "checker" }, &validators)?;
+        add_validator(
+            &mut package,
+            &programs,
+            if is("interactive") { "interactor" } else { "checker" },
+            &validators,
+        )?;
     }
 
     let groups = cases::add_cases(&mut package, dir, words(&meta["validator_flags"]))?;
@@ -74,30 +84,42 @@ pub fn read(dir: &Path, config: &Config) -> Result<Package> {
 /// Its title, limits and statement.
 fn describe(package: &mut Package, dir: &Path, meta: &Value) {
     let name = &meta["name"];
-    if let Some(title) = name.as_str().or(name["en"].as_str()).or_else(|| name.as_object()?.values().next()?.as_str()) {
+    if let Some(title) = name
+        .as_str()
+        .or(name["en"].as_str())
+        .or_else(|| name.as_object()?.values().next()?.as_str())
+    {
         package.set("title", title);
     }
     let limits = &meta["limits"];
     let text = |name| files::read_text(&dir.join(name)).ok();
     let of_problemtools = || text(".timelimit")?.trim().parse().ok();
     let of_domjudge = || {
-        text("domjudge-problem.ini")?
-            .lines()
-            .find_map(|line| line.strip_prefix("timelimit")?.trim_matches([' ', '=', '\'', '"']).parse().ok())
+        text("domjudge-problem.ini")?.lines().find_map(|line| {
+            line.strip_prefix("timelimit")?.trim_matches([' ', '=', '\'', '"']).parse().ok()
+        })
     };
-    package.set_time_limit(number(&limits["time_limit"]).or_else(of_problemtools).or_else(of_domjudge));
+    package.set_time_limit(
+        number(&limits["time_limit"]).or_else(of_problemtools).or_else(of_domjudge),
+    );
     package.set_memory_limit(number(&limits["memory"]).unwrap_or(DEFAULT_MEMORY_MB) * MB as f64);
     if let Some(megabytes) = number(&limits["output"]) {
         package.set("output_limit", format!("{megabytes}MB"));
     }
     package.set(
         "helper_time_limit",
-        format!("{}s", number(&limits["validation_time"]).unwrap_or(DEFAULT_VALIDATION_SECONDS).min(600.0)),
+        format!(
+            "{}s",
+            number(&limits["validation_time"]).unwrap_or(DEFAULT_VALIDATION_SECONDS).min(600.0)
+        ),
     );
     let places = ["statement", "problem_statement"].map(|folder| {
-        ["problem.en.md", "problem.md", "problem.en.tex", "problem.tex"].map(|file| dir.join(folder).join(file))
+        ["problem.en.md", "problem.md", "problem.en.tex", "problem.tex"]
+            .map(|file| dir.join(folder).join(file))
     });
     if let Some(path) = places.into_iter().flatten().find(|path| path.is_file()) {
-        package.files.push((format!("statement.{}", files::extension_of(&path)), Content::File(path)));
+        package
+            .files
+            .push((format!("statement.{}", files::extension_of(&path)), Content::File(path)));
     }
 }

@@ -23,8 +23,8 @@ pub fn is_blank(line: &&str) -> bool {
 
 pub fn trimmed<'a, 'b>(lines: &'b [&'a str]) -> &'b [&'a str] {
     let is_content = |line: &&str| !is_blank(line) && !is_picture(line);
-    &lines
-        [lines.iter().position(is_content).unwrap_or(0)..lines.iter().rposition(is_content).map_or(0, |last| last + 1)]
+    &lines[lines.iter().position(is_content).unwrap_or(0)
+        ..lines.iter().rposition(is_content).map_or(0, |last| last + 1)]
 }
 
 pub fn joined(lines: &[&str]) -> String {
@@ -34,7 +34,11 @@ pub fn joined(lines: &[&str]) -> String {
 /// A sample has its button before it or after it, so a word at the other end is data.
 fn without_button<'a, 'b>(lines: &'b [&'a str], place: Place) -> &'b [&'a str] {
     trimmed(match trimmed(lines) {
-        [first, second, rest @ ..] if is_button(first) && is_button(second) && !place.had_button => rest,
+        [first, second, rest @ ..]
+            if is_button(first) && is_button(second) && !place.had_button =>
+        {
+            rest
+        }
         [first, rest @ ..] if is_button(first) && !(place.had_button && place.is_boxed) => rest,
         [rest @ .., last] if is_button(last) && !place.had_button => rest,
         lines => lines,
@@ -47,7 +51,12 @@ pub fn take(lines: &[&str], side: Side, place: Place) -> Taken {
         && classify(first) == Line::Fence
     {
         return (
-            joined(&rest[..rest.iter().position(|line| classify(line) == Line::Fence).unwrap_or(rest.len())]),
+            joined(
+                &rest[..rest
+                    .iter()
+                    .position(|line| classify(line) == Line::Fence)
+                    .unwrap_or(rest.len())],
+            ),
             None,
         );
     }
@@ -59,15 +68,19 @@ pub fn take(lines: &[&str], side: Side, place: Place) -> Taken {
     let first_words = kept.first().map_or(0, |line| word_count(line));
     let is_wordy = |line: &&&str| is_prose(line) || word_count(line) > 1 + 2 * first_words;
     let quoted = |line: &str| format!("\"{}\"", escape::clip(line.trim(), 32));
-    let doubt = match (lines[end..].iter().find(|line| !is_blank(line)), kept.iter().find(is_wordy)) {
+    let doubt = match (lines[end..].iter().find(|line| !is_blank(line)), kept.iter().find(is_wordy))
+    {
         (Some(next), _) => Some(format!("it was cut before {}", quoted(next))),
         _ if kept.is_empty() => Some("it came out empty".to_owned()),
         (_, Some(line)) if may_run_on => Some(format!("{} may be an explanation", quoted(line))),
-        _ => (may_run_on && place.is_last).then(|| "it was taken up to the end of the text".to_owned()),
+        _ => (may_run_on && place.is_last)
+            .then(|| "it was taken up to the end of the text".to_owned()),
     };
     let is_indented = kept.iter().all(|line| is_blank(line) || line.starts_with("    "));
-    let kept: Vec<_> =
-        kept.iter().map(|line| line.strip_prefix("    ").filter(|_| is_indented).unwrap_or(line)).collect();
+    let kept: Vec<_> = kept
+        .iter()
+        .map(|line| line.strip_prefix("    ").filter(|_| is_indented).unwrap_or(line))
+        .collect();
     (joined(&without_commentary(&kept)), doubt)
 }
 
@@ -78,10 +91,13 @@ fn end_of_output(lines: &[&str]) -> usize {
         (is_prose(first), first.split_whitespace().next(), word_count(first));
     for (at, line) in lines.iter().enumerate().skip(1) {
         let (words, opens_paragraph) = (word_count(line), is_blank(&lines[at - 1]));
-        let is_sentence =
-            is_prose(line) || line.trim_end().ends_with(['.', ',', ':']) || (opens_paragraph && words > 1);
+        let is_sentence = is_prose(line)
+            || line.trim_end().ends_with(['.', ',', ':'])
+            || (opens_paragraph && words > 1);
         let is_foreign = match is_all_prose {
-            true => opens_paragraph && is_prose(line) && line.split_whitespace().next() != first_word,
+            true => {
+                opens_paragraph && is_prose(line) && line.split_whitespace().next() != first_word
+            }
             false => is_sentence && (words > most_words || is_prose(line)),
         };
         let is_rule = opens_paragraph && ["---", "***", "___"].contains(&line.trim());
@@ -110,8 +126,9 @@ fn without_commentary<'a>(lines: &[&'a str]) -> Vec<&'a str> {
             if header.trim_start().starts_with("STDIN") && rule.trim_start().starts_with("--") =>
         {
             let column = header.find("Function").unwrap_or(usize::MAX);
-            let data =
-                rows.iter().map(|row| split_at_column(row, column).0.split('→').next().unwrap_or_default().trim());
+            let data = rows.iter().map(|row| {
+                split_at_column(row, column).0.split('→').next().unwrap_or_default().trim()
+            });
             data.filter(|row| !row.is_empty()).collect()
         }
         _ => lines.to_vec(),
@@ -124,9 +141,13 @@ pub fn split_at_column(line: &str, column: usize) -> (&str, &str) {
 
 /// LeetCode's value starts on its label's line. An output goes on until its brackets are closed.
 pub fn take_json(first: &str, lines: &[&str], side: Side) -> Taken {
-    let balance = |line: &str| line.matches('[').count() as isize - line.matches(']').count() as isize;
-    let (mut text, mut open) = (first.to_owned(), if first.starts_with('[') { balance(first) } else { 0 });
-    for line in trimmed(lines).iter().filter(|line| !is_blank(line) && classify(line) != Line::Fence) {
+    let balance =
+        |line: &str| line.matches('[').count() as isize - line.matches(']').count() as isize;
+    let (mut text, mut open) =
+        (first.to_owned(), if first.starts_with('[') { balance(first) } else { 0 });
+    for line in
+        trimmed(lines).iter().filter(|line| !is_blank(line) && classify(line) != Line::Fence)
+    {
         if side == Side::Output && open <= 0 {
             break;
         }

@@ -24,7 +24,8 @@ pub enum Line<'a> {
     Text,
 }
 
-const SAMPLE: [&str; 9] = ["samples", "sample", "examples", "example", "примеры", "пример", "样例", "示例", "例"];
+const SAMPLE: [&str; 9] =
+    ["samples", "sample", "examples", "example", "примеры", "пример", "样例", "示例", "例"];
 const INPUT: [&str; 4] = ["input", "входные данные", "入力", "输入"];
 const OUTPUT: [&str; 4] = ["output", "выходные данные", "出力", "输出"];
 const COPY: [&str; 6] = ["copy to clipboard", "copied!", "copied", "copy", "скопировать", "复制"];
@@ -53,7 +54,9 @@ const EMPHASIS: [char; 3] = ['*', '_', '`'];
 fn after<'a>(text: &'a str, words: &[&str]) -> Option<&'a str> {
     words
         .iter()
-        .find_map(|word| text.split_at_checked(word.len()).filter(|(start, _)| start.to_lowercase() == *word))
+        .find_map(|word| {
+            text.split_at_checked(word.len()).filter(|(start, _)| start.to_lowercase() == *word)
+        })
         .map(|(_, rest)| rest.trim_start())
 }
 
@@ -65,7 +68,9 @@ fn after_number(text: &str) -> &str {
 fn content(text: &str) -> Option<&str> {
     let text = after_number(text).trim_start_matches(EMPHASIS).trim_start();
     match text.strip_prefix([':', '：']) {
-        Some(rest) => Some(rest.trim_start_matches(EMPHASIS).trim().trim_end_matches('`').trim_start_matches('`')),
+        Some(rest) => Some(
+            rest.trim_start_matches(EMPHASIS).trim().trim_end_matches('`').trim_start_matches('`'),
+        ),
         None => (text.is_empty() || is_button(text)).then_some(""),
     }
     .map(|rest| if is_button(rest) { "" } else { rest })
@@ -77,7 +82,8 @@ pub fn has_button(label: &str) -> bool {
 
 pub fn is_button(line: &str) -> bool {
     !line.trim().starts_with(|c: char| c.is_ascii_lowercase())
-        && after(line.trim(), &COPY).is_some_and(|rest| rest.is_empty() || after(rest, &COPY) == Some(""))
+        && after(line.trim(), &COPY)
+            .is_some_and(|rest| rest.is_empty() || after(rest, &COPY) == Some(""))
 }
 
 /// A label's side, whether it is explicit, and all that follows its words.
@@ -105,17 +111,18 @@ pub fn classify(line: &str) -> Line<'_> {
                 if side == Side::Input && content(end.trim_end_matches(['|', ' '])) == Some("") =>
             {
                 return Line::BothLabels(
-                    line[..crate::text::range_in(line.as_bytes(), second.as_bytes()).start].chars().count(),
+                    line[..crate::text::range_in(line.as_bytes(), second.as_bytes()).start]
+                        .chars()
+                        .count(),
                 );
             }
             _ => {}
         }
     }
     // A row of a grid may start with # too, but has no space and word after that.
-    let is_marked = trimmed
-        .trim_start_matches('#')
-        .strip_prefix(' ')
-        .is_some_and(|title| trimmed.starts_with("##") && title.chars().filter(|c| c.is_alphabetic()).count() > 3);
+    let is_marked = trimmed.trim_start_matches('#').strip_prefix(' ').is_some_and(|title| {
+        trimmed.starts_with("##") && title.chars().filter(|c| c.is_alphabetic()).count() > 3
+    });
     match () {
         () if after(text, &SAMPLE)
             .map(|rest| after(rest, &["tests", "test", "cases", "case"]).unwrap_or(rest))
@@ -138,13 +145,17 @@ pub fn is_picture(line: &str) -> bool {
 /// What is left of a picture when a page is copied, and may just as well be data.
 pub fn is_caption(line: &str) -> bool {
     let line = line.trim().to_lowercase();
-    let is_numbered =
-        after(&line, &["figure", "fig."]).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-    is_numbered || line == "image" || [".png", ".jpg", ".jpeg", ".gif", ".svg"].iter().any(|end| line.ends_with(end))
+    let is_numbered = after(&line, &["figure", "fig."])
+        .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    is_numbered
+        || line == "image"
+        || [".png", ".jpg", ".jpeg", ".gif", ".svg"].iter().any(|end| line.ends_with(end))
 }
 
 pub fn word_count(line: &str) -> usize {
-    line.split_whitespace().filter(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 1).count()
+    line.split_whitespace()
+        .filter(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 1)
+        .count()
 }
 
 pub fn is_prose(line: &str) -> bool {

@@ -42,7 +42,11 @@ const PIECES: [&str; 28] = [
 const DRESSES: [[&str; 3]; 5] = [
     ["Sample Input 0\n\n", "\nSample Output 0\n\n", "\nExplanation 0\n\n1 + 1\n"],
     ["Example\nInputCopy\n", "OutputCopy\n", ""],
-    ["Sample Input 1Copy\nCopy\n", "Sample Output 1Copy\nCopy\n", "That is the best that we can do.\n"],
+    [
+        "Sample Input 1Copy\nCopy\n",
+        "Sample Output 1Copy\nCopy\n",
+        "That is the best that we can do.\n",
+    ],
     ["Sample Input 1\tSample Output 1\n", "\n\t\n\n", "\n"],
     ["### Sample Input\n```\n", "```\n### Sample Output\n```\n", "```\n2\n"],
 ];

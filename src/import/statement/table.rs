@@ -30,7 +30,9 @@ fn halves(input: &[&str], output: &[&str], place: Place) -> Sample {
 }
 
 fn around_a_tab(lines: &[&str], place: Place) -> Option<Sample> {
-    let at = lines.iter().position(|line| line.starts_with('\t') && (is_blank(line) || !lines[0].contains('\t')))?;
+    let at = lines
+        .iter()
+        .position(|line| line.starts_with('\t') && (is_blank(line) || !lines[0].contains('\t')))?;
     let output: Vec<_> = lines[at..].iter().map(|line| line.trim_start_matches('\t')).collect();
     Some(halves(&lines[..at], &output, place))
 }
@@ -38,8 +40,13 @@ fn around_a_tab(lines: &[&str], place: Place) -> Option<Sample> {
 /// With a tab between them, or as a PDF aligns them.
 fn in_columns(rows: &[&str], column: usize) -> Option<Sample> {
     let (has_tab, (left, right)) = (rows.first()?.contains('\t'), split_at_column(rows[0], column));
-    let split =
-        |row| if has_tab { str::split_once(row, '\t').unwrap_or((row, "")) } else { split_at_column(row, column) };
+    let split = |row| {
+        if has_tab {
+            str::split_once(row, '\t').unwrap_or((row, ""))
+        } else {
+            split_at_column(row, column)
+        }
+    };
     let (input, output): (Vec<_>, Vec<_>) = rows.iter().copied().map(split).unzip();
     (has_tab || (left.ends_with("  ") && !right.trim().is_empty()))
         .then(|| (joined(trimmed(&input)), (joined(trimmed(&output)), None)))
@@ -47,14 +54,19 @@ fn in_columns(rows: &[&str], column: usize) -> Option<Sample> {
 
 /// At best a blank line parts them, after `first_rows`.
 fn one_after_the_other(lines: &[&str], first_rows: usize, place: Place) -> Sample {
-    let gaps = lines.chunk_by(|a, b| is_blank(a) == is_blank(b)).filter(|run| is_blank(&run[0])).count();
+    let gaps =
+        lines.chunk_by(|a, b| is_blank(a) == is_blank(b)).filter(|run| is_blank(&run[0])).count();
     let at = if gaps > 0 { first_rows } else { lines.len().saturating_sub(1) };
     let (input, (output, doubt)) = halves(&lines[..at], &lines[at..], place);
     (
         input,
         (
             output,
-            if gaps == 1 { doubt } else { Some("nothing shows where its input ends and its output begins".to_owned()) },
+            if gaps == 1 {
+                doubt
+            } else {
+                Some("nothing shows where its input ends and its output begins".to_owned())
+            },
         ),
     )
 }

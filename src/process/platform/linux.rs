@@ -28,12 +28,16 @@ pub fn adopt_orphans() {
 /// of a mapping. So this cuts the mappings of code into stripes, by a flag that has no other effect.
 pub fn keep_code_out_of_memory() {
     const STRIPE: usize = 32 << 10;
-    for line in read("/proc/self/maps").lines().filter(|line| line.contains('/') && !line.contains(" rw")) {
+    for line in
+        read("/proc/self/maps").lines().filter(|line| line.contains('/') && !line.contains(" rw"))
+    {
         let mut ends = line.split(['-', ' ']).map(|address| usize::from_str_radix(address, 16));
         let (Some(Ok(start)), Some(Ok(end))) = (ends.next(), ends.next()) else { continue };
         for stripe in (start..end).step_by(2 * STRIPE) {
             // SAFETY: the range is mapped, and the advice only concerns core dumps.
-            unsafe { libc::madvise(stripe as *mut c_void, STRIPE.min(end - stripe), libc::MADV_DONTDUMP) };
+            unsafe {
+                libc::madvise(stripe as *mut c_void, STRIPE.min(end - stripe), libc::MADV_DONTDUMP)
+            };
         }
     }
 }
@@ -54,7 +58,9 @@ pub fn spawn(mut child: &dyn Fn()) -> io::Result<i32> {
     let mut stack = [MaybeUninit::<u128>::uninit(); 2048];
     let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
     // SAFETY: CLONE_VFORK suspends us until the child has done with `stack` and `child`.
-    match unsafe { libc::clone(start, stack.as_mut_ptr_range().end.cast(), flags, (&raw mut child).cast()) } {
+    match unsafe {
+        libc::clone(start, stack.as_mut_ptr_range().end.cast(), flags, (&raw mut child).cast())
+    } {
         -1 => Err(io::Error::last_os_error()),
         pid => Ok(pid),
     }
@@ -74,14 +80,18 @@ pub fn descendants(root: i32) -> Vec<i32> {
 }
 
 fn listed_children(parent: i32) -> Vec<i32> {
-    let lists: Vec<_> = entries(format!("/proc/{parent}/task")).map(|task| read(task.join("children"))).collect();
+    let lists: Vec<_> =
+        entries(format!("/proc/{parent}/task")).map(|task| read(task.join("children"))).collect();
     lists.iter().flat_map(|list| list.split(' ')).filter_map(|pid| pid.parse().ok()).collect()
 }
 
 /// For kernels built without the `children` file.
 fn scanned_children(parent: i32) -> Vec<i32> {
     let pids = entries("/proc").filter_map(|dir| dir.file_name()?.to_str()?.parse().ok());
-    pids.filter(|pid| stat_fields(&read(format!("/proc/{pid}/stat"))).nth(1) == Some(&parent.to_string())).collect()
+    pids.filter(|pid| {
+        stat_fields(&read(format!("/proc/{pid}/stat"))).nth(1) == Some(&parent.to_string())
+    })
+    .collect()
 }
 
 /// Measures everything below `keeper`. Memory is exact where that decides whether it is over `limit`.
@@ -92,7 +102,8 @@ pub fn sample(keeper: i32, limit: u64) -> Sample {
     for pid in &pids {
         // User and system time, its own and that of the children it has waited for.
         let stat = read(format!("/proc/{pid}/stat"));
-        let ticks: u64 = stat_fields(&stat).skip(11).take(4).filter_map(|field| field.parse::<u64>().ok()).sum();
+        let ticks: u64 =
+            stat_fields(&stat).skip(11).take(4).filter_map(|field| field.parse::<u64>().ok()).sum();
         sample.cpu += Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
         let status = read(format!("/proc/{pid}/status"));
         let resident = size_in(&status, "VmRSS:");
@@ -111,7 +122,8 @@ pub fn sample(keeper: i32, limit: u64) -> Sample {
 
 /// Whether a thread below `keeper` is running, or waits only for a processor or the disk.
 pub fn is_busy(keeper: i32) -> bool {
-    let mut threads = descendants(keeper).into_iter().flat_map(|pid| entries(format!("/proc/{pid}/task")));
+    let mut threads =
+        descendants(keeper).into_iter().flat_map(|pid| entries(format!("/proc/{pid}/task")));
     threads.any(|thread| matches!(stat_fields(&read(thread.join("stat"))).next(), Some("R" | "D")))
 }
 
@@ -140,7 +152,8 @@ mod tests {
 
     #[test]
     fn both_ways_find_a_child() {
-        let mut child = std::process::Command::new("cat").stdin(std::process::Stdio::piped()).spawn().unwrap();
+        let mut child =
+            std::process::Command::new("cat").stdin(std::process::Stdio::piped()).spawn().unwrap();
         let (parent, pid) = (std::process::id() as i32, child.id() as i32);
         assert!(listed_children(parent).contains(&pid));
         assert!(scanned_children(parent).contains(&pid));

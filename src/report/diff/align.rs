@@ -28,16 +28,17 @@ pub fn align(
             Pairing {
                 expected,
                 actual,
-                is_same: expected.zip(actual).is_some_and(|(expected, actual)| same(expected, actual)),
+                is_same: expected
+                    .zip(actual)
+                    .is_some_and(|(expected, actual)| same(expected, actual)),
             }
         })
     };
     // What lacks a partner only because the other side was cut is no difference.
     let trimmed = |mut pairings: Vec<Pairing>| {
-        while pairings
-            .last()
-            .is_some_and(|last| (cut[0] && last.expected.is_none()) || (cut[1] && last.actual.is_none()))
-        {
+        while pairings.last().is_some_and(|last| {
+            (cut[0] && last.expected.is_none()) || (cut[1] && last.actual.is_none())
+        }) {
             pairings.pop();
         }
         pairings
@@ -48,7 +49,12 @@ pub fn align(
     if cost(&by_position) <= 1 {
         return by_position;
     }
-    let operations = capture_diff_slices_deadline(Algorithm::Myers, expected, actual, Some(Instant::now() + DEADLINE));
+    let operations = capture_diff_slices_deadline(
+        Algorithm::Myers,
+        expected,
+        actual,
+        Some(Instant::now() + DEADLINE),
+    );
     let by_content = trimmed(
         operations
             .iter()

@@ -31,7 +31,11 @@ pub struct Row<'a> {
 
 impl Row<'_> {
     pub fn height_when_stacked(&self) -> usize {
-        if self.is_same { 1 } else { usize::from(self.expected.is_some()) + usize::from(self.actual.is_some()) }
+        if self.is_same {
+            1
+        } else {
+            usize::from(self.expected.is_some()) + usize::from(self.actual.is_some())
+        }
     }
 }
 
@@ -46,31 +50,36 @@ impl<'a> Rows<'a> {
     pub fn of(difference: &'a Difference, likeness: &Likeness) -> Self {
         let Difference { expected, actual, comparison } = difference;
         let sides = [expected, actual].map(Side::of);
-        let by_line = matches!(comparison.mode(), Mode::Exact | Mode::Lines) || likeness.is_strict();
+        let by_line =
+            matches!(comparison.mode(), Mode::Exact | Mode::Lines) || likeness.is_strict();
         let is_ordered = comparison.mode() != Mode::Json && !comparison.any_order;
         let anchor = sides[0].culprit_line.min(sides[1].culprit_line);
         let tokens_before = |side: &Side| {
-            side.culprit()
-                .map(|(line, span)| (!line.is_cut[0]).then(|| text::tokens(&line.bytes[..span.start]).count()))
+            side.culprit().map(|(line, span)| {
+                (!line.is_cut[0]).then(|| text::tokens(&line.bytes[..span.start]).count())
+            })
         };
-        let same_layout =
-            sides[0].culprit_line == sides[1].culprit_line && tokens_before(&sides[0]) == tokens_before(&sides[1]);
-        let one_has_ended =
-            [expected, actual].iter().any(|excerpt| excerpt.reaches_end && excerpt.span.start == excerpt.bytes.len());
+        let same_layout = sides[0].culprit_line == sides[1].culprit_line
+            && tokens_before(&sides[0]) == tokens_before(&sides[1]);
+        let one_has_ended = [expected, actual]
+            .iter()
+            .any(|excerpt| excerpt.reaches_end && excerpt.span.start == excerpt.bytes.len());
         let lines_correspond = is_ordered
             && (by_line || same_layout || one_has_ended)
             && sides.iter().all(|side| side.first_line <= anchor);
 
         if !lines_correspond {
-            let [expected, actual] =
-                sides.each_ref().map(|side| side.from(side.culprit_line).first().or(side.lines.last()).cloned());
+            let [expected, actual] = sides
+                .each_ref()
+                .map(|side| side.from(side.culprit_line).first().or(side.lines.last()).cloned());
             return Self {
                 rows: vec![Row { expected, actual, is_same: false, only_culprits: true }],
                 first_difference: 0,
                 is_complete: true,
             };
         }
-        let context_from = sides[0].first_line.max(sides[1].first_line).max(anchor.saturating_sub(8));
+        let context_from =
+            sides[0].first_line.max(sides[1].first_line).max(anchor.saturating_sub(8));
         let before = sides[0]
             .from(context_from)
             .iter()
@@ -82,18 +91,22 @@ impl<'a> Rows<'a> {
             is_same,
             only_culprits: false,
         };
-        let mut rows: Vec<_> = before.map(|(expected, actual)| row(Some(expected), Some(actual), true)).collect();
+        let mut rows: Vec<_> =
+            before.map(|(expected, actual)| row(Some(expected), Some(actual), true)).collect();
 
         let [wanted, got] = sides.each_ref().map(|side| side.from(anchor));
         let cut = [(wanted, expected), (got, actual)]
             .map(|(lines, excerpt)| lines.len() > MOST_LINES || !excerpt.reaches_end);
         let [wanted, got] = [wanted, got].map(|lines| &lines[..lines.len().min(MOST_LINES)]);
-        let keys = [wanted, got].map(|lines| lines.iter().map(|line| text::trim_end(line.bytes)).collect::<Vec<_>>());
-        let same = |expected: usize, actual: usize| likeness.same_line(wanted[expected].bytes, got[actual].bytes);
+        let keys = [wanted, got]
+            .map(|lines| lines.iter().map(|line| text::trim_end(line.bytes)).collect::<Vec<_>>());
+        let same = |expected: usize, actual: usize| {
+            likeness.same_line(wanted[expected].bytes, got[actual].bytes)
+        };
         let body = align(&keys[0], &keys[1], cut, same).into_iter();
-        rows.extend(
-            body.map(|pair| row(pair.expected.map(|at| &wanted[at]), pair.actual.map(|at| &got[at]), pair.is_same)),
-        );
+        rows.extend(body.map(|pair| {
+            row(pair.expected.map(|at| &wanted[at]), pair.actual.map(|at| &got[at]), pair.is_same)
+        }));
 
         // Blank lines at the end are no difference, and a line that the excerpt cuts is no sure one.
         let is_noise = |row: &Row| {
@@ -125,11 +138,16 @@ impl<'a> Side<'a> {
             Line {
                 number,
                 bytes,
-                is_cut: [start == 0 && excerpt.start.column > 1, !excerpt.reaches_end && !bytes.ends_with(b"\n")],
-                culprit: (number == culprit_line).then(|| (inside(excerpt.focus).clamp(span.start, span.end), span)),
+                is_cut: [
+                    start == 0 && excerpt.start.column > 1,
+                    !excerpt.reaches_end && !bytes.ends_with(b"\n"),
+                ],
+                culprit: (number == culprit_line)
+                    .then(|| (inside(excerpt.focus).clamp(span.start, span.end), span)),
             }
         };
-        let lines = (excerpt.start.line..).zip(excerpt.bytes.split_inclusive(|&byte| byte == b'\n'));
+        let lines =
+            (excerpt.start.line..).zip(excerpt.bytes.split_inclusive(|&byte| byte == b'\n'));
         let near = lines.take_while(|(number, _)| *number <= culprit_line + MOST_LINES as u64);
         Self { lines: near.map(line).collect(), first_line: excerpt.start.line, culprit_line }
     }

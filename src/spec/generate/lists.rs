@@ -17,7 +17,9 @@ impl Generator<'_> {
         let mut items = match (&list.graph, list.common_bounds(), &list.item.shape) {
             _ if length == 0 => return Ok(Vec::new()),
             (Some(graph), ..) => return self.edges(node, list, graph, length),
-            (_, Some(bounds), Shape::Number(_, notation)) => self.numbers(node, list, bounds, notation, length)?,
+            (_, Some(bounds), Shape::Number(_, notation)) => {
+                self.numbers(node, list, bounds, notation, length)?
+            }
             _ => self.items(node, list, length)?,
         };
         if self.is_odd() && !self.is_retrying && list.common_bounds().is_some() {
@@ -31,16 +33,24 @@ impl Generator<'_> {
         let (low, high) = self.scope.range(&list.length, &node.span)?;
         let (mut least, mut most) = (0, i64::MAX);
         if let Some(graph) = &list.graph {
-            (least, most) = self.scope.range(&graph::edge_bounds(graph.kind, &graph.vertices), &node.span)?;
+            (least, most) =
+                self.scope.range(&graph::edge_bounds(graph.kind, &graph.vertices), &node.span)?;
         }
         if let Some(bounds) = list.common_bounds().filter(|_| list.is_distinct) {
             let (first, last) = self.scope.range(bounds, &node.span)?;
             most = last.saturating_sub(first).saturating_add(1).max(0);
         }
         if high < least || low > most {
-            let (wanted, limit) =
-                if high < least { (high, format!("least {least}")) } else { (low, format!("most {most}")) };
-            return Err(Flaw::new(&node.span, format!("it needs {wanted} items here, but can have at {limit}")).into());
+            let (wanted, limit) = if high < least {
+                (high, format!("least {least}"))
+            } else {
+                (low, format!("most {most}"))
+            };
+            return Err(Flaw::new(
+                &node.span,
+                format!("it needs {wanted} items here, but can have at {limit}"),
+            )
+            .into());
         }
         let length = match self.width.take() {
             Some(width) => width,
@@ -50,9 +60,11 @@ impl Generator<'_> {
                 self.count(node, low, high)
             }
         };
-        let vertices = list.graph.as_ref().and_then(|graph| self.scope.value(&graph.vertices)).unwrap_or(0);
+        let vertices =
+            list.graph.as_ref().and_then(|graph| self.scope.value(&graph.vertices)).unwrap_or(0);
         let each = self.least_values(list);
-        if (length as u64).saturating_mul(each).saturating_add(self.kept) > MOST_VALUES || vertices > MOST_VALUES.into()
+        if (length as u64).saturating_mul(each).saturating_add(self.kept) > MOST_VALUES
+            || vertices > MOST_VALUES.into()
         {
             let message = format!(
                 "the input would pass the limit of {MOST_VALUES} values or vertices; lower a bound, or add a `sum` line"
@@ -67,7 +79,8 @@ impl Generator<'_> {
     fn least_values(&self, list: &List) -> u64 {
         match &list.item.shape {
             Shape::List(row) if list.index.is_none() => {
-                let length = self.scope.value(&row.length.low).and_then(|length| u64::try_from(length).ok());
+                let length =
+                    self.scope.value(&row.length.low).and_then(|length| u64::try_from(length).ok());
                 length.unwrap_or(0).saturating_mul(self.least_values(row)).max(1)
             }
             Shape::Group(parts) => parts.len() as u64,
@@ -97,8 +110,11 @@ impl Generator<'_> {
             let high = high.max(low.saturating_add(spare)).min(last);
             dice::distinct(self.rng, length, low.min(high - spare), high)
         } else {
-            let mut numbers: Vec<_> = (0..length).map(|_| habit.draw(self.rng, low, high)).collect();
-            if let Some(allowed) = node.slot.and_then(|slot| self.allowed_sums(slot, length, (first, last))) {
+            let mut numbers: Vec<_> =
+                (0..length).map(|_| habit.draw(self.rng, low, high)).collect();
+            if let Some(allowed) =
+                node.slot.and_then(|slot| self.allowed_sums(slot, length, (first, last)))
+            {
                 dice::fit_sum(&mut numbers, (first, last), allowed);
             }
             numbers
@@ -135,16 +151,24 @@ impl Generator<'_> {
             self.wasted += self.kept - kept;
             (self.scope.totals, self.kept, repeats) = (totals, kept, repeats + 1);
             if repeats > 20 * (items.len() + 5) {
-                return Err(
-                    Flaw::new(&node.span, format!("there seem to be fewer than {length} distinct items")).into()
-                );
+                return Err(Flaw::new(
+                    &node.span,
+                    format!("there seem to be fewer than {length} distinct items"),
+                )
+                .into());
             }
         }
         self.upcoming = around;
         Ok(items)
     }
 
-    fn edges(&mut self, node: &Node, list: &List, graph: &Graph, count: usize) -> Result<Vec<Value>, Stuck> {
+    fn edges(
+        &mut self,
+        node: &Node,
+        list: &List,
+        graph: &Graph,
+        count: usize,
+    ) -> Result<Vec<Value>, Stuck> {
         let vertices = self.scope.integer(&graph.vertices, &node.span)?;
         if vertices < 1 {
             return Err(Flaw::new(&node.span, "an edge needs a vertex").into());

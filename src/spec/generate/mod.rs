@@ -95,13 +95,16 @@ impl<'a> Generator<'a> {
             (self.scope.totals, self.kept, self.upcoming, self.width, self.is_retrying);
         let mut tries = 0;
         loop {
-            let drawn = self.draw(node).and_then(|value| Ok(self.scope.bind(node, &value).map(|()| value)?));
+            let drawn = self
+                .draw(node)
+                .and_then(|value| Ok(self.scope.bind(node, &value).map(|()| value)?));
             self.is_retrying = was_retrying;
             if !matches!(drawn, Err(Stuck::Unlucky(_))) {
                 return drawn;
             }
             self.wasted += self.kept - kept + 1;
-            (self.scope.totals, self.kept, self.upcoming, self.width) = (totals, kept, upcoming, width);
+            (self.scope.totals, self.kept, self.upcoming, self.width) =
+                (totals, kept, upcoming, width);
             tries += 1;
             if tries == TRIES || !self.may_retry() {
                 return drawn;

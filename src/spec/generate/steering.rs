@@ -10,24 +10,36 @@ impl Generator<'_> {
     /// The part of a range that leaves the constraints on the node's name a chance.
     pub(super) fn range(&mut self, node: &Node, mut range: (i64, i64)) -> Result<(i64, i64), Flaw> {
         if range.0 > range.1 {
-            return Err(Flaw::new(&node.span, format!("the range comes to {}..={}, which is empty", range.0, range.1)));
+            return Err(Flaw::new(
+                &node.span,
+                format!("the range comes to {}..={}, which is empty", range.0, range.1),
+            ));
         }
         let Some(slot) = node.slot else { return Ok(range) };
         for guide in &self.syntax.names[slot].guides {
             range = narrow(range, |value| {
-                [End::Low, End::High].into_iter().any(|end| self.supposing(slot, value, guide, end) == Some(1))
+                [End::Low, End::High]
+                    .into_iter()
+                    .any(|end| self.supposing(slot, value, guide, end) == Some(1))
             });
         }
         for (at, total) in self.syntax.totals.iter().enumerate() {
             let Some(limit) = self.scope.value(&total.limit) else { continue };
-            let (room, least) = (limit.saturating_sub(self.scope.totals[at]), self.roles.least_terms[at]);
+            let (room, least) =
+                (limit.saturating_sub(self.scope.totals[at]), self.roles.least_terms[at]);
             if total.term.mentions(slot) && total.term.uses_only_sizes() {
-                let each_later = if self.shares_totals { least.max(room / (self.upcoming + 1)) } else { least };
+                let each_later =
+                    if self.shares_totals { least.max(room / (self.upcoming + 1)) } else { least };
                 let own = room.saturating_sub(each_later.saturating_mul(self.upcoming));
                 let fits = |this: &mut Self, value| {
-                    this.supposing(slot, value, &total.term, End::Low).is_some_and(|term| term <= own)
+                    this.supposing(slot, value, &total.term, End::Low)
+                        .is_some_and(|term| term <= own)
                 };
-                range = if fits(self, range.0) { narrow(range, |value| fits(self, value)) } else { (range.0, range.0) };
+                range = if fits(self, range.0) {
+                    narrow(range, |value| fits(self, value))
+                } else {
+                    (range.0, range.0)
+                };
             } else if self.roles.get(node) == Role::Tests {
                 range = narrow(range, |tests| least.saturating_mul(tests.into()) <= room);
             }
@@ -43,13 +55,26 @@ impl Generator<'_> {
     }
 
     /// What an array's items may add up to, if a constraint has a say in that.
-    pub(super) fn allowed_sums(&mut self, slot: Slot, length: usize, (low, high): (i64, i64)) -> Option<(i64, i64)> {
+    pub(super) fn allowed_sums(
+        &mut self,
+        slot: Slot,
+        length: usize,
+        (low, high): (i64, i64),
+    ) -> Option<(i64, i64)> {
         let sum = Expr::Name(slot, Measure::Sum);
-        let mut limits: Vec<_> =
-            self.syntax.names[slot].checks.iter().flat_map(|(check, _)| check.inequalities()).collect();
-        for (at, total) in self.syntax.totals.iter().enumerate().filter(|(_, total)| total.trigger == slot) {
-            let room =
-                total.limit.clone().with(Op::Subtract, self.scope.totals[at]).with(Op::Divide, self.upcoming + 1);
+        let mut limits: Vec<_> = self.syntax.names[slot]
+            .checks
+            .iter()
+            .flat_map(|(check, _)| check.inequalities())
+            .collect();
+        for (at, total) in
+            self.syntax.totals.iter().enumerate().filter(|(_, total)| total.trigger == slot)
+        {
+            let room = total
+                .limit
+                .clone()
+                .with(Op::Subtract, self.scope.totals[at])
+                .with(Op::Divide, self.upcoming + 1);
             limits.push(total.term.clone().with(Op::AtMost, room));
         }
         limits.retain(|limit| limit.any(&|part| *part == sum));

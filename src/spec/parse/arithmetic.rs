@@ -25,7 +25,11 @@ const CALLS: [&str; 13] = [
 /// `digits` times ten to `exponent`, if that is an integer that fits.
 pub fn whole(digits: i128, exponent: i32) -> Option<i128> {
     let scale = 10i128.checked_pow(exponent.unsigned_abs())?;
-    if exponent >= 0 { digits.checked_mul(scale) } else { (digits % scale == 0).then(|| digits / scale) }
+    if exponent >= 0 {
+        digits.checked_mul(scale)
+    } else {
+        (digits % scale == 0).then(|| digits / scale)
+    }
 }
 
 impl Parser<'_> {
@@ -34,7 +38,10 @@ impl Parser<'_> {
         self.bounds_of(Self::expression)
     }
 
-    pub fn bounds_of(&mut self, end: impl Fn(&mut Self) -> Result<Expr, Flaw>) -> Result<Bounds, Flaw> {
+    pub fn bounds_of(
+        &mut self,
+        end: impl Fn(&mut Self) -> Result<Expr, Flaw>,
+    ) -> Result<Bounds, Flaw> {
         let start = self.at;
         let low = end(self)?;
         let high = match () {
@@ -45,23 +52,37 @@ impl Parser<'_> {
             }
             () => low.clone(),
         };
-        let is_unfit =
-            |end: &Expr| end.last_slot().is_none() && end.constant().is_none_or(|end| i64::try_from(end).is_err());
+        let is_unfit = |end: &Expr| {
+            end.last_slot().is_none()
+                && end.constant().is_none_or(|end| i64::try_from(end).is_err())
+        };
         if is_unfit(&low) || is_unfit(&high) {
-            return Err(Flaw::new(&self.since(start), "a bound must be a number from -2^63 to below 2^63"));
+            return Err(Flaw::new(
+                &self.since(start),
+                "a bound must be a number from -2^63 to below 2^63",
+            ));
         }
         Ok(Bounds { low, high })
     }
 
     pub fn expression(&mut self) -> Result<Expr, Flaw> {
         self.chain(&[("+", Op::Add), ("-", Op::Subtract)], |parser| {
-            parser.chain(&[("*", Op::Multiply), ("/", Op::Divide), ("%", Op::Remainder)], Self::factor)
+            parser.chain(
+                &[("*", Op::Multiply), ("/", Op::Divide), ("%", Op::Remainder)],
+                Self::factor,
+            )
         })
     }
 
-    fn chain(&mut self, ops: &[(&'static str, Op)], side: fn(&mut Self) -> Result<Expr, Flaw>) -> Result<Expr, Flaw> {
+    fn chain(
+        &mut self,
+        ops: &[(&'static str, Op)],
+        side: fn(&mut Self) -> Result<Expr, Flaw>,
+    ) -> Result<Expr, Flaw> {
         let mut left = side(self)?;
-        while let Some((_, op)) = ops.iter().find(|(word, _)| self.take_mark(word) || self.take_keyword(word)) {
+        while let Some((_, op)) =
+            ops.iter().find(|(word, _)| self.take_mark(word) || self.take_keyword(word))
+        {
             left = left.with(*op, side(self)?);
         }
         Ok(left)
@@ -72,7 +93,11 @@ impl Parser<'_> {
             return Ok(Expr::Number(0).with(Op::Subtract, self.nested(Self::factor)?));
         }
         let base = self.atom()?;
-        Ok(if self.take_mark("^") { base.with(Op::Power, self.nested(Self::factor)?) } else { base })
+        Ok(if self.take_mark("^") {
+            base.with(Op::Power, self.nested(Self::factor)?)
+        } else {
+            base
+        })
     }
 
     fn atom(&mut self) -> Result<Expr, Flaw> {
@@ -84,9 +109,14 @@ impl Parser<'_> {
         match (self.peek(0).clone(), self.peek(1)) {
             (Token::Number(digits, exponent), _) => {
                 self.at += 1;
-                let trouble =
-                    if exponent < 0 { "is no integer; for decimals use real(0..=1, 6)" } else { "is too large" };
-                whole(digits, exponent).map(Expr::Number).ok_or_else(|| Flaw::new(&span, format!("this {trouble}")))
+                let trouble = if exponent < 0 {
+                    "is no integer; for decimals use real(0..=1, 6)"
+                } else {
+                    "is too large"
+                };
+                whole(digits, exponent)
+                    .map(Expr::Number)
+                    .ok_or_else(|| Flaw::new(&span, format!("this {trouble}")))
             }
             (Token::Name(name), Token::Mark("("))
                 if self.slot_of(name).is_ok() && !CALLS.contains(&name) && name != "sum" =>
@@ -103,8 +133,12 @@ impl Parser<'_> {
             (Token::Name("for"), _) if self.slot_of("for").is_err() => {
                 Err(Flaw::new(&span, "there is no `for`; write repeat n { … }"))
             }
-            (Token::Mark("|"), _) => Err(Flaw::new(&span, "for a length write len(s), and for a size abs(x)")),
-            (Token::Name(function), Token::Mark("(")) => self.nested(|parser| parser.call(function)),
+            (Token::Mark("|"), _) => {
+                Err(Flaw::new(&span, "for a length write len(s), and for a size abs(x)"))
+            }
+            (Token::Name(function), Token::Mark("(")) => {
+                self.nested(|parser| parser.call(function))
+            }
             (Token::Name(name), _) => {
                 let slot = self.slot_of(name)?;
                 self.at += 1;
@@ -112,10 +146,15 @@ impl Parser<'_> {
                     Kind::Integer => Ok(Expr::Name(slot, Measure::Size)),
                     Kind::Integers if self.is_summing => Ok(Expr::Name(slot, Measure::Sum)),
                     Kind::OtherList if self.is_summing => Ok(Expr::Name(slot, Measure::Size)),
-                    Kind::Other => Err(Flaw::new(&span, format!("`{name}` is no integer, so it cannot be used here"))),
+                    Kind::Other => Err(Flaw::new(
+                        &span,
+                        format!("`{name}` is no integer, so it cannot be used here"),
+                    )),
                     _ => Err(Flaw::new(
                         &span,
-                        format!("`{name}` is a list; use len({name}), or for integers sum, min or max of it"),
+                        format!(
+                            "`{name}` is a list; use len({name}), or for integers sum, min or max of it"
+                        ),
                     )),
                 }
             }
@@ -136,7 +175,9 @@ impl Parser<'_> {
         };
         let function = function.to_ascii_lowercase();
         let value = match (&*function, list.map(|slot| (slot, self.names[slot].kind))) {
-            ("len", Some((slot, Kind::Integers | Kind::OtherList))) => measured(self, slot, Measure::Size),
+            ("len", Some((slot, Kind::Integers | Kind::OtherList))) => {
+                measured(self, slot, Measure::Size)
+            }
             ("sum", Some((slot, Kind::Integers))) => measured(self, slot, Measure::Sum),
             ("min", Some((slot, Kind::Integers))) => measured(self, slot, Measure::Min),
             ("max", Some((slot, Kind::Integers))) => measured(self, slot, Measure::Max),
@@ -146,7 +187,9 @@ impl Parser<'_> {
             ("gcd", _) => self.chain(&[(",", Op::Gcd)], Self::expression)?,
             ("min", _) => self.chain(&[(",", Op::Min)], Self::expression)?,
             ("max", _) => self.chain(&[(",", Op::Max)], Self::expression)?,
-            _ if CALLS.contains(&&*function) => return Err(Flaw::new(&span, "expected an integer here")),
+            _ if CALLS.contains(&&*function) => {
+                return Err(Flaw::new(&span, "expected an integer here"));
+            }
             _ => {
                 let mend = crate::text::words::suggest(&function, &CALLS);
                 return Err(Flaw::new(&span, format!("`{function}` is not known; {mend}")));
@@ -166,7 +209,9 @@ impl Parser<'_> {
             }
             _ => match nearest(name, known.chain(["repeat", "choice", "require"])) {
                 Some(meant) => format!("`{name}` names no earlier value; did you mean `{meant}`?"),
-                None => format!("`{name}` names no earlier value; give it a range first, as in {name}: 1..=100"),
+                None => format!(
+                    "`{name}` names no earlier value; give it a range first, as in {name}: 1..=100"
+                ),
             },
         };
         Err(Flaw::new(&self.span(), message))

@@ -70,12 +70,22 @@ impl<'a> Parser<'a> {
 
     /// `form` shows the construct in which it belongs.
     pub fn expect(&mut self, mark: &'static str, form: &str) -> Result<(), Flaw> {
-        if self.take_mark(mark) { Ok(()) } else { Err(self.expected(&format!("`{mark}`, as in {form}"))) }
+        if self.take_mark(mark) {
+            Ok(())
+        } else {
+            Err(self.expected(&format!("`{mark}`, as in {form}")))
+        }
     }
 
-    pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T, Flaw>) -> Result<T, Flaw> {
+    pub fn nested<T>(
+        &mut self,
+        parse: impl FnOnce(&mut Self) -> Result<T, Flaw>,
+    ) -> Result<T, Flaw> {
         if self.depth == DEEPEST {
-            return Err(Flaw::new(&self.span(), format!("this is nested more than {DEEPEST} deep; flatten it")));
+            return Err(Flaw::new(
+                &self.span(),
+                format!("this is nested more than {DEEPEST} deep; flatten it"),
+            ));
         }
         self.depth += 1;
         let parsed = parse(self);
@@ -84,8 +94,12 @@ impl<'a> Parser<'a> {
     }
 
     /// Parses a part that is repeated or may be absent, whose names mean nothing after it.
-    pub fn enclosed<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T, Flaw>) -> Result<T, Flaw> {
-        let (visible, region) = (self.visible.len(), std::mem::replace(&mut self.region, self.names.len()));
+    pub fn enclosed<T>(
+        &mut self,
+        parse: impl FnOnce(&mut Self) -> Result<T, Flaw>,
+    ) -> Result<T, Flaw> {
+        let (visible, region) =
+            (self.visible.len(), std::mem::replace(&mut self.region, self.names.len()));
         let parsed = self.nested(parse);
         self.visible.truncate(visible);
         self.region = region;
@@ -94,14 +108,35 @@ impl<'a> Parser<'a> {
 
     pub fn node(&mut self, shape: Shape, start: usize) -> Node {
         self.node_count += 1;
-        Node { shape, id: self.node_count - 1, slot: None, span: self.since(start), ends_line: false }
+        Node {
+            shape,
+            id: self.node_count - 1,
+            slot: None,
+            span: self.since(start),
+            ends_line: false,
+        }
     }
 
-    pub fn declare(&mut self, text: &str, span: &Span, kind: Kind, bounds: Option<Bounds>) -> Result<Slot, Flaw> {
+    pub fn declare(
+        &mut self,
+        text: &str,
+        span: &Span,
+        kind: Kind,
+        bounds: Option<Bounds>,
+    ) -> Result<Slot, Flaw> {
         if self.visible.iter().any(|&slot| self.names[slot].text == text) {
-            return Err(Flaw::new(span, format!("`{text}` already names an earlier value; choose another name")));
+            return Err(Flaw::new(
+                span,
+                format!("`{text}` already names an earlier value; choose another name"),
+            ));
         }
-        self.names.push(Name { text: text.to_owned(), kind, bounds, checks: Vec::new(), guides: Vec::new() });
+        self.names.push(Name {
+            text: text.to_owned(),
+            kind,
+            bounds,
+            checks: Vec::new(),
+            guides: Vec::new(),
+        });
         self.visible.push(self.names.len() - 1);
         Ok(self.names.len() - 1)
     }
@@ -109,7 +144,11 @@ impl<'a> Parser<'a> {
     /// Notes a condition that must hold wherever this region is, so that its names are drawn to suit.
     pub fn guide(&mut self, condition: &Expr) {
         for inequality in condition.inequalities().into_iter().filter(Expr::uses_only_sizes) {
-            for &slot in self.visible.iter().filter(|&&slot| slot >= self.region && inequality.mentions(slot)) {
+            for &slot in self
+                .visible
+                .iter()
+                .filter(|&&slot| slot >= self.region && inequality.mentions(slot))
+            {
                 self.names[slot].guides.push(inequality.clone());
             }
         }

@@ -24,7 +24,12 @@ impl Parser<'_> {
         if options.as_parents {
             return self.parents(edges, &options, start);
         }
-        let kind = GraphKind { connected: true, acyclic: true, rooted: options.kind.directed, ..GraphKind::default() };
+        let kind = GraphKind {
+            connected: true,
+            acyclic: true,
+            rooted: options.kind.directed,
+            ..GraphKind::default()
+        };
         Ok(self.edges(vertices, edges, Options { kind, ..options }, start))
     }
 
@@ -34,14 +39,35 @@ impl Parser<'_> {
         self.expect(",", "graph(n, m)")?;
         let edges = self.length()?;
         self.expect(")", "graph(n, m)")?;
-        let options = self.options(&["connected", "directed", "acyclic", "loops", "multi", "from", "weights"])?;
+        let options = self.options(&[
+            "connected",
+            "directed",
+            "acyclic",
+            "loops",
+            "multi",
+            "from",
+            "weights",
+        ])?;
         let GraphKind { acyclic, loops, multi, directed, .. } = options.kind;
         if acyclic && (loops || (multi && !directed)) {
-            return Err(Flaw::new(&self.since(start), "a loop or a doubled edge is a cycle; drop `acyclic`"));
+            return Err(Flaw::new(
+                &self.since(start),
+                "a loop or a doubled edge is a cycle; drop `acyclic`",
+            ));
         }
         let possible = edge_bounds(options.kind, &vertices);
-        self.must_hold(possible.low, edges.high.clone(), start, "so few edges cannot connect the vertices")?;
-        self.must_hold(edges.low.clone(), possible.high, start, "so many edges do not fit between the vertices")?;
+        self.must_hold(
+            possible.low,
+            edges.high.clone(),
+            start,
+            "so few edges cannot connect the vertices",
+        )?;
+        self.must_hold(
+            edges.low.clone(),
+            possible.high,
+            start,
+            "so many edges do not fit between the vertices",
+        )?;
         Ok(self.edges(vertices, edges, options, start))
     }
 
@@ -54,7 +80,10 @@ impl Parser<'_> {
         self.check_line(std::slice::from_ref(&value), false)?;
         self.expect(")", FORM)?;
         let null = self.node(Shape::Word("null".to_owned(), false), start);
-        Ok(List { is_level_order: true, ..List::new(self.node(Shape::Choice(vec![value, null]), start), length) })
+        Ok(List {
+            is_level_order: true,
+            ..List::new(self.node(Shape::Choice(vec![value, null]), start), length)
+        })
     }
 
     fn options(&mut self, known: &[&'static str]) -> Result<Options, Flaw> {
@@ -87,7 +116,10 @@ impl Parser<'_> {
     fn parents(&mut self, count: Bounds, options: &Options, start: usize) -> Result<List, Flaw> {
         let span = self.since(start);
         if !options.weights.is_empty() {
-            return Err(Flaw::new(&span, "`parents` takes no weights; give them as an array on the next line"));
+            return Err(Flaw::new(
+                &span,
+                "`parents` takes no weights; give them as an array on the next line",
+            ));
         }
         let first = Expr::Number(options.first_vertex.into());
         let latest = self.enclosed(|parser| parser.declare("", &span, Kind::Integer, None))?;

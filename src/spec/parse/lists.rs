@@ -24,21 +24,36 @@ impl Parser<'_> {
             () if self.take_call("graph") => return self.graph().map(Some),
             () => return Ok(None),
         };
-        while let Some(word) = self.modifier(&["distinct", "sorted", "descending", "increasing", "decreasing"])? {
+        while let Some(word) =
+            self.modifier(&["distinct", "sorted", "descending", "increasing", "decreasing"])?
+        {
             match word {
                 "distinct" => list.is_distinct = true,
                 _ if list.index.is_some()
-                    || list.item.descendants().iter().any(|node| matches!(node.shape, Shape::Choice(_))) =>
+                    || list
+                        .item
+                        .descendants()
+                        .iter()
+                        .any(|node| matches!(node.shape, Shape::Choice(_))) =>
                 {
-                    return Err(Flaw::new(&self.since(self.at - 1), "items with an index or a `|` cannot be sorted"));
+                    return Err(Flaw::new(
+                        &self.since(self.at - 1),
+                        "items with an index or a `|` cannot be sorted",
+                    ));
                 }
                 _ => {
                     list.is_distinct |= word.ends_with("creasing");
-                    list.forbidden_step = Some(if word.starts_with("de") { Ordering::Greater } else { Ordering::Less });
+                    list.forbidden_step = Some(if word.starts_with("de") {
+                        Ordering::Greater
+                    } else {
+                        Ordering::Less
+                    });
                 }
             }
         }
-        if let Some(Bounds { low, high }) = list.common_bounds().filter(|_| list.is_distinct).cloned() {
+        if let Some(Bounds { low, high }) =
+            list.common_bounds().filter(|_| list.is_distinct).cloned()
+        {
             let choices = high.with(Op::Subtract, low).with(Op::Add, 1).with(Op::Max, 0);
             self.must_hold(
                 list.length.low.clone(),
@@ -56,9 +71,9 @@ impl Parser<'_> {
             Token::Name(word) if *self.peek(1) != Token::Mark(":") => {
                 let found = known.iter().copied().find(|known| self.take_keyword(known));
                 let mend = || crate::text::words::suggest(word, known);
-                found
-                    .map(Some)
-                    .ok_or_else(|| Flaw::new(&self.span(), format!("`{word}` does not apply here; {}", mend())))
+                found.map(Some).ok_or_else(|| {
+                    Flaw::new(&self.span(), format!("`{word}` does not apply here; {}", mend()))
+                })
             }
             _ => Ok(None),
         }
@@ -67,19 +82,34 @@ impl Parser<'_> {
     pub fn length(&mut self) -> Result<Bounds, Flaw> {
         let start = self.at;
         let length = self.bounds()?;
-        self.must_hold(length.low.clone().with(Op::Max, 0), length.high.clone(), start, "no length fits this")?;
+        self.must_hold(
+            length.low.clone().with(Op::Max, 0),
+            length.high.clone(),
+            start,
+            "no length fits this",
+        )?;
         Ok(length)
     }
 
     /// A length, or `i in 1..=n`; and then whatever `item` parses, which may use that index.
-    pub fn repetition(&mut self, item: impl FnOnce(&mut Self) -> Result<Node, Flaw>) -> Result<List, Flaw> {
-        let (span, &Token::Name(index), Token::Name("in")) = (self.span(), self.peek(0), self.peek(1)) else {
+    pub fn repetition(
+        &mut self,
+        item: impl FnOnce(&mut Self) -> Result<Node, Flaw>,
+    ) -> Result<List, Flaw> {
+        let (span, &Token::Name(index), Token::Name("in")) =
+            (self.span(), self.peek(0), self.peek(1))
+        else {
             let length = self.length()?;
             return Ok(List::new(self.enclosed(item)?, length));
         };
         self.at += 2;
         let range = self.bounds()?;
-        let count = range.high.clone().with(Op::Subtract, range.low.clone()).with(Op::Add, 1).with(Op::Max, 0);
+        let count = range
+            .high
+            .clone()
+            .with(Op::Subtract, range.low.clone())
+            .with(Op::Add, 1)
+            .with(Op::Max, 0);
         let (slot, item) = self.enclosed(|parser| {
             let slot = parser.declare(index, &span, Kind::Integer, Some(range.clone()))?;
             parser.indices.push(slot);
@@ -150,7 +180,9 @@ impl Parser<'_> {
 
     /// What follows `from`.
     pub fn first_label(&mut self) -> Result<i64, Flaw> {
-        (0..=1).find(|&first| self.take(&Token::Number(first.into(), 0))).ok_or_else(|| self.expected("0 or 1"))
+        (0..=1)
+            .find(|&first| self.take(&Token::Number(first.into(), 0)))
+            .ok_or_else(|| self.expected("0 or 1"))
     }
 
     /// One of `count` things that are numbered from `first`.
@@ -202,12 +234,13 @@ fn alphabet(text: &str) -> Result<Vec<char>, &'static str> {
     let (mut letters, chars) = (Vec::new(), text.chars().collect::<Vec<_>>());
     let mut rest = &chars[..];
     while let [first, after @ ..] = rest {
-        let (last, after) = if let ['-', last, after @ ..] = after { (last, after) } else { (first, after) };
+        let (last, after) =
+            if let ['-', last, after @ ..] = after { (last, after) } else { (first, after) };
         if last < first {
             return Err("a range of letters goes backwards; for a dash itself, put it last");
         }
-        for letter in
-            (*first..=*last).filter(|&letter| letter == ' ' || !(letter.is_control() || letter.is_whitespace()))
+        for letter in (*first..=*last)
+            .filter(|&letter| letter == ' ' || !(letter.is_control() || letter.is_whitespace()))
         {
             letters.extend((!letters.contains(&letter)).then_some(letter));
             if letters.len() > MOST_LETTERS {

@@ -70,8 +70,11 @@ impl Parser<'_> {
             () => {
                 let mut values = self.fields()?;
                 self.check_line(&values, true)?;
-                let mut line =
-                    if values.len() == 1 { values.remove(0) } else { self.node(Shape::Group(values), start) };
+                let mut line = if values.len() == 1 {
+                    values.remove(0)
+                } else {
+                    self.node(Shape::Group(values), start)
+                };
                 self.make_row(&mut line);
                 vec![line]
             }
@@ -85,23 +88,35 @@ impl Parser<'_> {
     fn parameters(&mut self) -> Result<Vec<Node>, Flaw> {
         let span = self.span();
         if self.take_keyword("repeat") || self.take_keyword("choice") {
-            return Err(Flaw::new(&span, "`format leetcode` has no blocks; use an array, as in [(1..=n, 1..=n); k]"));
+            return Err(Flaw::new(
+                &span,
+                "`format leetcode` has no blocks; use an array, as in [(1..=n, 1..=n); k]",
+            ));
         }
         let values = self.fields()?;
         match values.iter().find(|value| value.slot.is_none()) {
-            Some(value) => Err(Flaw::new(&value.span, "this needs its parameter's name, as in n: 1..=100")),
+            Some(value) => {
+                Err(Flaw::new(&value.span, "this needs its parameter's name, as in n: 1..=100"))
+            }
             None => Ok(values),
         }
     }
 
     /// What `parse` finds between braces, which must be something.
-    fn braced(&mut self, parse: impl FnOnce(&mut Self) -> Result<Vec<Node>, Flaw>) -> Result<Vec<Node>, Flaw> {
+    fn braced(
+        &mut self,
+        parse: impl FnOnce(&mut Self) -> Result<Vec<Node>, Flaw>,
+    ) -> Result<Vec<Node>, Flaw> {
         let opening = self.span();
         self.expect("{", "repeat n { x: 1..=9 }")?;
         let nodes = parse(self)?;
         match () {
-            () if !self.take_mark("}") => Err(Flaw::new(&opening, "this block is not closed; add a `}`")),
-            () if nodes.is_empty() => Err(Flaw::new(&opening, "this block has no line of the input")),
+            () if !self.take_mark("}") => {
+                Err(Flaw::new(&opening, "this block is not closed; add a `}`"))
+            }
+            () if nodes.is_empty() => {
+                Err(Flaw::new(&opening, "this block has no line of the input"))
+            }
             () => Ok(nodes),
         }
     }
@@ -139,7 +154,10 @@ impl Parser<'_> {
         // An index is never drawn, so nothing could be done about a condition that ends in one.
         let is_drawn = |slot: &usize| *slot >= self.region && !self.indices.contains(slot);
         let Some(last) = condition.last_slot().filter(is_drawn) else {
-            return Err(Flaw::new(&span, "this must use a value of its own block; move it to where that is"));
+            return Err(Flaw::new(
+                &span,
+                "this must use a value of its own block; move it to where that is",
+            ));
         };
         self.guide(&condition);
         self.names[last].checks.push((condition, span));
@@ -148,7 +166,8 @@ impl Parser<'_> {
 
     fn total(&mut self, start: usize) -> Result<(), Flaw> {
         const FORM: &str = "sum n <= 2e5";
-        let everything = (0..self.names.len()).filter(|slot| !self.indices.contains(slot)).collect();
+        let everything =
+            (0..self.names.len()).filter(|slot| !self.indices.contains(slot)).collect();
         let visible = std::mem::replace(&mut self.visible, everything);
         self.is_summing = true;
         let term = self.expression()?;
@@ -162,13 +181,19 @@ impl Parser<'_> {
             _ if self.totals.len() == MOST_TOTALS => {
                 Err(Flaw::new(&span, format!("a spec may have {MOST_TOTALS} sums")))
             }
-            Some(trigger) if limit.last_slot().is_none_or(|last| term.slots().iter().all(|&slot| last < slot)) => {
+            Some(trigger)
+                if limit
+                    .last_slot()
+                    .is_none_or(|last| term.slots().iter().all(|&slot| last < slot)) =>
+            {
                 self.totals.push(Total { term, limit, trigger, span });
                 Ok(())
             }
             _ => Err(Flaw::new(
                 &span,
-                format!("expected values on the left and an earlier limit on the right, as in {FORM}"),
+                format!(
+                    "expected values on the left and an earlier limit on the right, as in {FORM}"
+                ),
             )),
         }
     }

@@ -22,8 +22,13 @@ impl Parser<'_> {
         let (start, span) = (self.at, self.span());
         let name = match (self.peek(0), self.peek(1)) {
             (Token::Name(name), Token::Mark(":")) => *name,
-            (Token::Name(name), Token::Mark("=" | ",") | Token::LineEnd) if !self.is_known(name) => {
-                return Err(Flaw::new(&span, format!("`{name}` needs a colon and a range, as in {name}: 1..=100")));
+            (Token::Name(name), Token::Mark("=" | ",") | Token::LineEnd)
+                if !self.is_known(name) =>
+            {
+                return Err(Flaw::new(
+                    &span,
+                    format!("`{name}` needs a colon and a range, as in {name}: 1..=100"),
+                ));
             }
             _ => return self.value(),
         };
@@ -32,15 +37,22 @@ impl Parser<'_> {
         let is_integer = |node: &Node| matches!(node.shape, Shape::Number(_, Notation::Integer));
         let (kind, bounds) = match &node.shape {
             Shape::Number(bounds, Notation::Integer) => (Kind::Integer, Some(bounds.clone())),
-            Shape::List(list) if is_integer(&list.item) => (Kind::Integers, Some(list.length.clone())),
+            Shape::List(list) if is_integer(&list.item) => {
+                (Kind::Integers, Some(list.length.clone()))
+            }
             Shape::List(list) => (Kind::OtherList, Some(list.length.clone())),
             _ => (Kind::Other, None),
         };
-        Ok(Node { slot: Some(self.declare(name, &span, kind, bounds)?), span: self.since(start), ..node })
+        Ok(Node {
+            slot: Some(self.declare(name, &span, kind, bounds)?),
+            span: self.since(start),
+            ..node
+        })
     }
 
     fn is_known(&self, name: &str) -> bool {
-        ["true", "false", "null"].contains(&name) || self.names.iter().any(|known| known.text == name)
+        ["true", "false", "null"].contains(&name)
+            || self.names.iter().any(|known| known.text == name)
     }
 
     pub fn value(&mut self) -> Result<Node, Flaw> {
@@ -61,7 +73,11 @@ impl Parser<'_> {
         for (token, _) in &self.tokens[self.at..] {
             match token {
                 Token::Mark(found) if depth == 0 && *found == mark => return true,
-                Token::Mark(found) if depth == 0 && (stops.contains(found) || ")]}".contains(found)) => break,
+                Token::Mark(found)
+                    if depth == 0 && (stops.contains(found) || ")]}".contains(found)) =>
+                {
+                    break;
+                }
                 Token::Mark("(" | "[") => depth += 1,
                 Token::Mark(")" | "]") => depth -= 1,
                 Token::LineEnd => break,
@@ -74,7 +90,9 @@ impl Parser<'_> {
     fn term(&mut self) -> Result<Node, Flaw> {
         let start = self.at;
         let shape = match self.peek(0).clone() {
-            Token::Text(text) if is_like_alphabet(&text) || matches!(self.peek(1), Token::Mark(".." | "..=")) => {
+            Token::Text(text)
+                if is_like_alphabet(&text) || matches!(self.peek(1), Token::Mark(".." | "..=")) =>
+            {
                 return Err(Flaw::new(
                     &self.span(),
                     "this would be a fixed word; for one letter of several, write string(1, \"a-z\")",
@@ -99,7 +117,12 @@ impl Parser<'_> {
                 Some(list) => Shape::List(Box::new(list)),
                 None => {
                     let bounds = self.bounds()?;
-                    self.must_hold(bounds.low.clone(), bounds.high.clone(), start, "this range is empty")?;
+                    self.must_hold(
+                        bounds.low.clone(),
+                        bounds.high.clone(),
+                        start,
+                        "this range is empty",
+                    )?;
                     Shape::Number(bounds, Notation::Integer)
                 }
             },
@@ -115,7 +138,13 @@ impl Parser<'_> {
     }
 
     /// Refuses `low <= high` if it never holds, and else steers the names in it.
-    pub fn must_hold(&mut self, low: Expr, high: Expr, start: usize, complaint: &str) -> Result<(), Flaw> {
+    pub fn must_hold(
+        &mut self,
+        low: Expr,
+        high: Expr,
+        start: usize,
+        complaint: &str,
+    ) -> Result<(), Flaw> {
         match low.with(Op::AtMost, high) {
             Expr::Number(0) => Err(Flaw::new(&self.since(start), complaint)),
             condition => {
@@ -129,14 +158,16 @@ impl Parser<'_> {
         const FORM: &str = "real(0..=1, 6)";
         let start = self.at;
         // The bounds are read in units of the last decimal, which is named after them.
-        let closing = self.tokens[start..].windows(3).find_map(|next| match [&next[0].0, &next[1].0, &next[2].0] {
-            [Token::Mark(","), Token::Number(count, 0), Token::Mark(")")] => Some(*count),
-            _ => None,
+        let closing = self.tokens[start..].windows(3).find_map(|next| {
+            match [&next[0].0, &next[1].0, &next[2].0] {
+                [Token::Mark(","), Token::Number(count, 0), Token::Mark(")")] => Some(*count),
+                _ => None,
+            }
         });
         let decimals = closing.filter(|count| *count <= MOST_DECIMALS);
-        let decimals = decimals
-            .ok_or_else(|| self.expected(&format!("a range and up to {MOST_DECIMALS} decimals, as in {FORM}")))?
-            as u32;
+        let decimals = decimals.ok_or_else(|| {
+            self.expected(&format!("a range and up to {MOST_DECIMALS} decimals, as in {FORM}"))
+        })? as u32;
         let bounds = self.bounds_of(|parser| {
             let is_negative = *parser.peek(0) == Token::Mark("-");
             match *parser.peek(is_negative.into()) {
@@ -162,11 +193,21 @@ impl Parser<'_> {
     pub fn check_line(&self, values: &[Node], is_whole: bool) -> Result<(), Flaw> {
         for (at, value) in values.iter().enumerate().filter(|_| !self.is_leetcode) {
             let list = if let Shape::List(list) = &value.shape { Some(list) } else { None };
-            if (value.has_lines() || list.is_some_and(|list| list.is_sentence())) && !(is_whole && values.len() == 1) {
-                return Err(Flaw::new(&value.span, "this takes whole lines; put it on a line of its own"));
+            if (value.has_lines() || list.is_some_and(|list| list.is_sentence()))
+                && !(is_whole && values.len() == 1)
+            {
+                return Err(Flaw::new(
+                    &value.span,
+                    "this takes whole lines; put it on a line of its own",
+                ));
             }
-            if list.is_some_and(|list| !list.is_string && !list.length.is_exact()) && at + 1 < values.len() {
-                return Err(Flaw::new(&value.span, "an array of no fixed length must end its line"));
+            if list.is_some_and(|list| !list.is_string && !list.length.is_exact())
+                && at + 1 < values.len()
+            {
+                return Err(Flaw::new(
+                    &value.span,
+                    "an array of no fixed length must end its line",
+                ));
             }
         }
         Ok(())
@@ -174,5 +215,9 @@ impl Parser<'_> {
 }
 
 fn is_like_alphabet(text: &str) -> bool {
-    !text.is_empty() && text.as_bytes().chunks(3).all(|range| matches!(range, [first, b'-', last] if first < last))
+    !text.is_empty()
+        && text
+            .as_bytes()
+            .chunks(3)
+            .all(|range| matches!(range, [first, b'-', last] if first < last))
 }

@@ -33,22 +33,27 @@ pub fn driver(text: &str, entry: Option<&str>) -> Result<Driver> {
         let source = "\nstruct Solution;\nfn main() { compile_error!(\"judge cannot read the signature in `impl Solution`\") }\n";
         return Ok(Driver { source: source.to_owned(), answers_in_floats: false });
     };
-    let Signature { name, parameters, answer, answers_in_floats } = Signature::find(&file, text, entry)?;
-    let defines =
-        |name: &str| file.items.iter().any(|item| matches!(item, Item::Struct(defined) if defined.ident == name));
-    let mut source = String::from(if defines("Solution") { "\n" } else { "\npub struct Solution;\n" });
-    for (node, parts) in
-        NODES.iter().filter(|(node, _)| crate::text::lexer::scan(text).contains(&crate::text::lexer::Token::Word(node)))
-    {
+    let Signature { name, parameters, answer, answers_in_floats } =
+        Signature::find(&file, text, entry)?;
+    let defines = |name: &str| {
+        file.items.iter().any(|item| matches!(item, Item::Struct(defined) if defined.ident == name))
+    };
+    let mut source =
+        String::from(if defines("Solution") { "\n" } else { "\npub struct Solution;\n" });
+    for (node, parts) in NODES.iter().filter(|(node, _)| {
+        crate::text::lexer::scan(text).contains(&crate::text::lexer::Token::Word(node))
+    }) {
         let (definition, conversions) = parts.split_once("\n// ---\n").unwrap_or_default();
         source.extend([if defines(node) { "" } else { definition }, "\n", conversions]);
     }
 
     let names: Vec<_> = parameters.iter().map(|parameter| parameter.name.as_str()).collect();
-    source += &format!("\nfn main() {{\n    let mut case = judge_runtime::Case::read(&{names:?});\n");
+    source +=
+        &format!("\nfn main() {{\n    let mut case = judge_runtime::Case::read(&{names:?});\n");
     let mut arguments = Vec::new();
     for (number, parameter) in parameters.iter().enumerate() {
-        source += &format!("    let mut argument{number}: {} = case.take();\n", parameter.owned_type);
+        source +=
+            &format!("    let mut argument{number}: {} = case.take();\n", parameter.owned_type);
         arguments.push(format!("{}argument{number}", parameter.borrow));
     }
     let answer = answer.map_or("returned".to_owned(), |number| format!("argument{number}"));
@@ -62,16 +67,26 @@ pub fn driver(text: &str, entry: Option<&str>) -> Result<Driver> {
 }
 
 /// Writes the source with its driver into `home`, and adds the flag that makes messages name the original.
-pub fn stage(original: &Path, driver: &str, home: &Path, flags: &mut Vec<OsString>) -> Result<PathBuf> {
+pub fn stage(
+    original: &Path,
+    driver: &str,
+    home: &Path,
+    flags: &mut Vec<OsString>,
+) -> Result<PathBuf> {
     let (dir, original_dir) = (home.join("with-driver"), original.parent().unwrap_or(original));
     let _ = fs::remove_dir_all(&dir);
     fs::create_dir(&dir)?;
     let copy = dir.join(original.file_name().unwrap_or_default());
     fs::write(&copy, files::read_text(original)? + driver)?;
     // Its modules must be found beside the copy too.
-    for sibling in fs::read_dir(original_dir)?.flatten().filter(|sibling| sibling.path() != original) {
+    for sibling in
+        fs::read_dir(original_dir)?.flatten().filter(|sibling| sibling.path() != original)
+    {
         symlink(sibling.path(), dir.join(sibling.file_name()))?;
     }
-    flags.push(OsString::from_iter([joined("--remap-path-prefix=", &dir), joined("=", original_dir)]));
+    flags.push(OsString::from_iter([
+        joined("--remap-path-prefix=", &dir),
+        joined("=", original_dir),
+    ]));
     Ok(copy)
 }

@@ -87,8 +87,11 @@ impl Parser<'_> {
 
     fn word(&mut self) -> String {
         self.0 = self.0.trim_start();
-        let (word, rest) =
-            self.0.split_at(self.0.find(|c: char| !c.is_alphanumeric() && !"_+-.".contains(c)).unwrap_or(self.0.len()));
+        let (word, rest) = self.0.split_at(
+            self.0
+                .find(|c: char| !c.is_alphanumeric() && !"_+-.".contains(c))
+                .unwrap_or(self.0.len()),
+        );
         self.0 = rest;
         word.to_owned()
     }
@@ -116,7 +119,9 @@ impl Parser<'_> {
             match chars.next()? {
                 '"' => break,
                 '\\' => units.push(match chars.next()? {
-                    'u' => u16::from_str_radix(&chars.by_ref().take(4).collect::<String>(), 16).ok()?,
+                    'u' => {
+                        u16::from_str_radix(&chars.by_ref().take(4).collect::<String>(), 16).ok()?
+                    }
                     escape => u16::from(b"\"\\/\x08\x0c\n\r\t"["\"\\/bfnrt".find(escape)?]),
                 }),
                 plain => units.extend_from_slice(plain.encode_utf16(&mut [0; 2])),
@@ -133,7 +138,8 @@ pub struct Case(std::vec::IntoIter<(String, Json)>);
 impl Case {
     /// Reads `m = 3, n = [4]`, or the values alone.
     pub fn read(parameters: &[&str]) -> Self {
-        let text = io::read_to_string(io::stdin()).unwrap_or_else(|_| refuse("it is not UTF-8".to_owned()));
+        let text = io::read_to_string(io::stdin())
+            .unwrap_or_else(|_| refuse("it is not UTF-8".to_owned()));
         let mut parser = Parser(text.trim().trim_start_matches("Input:"));
         let mut values = Vec::new();
         while !parser.0.trim_start().is_empty() {
@@ -145,7 +151,9 @@ impl Case {
             let place = || before.chars().take(30).collect::<String>();
             values.push((
                 name,
-                parser.value(0).unwrap_or_else(|| refuse(format!("expected a JSON value at {:?}", place()))),
+                parser
+                    .value(0)
+                    .unwrap_or_else(|| refuse(format!("expected a JSON value at {:?}", place()))),
             ));
             parser.eat(',');
         }
@@ -158,19 +166,23 @@ impl Case {
         }
         // Names count where they are the parameters', as numRows is for num_rows.
         let plain = |name: &str| name.replace('_', "").to_lowercase();
-        let place = |name: &str| parameters.iter().position(|parameter| plain(parameter) == plain(name));
+        let place =
+            |name: &str| parameters.iter().position(|parameter| plain(parameter) == plain(name));
         if values.iter().all(|(name, _)| place(name).is_some()) {
             values.sort_by_key(|(name, _)| place(name));
         }
-        let named = parameters.iter().zip(values).map(|(name, (_, value))| (name.to_string(), value));
+        let named =
+            parameters.iter().zip(values).map(|(name, (_, value))| (name.to_string(), value));
         Self(named.collect::<Vec<_>>().into_iter())
     }
 
     pub fn take<T: Value>(&mut self) -> T {
         let (name, json) = self.0.next().unwrap_or_else(|| refuse("a value is missing".to_owned()));
-        let type_name = std::any::type_name::<T>().replace("alloc::vec::", "").replace("alloc::string::", "");
-        T::from_json(&json)
-            .unwrap_or_else(|| refuse(format!("the value of `{name}` does not fit the type {type_name}")))
+        let type_name =
+            std::any::type_name::<T>().replace("alloc::vec::", "").replace("alloc::string::", "");
+        T::from_json(&json).unwrap_or_else(|| {
+            refuse(format!("the value of `{name}` does not fit the type {type_name}"))
+        })
     }
 }
 

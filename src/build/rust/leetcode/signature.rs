@@ -2,13 +2,16 @@
 
 use anyhow::{Result, anyhow, bail, ensure};
 use syn::spanned::Spanned;
-use syn::{File, FnArg, GenericArgument, ImplItem, ImplItemFn, Item, Pat, PathArguments, ReturnType, Type, Visibility};
+use syn::{
+    File, FnArg, GenericArgument, ImplItem, ImplItemFn, Item, Pat, PathArguments, ReturnType, Type,
+    Visibility,
+};
 
 use crate::text::words::suggest;
 
 const SCALARS: [&str; 17] = [
-    "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128", "usize", "f32", "f64", "bool",
-    "char", "String",
+    "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128", "usize", "f32",
+    "f64", "bool", "char", "String",
 ];
 
 const SUPPORTED: &str = "a case can hold integers, floats, bool, char, String, ListNode, TreeNode, and any Vec of those; \
@@ -36,7 +39,12 @@ impl Signature {
         let written = |ty: &Type| text.get(ty.span().byte_range()).unwrap_or_default().to_owned();
         let checked = |ty: &Type, part: &str| {
             let shape = shape(ty, file, 0).filter(|shape| is_supported(shape));
-            shape.ok_or_else(|| anyhow!("cannot call `{name}`: {part} has the type `{}`, but {SUPPORTED}", written(ty)))
+            shape.ok_or_else(|| {
+                anyhow!(
+                    "cannot call `{name}`: {part} has the type `{}`, but {SUPPORTED}",
+                    written(ty)
+                )
+            })
         };
         ensure!(
             signature.generics.type_params().next().is_none(),
@@ -46,9 +54,15 @@ impl Signature {
         let (mut parameters, mut shapes) = (Vec::new(), Vec::new());
         for input in &signature.inputs {
             let FnArg::Typed(input) = input else {
-                bail!("cannot call `{name}`: it takes `self`, and there is no Solution to call it on; remove that")
+                bail!(
+                    "cannot call `{name}`: it takes `self`, and there is no Solution to call it on; remove that"
+                )
             };
-            let name = if let Pat::Ident(pattern) = &*input.pat { pattern.ident.to_string() } else { "_".to_owned() };
+            let name = if let Pat::Ident(pattern) = &*input.pat {
+                pattern.ident.to_string()
+            } else {
+                "_".to_owned()
+            };
             let (borrow, ty) = match &*input.ty {
                 Type::Reference(reference) => {
                     (if reference.mutability.is_some() { "&mut " } else { "&" }, &*reference.elem)
@@ -84,11 +98,16 @@ impl Signature {
 
 fn method<'a>(file: &'a File, entry: Option<&str>) -> Result<&'a ImplItemFn> {
     let is_solution = |ty: &Type| matches!(ty, Type::Path(ty) if ty.path.is_ident("Solution"));
-    let blocks = file.items.iter().filter_map(|item| if let Item::Impl(block) = item { Some(block) } else { None });
-    let members =
-        blocks.filter(|block| block.trait_.is_none() && is_solution(&block.self_ty)).flat_map(|block| &block.items);
-    let mut methods: Vec<_> =
-        members.filter_map(|member| if let ImplItem::Fn(method) = member { Some(method) } else { None }).collect();
+    let blocks = file
+        .items
+        .iter()
+        .filter_map(|item| if let Item::Impl(block) = item { Some(block) } else { None });
+    let members = blocks
+        .filter(|block| block.trait_.is_none() && is_solution(&block.self_ty))
+        .flat_map(|block| &block.items);
+    let mut methods: Vec<_> = members
+        .filter_map(|member| if let ImplItem::Fn(method) = member { Some(method) } else { None })
+        .collect();
     let is_public = |method: &&ImplItemFn| !matches!(method.vis, Visibility::Inherited);
     if entry.is_none() && methods.iter().any(is_public) {
         methods.retain(is_public);
@@ -104,7 +123,10 @@ fn method<'a>(file: &'a File, entry: Option<&str>) -> Result<&'a ImplItemFn> {
         {
             Some(at) => Ok(methods[at]),
             None => {
-                bail!("problem.toml names the entry `{entry}`, which `impl Solution` lacks; {}", suggest(entry, &names))
+                bail!(
+                    "problem.toml names the entry `{entry}`, which `impl Solution` lacks; {}",
+                    suggest(entry, &names)
+                )
             }
         },
         (None, [only]) => Ok(only),
@@ -125,7 +147,11 @@ fn shape(ty: &Type, file: &File, depth: usize) -> Option<Vec<String>> {
         Type::Path(ty) => {
             let last = ty.path.segments.last()?;
             let alias = file.items.iter().find_map(|item| {
-                if let Item::Type(alias) = item { (alias.ident == last.ident).then_some(alias) } else { None }
+                if let Item::Type(alias) = item {
+                    (alias.ident == last.ident).then_some(alias)
+                } else {
+                    None
+                }
             });
             let inner = match (&last.arguments, alias) {
                 (_, Some(alias)) => return shape(&alias.ty, file, depth + 1),
@@ -139,13 +165,20 @@ fn shape(ty: &Type, file: &File, depth: usize) -> Option<Vec<String>> {
         }
         _ => return None,
     };
-    Some([vec![name], inner.map_or(Some(Vec::new()), |inner| shape(inner, file, depth + 1))?].concat())
+    Some(
+        [vec![name], inner.map_or(Some(Vec::new()), |inner| shape(inner, file, depth + 1))?]
+            .concat(),
+    )
 }
 
 fn is_supported(shape: &[String]) -> bool {
-    let names: Vec<_> = shape.iter().map(String::as_str).skip_while(|name| *name == "Vec").collect();
+    let names: Vec<_> =
+        shape.iter().map(String::as_str).skip_while(|name| *name == "Vec").collect();
     match names[..] {
         [scalar] => SCALARS.contains(&scalar),
-        _ => names == ["Option", "Box", "ListNode"] || names == ["Option", "Rc", "RefCell", "TreeNode"],
+        _ => {
+            names == ["Option", "Box", "ListNode"]
+                || names == ["Option", "Rc", "RefCell", "TreeNode"]
+        }
     }
 }
