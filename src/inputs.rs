@@ -7,9 +7,9 @@ use anyhow::{Context, Error, Result, anyhow, ensure};
 
 use crate::build::Program;
 use crate::files::{self, shown};
-use crate::judging::{Draft, Programs, run_generator, run_validator};
+use crate::judging::{Programs, TempCase, run_generator, run_validator};
 use crate::model::{CaseResult, Problem, Verdict};
-use crate::schedule::Session;
+use crate::session::Session;
 use crate::spec::{Generated, Size, Spec, Violation};
 use crate::text::decode;
 
@@ -38,7 +38,7 @@ pub fn ask(
     session: &Session,
     problem: &Problem,
     reference: &Programs,
-    draft: &mut Draft,
+    draft: &mut TempCase,
 ) -> Result<Reply> {
     let result = session.share(|worker| draft.ask(worker, problem, reference)).0?;
     Ok(match result.verdict {
@@ -48,7 +48,7 @@ pub fn ask(
     })
 }
 
-pub struct Inputs<'a> {
+pub struct InputSource<'a> {
     pub session: &'a Session,
     pub problem: &'a Problem,
     pub spec: Option<Spec>,
@@ -61,7 +61,7 @@ pub enum Complaint {
     OfValidator(String),
 }
 
-impl<'a> Inputs<'a> {
+impl<'a> InputSource<'a> {
     /// Enough to check inputs with; nothing else is built.
     pub fn for_checking(session: &'a Session, problem: &'a Problem) -> Result<Self> {
         let spec = problem
@@ -110,7 +110,7 @@ impl<'a> Inputs<'a> {
     }
 
     /// The same, put into the draft, and made again until the validator has no complaint.
-    pub fn make_valid(&self, draft: &mut Draft, mut seed: u64, size: Size) -> Result<Generated> {
+    pub fn make_valid(&self, draft: &mut TempCase, mut seed: u64, size: Size) -> Result<Generated> {
         let mut complaint = String::new();
         for _ in 0..MOST_REJECTIONS {
             let input = self.make(seed, size)?;

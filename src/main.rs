@@ -3,28 +3,25 @@
 #[cfg(not(unix))]
 compile_error!("judge needs Linux or another Unix; on Windows, use it inside WSL");
 
-mod bench;
 mod build;
-mod bundle;
 mod cli;
 mod compare;
+mod driver;
 mod files;
-mod import;
 mod inputs;
+mod jobs;
 mod judging;
+mod language;
 mod model;
 mod outline;
-mod practice;
 mod process;
 mod report;
-mod schedule;
+mod session;
 mod spec;
-mod stress;
 mod sync;
 #[cfg(test)]
 mod testing;
 mod text;
-mod watch;
 mod workspace;
 
 use std::process::ExitCode;

@@ -162,7 +162,7 @@ fn fingerprint(path: &Path) -> Option<String> {
 }
 
 /// What a compile read.
-pub struct Inputs {
+pub struct Dependencies {
     /// By the file system's clock.
     started: (i64, i64),
     /// A file that may have changed while the compiler ran has no fingerprint.
@@ -170,7 +170,7 @@ pub struct Inputs {
     env: Vec<String>,
 }
 
-impl Inputs {
+impl Dependencies {
     pub fn before_compiling(slot: &Slot, source: &Path) -> Result<Self> {
         let marker = slot.dir.join("started");
         fs::write(&marker, "-")?;
@@ -248,7 +248,7 @@ impl Slot {
     }
 
     /// Takes in what is on the workbench, and gives the folder where it now is.
-    pub fn store(&self, inputs: Inputs, context: String) -> Result<PathBuf> {
+    pub fn store(&self, inputs: Dependencies, context: String) -> Result<PathBuf> {
         let kept = tempfile::Builder::new().prefix(OUTPUT_PREFIX).tempdir_in(&self.dir)?.keep();
         fs::rename(self.dir.join(WORKBENCH), &kept).with_context(|| files::cannot_write(&kept))?;
         let record = Record {
@@ -274,7 +274,7 @@ mod tests {
 
     fn build(slot: &Slot, source: &Path, while_compiling: impl Fn()) -> PathBuf {
         let _lock = slot.lock().unwrap();
-        let mut inputs = Inputs::before_compiling(slot, source).unwrap();
+        let mut inputs = Dependencies::before_compiling(slot, source).unwrap();
         let output = slot.empty_workbench().unwrap();
         fs::write(output.join("main"), [0; 10_000]).unwrap();
         while_compiling();

@@ -9,15 +9,15 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::cache::{Inputs, Slot, digest};
+use super::cache::{Dependencies, Slot, digest};
 use super::program::Places;
-use super::rust::{self, LIBRARY_FILE, leetcode};
+use super::rust::{self, LIBRARY_FILE};
 use super::toolchain::Tool;
 use super::{Builder, Profile, depinfo, java};
 use crate::files;
 use crate::model::Source;
 use crate::model::units::{show_duration, show_size};
-use crate::process::{Bounds, Command, Exceeded, Finished, Launcher, LazyLauncher};
+use crate::process::{Command, Exceeded, Finished, Launcher, LazyLauncher, ResourceLimits};
 use crate::text::escape;
 
 /// Only an endless constant or template takes so long.
@@ -80,7 +80,7 @@ impl Builder {
         slot: &Slot,
         context: impl Hash,
         launcher: &mut LazyLauncher,
-        make: impl FnOnce(&mut Launcher, &Path) -> Result<Compiled<Inputs>>,
+        make: impl FnOnce(&mut Launcher, &Path) -> Result<Compiled<Dependencies>>,
     ) -> Result<Compiled<PathBuf>> {
         crate::sync::lock(&self.slots_used).push(slot.clone());
         let context = digest(context);
@@ -109,7 +109,7 @@ impl Builder {
     ) -> Result<Compiled<PathBuf>> {
         let Job { source, unit, slot, .. } = job;
         self.cached(slot, unit, launcher, |launcher, output| {
-            let mut inputs = Inputs::before_compiling(slot, &source.path)?;
+            let mut inputs = Dependencies::before_compiling(slot, &source.path)?;
             let (scratch, deps) = (launcher.fresh_scratch()?, slot.dir().join("deps.d"));
             let _ = fs::remove_file(&deps);
             let mut places = places_of(source)?.with_output(output);
@@ -120,7 +120,7 @@ impl Builder {
             let mut extra_args = c_plumbing(&job.compiler.path, &deps);
             let copy = match (&unit.driver, &source.language.copy_as) {
                 (Some(driver), _) => {
-                    Some(leetcode::stage(&source.path, driver, slot.dir(), &mut extra_args)?)
+                    Some(crate::driver::stage(&source.path, driver, slot.dir(), &mut extra_args)?)
                 }
                 (None, Some(name)) => {
                     let copy = scratch.join(places.fill(name));
@@ -137,7 +137,7 @@ impl Builder {
 
             // The start of all that it says is kept, where the first error is.
             let mut run = |command: &Command| {
-                launcher.run_merged(command, Bounds::generous(COMPILE_TIME_LIMIT))
+                launcher.run_merged(command, ResourceLimits::generous(COMPILE_TIME_LIMIT))
             };
             let finished = if source.language.is_rust() {
                 self.rust.compile(unit, command, &deps, slot.dir(), run)?
@@ -183,7 +183,7 @@ fn complaint(finished: &Finished, source: &Path, copy: Option<&Path>) -> String 
         };
         said = said.lines().map(as_original).collect();
     }
-    let bounds = Bounds::generous(COMPILE_TIME_LIMIT);
+    let bounds = ResourceLimits::generous(COMPILE_TIME_LIMIT);
     match finished.exceeded {
         Some(Exceeded::Cpu | Exceeded::Wall) => {
             format!("the compiler took more than {}", show_duration(bounds.cpu))

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 #[derive(Debug, Default, PartialEq)]
-pub struct Dependencies {
+pub struct DepInfo {
     pub files: Vec<PathBuf>,
     /// The variables that rustc's `env!` read.
     pub env: Vec<String>,
 }
 
-pub fn parse(text: &str) -> Dependencies {
+pub fn parse(text: &str) -> DepInfo {
     let joined = text.replace("\\\n", " ");
     let rule =
         joined.lines().next().and_then(|rule| rule.split_once(": ")).map_or("", |(_, files)| files);
@@ -18,7 +18,7 @@ pub fn parse(text: &str) -> Dependencies {
     let unescaped =
         |file: &str| file.replace('\0', " ").replace("\\#", "#").replace("$$", "$").into();
     let env = text.lines().filter_map(|line| line.strip_prefix("# env-dep:")?.split('=').next());
-    Dependencies {
+    DepInfo {
         files: rule.split_whitespace().map(unescaped).collect(),
         env: env.map(str::to_owned).collect(),
     }

@@ -113,7 +113,7 @@ impl Builder {
                 let text = files::read_text(&source.path)?;
                 if let Some(unit) = unit.as_mut().ok().filter(|_| outline::is_leetcode_style(&text))
                 {
-                    let driver = rust::leetcode::driver(&text, entry)
+                    let driver = crate::driver::driver(&text, entry)
                         .with_context(|| files::shown(&source.path))?;
                     style = Style::LeetCode { answers_in_floats: driver.answers_in_floats };
                     unit.driver = Some(driver.source);

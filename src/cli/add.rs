@@ -8,13 +8,13 @@ use anyhow::{Context, Result, bail, ensure};
 use super::place;
 use crate::build::Profile;
 use crate::files;
-use crate::inputs::{Inputs, Reply, ask};
-use crate::judging::{Draft, Programs};
+use crate::inputs::{InputSource, Reply, ask};
+use crate::judging::{Programs, TempCase};
 use crate::model::units::{GB, show_size};
 use crate::model::{Problem, Solution};
 use crate::process::Cancel;
 use crate::report::{console, validate};
-use crate::schedule::Session;
+use crate::session::Session;
 use crate::text::escape;
 use crate::workspace::{new, store};
 
@@ -65,7 +65,7 @@ impl Args {
         };
         place::print_saved(&path, known.is_some());
         if let Ok(Some(complaint)) =
-            Inputs::for_checking(&session, &problem).and_then(|inputs| inputs.check(&path))
+            InputSource::for_checking(&session, &problem).and_then(|inputs| inputs.check(&path))
         {
             validate::print_note("the input is not valid", &path, &complaint, &problem);
         }
@@ -119,7 +119,7 @@ fn answer_of(
 ) -> Result<Option<Vec<u8>>> {
     let (programs, mut draft) = (
         Programs::alone(place::reference_program(session, reference, problem)?),
-        Draft::new(problem)?,
+        TempCase::new(problem)?,
     );
     draft.set_input(input)?;
     match ask(session, problem, &programs, &mut draft)? {

@@ -6,12 +6,12 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::options::{Format, Jobs, SettingFlags};
 use super::place;
-use crate::bench::{self, Contender};
 use crate::build::Profile;
 use crate::files::{self, shown};
-use crate::inputs::Inputs;
-use crate::model::{Setup, Verdict};
-use crate::practice::Practice;
+use crate::inputs::InputSource;
+use crate::jobs::bench::{self, Contender};
+use crate::jobs::practice::Practice;
+use crate::model::{Readiness, Verdict};
 use crate::process::Cancel;
 use crate::report::bench::{print_as_json, print_curves, print_ranking};
 use crate::report::{console, progress_line};
@@ -51,16 +51,17 @@ impl Args {
         let mut plan = planner.plan(picks, &|_| Ok((*problem).clone()))?;
         place::print_notes(&plan.notes);
         Practice::load(&workspace)?.set_aside(&mut plan.entries, false);
-        if let Some(Setup::Broken(error)) = plan
+        if let Some(Readiness::Broken(error)) = plan
             .entries
             .iter()
-            .map(|entry| &entry.setup)
-            .find(|setup| matches!(setup, Setup::Broken(_)))
+            .map(|entry| &entry.readiness)
+            .find(|readiness| matches!(readiness, Readiness::Broken(_)))
         {
             bail!("{error}");
         }
         let session = place::session(Some(&workspace), Profile::Contest, Cancel::default())?;
-        let inputs = self.scale.then(|| Inputs::for_checking(&session, &problem)).transpose()?;
+        let inputs =
+            self.scale.then(|| InputSource::for_checking(&session, &problem)).transpose()?;
         let axis = inputs.as_ref().map(|inputs| {
             let path = shown(&problem.dir.join("input.spec"));
             let spec = inputs.spec.as_ref().with_context(|| {

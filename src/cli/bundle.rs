@@ -10,7 +10,7 @@ use super::options::{Format, Jobs, SettingFlags};
 use super::surroundings::Surroundings;
 use super::{clipboard, place};
 use crate::build::Profile;
-use crate::bundle::{Bundle, Proof, Request, bundle};
+use crate::jobs::bundle::{Bundle, Proof, Request, bundle};
 use crate::model::{Problem, Site, Solution};
 use crate::process::Cancel;
 use crate::report::bundle::{explain, print_bundle, print_refusal};

@@ -9,12 +9,12 @@ use super::options::{Format, Seed};
 use super::place;
 use crate::build::Profile;
 use crate::files::shown;
-use crate::inputs::{Inputs, Reply, ask};
-use crate::judging::{Draft, Programs};
+use crate::inputs::{InputSource, Reply, ask};
+use crate::jobs::stress::sizes;
+use crate::judging::{Programs, TempCase};
 use crate::process::Cancel;
 use crate::report::{console, print_json};
 use crate::spec;
-use crate::stress::sizes;
 use crate::text::escape;
 use crate::workspace::store;
 
@@ -49,7 +49,7 @@ impl Args {
         let workspace = place::workspace()?;
         let problem = place::problem(&workspace, self.problem.as_deref())?;
         let session = place::session(Some(&workspace), Profile::Contest, Cancel::default())?;
-        let mut inputs = Inputs::for_making(&session, &problem)?;
+        let mut inputs = InputSource::for_making(&session, &problem)?;
         if self.size == Size::Max {
             ensure!(
                 inputs.spec.is_some(),
@@ -79,8 +79,9 @@ impl Args {
 
         let (seed, mut made) = (self.seed.get(), Vec::new());
         // Only a validator or a reference needs the input as a file.
-        let mut draft =
-            (self.save || inputs.validator.is_some()).then(|| Draft::new(&problem)).transpose()?;
+        let mut draft = (self.save || inputs.validator.is_some())
+            .then(|| TempCase::new(&problem))
+            .transpose()?;
         if !self.seed.is_given() && self.format == Format::Human {
             console::note(&format!("seed {seed}"));
         }

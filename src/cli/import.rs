@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::options::Format;
 use super::place;
-use crate::import::{Imported, Request, import};
+use crate::jobs::import::{Imported, Request, import};
 use crate::report::import::{as_json, print_human, print_notes};
 use crate::report::{console, print_json, progress_line};
 use crate::workspace::Workspace;

@@ -9,11 +9,11 @@ use libtest_mimic::{Arguments, Completion, Failed, Trial};
 
 use super::place;
 use crate::build::{Profile, missing_tool};
-use crate::model::{Case, Entry, Event, Mode, Problem, Reporter, Setup, Verdict};
-use crate::practice::Practice;
+use crate::jobs::practice::Practice;
+use crate::model::{Case, Entry, Event, Mode, Problem, Readiness, Reporter, Verdict};
 use crate::process::Cancel;
 use crate::report::{Human, Rerun};
-use crate::schedule::{self, Options, Session};
+use crate::session::{self, Options, Session};
 use crate::sync::lock;
 use crate::text::escape;
 use crate::workspace::{Pick, Planner, Settings, Workspace};
@@ -96,7 +96,7 @@ fn trials(entry: &Entry, session: &Arc<SharedSession>, sets_aside_unjudged: bool
         Trial::ignorable_test(escape::line(name), move || judge(session.as_ref().as_ref()?, entry))
             .with_ignored_flag(is_ignored)
     };
-    let (Setup::Ready(problem) | Setup::Skipped(problem, _)) = &entry.setup else {
+    let (Readiness::Ready(problem) | Readiness::Skipped(problem, _)) = &entry.readiness else {
         return vec![trial(name, entry.clone(), false)];
     };
     let sources = [
@@ -104,7 +104,7 @@ fn trials(entry: &Entry, session: &Arc<SharedSession>, sets_aside_unjudged: bool
         problem.helpers.checker.as_ref(),
         problem.helpers.interactor.as_ref(),
     ];
-    let is_skipped = matches!(entry.setup, Setup::Skipped(..))
+    let is_skipped = matches!(entry.readiness, Readiness::Skipped(..))
         || sources.into_iter().flatten().any(|source| missing_tool(&source.language).is_some());
     if entry.expectation.is_failure() || problem.cases.is_empty() {
         return vec![trial(name, entry.clone(), is_skipped)];
@@ -112,17 +112,17 @@ fn trials(entry: &Entry, session: &Arc<SharedSession>, sets_aside_unjudged: bool
     let without_cases = Problem { cases: Vec::new(), ..Problem::clone(problem) };
     let for_case = |case: &Case| {
         let alone = Arc::new(Problem { cases: vec![case.clone()], ..without_cases.clone() });
-        let setup = if let Setup::Skipped(_, reason) = &entry.setup {
-            Setup::Skipped(alone, reason.clone())
+        let readiness = if let Readiness::Skipped(_, reason) = &entry.readiness {
+            Readiness::Skipped(alone, reason.clone())
         } else {
-            Setup::Ready(alone)
+            Readiness::Ready(alone)
         };
         let is_judged = entry.has_checker()
             || problem.interactive
             || (case.expected.is_some() && case.rules.comparison.mode() != Mode::None);
         trial(
             format!("{name}::{}", case.name),
-            Entry { setup, ..entry.clone() },
+            Entry { readiness, ..entry.clone() },
             is_skipped || (sets_aside_unjudged && !is_judged),
         )
     };
@@ -151,6 +151,6 @@ fn judge(session: &Session, entry: Entry) -> Result<Completion, Failed> {
         }
         _ => human.report(event),
     };
-    schedule::run(session, &[entry], Options { jobs: 1, fail_fast: false }, &mut reporter)?;
+    session::run(session, &[entry], Options { jobs: 1, fail_fast: false }, &mut reporter)?;
     outcome
 }

@@ -7,8 +7,8 @@ use anyhow::{Result, bail};
 
 use super::options::Format;
 use super::{import, place};
-use crate::import::listen::{Post, listen};
-use crate::import::{Package, Request, companion, import_package};
+use crate::jobs::import::listen::{Post, listen};
+use crate::jobs::import::{Package, Request, companion, import_package};
 use crate::report::console;
 
 /// The extension drops a problem whose page it cannot read, and its batch then never ends.

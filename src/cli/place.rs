@@ -11,7 +11,7 @@ use crate::files;
 use crate::model::{Problem, Solution, Verdict};
 use crate::process::Cancel;
 use crate::report::{compiler_message, console, print_json, style};
-use crate::schedule::{NotRun, Session};
+use crate::session::{NotRun, Session};
 use crate::text::escape;
 use crate::workspace::{Settings, Workspace};
 

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::options::Format;
 use super::place;
 use crate::files::{self, shown};
-use crate::practice::Practice;
+use crate::jobs::practice::Practice;
 use crate::report::practice::{print_history, print_history_as_json, print_statement};
 use crate::report::{console, print_json};
 use crate::text::escape::shell_word;

@@ -8,7 +8,8 @@ use anyhow::{Result, bail, ensure};
 use super::options::{Build, Format, Jobs, Seed, SettingFlags};
 use super::place;
 use super::surroundings::Surroundings;
-use crate::inputs::Inputs;
+use crate::inputs::InputSource;
+use crate::jobs::stress::{Culprit, Duel, Options, stress};
 use crate::judging::Programs;
 use crate::model::units::{KB, parse_duration};
 use crate::model::{Problem, Solution};
@@ -16,7 +17,6 @@ use crate::process::Cancel;
 use crate::report::stress::{StressReport, progress_line};
 use crate::report::{Rerun, console, validate};
 use crate::spec::Extent;
-use crate::stress::{Culprit, Duel, Options, stress};
 use crate::workspace::{missing_interactor, store};
 
 const DEFAULT_RUNS: u64 = 1000;
@@ -62,7 +62,7 @@ impl Args {
         let (target, problem) = self.target(&here)?;
         let reference = self.reference(&here, &target, &problem)?;
         let session = place::session(here.workspace(), self.build.profile(), Cancel::default())?;
-        let inputs = Inputs::for_making(&session, &problem)?;
+        let inputs = InputSource::for_making(&session, &problem)?;
         doubt_the_spec(&inputs);
         let programs = match session.programs(&target, &problem) {
             Ok(programs) => programs,
@@ -123,7 +123,7 @@ impl Args {
             Format::Json => report.print_json(),
         }
         report.print_notes();
-        if is_default && outcome.finding.is_none() && outcome.tally.runs < DEFAULT_RUNS {
+        if is_default && outcome.finding.is_none() && outcome.stats.runs < DEFAULT_RUNS {
             console::note(
                 "the default 15 s ran out before the 1000 inputs did; --duration 2m searches longer",
             );
@@ -178,7 +178,7 @@ impl Args {
 }
 
 /// A spec that a stored input breaks is more likely wrong than that input. Samples come first.
-fn doubt_the_spec(inputs: &Inputs) {
+fn doubt_the_spec(inputs: &InputSource) {
     let is_small = |path: &PathBuf| path.metadata().is_ok_and(|file| file.len() < 64 * KB);
     let small = inputs.problem.cases.iter().filter(|case| is_small(&case.input));
     let sample = small.min_by_key(|case| !case.name.contains("sample"));

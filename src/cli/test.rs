@@ -11,13 +11,13 @@ use super::surroundings::Surroundings;
 use super::{place, watching};
 use crate::build::Program;
 use crate::files;
+use crate::jobs::practice::Practice;
+use crate::jobs::watch::Failure;
 use crate::model::{Entry, Event, Origin, Reporter, Solution, SolutionResult, Verdict};
-use crate::practice::Practice;
 use crate::process::Cancel;
 use crate::report::practice::print_try;
 use crate::report::{Human, Json, Junit, Rerun, WithProgress, console};
-use crate::schedule::{self, Options, Session};
-use crate::watch::Failure;
+use crate::session::{self, Options, Session};
 use crate::workspace::{self, Config, Pick, Plan, Planner, Settings, Workspace};
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -115,7 +115,7 @@ impl Args {
             reporter.report(event);
         };
         let options = Options { jobs: self.jobs.count(), fail_fast: self.fail_fast };
-        let summary = schedule::run(session, &plan.entries, options, &mut observer)?;
+        let summary = session::run(session, &plan.entries, options, &mut observer)?;
         if summary.judged_nothing() {
             console::error(
                 "nothing was judged: every case was skipped, or had nothing to be compared with",

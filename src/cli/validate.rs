@@ -6,11 +6,11 @@ use super::options::Format;
 use super::place;
 use crate::build::Profile;
 use crate::files::{self, shown};
-use crate::inputs::Inputs;
+use crate::inputs::InputSource;
 use crate::process::Cancel;
 use crate::report::console;
 use crate::report::validate::{Validated, print_as_json, print_human};
-use crate::schedule::Session;
+use crate::session::Session;
 use crate::text::words::list;
 use crate::workspace::{Settings, Workspace};
 
@@ -71,7 +71,7 @@ impl Args {
 
 fn validate(workspace: &Workspace, session: &Session, name: &str) -> Result<Option<Validated>> {
     let problem = workspace.problem(name, &Settings::default())?;
-    let inputs = Inputs::for_checking(session, &problem)?;
+    let inputs = InputSource::for_checking(session, &problem)?;
     if inputs.spec.is_none() && inputs.validator.is_none() {
         return Ok(None);
     }

@@ -8,9 +8,9 @@ use std::time::SystemTime;
 use anyhow::Result;
 
 use super::test::Args;
+use crate::jobs::watch::{Watch, put_first};
 use crate::process::{Cancel, Cancelled};
 use crate::report::console;
-use crate::watch::{Watch, put_first};
 
 pub fn run(args: &Args) -> Result<u8> {
     let (watch, mut failures) = (Watch::default(), HashSet::new());

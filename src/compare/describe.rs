@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Finding, Likeness, spanned};
+use super::{Discrepancy, Likeness, spanned};
 use crate::model::{Comparison, Difference, Excerpt, Mismatch};
 use crate::text::{escape, is_blank, is_space};
 
@@ -14,7 +14,7 @@ pub fn first_difference(
     comparison: &Comparison,
     mut expected: Excerpt,
     mut actual: Excerpt,
-) -> Finding {
+) -> Discrepancy {
     let token_goes_on =
         |excerpt: &Excerpt| excerpt.bytes.get(excerpt.focus).is_some_and(|&byte| !is_space(byte));
     let follows_token = |excerpt: &Excerpt| {
@@ -60,7 +60,7 @@ pub fn located(
     expected: Excerpt,
     actual: Excerpt,
     complaint: Option<String>,
-) -> Finding {
+) -> Discrepancy {
     let [wanted, got] = [&expected, &actual]
         .map(|excerpt| quote(spanned(excerpt), excerpt.focus.saturating_sub(excerpt.span.start)));
     let name = |quoted: &str, excerpt: &Excerpt| {
@@ -70,7 +70,7 @@ pub fn located(
         format!("expected {}, got {}", name(&wanted, &expected), name(&got, &actual))
     });
     let position = actual.position();
-    Finding {
+    Discrepancy {
         message: format!("line {}: {complaint}", position.line),
         hint: None,
         mismatch: Mismatch { position, expected: wanted, actual: got },

@@ -26,7 +26,7 @@ use tokens::TokenRule;
 
 /// How an output differs.
 #[derive(Debug)]
-pub struct Finding {
+pub struct Discrepancy {
     pub message: String,
     /// The settings under which it would pass.
     pub hint: Option<String>,
@@ -39,7 +39,7 @@ pub fn compare(
     comparison: &Comparison,
     expected: &mut dyn Read,
     actual: &mut dyn Read,
-) -> Result<Option<Finding>> {
+) -> Result<Option<Discrepancy>> {
     let rule = TokenRule::of(comparison).map_err(|flaw| anyhow!(flaw))?;
     let mode = comparison.mode();
     if mode == Mode::Json || (comparison.any_order && matches!(mode, Mode::Lines | Mode::Tokens)) {
@@ -47,7 +47,7 @@ pub fn compare(
         expected.read_to_end(&mut wanted)?;
         actual.read_to_end(&mut got)?;
         let finding = compare_whole(comparison, &rule, &wanted, &got)?;
-        return Ok(finding.map(|finding| Finding {
+        return Ok(finding.map(|finding| Discrepancy {
             hint: hint::by_trying(comparison, &wanted, &got),
             ..finding
         }));
@@ -81,7 +81,7 @@ fn compare_whole(
     rule: &TokenRule,
     expected: &[u8],
     actual: &[u8],
-) -> Result<Option<Finding>> {
+) -> Result<Option<Discrepancy>> {
     let found = match comparison.mode() {
         Mode::Json => json::difference(rule, comparison.any_order, expected, actual)?,
         Mode::Lines => unordered::line_difference(rule, expected, actual),

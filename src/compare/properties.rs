@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{Finding, compare};
+use super::{Discrepancy, compare};
 use crate::model::{Comparison, Mode, Position, Tolerance};
 use crate::testing::{Trickle, seeded};
 
@@ -89,7 +89,7 @@ fn streamed(
     expected: &str,
     actual: &str,
     steps: (usize, usize),
-) -> Option<Finding> {
+) -> Option<Discrepancy> {
     compare(
         comparison,
         &mut Trickle(expected.as_bytes(), steps.0),

@@ -12,7 +12,7 @@ use super::{Ruling, Worker, bounds, failure_of};
 use crate::build::Program;
 use crate::files;
 use crate::model::{Limits, Problem};
-use crate::process::{Bounds, Finished};
+use crate::process::{Finished, ResourceLimits};
 
 pub struct Attached {
     pub finished: Finished,
@@ -44,7 +44,7 @@ pub fn run_attached(
 
     let usual = bounds(problem, &program.limits(limits), 0);
     // The user may be typing or paging, and may send the output to a file of any size.
-    let bounds = Bounds { wall: None, file_size: u64::MAX, ..usual };
+    let bounds = ResourceLimits { wall: None, file_size: u64::MAX, ..usual };
     let mut command = program.command(bounds.memory, bounds.stack);
     if problem.input_file.is_none() && problem.output_file.is_none() {
         command.dir = Some(files::current_dir().to_owned());

@@ -9,9 +9,9 @@ use anyhow::{Context, Result};
 
 use super::staging::{Staged, head_of};
 use super::{Ruling, Trial, Worker, bounds, failure_of, helper, record};
-use crate::build::rust::leetcode;
 use crate::build::{Program, Style};
-use crate::compare::{Finding, compare};
+use crate::compare::{Discrepancy, compare};
+use crate::driver;
 use crate::files;
 use crate::model::{CaseResult, Comparison, Mode, Verdict};
 use crate::process::{Exceeded, Finished, Status};
@@ -76,7 +76,7 @@ pub fn judge(worker: &mut Worker, trial: Trial, result: &mut CaseResult) -> Resu
     let ruling = match (compared.transpose()?, failure, &programs.checker) {
         (_, Some(failure), _) => failure,
         (Some(None), ..) => return Ok(Ruling::new(Verdict::Ac, "")),
-        (Some(Some(Finding { message, hint, mismatch, difference })), ..) => {
+        (Some(Some(Discrepancy { message, hint, mismatch, difference })), ..) => {
             (result.mismatch, result.evidence.difference) = (Some(mismatch), Some(difference));
             return Ok(Ruling { verdict: Verdict::Wa, message, hint });
         }
@@ -115,7 +115,7 @@ fn refill(mut file: &File, content: &mut dyn Read) -> Result<()> {
 /// A driver that cannot read the case never called the solution, which is then not to blame.
 fn refused_case(program: &Program, finished: &Finished) -> Option<Ruling> {
     let is_refusal =
-        program.style != Style::Plain && finished.status == Status::Code(leetcode::BAD_CASE);
+        program.style != Style::Plain && finished.status == Status::Code(driver::BAD_CASE);
     let reason = finished.stderr.bytes.strip_prefix(b"bad case: ").filter(|_| is_refusal)?;
     let ruling = Ruling::new(
         Verdict::Je,
@@ -136,7 +136,11 @@ impl<'a> Expected<'a> {
         Ok(Self { path, size: file.metadata()?.len(), file })
     }
 
-    fn compare(self, comparison: &Comparison, actual: &mut dyn Read) -> Result<Option<Finding>> {
+    fn compare(
+        self,
+        comparison: &Comparison,
+        actual: &mut dyn Read,
+    ) -> Result<Option<Discrepancy>> {
         let mut compare_file = |file| match comparison.mode() {
             Mode::Exact | Mode::Kattis => compare(comparison, &mut decode::utf8(file)?, actual),
             _ => compare(comparison, &mut decode::clean(file)?, actual),

@@ -4,7 +4,7 @@ use super::Ruling;
 use crate::files;
 use crate::model::Verdict;
 use crate::model::units::{show_duration, show_size};
-use crate::process::{Bounds, Exceeded, Finished, Status};
+use crate::process::{Exceeded, Finished, ResourceLimits, Status};
 use crate::text::escape;
 
 /// What runtimes print when their stack, or their heap, is full.
@@ -29,7 +29,7 @@ const OUT_OF_MEMORY: [&str; 6] = [
 const DEEP_RECURSION: &str = "look for recursion that never ends, or a huge local array";
 
 /// `None` if the program ended by itself with code 0, within its limits.
-pub fn failure_of(finished: &Finished, bounds: &Bounds) -> Option<Ruling> {
+pub fn failure_of(finished: &Finished, bounds: &ResourceLimits) -> Option<Ruling> {
     if finished.succeeded() {
         return None;
     }
@@ -99,7 +99,7 @@ pub fn failure_of(finished: &Finished, bounds: &Bounds) -> Option<Ruling> {
     })
 }
 
-pub fn how_it_failed(finished: &Finished, bounds: &Bounds) -> String {
+pub fn how_it_failed(finished: &Finished, bounds: &ResourceLimits) -> String {
     failure_of(finished, bounds).map(|ruling| ruling.message).unwrap_or_default()
 }
 

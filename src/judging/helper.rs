@@ -9,7 +9,7 @@ use super::failure::{crash_headline, how_it_failed};
 use super::{Ruling, Trial};
 use crate::build::Program;
 use crate::model::{Protocol, Verdict};
-use crate::process::{Bounds, Command, Finished, Launcher, Status};
+use crate::process::{Command, Finished, Launcher, ResourceLimits, Status};
 use crate::text::escape;
 
 const KATTIS_ACCEPTS: i32 = 42;
@@ -38,7 +38,7 @@ pub struct Helper {
     role: &'static str,
     protocol: Protocol,
     pub command: Command,
-    pub bounds: Bounds,
+    pub bounds: ResourceLimits,
     feedback_dir: PathBuf,
 }
 
@@ -51,7 +51,7 @@ impl Helper {
         [input, output, answer]: Files,
     ) -> Result<Self> {
         let (protocol, rules) = (trial.problem.protocol, &trial.case.rules);
-        let bounds = Bounds::generous(rules.limits.helper_time);
+        let bounds = ResourceLimits::generous(rules.limits.helper_time);
         // Kattis wants the folder's name to end in a separator.
         let feedback_dir = launcher.fresh_scratch()?.join("");
         let command = program.command(bounds.memory, bounds.stack);

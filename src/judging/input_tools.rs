@@ -13,11 +13,11 @@ use super::staging::Staged;
 use crate::build::Program;
 use crate::model::Problem;
 use crate::model::units::GB;
-use crate::process::{Bounds, Status};
+use crate::process::{ResourceLimits, Status};
 use crate::text::escape;
 
-fn bounds(problem: &Problem) -> Bounds {
-    Bounds { output: GB / 4, ..Bounds::generous(problem.rules.limits.helper_time) }
+fn bounds(problem: &Problem) -> ResourceLimits {
+    ResourceLimits { output: GB / 4, ..ResourceLimits::generous(problem.rules.limits.helper_time) }
 }
 
 pub fn run_generator(

@@ -2,26 +2,26 @@
 
 mod attached;
 mod batch;
-mod draft;
 mod failure;
 mod helper;
 mod input_tools;
 mod interactive;
 mod staging;
+mod temp_case;
 
 use std::fs::File;
 
 use anyhow::Result;
 
 pub use attached::{Attached, run_attached};
-pub use draft::Draft;
 use failure::failure_of;
 pub use input_tools::{run_generator, run_validator};
+pub use temp_case::TempCase;
 
 use crate::build::Program;
 use crate::model::units::GB;
 use crate::model::{Case, CaseResult, Limits, Problem, Verdict};
-use crate::process::{self, Bounds, Cancel, Cancelled, Finished, LazyLauncher};
+use crate::process::{self, Cancel, Cancelled, Finished, LazyLauncher, ResourceLimits};
 
 /// A solution with the helpers that judge it, all built.
 #[derive(Clone, Debug)]
@@ -111,9 +111,9 @@ impl Ruling {
 }
 
 /// What a solution may use under `limits`.
-fn bounds(problem: &Problem, limits: &Limits, expected_size: u64) -> Bounds {
+fn bounds(problem: &Problem, limits: &Limits, expected_size: u64) -> ResourceLimits {
     let output = limits.output_beside(expected_size);
-    Bounds {
+    ResourceLimits {
         cpu: limits.time,
         wall: Some(limits.wall()),
         memory: limits.memory,

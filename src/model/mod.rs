@@ -11,7 +11,7 @@ mod verdict;
 
 pub use event::{Event, Reporter};
 pub use language::{Language, Source};
-pub use problem::{Case, Entry, Helpers, Origin, Problem, Protocol, Setup, Solution};
+pub use problem::{Case, Entry, Helpers, Origin, Problem, Protocol, Readiness, Solution};
 pub use result::{
     CaseResult, Dialogue, Difference, Evidence, Excerpt, Mismatch, Position, Snippet,
     SolutionResult, Speaker, Summary, Tally, Usage,

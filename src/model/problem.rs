@@ -110,11 +110,11 @@ pub struct Entry {
     pub expectation: Expectation,
     /// Only some of the problem's cases take part.
     pub partial: bool,
-    pub setup: Setup,
+    pub readiness: Readiness,
 }
 
 #[derive(Clone, Debug)]
-pub enum Setup {
+pub enum Readiness {
     Ready(Arc<Problem>),
     Skipped(Arc<Problem>, String),
     /// Its files or settings are in error, which must not stop the other solutions.
@@ -123,13 +123,13 @@ pub enum Setup {
 
 impl Entry {
     pub fn has_checker(&self) -> bool {
-        matches!(&self.setup, Setup::Ready(problem) if problem.helpers.checker.is_some())
+        matches!(&self.readiness, Readiness::Ready(problem) if problem.helpers.checker.is_some())
     }
 
     pub fn cases(&self) -> &[Case] {
-        match &self.setup {
-            Setup::Ready(problem) | Setup::Skipped(problem, _) => &problem.cases,
-            Setup::Broken(_) => &[],
+        match &self.readiness {
+            Readiness::Ready(problem) | Readiness::Skipped(problem, _) => &problem.cases,
+            Readiness::Broken(_) => &[],
         }
     }
 }

@@ -11,7 +11,7 @@ use anyhow::Result;
 use rustix::event::{PollFd, PollFlags};
 
 use super::run::wait_for;
-use super::{Bounds, Command, Finished, Launcher, Run, Status};
+use super::{Command, Finished, Launcher, ResourceLimits, Run, Status};
 use crate::model::{Dialogue, Speaker};
 
 /// After the solution has failed, an interactor that stays idle so long has said all it has to say.
@@ -30,8 +30,8 @@ pub struct Conversation {
 
 /// Runs both to their ends. The solution is stopped if the interactor ends other than with `accept`.
 pub fn converse(
-    solution: (&mut Launcher, &Command, Bounds),
-    interactor: (&mut Launcher, &Command, Bounds),
+    solution: (&mut Launcher, &Command, ResourceLimits),
+    interactor: (&mut Launcher, &Command, ResourceLimits),
     accept: Status,
 ) -> Result<Conversation> {
     let (mut to_solution, mut to_interactor) =

@@ -12,7 +12,9 @@ use std::process::Child;
 use anyhow::{Context, Result};
 
 use super::wire::{Frame, Hello, Request};
-use super::{Bounds, Cancel, Cancelled, Command, Finished, Run, interrupt, keeper, platform};
+use super::{
+    Cancel, Cancelled, Command, Finished, ResourceLimits, Run, interrupt, keeper, platform,
+};
 
 /// Serves run after run. The keeper's word ends a run, so nobody waits for the pipe to close.
 pub(super) struct Pipe {
@@ -124,7 +126,7 @@ impl Launcher {
         &mut self,
         command: &Command,
         stdin: BorrowedFd,
-        bounds: Bounds,
+        bounds: ResourceLimits,
     ) -> Result<Run<'_>> {
         self.request(
             command,
@@ -139,7 +141,7 @@ impl Launcher {
         &mut self,
         command: &Command,
         stdin: Option<&File>,
-        bounds: Bounds,
+        bounds: ResourceLimits,
     ) -> Result<Finished> {
         match stdin {
             Some(stdin) => self.start(command, stdin.as_fd(), bounds)?.finish(),
@@ -148,7 +150,7 @@ impl Launcher {
     }
 
     /// Runs a program that reads nothing, with its stderr as part of its stdout.
-    pub fn run_merged(&mut self, command: &Command, bounds: Bounds) -> Result<Finished> {
+    pub fn run_merged(&mut self, command: &Command, bounds: ResourceLimits) -> Result<Finished> {
         let (nothing, output) = (File::open("/dev/null")?, self.stdout.for_next_program()?);
         self.request(command, [nothing.as_fd(), output, output], &bounds)?;
         Run::new(self, command, bounds).finish()
@@ -159,13 +161,18 @@ impl Launcher {
         &mut self,
         command: &Command,
         stdio: [BorrowedFd; 3],
-        bounds: Bounds,
+        bounds: ResourceLimits,
     ) -> Result<Finished> {
         self.request(command, stdio, &bounds)?;
         Run::new(self, command, bounds).finish()
     }
 
-    fn request(&self, command: &Command, stdio: [BorrowedFd; 3], bounds: &Bounds) -> Result<()> {
+    fn request(
+        &self,
+        command: &Command,
+        stdio: [BorrowedFd; 3],
+        bounds: &ResourceLimits,
+    ) -> Result<()> {
         if self.cancel.is_set() {
             return Err(Cancelled.into());
         }

@@ -50,7 +50,7 @@ impl Command {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Bounds {
+pub struct ResourceLimits {
     pub cpu: Duration,
     /// `None` waits for ever, as for someone who is typing.
     pub wall: Option<Duration>,
@@ -63,7 +63,7 @@ pub struct Bounds {
     pub file_size: u64,
 }
 
-impl Bounds {
+impl ResourceLimits {
     /// For the judge's own side, a compiler or a checker: only a runaway meets these.
     pub fn generous(time: Duration) -> Self {
         Self {

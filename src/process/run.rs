@@ -10,7 +10,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::platform::{self, Sample};
 use super::wire::{Exit, Frame};
-use super::{Bounds, Cancelled, Command, Exceeded, Finished, Launcher, Status};
+use super::{Cancelled, Command, Exceeded, Finished, Launcher, ResourceLimits, Status};
 use crate::files::shown;
 use crate::model::Snippet;
 
@@ -26,7 +26,7 @@ const WALL_LIMITS_WHEN_BUSY: u32 = 5;
 pub struct Run<'a> {
     launcher: &'a mut Launcher,
     program: PathBuf,
-    bounds: Bounds,
+    bounds: ResourceLimits,
     started: Instant,
     next_tick: Instant,
     /// Since when the reader has been at its own work.
@@ -43,7 +43,11 @@ pub struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub(super) fn new(launcher: &'a mut Launcher, command: &Command, bounds: Bounds) -> Self {
+    pub(super) fn new(
+        launcher: &'a mut Launcher,
+        command: &Command,
+        bounds: ResourceLimits,
+    ) -> Self {
         let started = Instant::now();
         Self {
             launcher,

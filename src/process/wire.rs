@@ -16,7 +16,7 @@ use rustix::net::{
     SendAncillaryMessage, SendFlags,
 };
 
-use super::{Bounds, Command, Status};
+use super::{Command, ResourceLimits, Status};
 use crate::model::Usage;
 
 /// A dead peer must be an error, not a SIGPIPE.
@@ -159,7 +159,7 @@ pub struct Request {
 }
 
 impl Request {
-    pub fn encode(command: &Command, dir: &Path, bounds: &Bounds) -> Frame {
+    pub fn encode(command: &Command, dir: &Path, bounds: &ResourceLimits) -> Frame {
         let mut frame = Frame::default();
         // The kernel's CPU limit counts whole seconds, and is only a backstop.
         frame.put(bounds.cpu.as_secs() + 2);

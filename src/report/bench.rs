@@ -9,7 +9,7 @@ use super::json::milliseconds;
 use super::plot::plot;
 use super::style::{self, ACCENT, BAD, BOLD, DIM, GOOD, NOTICE, paint, table};
 use super::{console, print_json};
-use crate::bench::{Contender, Curve, Largest, Timing};
+use crate::jobs::bench::{Contender, Curve, Largest, Timing};
 use crate::model::units::{show_duration, show_size};
 use crate::model::{Problem, Verdict};
 use crate::text::escape;

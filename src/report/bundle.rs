@@ -3,7 +3,7 @@
 use super::case::{CaseView, compiler_message};
 use super::console;
 use super::style::{BAD, GOOD, paint};
-use crate::bundle::{Bundle, Proof, Refusal, Request};
+use crate::jobs::bundle::{Bundle, Proof, Refusal, Request};
 use crate::model::Verdict;
 use crate::model::units::show_size;
 use crate::text::escape;

@@ -6,7 +6,7 @@ use super::case::{CaseView, head};
 use super::console;
 use super::style::{BOLD, DIM, GOOD, NOTICE, paint, wrap};
 use crate::files::{name_of, shown};
-use crate::import::{Content, Imported};
+use crate::jobs::import::{Content, Imported};
 use crate::model::Snippet;
 use crate::model::units::{show_duration, show_size};
 use crate::text::escape;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::console;
-use crate::model::{CaseResult, Event, Reporter, Setup, Verdict};
+use crate::model::{CaseResult, Event, Readiness, Reporter, Verdict};
 use crate::text::escape;
 
 /// What every command's document starts with.
@@ -97,7 +97,8 @@ impl Reporter for Json {
         match event {
             Event::Case(_, case) => self.cases.push(case.into()),
             Event::Solution(entry, result) => {
-                if let (Setup::Broken(error), Verdict::Je) = (&entry.setup, result.verdict) {
+                if let (Readiness::Broken(error), Verdict::Je) = (&entry.readiness, result.verdict)
+                {
                     console::error(error);
                 }
                 self.results.push(SolutionRecord {

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::style::{self, BAD, BOLD, DIM, NOTICE, pad, paint};
 use super::{console, print_json};
 use crate::files::shown;
-use crate::model::{Entry, Problem, Setup};
+use crate::model::{Entry, Problem, Readiness};
 use crate::text::escape;
 use crate::text::words::count;
 
@@ -25,7 +25,11 @@ impl Listed {
                 .entries
                 .iter()
                 .filter_map(|entry| {
-                    if let Setup::Broken(error) = &entry.setup { Some(&**error) } else { None }
+                    if let Readiness::Broken(error) = &entry.readiness {
+                        Some(&**error)
+                    } else {
+                        None
+                    }
                 })
                 .collect(),
         }
@@ -76,8 +80,9 @@ pub fn print_human(problems: &[Listed]) {
                     .is_failure()
                     .then(|| paint(NOTICE, format!("expect {}", entry.expectation))),
             );
-            columns
-                .extend(matches!(entry.setup, Setup::Skipped(..)).then(|| paint(NOTICE, "skip")));
+            columns.extend(
+                matches!(entry.readiness, Readiness::Skipped(..)).then(|| paint(NOTICE, "skip")),
+            );
             out += &format!("  {}\n", columns.join("  "));
         }
         if listed.entries.is_empty() {
@@ -95,7 +100,7 @@ pub fn print_as_json(problems: &[Listed], ok: bool) {
             "path": path_of(entry),
             "language": entry.solution.source().map(|source| &source.language.name),
             "expected": entry.expectation.to_string(),
-            "skip": matches!(entry.setup, Setup::Skipped(..)),
+            "skip": matches!(entry.readiness, Readiness::Skipped(..)),
         })
     };
     let problem = |listed: &Listed| {

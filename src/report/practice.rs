@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::style::{BOLD, DIM, GOOD, NOTICE, paint, table};
 use super::{console, print_json};
-use crate::practice::{Attempt, DAY, Practice, Try, due, now};
+use crate::jobs::practice::{Attempt, DAY, Practice, Try, due, now};
 use crate::text::escape;
 use crate::text::words::count;
 

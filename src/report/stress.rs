@@ -10,10 +10,10 @@ use super::json::{CaseRecord, milliseconds};
 use super::style::{self, DIM, paint};
 use super::{console, print_json};
 use crate::files;
+use crate::jobs::stress::{Culprit, Finding, Outcome, Progress};
 use crate::model::units::{show_duration, show_size};
 use crate::model::{CaseResult, Solution, Verdict};
 use crate::spec::Extent;
-use crate::stress::{Culprit, Finding, Outcome, Progress};
 use crate::text::escape;
 use crate::text::words::count;
 
@@ -82,14 +82,14 @@ impl StressReport<'_> {
     }
 
     pub fn print_notes(&self) {
-        let Outcome { tally, ceiling, finding, .. } = self.outcome;
-        if tally.rejected > 0 {
-            console::note(&format!("the validator rejected {} of the inputs", tally.rejected));
+        let Outcome { stats, ceiling, finding, .. } = self.outcome;
+        if stats.rejected > 0 {
+            console::note(&format!("the validator rejected {} of the inputs", stats.rejected));
         }
-        if tally.too_large > 0 || (*ceiling != Extent::UNLIMITED && finding.is_none()) {
+        if stats.too_large > 0 || (*ceiling != Extent::UNLIMITED && finding.is_none()) {
             let limits = [
-                ("lengths", ceiling.length, tally.compared.length),
-                ("numbers", ceiling.magnitude, tally.compared.magnitude),
+                ("lengths", ceiling.length, stats.compared.length),
+                ("numbers", ceiling.magnitude, stats.compared.magnitude),
             ];
             let lowered =
                 limits.iter().filter(|(_, most, _)| *most < u64::MAX).map(|(what, _, reached)| {
@@ -98,9 +98,9 @@ impl StressReport<'_> {
             console::note(&match lowered.collect::<Vec<_>>().join(" and ") {
                 none if none.is_empty() => format!(
                     "the reference was too slow for {}, on which only limits and crashes were judged",
-                    count(tally.too_large as usize, "input")
+                    count(stats.too_large as usize, "input")
                 ),
-                reached if tally.too_large > 0 => format!(
+                reached if stats.too_large > 0 => format!(
                     "the reference is too slow for large inputs, so outputs were compared for {reached}; beyond that, only limits and crashes were judged"
                 ),
                 reached => {
@@ -117,22 +117,22 @@ impl StressReport<'_> {
     }
 
     pub fn print_human(&self) {
-        let Outcome { tally, elapsed, finding, .. } = self.outcome;
-        let inputs = count((tally.runs - tally.rejected) as usize, "input");
+        let Outcome { stats, elapsed, finding, .. } = self.outcome;
+        let inputs = count((stats.runs - stats.rejected) as usize, "input");
         let against = self
             .reference
             .map(|_| format!(" against {}", self.reference_name()))
             .unwrap_or_default();
         let (what, figures) = match finding {
             Some(Finding { input, first_size, .. }) if input.len() < *first_size => (
-                format!("run {}{against}", tally.runs),
+                format!("run {}{against}", stats.runs),
                 format!(
                     "shrunk from {} to {}",
                     show_size(*first_size as u64),
                     show_size(input.len() as u64)
                 ),
             ),
-            Some(_) => (format!("run {}{against}", tally.runs), show_duration(*elapsed)),
+            Some(_) => (format!("run {}{against}", stats.runs), show_duration(*elapsed)),
             None if self.judges_output => {
                 (format!("passed {inputs}{against}"), show_duration(*elapsed))
             }
@@ -175,7 +175,7 @@ impl StressReport<'_> {
     }
 
     pub fn print_json(&self) {
-        let Outcome { tally, elapsed, finding, .. } = self.outcome;
+        let Outcome { stats, elapsed, finding, .. } = self.outcome;
         let finding = finding.as_ref();
         print_json(
             finding.is_none(),
@@ -183,14 +183,14 @@ impl StressReport<'_> {
                 "problem": self.target.problem,
                 "solution": self.target.variant,
                 "reference": self.reference.map(|reference| &reference.variant),
-                "runs": tally.runs,
+                "runs": stats.runs,
                 "seed": self.seed,
                 "verdict": self.verdict().code(),
                 "input": finding.map(|finding| String::from_utf8_lossy(&finding.input)),
                 "saved": self.saved.map(|path| path.strip_prefix(self.root).unwrap_or(path).to_string_lossy()),
                 "case": finding.map(|finding| CaseRecord::from(&self.case(finding))),
                 "error": self.excuse(),
-                "rejected": tally.rejected,
+                "rejected": stats.rejected,
                 "elapsed_ms": milliseconds(*elapsed),
             }),
         );

@@ -24,7 +24,7 @@ use anyhow::{Error, Result, anyhow, ensure};
 use fastrand::Rng;
 use unicode_width::UnicodeWidthStr;
 
-pub use shrink::Fate;
+pub use shrink::CandidateResult;
 pub use size::{Extent, Size};
 
 use crate::model::units::{KB, show_size};
@@ -156,7 +156,7 @@ impl Spec {
         &self,
         input: &[u8],
         deadline: Instant,
-        judge: &mut dyn FnMut(&[u8]) -> Fate,
+        judge: &mut dyn FnMut(&[u8]) -> CandidateResult,
     ) -> bool {
         read::read(&self.syntax, input)
             .map_or(true, |input| shrink::Shrinker::new(self, input, deadline, judge).run().is_ok())

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{Extent, Fate, Size, Spec};
+use super::{CandidateResult, Extent, Size, Spec};
 use crate::testing::seeded;
 
 /// Every construct, with bounds low enough for the largest input to be quick.
@@ -119,9 +119,9 @@ proptest! {
             assert_valid(&spec, candidate);
             offered += 1;
             match xxhash_rust::xxh3::xxh3_64(candidate) % one_in {
-                _ if offered > 60 => Fate::Stop,
-                0 => Fate::Fails,
-                _ => Fate::Passes,
+                _ if offered > 60 => CandidateResult::Stop,
+                0 => CandidateResult::Fails,
+                _ => CandidateResult::Passes,
             }
         });
     }

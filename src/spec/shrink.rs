@@ -24,7 +24,7 @@ const FRESH_DRAWS: u64 = 400;
 
 /// What became of a candidate.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Fate {
+pub enum CandidateResult {
     Fails,
     Passes,
     /// It could not be judged in time, perhaps for the size of its numbers.
@@ -38,7 +38,7 @@ pub struct Stopped;
 
 pub struct Shrinker<'a> {
     spec: &'a Spec,
-    judge: &'a mut dyn FnMut(&[u8]) -> Fate,
+    judge: &'a mut dyn FnMut(&[u8]) -> CandidateResult,
     deadline: Instant,
     best: Value,
     complexity: Complexity,
@@ -71,7 +71,7 @@ impl<'a> Shrinker<'a> {
         spec: &'a Spec,
         input: Value,
         deadline: Instant,
-        judge: &'a mut dyn FnMut(&[u8]) -> Fate,
+        judge: &'a mut dyn FnMut(&[u8]) -> CandidateResult,
     ) -> Self {
         let magnitudes = vec![2, 10, 1000, u64::MAX];
         let (best, tried) = (Value::Number(0), HashSet::new());
@@ -135,15 +135,15 @@ impl<'a> Shrinker<'a> {
         }
         let outcome = (self.judge)(&text);
         match outcome {
-            Fate::Fails => {
+            CandidateResult::Fails => {
                 self.successes += 1;
                 self.adopt(input);
             }
-            Fate::Passes => {}
-            Fate::TooSlow => _ = self.magnitudes.pop(),
-            Fate::Stop => return Err(Stopped),
+            CandidateResult::Passes => {}
+            CandidateResult::TooSlow => _ = self.magnitudes.pop(),
+            CandidateResult::Stop => return Err(Stopped),
         }
-        Ok(outcome == Fate::Fails)
+        Ok(outcome == CandidateResult::Fails)
     }
 
     fn cut_all(&mut self, change: Option<Change>) -> Result<(), Stopped> {

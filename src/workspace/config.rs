@@ -26,7 +26,10 @@ impl Config {
     /// The built-in one, under the workspace's judge.toml if there is one.
     pub fn load(root: Option<&Path>) -> Result<Self> {
         let mut config = Self::default();
-        let built_in = concat!(include_str!("languages.toml"), include_str!("judges.toml"));
+        let built_in = concat!(
+            include_str!("../../assets/languages.toml"),
+            include_str!("../../assets/judges.toml")
+        );
         config.read(&TomlFile::parse("the built-in settings".to_owned(), built_in.to_owned())?)?;
         if let Some(file) =
             root.map(|root| TomlFile::read(&root.join("judge.toml"))).transpose()?.flatten()

@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, bail};
 
 use super::{Pick, Workspace, directives};
 use crate::files::{self, shown};
-use crate::model::{Entry, Expectation, Problem, Setup};
+use crate::model::{Entry, Expectation, Problem, Readiness};
 use crate::text::words::suggest;
 
 #[derive(Default)]
@@ -72,7 +72,7 @@ impl<'a> Planner<'a> {
                 let directives = directives::read(&source.path, &text)?;
                 expectation = directives.expectation;
                 if directives.skip && !named {
-                    return Ok(Setup::Skipped(
+                    return Ok(Readiness::Skipped(
                         problem,
                         "marked `judge: skip`; name it to run it".to_owned(),
                     ));
@@ -82,11 +82,14 @@ impl<'a> Planner<'a> {
                         .workspace
                         .is_some_and(|workspace| workspace.is_unedited_template(source, &text))
                 {
-                    return Ok(Setup::Skipped(problem, "still the unedited template".to_owned()));
+                    return Ok(Readiness::Skipped(
+                        problem,
+                        "still the unedited template".to_owned(),
+                    ));
                 }
             }
             if let Some(reason) = missing_interactor(&problem) {
-                return Ok(Setup::Skipped(problem, reason));
+                return Ok(Readiness::Skipped(problem, reason));
             }
             if problem.cases.is_empty() && !self.allows_no_cases {
                 bail!(
@@ -96,10 +99,10 @@ impl<'a> Planner<'a> {
                 );
             }
 
-            Ok(Setup::Ready(problem))
+            Ok(Readiness::Ready(problem))
         };
-        let setup = set_up().unwrap_or_else(|error| Setup::Broken(format!("{error:#}")));
-        Entry { solution, named, expectation, partial: matches!(loaded, Ok((_, true))), setup }
+        let readiness = set_up().unwrap_or_else(|error| Readiness::Broken(format!("{error:#}")));
+        Entry { solution, named, expectation, partial: matches!(loaded, Ok((_, true))), readiness }
     }
 }
 

@@ -10,26 +10,26 @@ use crate::files;
 type Files = &'static [(&'static str, &'static str)];
 
 const BASICS: Files = &[
-    ("judge.toml", include_str!("starter/judge.toml")),
+    ("judge.toml", include_str!("../../assets/starter/judge.toml")),
     (".gitignore", "target/\n__pycache__/\n"),
-    (".vscode/settings.json", include_str!("../../.vscode/settings.json")),
-    ("solutions/Cargo.toml", include_str!("starter/solutions.toml")),
+    (".vscode/settings.json", include_str!("../../assets/starter/vscode.json")),
+    ("solutions/Cargo.toml", include_str!("../../assets/starter/solutions.toml")),
 ];
 /// It only makes sense whole, so it is left out where its first file exists.
 const PARTS: [Files; 2] = [
     &[
-        ("Cargo.toml", include_str!("starter/root.toml")),
-        ("tests/cases.rs", include_str!("../../tests/cases.rs")),
+        ("Cargo.toml", include_str!("../../assets/starter/root.toml")),
+        ("tests/cases.rs", include_str!("../../assets/starter/cases.rs")),
     ],
     &[
-        ("solutions/lib/lib.rs", include_str!("../../solutions/lib/lib.rs")),
-        ("solutions/lib/input.rs", include_str!("../../solutions/lib/input.rs")),
+        ("solutions/lib/lib.rs", include_str!("../../assets/starter/library/lib.rs")),
+        ("solutions/lib/input.rs", include_str!("../../assets/starter/library/input.rs")),
         ("solutions/_template.rs", templates::WITH_LIBRARY),
     ],
 ];
 const EXAMPLE: Files = &[
-    ("solutions/sum/main.rs", include_str!("starter/sum.rs")),
-    ("cases/sum/statement.md", include_str!("starter/sum.md")),
+    ("solutions/sum/main.rs", include_str!("../../assets/starter/example/main.rs")),
+    ("cases/sum/statement.md", include_str!("../../assets/starter/example/statement.md")),
     (
         "cases/sum/problem.toml",
         "title = \"Sum of an Array\"\ntime_limit = \"1s\"\nreference = \"main\"\n",

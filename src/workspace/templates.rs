@@ -7,18 +7,18 @@ use crate::files;
 use crate::model::{Language, Problem, Source};
 use crate::text::escape::Glyph;
 
-pub(super) const WITH_LIBRARY: &str = include_str!("templates/with_library.rs");
+pub(super) const WITH_LIBRARY: &str = include_str!("../../assets/templates/with_library.rs");
 const BUILT_IN: [(&str, &str); 10] = [
-    ("rust", include_str!("templates/main.rs")),
-    ("c", include_str!("templates/main.c")),
-    ("cpp", include_str!("templates/main.cpp")),
-    ("python", include_str!("templates/main.py")),
-    ("java", include_str!("templates/main.java")),
-    ("javascript", include_str!("templates/main.js")),
-    ("typescript", include_str!("templates/main.js")),
-    ("go", include_str!("templates/main.go")),
-    ("csharp", include_str!("templates/main.cs")),
-    ("kotlin", include_str!("templates/main.kt")),
+    ("rust", include_str!("../../assets/templates/main.rs")),
+    ("c", include_str!("../../assets/templates/main.c")),
+    ("cpp", include_str!("../../assets/templates/main.cpp")),
+    ("python", include_str!("../../assets/templates/main.py")),
+    ("java", include_str!("../../assets/templates/main.java")),
+    ("javascript", include_str!("../../assets/templates/main.js")),
+    ("typescript", include_str!("../../assets/templates/main.js")),
+    ("go", include_str!("../../assets/templates/main.go")),
+    ("csharp", include_str!("../../assets/templates/main.cs")),
+    ("kotlin", include_str!("../../assets/templates/main.kt")),
 ];
 
 fn built_in(language: &Language) -> Option<&'static str> {

@@ -11,11 +11,11 @@ use anyhow::{Context, Result, anyhow};
 use serde::Deserialize;
 
 use super::joined;
-use crate::build::cache::Inputs;
+use crate::build::cache::Dependencies;
 use crate::build::compile::Compiled;
 use crate::build::{Builder, depinfo};
 use crate::files;
-use crate::process::{Bounds, Command, Launcher, LazyLauncher};
+use crate::process::{Command, Launcher, LazyLauncher, ResourceLimits};
 use crate::text::escape;
 
 const CARGO_TIME_LIMIT: Duration = Duration::from_secs(1800);
@@ -150,7 +150,7 @@ impl Builder {
         self.cached(&slot, &lock, launcher, |launcher, output| {
             let package = slot.dir().join("package");
             files::replace(&package.join("Cargo.toml"), manifest.as_bytes())?;
-            let mut inputs = Inputs::before_compiling(&slot, &package.join("Cargo.toml"))?;
+            let mut inputs = Dependencies::before_compiling(&slot, &package.join("Cargo.toml"))?;
             fs::write(package.join("lib.rs"), "")?;
             lock.as_ref().map(|lock| fs::write(package.join("Cargo.lock"), lock)).transpose()?;
             let target = crates.dir.join("target/judge");
@@ -213,7 +213,7 @@ impl Builder {
 fn run_cargo(launcher: &mut Launcher, command: &Command, stdout: &Path) -> Result<Compiled<()>> {
     let stderr = launcher.private_path("cargo-errors");
     let stdio = [File::open("/dev/null")?, File::create(stdout)?, File::create(&stderr)?];
-    let bounds = Bounds { memory: u64::MAX, ..Bounds::generous(CARGO_TIME_LIMIT) };
+    let bounds = ResourceLimits { memory: u64::MAX, ..ResourceLimits::generous(CARGO_TIME_LIMIT) };
     if launcher.run_attached(command, stdio.each_ref().map(File::as_fd), bounds)?.succeeded() {
         return Ok(Ok(()));
     }

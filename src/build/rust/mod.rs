@@ -2,7 +2,6 @@
 
 mod cargo;
 mod crates;
-pub mod leetcode;
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;

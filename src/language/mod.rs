@@ -1,0 +1,3 @@
+//! All that differs by language.
+
+pub mod rust;
