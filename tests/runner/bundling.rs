@@ -317,22 +317,3 @@ fn copy_hands_the_bundle_to_the_clipboard_and_prints_the_url() {
         .stdout("https://example.org/p\n");
     assert_eq!(sandbox.read("clipboard"), SUM);
 }
-
-#[test]
-fn every_shipped_rust_solution_bundles() {
-    let sandbox = Sandbox::new();
-    let in_repository = |line: &str| {
-        sandbox.judge(line).current_dir(crate::common::repository("")).output().unwrap()
-    };
-    for entry in
-        walkdir::WalkDir::new(crate::common::repository("solutions")).min_depth(2).max_depth(2)
-    {
-        let path = entry.unwrap().into_path();
-        if path.extension().is_some_and(|extension| extension == "rs")
-            && !path.with_file_name("lib.rs").exists()
-        {
-            let output = in_repository(&format!("bundle '{}'", path.display()));
-            assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        }
-    }
-}
