@@ -1,67 +1,72 @@
 //! Pairs the items of two sequences, lines or tokens, in the way that is easiest to read.
 
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use similar::{Algorithm, DiffTag, capture_diff_slices_deadline};
+use similar::{Algorithm, capture_diff_slices_deadline};
+
+use super::sides::{Side, Sides};
 
 const DEADLINE: Duration = Duration::from_millis(100);
 
-/// Indices into the two sequences; one is `None` for an item that has no partner.
 #[derive(Clone, Copy)]
 pub struct Pairing {
-    pub expected: Option<usize>,
-    pub actual: Option<usize>,
+    /// Indices into the two sequences. One is `None` for an item that has no partner.
+    pub indices: Sides<Option<usize>>,
     pub is_same: bool,
 }
 
-/// `cut` tells for each side whether it goes on beyond what is given.
+/// `goes_on` tells for each side whether it has more items than are given. `is_same` takes the
+/// index of an expected item and that of an actual one.
 pub fn align(
-    expected: &[&[u8]],
-    actual: &[&[u8]],
-    cut: [bool; 2],
-    same: impl Fn(usize, usize) -> bool,
+    items: &Sides<Vec<&[u8]>>,
+    goes_on: Sides<bool>,
+    is_same: impl Fn(usize, usize) -> bool,
 ) -> Vec<Pairing> {
-    let zip = |expected: std::ops::Range<usize>, actual: std::ops::Range<usize>| {
-        let same = &same;
-        (0..expected.len().max(actual.len())).map(move |offset| {
-            let (expected, actual) = (expected.clone().nth(offset), actual.clone().nth(offset));
-            Pairing {
-                expected,
-                actual,
-                is_same: expected
-                    .zip(actual)
-                    .is_some_and(|(expected, actual)| same(expected, actual)),
-            }
-        })
-    };
-    // What lacks a partner only because the other side was cut is no difference.
-    let trimmed = |mut pairings: Vec<Pairing>| {
-        while pairings.last().is_some_and(|last| {
-            (cut[0] && last.expected.is_none()) || (cut[1] && last.actual.is_none())
-        }) {
-            pairings.pop();
-        }
-        pairings
-    };
-    let cost = |pairings: &[Pairing]| pairings.iter().filter(|pairing| !pairing.is_same).count();
-
-    let by_position = trimmed(zip(0..expected.len(), 0..actual.len()).collect());
-    if cost(&by_position) <= 1 {
+    let mut by_position = pair_up(0..items.expected.len(), 0..items.actual.len(), &is_same);
+    drop_unsure_end(&mut by_position, goes_on);
+    if differences(&by_position) <= 1 {
         return by_position;
     }
-    let operations = capture_diff_slices_deadline(
-        Algorithm::Myers,
-        expected,
-        actual,
-        Some(Instant::now() + DEADLINE),
-    );
-    let by_content = trimmed(
-        operations
-            .iter()
-            .map(similar::DiffOp::as_tag_tuple)
-            .flat_map(|(_, expected, actual): (DiffTag, _, _)| zip(expected, actual))
-            .collect(),
-    );
+
+    let deadline = Some(Instant::now() + DEADLINE);
+    let edits =
+        capture_diff_slices_deadline(Algorithm::Myers, &items.expected, &items.actual, deadline);
+    let mut by_content = Vec::new();
+    for edit in edits {
+        by_content.extend(pair_up(edit.old_range(), edit.new_range(), &is_same));
+    }
+    drop_unsure_end(&mut by_content, goes_on);
+
     // Answers mostly belong to their place, so a shift must explain much to be believed.
-    if 2 * cost(&by_content) <= cost(&by_position) { by_content } else { by_position }
+    if 2 * differences(&by_content) <= differences(&by_position) { by_content } else { by_position }
+}
+
+/// Pairs the first with the first, the second with the second, and so on.
+fn pair_up(
+    mut expected: Range<usize>,
+    mut actual: Range<usize>,
+    is_same: &impl Fn(usize, usize) -> bool,
+) -> Vec<Pairing> {
+    let mut pairings = Vec::new();
+    while !expected.is_empty() || !actual.is_empty() {
+        let indices = Sides { expected: expected.next(), actual: actual.next() };
+        let is_same = indices.both().is_some_and(|both| is_same(*both.expected, *both.actual));
+        pairings.push(Pairing { indices, is_same });
+    }
+    pairings
+}
+
+/// An item that lacks a partner only because the other side was cut is no difference.
+fn drop_unsure_end(pairings: &mut Vec<Pairing>, goes_on: Sides<bool>) {
+    let is_unsure = |pairing: &Pairing| {
+        Side::BOTH.into_iter().any(|side| goes_on[side] && pairing.indices[side].is_none())
+    };
+    while pairings.last().is_some_and(is_unsure) {
+        pairings.pop();
+    }
+}
+
+fn differences(pairings: &[Pairing]) -> usize {
+    pairings.iter().filter(|pairing| !pairing.is_same).count()
 }

@@ -1,126 +1,36 @@
-//! Draws one line of a diff: its differing tokens emphasised, in a window around the first.
+//! Draws the lines of a row, each in a window around its first difference.
 
 use std::ops::Range;
 
 use anstyle::Style;
 
-use super::align::align;
+use super::emphasis::{self, Emphasis};
 use super::rows::{Line, Row};
+use super::sides::Sides;
 use crate::compare::Likeness;
-use crate::report::style::{BAD, DIM, GOOD, PLAIN, paint};
+use crate::report::style::{DIM, PLAIN, paint};
 use crate::text::escape::{Glyph, glyphs};
-use crate::text::{self, is_space, range_in};
 
-/// More than any window holds.
-const MOST_PIECES: usize = 500;
+/// So many bytes on either side of the focus are enough for any window.
+const REACH: usize = 2000;
 
+/// One side of a row, as it is drawn.
 pub struct Cell {
     pub text: String,
-    /// The line to put below it: `^` at the first difference, `~` under the others.
+    /// The line that can go below the text: `^` at the first difference, `~` under the others.
     pub pointer: Option<String>,
 }
 
-/// What differs in a line.
-#[derive(Default)]
-struct Emphasis {
-    spans: Vec<Range<usize>>,
-    /// The byte to bring into view.
-    focus: usize,
-}
-
-pub fn of_row(row: &Row, likeness: &Likeness, is_first: bool, room: usize) -> [Option<Cell>; 2] {
-    let lines = [row.expected.as_ref(), row.actual.as_ref()];
-    let emphases = match lines {
-        _ if row.only_culprits => {
-            lines.map(|line| match line.and_then(|line| line.culprit.clone()) {
-                Some((focus, span)) => Emphasis { spans: vec![span], focus },
-                None => Emphasis {
-                    spans: Vec::new(),
-                    focus: line.map_or(0, |line| text::trim_end(line.bytes).len()),
-                },
-            })
-        }
-        [Some(expected), Some(actual)] if !row.is_same => {
-            differing_pieces([expected, actual], likeness)
-        }
-        _ => Default::default(),
-    };
-    let mut cells = [0, 1].map(|side| {
-        let colour = if row.is_same { PLAIN } else { [GOOD, BAD][side] };
-        lines[side].map(|line| Strip::of(line, &emphases[side], colour))
+pub fn of_row(row: &Row, likeness: &Likeness, room: usize) -> Sides<Option<Cell>> {
+    let emphases = emphasis::of_row(row, likeness);
+    let strips = Sides::from_fn(|side| {
+        let line = row.lines[side].as_ref()?;
+        let colour = if row.is_same() { PLAIN } else { side.colour() };
+        Some(Strip::of(line, &emphases[side], colour))
     });
     // Both lines scroll alike, so that their differences stay above each other.
-    let scrolls = cells
-        .iter()
-        .flatten()
-        .any(|strip| strip.focus_column() + room / 4 > room && strip.width() > room);
-    let points = is_first && lines.iter().all(Option::is_some);
-    [0, 1].map(|side| {
-        cells[side].take().map(|strip| strip.window(room, scrolls, points && side == 1))
-    })
-}
-
-/// A piece by itself: a newline, or what separates values in JSON.
-fn is_mark(byte: u8) -> bool {
-    b"[]{},\n".contains(&byte)
-}
-
-/// Tokens, runs of whitespace, and marks.
-fn pieces(text: &[u8], with_spacing: bool) -> Vec<&[u8]> {
-    let all = text.chunk_by(|&a, &b| is_space(a) == is_space(b) && !is_mark(a) && !is_mark(b));
-    all.filter(|piece| with_spacing || !is_space(piece[0])).take(MOST_PIECES).collect()
-}
-
-fn differing_pieces(lines: [&Line; 2], likeness: &Likeness) -> [Emphasis; 2] {
-    let texts = lines
-        .map(|line| if likeness.is_strict() { line.bytes } else { text::trim_end(line.bytes) });
-    let culprits = lines[0].culprit.as_ref().zip(lines[1].culprit.as_ref());
-    // All before the culprits matched. In a later line, all before the first differing byte did.
-    let common = texts[0].iter().zip(texts[1]).take_while(|(a, b)| a == b).count();
-    let starts = culprits.map_or([common; 2], |(expected, actual)| [expected.0, actual.0]);
-    let [wanted, got] = [0, 1].map(|side| {
-        let (text, start) = (texts[side], starts[side].min(texts[side].len()));
-        let before = &text[..start];
-        // Both sides must start at the same piece: the one that they part in, or the gap before it.
-        let in_gap = match culprits.and(lines[side].culprit.as_ref()) {
-            Some((focus, span)) => *focus == span.start || is_space(lines[side].bytes[span.start]),
-            None => before.last().is_some_and(|&last| is_space(last)),
-        };
-        let from = before
-            .iter()
-            .rposition(|&byte| is_space(byte) != in_gap || is_mark(byte))
-            .map_or(0, |at| at + 1);
-        pieces(&text[from..], likeness.minds_spacing())
-    });
-    let cut = [(&wanted, lines[0]), (&got, lines[1])]
-        .map(|(pieces, line)| pieces.len() == MOST_PIECES || line.is_cut[1]);
-    let pairings = align(&wanted, &got, cut, |expected, actual| {
-        likeness.same_token(wanted[expected], got[actual])
-    });
-
-    let mut emphases: [Emphasis; 2] = Default::default();
-    for pairing in pairings.iter().filter(|pairing| !pairing.is_same) {
-        let pair = [pairing.expected.map(|at| wanted[at]), pairing.actual.map(|at| got[at])];
-        for side in [0, 1] {
-            emphases[side].spans.extend(pair[side].map(|piece| range_in(texts[side], piece)));
-        }
-    }
-    for (side, emphasis) in emphases.iter_mut().enumerate() {
-        // The space beside a missing token is no news.
-        let is_token = |span: &Range<usize>| !is_space(texts[side][span.start]);
-        let tokens: Vec<_> = emphasis.spans.iter().filter(|span| is_token(span)).cloned().collect();
-        let is_beside_token = |span: &Range<usize>| {
-            tokens.iter().any(|token| token.start == span.end || token.end == span.start)
-        };
-        emphasis.spans.retain(|span| {
-            is_token(span) || &texts[side][span.clone()] != b" " || !is_beside_token(span)
-        });
-        emphasis.focus = match emphasis.spans.first() {
-            Some(first) if culprits.is_none() && !first.contains(&common) => first.start,
-            _ => starts[side].min(texts[side].len()),
-        };
-    }
-    emphases
+    let scrolls = strips.iter().flatten().any(|strip| strip.must_scroll(room));
+    strips.map(|strip| Some(strip?.draw(room, scrolls)))
 }
 
 /// A character as it is drawn.
@@ -130,108 +40,134 @@ struct Tile {
     is_emphasised: bool,
 }
 
+fn width_of(tiles: &[Tile]) -> usize {
+    tiles.iter().map(|tile| tile.width).sum()
+}
+
+fn count_fitting<'a>(tiles: impl IntoIterator<Item = &'a Tile>, room: usize) -> usize {
+    let mut used = 0;
+    let fits = |tile: &&Tile| {
+        used += tile.width;
+        used <= room
+    };
+    tiles.into_iter().take_while(fits).count()
+}
+
+/// The tiles that are in view, and whether an ellipsis stands for more on either side.
+struct Window {
+    tiles: Range<usize>,
+    has_more_before: bool,
+    has_more_after: bool,
+}
+
 /// A whole line, ready to be looked at through a window.
 struct Strip {
     tiles: Vec<Tile>,
-    /// The tile at the focus; it may be one past the last.
+    /// The index of the tile at the focus, which may be one past the last.
     focus: usize,
-    is_cut: [bool; 2],
+    starts_earlier: bool,
+    goes_on: bool,
     colour: Style,
 }
 
 impl Strip {
     fn of(line: &Line, emphasis: &Emphasis, colour: Style) -> Self {
-        /// Far enough for any window, on either side of the focus.
-        const REACH: usize = 2000;
-        let (mut tiles, mut focus) = (Vec::new(), 0);
-        let near =
-            emphasis.focus.saturating_sub(REACH)..line.bytes.len().min(emphasis.focus + REACH);
-        for (at, glyph) in
-            glyphs(&line.bytes[near.clone()]).map(|(at, glyph)| (near.start + at, glyph))
-        {
+        let start = emphasis.focus.saturating_sub(REACH);
+        let end = line.bytes.len().min(emphasis.focus + REACH);
+        let focus_is_inside_character =
+            line.bytes.get(emphasis.focus).is_some_and(|&byte| byte & 0xC0 == 0x80);
+        let mut tiles = Vec::new();
+        let mut focus = 0;
+        for (offset, glyph) in glyphs(&line.bytes[start..end]) {
+            let at = start + offset;
             let is_emphasised = emphasis.spans.iter().any(|span| span.contains(&at));
-            let mut text = String::new();
-            let width = match glyph {
+            let glyph = match glyph {
                 Glyph::Char('\n') if !is_emphasised => break,
                 Glyph::Char('\r') if !is_emphasised && &line.bytes[at..] == b"\r\n" => break,
-                Glyph::Char(' ') if is_emphasised => Glyph::Char('·').push_to(&mut text),
-                _ => glyph.push_to(&mut text),
+                Glyph::Char(' ') if is_emphasised => Glyph::Char('·'),
+                other => other,
             };
-            if at <= emphasis.focus {
+            if at < emphasis.focus && !focus_is_inside_character {
+                focus = tiles.len() + 1;
+            } else if at <= emphasis.focus {
                 focus = tiles.len();
             }
+            let mut text = String::new();
+            let width = glyph.push_to(&mut text);
             tiles.push(Tile { text, width, is_emphasised });
-            if at < emphasis.focus
-                && line.bytes.get(emphasis.focus).is_none_or(|&byte| byte & 0xC0 != 0x80)
-            {
-                focus = tiles.len();
-            }
         }
         Self {
             tiles,
             focus,
-            is_cut: [
-                line.is_cut[0] || near.start > 0,
-                line.is_cut[1] || near.end < line.bytes.len(),
-            ],
+            starts_earlier: line.starts_earlier || start > 0,
+            goes_on: line.goes_on || end < line.bytes.len(),
             colour,
         }
     }
 
-    fn width(&self) -> usize {
-        self.tiles.iter().map(|tile| tile.width).sum()
+    /// Whether the line is too long, with its focus beyond three quarters of the room.
+    fn must_scroll(&self, room: usize) -> bool {
+        let focus_column = width_of(&self.tiles[..self.focus]);
+        width_of(&self.tiles) > room && focus_column + room / 4 > room
     }
 
-    fn focus_column(&self) -> usize {
-        self.tiles[..self.focus].iter().map(|tile| tile.width).sum()
-    }
-
-    fn window(&self, room: usize, scrolls: bool, points: bool) -> Cell {
-        if self.tiles.iter().all(|tile| tile.text == " ") {
-            return Cell {
-                text: if self.colour == PLAIN { String::new() } else { paint(DIM, "(blank line)") },
-                pointer: None,
-            };
+    fn window(&self, room: usize, scrolls: bool) -> Window {
+        let mut start = 0;
+        if scrolls {
+            let before_focus = self.tiles[..self.focus].iter().rev();
+            start = self.focus - count_fitting(before_focus, room / 3);
         }
-        let fitting = |tiles: &mut dyn Iterator<Item = &Tile>, room: usize| {
-            let mut used = 0;
-            tiles
-                .take_while(|tile| {
-                    used += tile.width;
-                    used <= room
-                })
-                .count()
-        };
-        let from = if scrolls {
-            self.focus - fitting(&mut self.tiles[..self.focus].iter().rev(), room / 3)
-        } else {
-            0
-        };
-        let opens = from > 0 || self.is_cut[0];
-        let room = room - usize::from(opens);
-        let closes = self.is_cut[1]
-            || from + fitting(&mut self.tiles[from..].iter(), room) < self.tiles.len();
-        let tiles = &self.tiles
-            [from..from + fitting(&mut self.tiles[from..].iter(), room - usize::from(closes))];
+        let rest = &self.tiles[start..];
+        let has_more_before = start > 0 || self.starts_earlier;
+        let room = room - usize::from(has_more_before);
+        let has_more_after = self.goes_on || width_of(rest) > room;
+        let room = room - usize::from(has_more_after);
+        Window { tiles: start..start + count_fitting(rest, room), has_more_before, has_more_after }
+    }
 
-        let ellipsis = |wanted: bool| if wanted { paint(DIM, "…") } else { String::new() };
-        let runs = tiles.chunk_by(|a, b| a.is_emphasised == b.is_emphasised).map(|run| {
+    fn draw(&self, room: usize, scrolls: bool) -> Cell {
+        if self.tiles.iter().all(|tile| tile.text == " ") {
+            let text =
+                if self.colour == PLAIN { String::new() } else { paint(DIM, "(blank line)") };
+            return Cell { text, pointer: None };
+        }
+        let window = self.window(room, scrolls);
+        Cell { text: self.text(&window), pointer: Some(self.pointer(&window)) }
+    }
+
+    fn text(&self, window: &Window) -> String {
+        let mut out = String::new();
+        if window.has_more_before {
+            out += &paint(DIM, "…");
+        }
+        let tiles = &self.tiles[window.tiles.clone()];
+        for run in tiles.chunk_by(|a, b| a.is_emphasised == b.is_emphasised) {
             let style =
                 if run[0].is_emphasised { self.colour.bold().underline() } else { self.colour };
-            paint(style, run.iter().map(|tile| tile.text.as_str()).collect::<String>())
-        });
-        let past_the_end = Tile { text: String::new(), width: 1, is_emphasised: false };
-        let marks = (from..).zip(tiles.iter().chain([&past_the_end])).map(|(at, tile)| match tile
-            .is_emphasised
-        {
-            _ if at == self.focus => "^".repeat(tile.width.max(1)),
-            true => "~".repeat(tile.width),
-            false => " ".repeat(tile.width),
-        });
-        let pointer = " ".repeat(usize::from(opens)) + &marks.collect::<String>();
-        Cell {
-            text: ellipsis(opens) + &runs.collect::<String>() + &ellipsis(closes),
-            pointer: points.then(|| paint(self.colour.bold(), pointer.trim_end())),
+            let text: String = run.iter().map(|tile| tile.text.as_str()).collect();
+            out += &paint(style, text);
         }
+        if window.has_more_after {
+            out += &paint(DIM, "…");
+        }
+        out
+    }
+
+    fn pointer(&self, window: &Window) -> String {
+        let mut marks = " ".repeat(usize::from(window.has_more_before));
+        for at in window.tiles.clone() {
+            let tile = &self.tiles[at];
+            marks += &if at == self.focus {
+                "^".repeat(tile.width.max(1))
+            } else if tile.is_emphasised {
+                "~".repeat(tile.width)
+            } else {
+                " ".repeat(tile.width)
+            };
+        }
+        if self.focus == window.tiles.end {
+            marks.push('^');
+        }
+        paint(self.colour.bold(), marks.trim_end())
     }
 }
