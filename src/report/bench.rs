@@ -5,10 +5,10 @@ use std::time::Duration;
 use anstyle::AnsiColor;
 use serde_json::{Value, json};
 
-use super::json::milliseconds;
-use super::plot::plot;
+use super::console;
+use super::json::{milliseconds, print_json};
+use super::plot::{Series, plot};
 use super::style::{self, ACCENT, BAD, BOLD, DIM, GOOD, NOTICE, paint, table};
-use super::{console, print_json};
 use crate::jobs::bench::{Contender, Curve, Largest, Timing};
 use crate::model::units::{show_duration, show_size};
 use crate::model::{Problem, Verdict};
@@ -24,149 +24,150 @@ const COLOURS: [AnsiColor; 6] = [
     AnsiColor::Red,
 ];
 const LONGEST_BAR: usize = 30;
+const VARIANT_WIDTH: usize = 24;
+/// A time is taken as at least this long where another is divided by it.
+const SHORTEST_TIME: Duration = Duration::from_micros(1);
 
-fn timings(contenders: &[Contender]) -> impl Iterator<Item = &Timing> + Clone {
+/// The timings of the ranked variants, the fastest first.
+fn timings(contenders: &[Contender]) -> impl Iterator<Item = &Timing> {
     contenders.iter().filter_map(|contender| contender.timing.as_ref())
 }
 
-fn ratio(timing: &Timing, contenders: &[Contender]) -> f64 {
-    timing.median.div_duration_f64(
-        timings(contenders).next().unwrap_or(timing).median.max(Duration::from_micros(1)),
-    )
+fn ratio_to_fastest(timing: &Timing, contenders: &[Contender]) -> f64 {
+    let fastest = timings(contenders).next().unwrap_or(timing);
+    timing.median.div_duration_f64(fastest.median.max(SHORTEST_TIME))
 }
 
 fn is_tie(timing: &Timing, contenders: &[Contender]) -> bool {
     timings(contenders).filter(|other| other.rank == timing.rank).count() > 1
 }
 
-fn bar(share: f64, columns: usize) -> String {
-    let eighths = ((share * columns as f64 * 8.0).round() as usize).max(1);
-    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+fn header_row(titles: &[&str]) -> Vec<String> {
+    titles.iter().map(|title| paint(DIM, title)).collect()
 }
 
 pub fn print_ranking(problem: &Problem, contenders: &[Contender]) {
-    let mut rows = vec![
-        ["", "variant", "", "time", "spread", "memory", "source", "ratio"]
-            .map(|title| paint(DIM, title))
-            .to_vec(),
-    ];
-    for Contender { entry, result, timing, source_size, .. } in contenders {
-        let mut row = vec![
-            timing.as_ref().map_or("-".to_owned(), |timing| timing.rank.to_string()),
-            escape::clip(&entry.solution.variant, 24),
-            paint(style::of_verdict(result.verdict), result.verdict),
-        ];
-        row.extend(timing.iter().flat_map(|timing| {
-            [
-                show_duration(timing.median),
-                paint(DIM, format!("±{}", show_duration(timing.spread))),
-                show_size(result.tally.worst.memory),
-                show_size(*source_size),
-                format!("{:.2}×", ratio(timing, contenders)),
-            ]
-        }));
-        rows.push(row);
-    }
-    let text = table(&rows, &[3, 4, 5, 6, 7]);
-    let unranked_width =
-        text.lines().skip(1 + timings(contenders).count()).map(style::width).max().unwrap_or(0);
-    let room = console::width()
-        .saturating_sub(text.lines().map(style::width).max().unwrap_or(0) + 6)
-        .clamp(4, LONGEST_BAR);
-    let slowest = timings(contenders)
-        .map(|timing| timing.median)
-        .max()
-        .unwrap_or_default()
-        .max(Duration::from_micros(1));
-    let endings =
-        contenders.iter().map(|Contender { timing, result, .. }| match (timing, &result.message) {
-            (Some(timing), _) => {
-                let tie =
-                    if is_tie(timing, contenders) { paint(NOTICE, " tie") } else { String::new() };
-                paint(ACCENT, bar(timing.median.div_duration_f64(slowest), room)) + &tie
-            }
-            (None, Some(reason)) if result.verdict == Verdict::Skip => {
-                paint(DIM, escape::clip(reason, 44))
-            }
-            (None, _) => paint(DIM, "not ranked"),
-        });
-    let rounds = timings(contenders)
-        .next()
-        .map(|timing| format!(", the median of {}", count(timing.rounds, "round")))
-        .unwrap_or_default();
-    let mut out = format!(
-        "{}  {}\n",
-        paint(BOLD, escape::line(&problem.name)),
-        paint(DIM, format!("CPU time for {}{rounds}", count(problem.cases.len(), "case")))
-    );
-    for (line, ending) in text.lines().zip(std::iter::once(String::new()).chain(endings)) {
-        out +=
-            &format!("{}\n", format!("{}  {ending}", style::pad(line, unranked_width)).trim_end());
+    let titles = ["", "variant", "", "time", "spread", "memory", "source", "ratio"];
+    let mut rows = vec![header_row(&titles)];
+    rows.extend(contenders.iter().map(|contender| ranking_row(contender, contenders)));
+    let table = table(&rows, &[3, 4, 5, 6, 7]);
+    let lines: Vec<_> = table.lines().collect();
+
+    // The rows of unranked variants come last and end early. Their remarks line up.
+    let unranked_width = style::widest(&lines[1 + timings(contenders).count()..]);
+    let bar_room = console::width().saturating_sub(style::widest(&lines) + 6).clamp(4, LONGEST_BAR);
+
+    let mut out = format!("{}\n{}\n", ranking_title(problem, contenders), lines[0]);
+    for (line, contender) in lines[1..].iter().zip(contenders) {
+        let ending = match &contender.timing {
+            Some(timing) => time_bar(timing, contenders, bar_room),
+            None => why_unranked(contender),
+        };
+        out += &format!("{}  {ending}\n", style::pad(line, unranked_width));
     }
     console::print(&out);
 }
 
-fn fits(curve: &Curve) -> Option<bool> {
-    match curve.largest {
-        Largest::Measured(_) => Some(true),
-        Largest::Predicted(_) | Largest::Failed(..) => Some(false),
-        Largest::Unknown => None,
+fn ranking_title(problem: &Problem, contenders: &[Contender]) -> String {
+    let mut measure = format!("CPU time for {}", count(problem.cases.len(), "case"));
+    if let Some(timing) = timings(contenders).next() {
+        measure += &format!(", the median of {}", count(timing.rounds, "round"));
     }
+    format!("{}  {}", paint(BOLD, escape::line(&problem.name)), paint(DIM, measure))
 }
 
-fn roughly(seconds: f64) -> String {
-    let units = [(31_557_600.0, "years"), (86_400.0, "days"), (3600.0, "hours"), (60.0, "minutes")];
-    match units.into_iter().find(|(unit, _)| seconds >= 2.0 * unit) {
-        Some((year, _)) if seconds > 1000.0 * year && year > 86_400.0 => {
-            "over 1000 years".to_owned()
-        }
-        Some((unit, name)) => format!("about {:.0} {name}", seconds / unit),
-        None if seconds >= 2.0 => format!("about {seconds:.0} s"),
-        None => format!("about {}", show_duration(Duration::from_secs_f64(seconds))),
+fn ranking_row(contender: &Contender, contenders: &[Contender]) -> Vec<String> {
+    let Contender { entry, result, timing, source_size, .. } = contender;
+    let variant = escape::clip(&entry.solution.variant, VARIANT_WIDTH);
+    let verdict = paint(style::of_verdict(result.verdict), result.verdict);
+    let Some(timing) = timing else { return vec!["-".to_owned(), variant, verdict] };
+    vec![
+        timing.rank.to_string(),
+        variant,
+        verdict,
+        show_duration(timing.median),
+        paint(DIM, format!("±{}", show_duration(timing.spread))),
+        show_size(result.tally.worst.memory),
+        show_size(*source_size),
+        format!("{:.2}×", ratio_to_fastest(timing, contenders)),
+    ]
+}
+
+/// The bar of the slowest variant takes all the `columns`.
+fn time_bar(timing: &Timing, contenders: &[Contender], columns: usize) -> String {
+    const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
+    let slowest = timings(contenders).map(|other| other.median).fold(SHORTEST_TIME, Duration::max);
+    let share = timing.median.div_duration_f64(slowest);
+    let eighths = ((share * columns as f64 * 8.0).round() as usize).max(1);
+    let mut bar = paint(ACCENT, "█".repeat(eighths / 8) + EIGHTHS[eighths % 8]);
+    if is_tie(timing, contenders) {
+        bar += &paint(NOTICE, " tie");
+    }
+    bar
+}
+
+fn why_unranked(Contender { result, .. }: &Contender) -> String {
+    match &result.message {
+        Some(reason) if result.verdict == Verdict::Skip => paint(DIM, escape::clip(reason, 44)),
+        _ => paint(DIM, "not ranked"),
     }
 }
 
 pub fn print_curves(problem: &Problem, contenders: &[Contender], (label, limit): (&str, u64)) {
-    let curves = contenders.iter().filter_map(|contender| {
-        Some((&contender.entry.solution.variant, contender.curve.as_ref()?))
-    });
-    let (mut series, mut rows) = (Vec::new(), Vec::new());
-    rows.push(
-        ["", "variant", "growth", &format!("at {label} = {limit}"), ""]
-            .map(|title| paint(DIM, title))
-            .to_vec(),
-    );
-    for (((variant, curve), letter), colour) in
-        curves.zip(('A'..='Z').cycle()).zip(COLOURS.iter().cycle())
-    {
-        let mark = paint(colour.on_default().bold(), letter);
-        let growth = match curve.fit {
-            Some(fit) => {
-                format!(
-                    "{} {}",
-                    paint(BOLD, fit.growth.name()),
-                    paint(DIM, format!("(slope {:.2})", fit.exponent))
-                )
-            }
-            None => "cannot tell".to_owned(),
-        };
-        let time_limit = show_duration(problem.rules.limits.time);
-        let (time, ruling) = match curve.largest {
-            Largest::Measured(time) => {
-                (show_duration(time), paint(GOOD, format!("fits {time_limit}")))
-            }
-            Largest::Predicted(seconds) => {
-                (roughly(seconds), paint(BAD, format!("too slow for {time_limit}")))
-            }
-            Largest::Failed(size, verdict) => {
-                (String::new(), paint(BAD, format!("{verdict} at {label} = {size}")))
-            }
-            Largest::Unknown => ("cannot tell".to_owned(), String::new()),
-        };
-        rows.push(vec![mark.clone(), escape::clip(variant, 24), growth, time, ruling]);
-        series.push((mark, &curve.points[..]));
+    let at_limit = format!("at {label} = {limit}");
+    let mut rows = vec![header_row(&["", "variant", "growth", &at_limit, ""])];
+    let mut series = Vec::new();
+    for contender in contenders {
+        let Some(curve) = &contender.curve else { continue };
+        let mark = series_mark(series.len());
+        let variant = escape::clip(&contender.entry.solution.variant, VARIANT_WIDTH);
+        let mut row = vec![mark.clone(), variant, growth_cell(curve)];
+        row.extend(largest_input_cells(curve, problem.rules.limits.time, label));
+        rows.push(row);
+        series.push(Series { mark, points: &curve.points });
     }
-    console::print(&format!("\n{}\n{}", plot(&series, label, console::width()), table(&rows, &[])));
+    let plot = plot(&series, label, console::width());
+    console::print(&format!("\n{plot}\n{}", table(&rows, &[])));
+}
+
+/// The coloured letter that stands for a variant in the plot.
+fn series_mark(index: usize) -> String {
+    let letter = char::from(b'A' + (index % 26) as u8);
+    paint(COLOURS[index % COLOURS.len()].on_default().bold(), letter)
+}
+
+fn growth_cell(curve: &Curve) -> String {
+    let Some(fit) = curve.fit else { return "cannot tell".to_owned() };
+    let slope = format!("(slope {:.2})", fit.exponent);
+    format!("{} {}", paint(BOLD, fit.growth.name()), paint(DIM, slope))
+}
+
+/// The time on the largest input, and what that means for the time limit.
+fn largest_input_cells(curve: &Curve, time_limit: Duration, label: &str) -> [String; 2] {
+    let time_limit = show_duration(time_limit);
+    match curve.largest {
+        Largest::Measured(time) => [show_duration(time), paint(GOOD, format!("fits {time_limit}"))],
+        Largest::Predicted(seconds) => {
+            [rough_time(seconds), paint(BAD, format!("too slow for {time_limit}"))]
+        }
+        Largest::Failed(size, verdict) => {
+            [String::new(), paint(BAD, format!("{verdict} at {label} = {size}"))]
+        }
+        Largest::Unknown => ["cannot tell".to_owned(), String::new()],
+    }
+}
+
+fn rough_time(seconds: f64) -> String {
+    const YEAR: f64 = 31_557_600.0;
+    const UNITS: [(f64, &str); 5] =
+        [(YEAR, "years"), (86_400.0, "days"), (3600.0, "hours"), (60.0, "minutes"), (1.0, "s")];
+    if seconds > 1000.0 * YEAR {
+        return "over 1000 years".to_owned();
+    }
+    match UNITS.into_iter().find(|(unit, _)| seconds >= 2.0 * unit) {
+        Some((unit, name)) => format!("about {:.0} {name}", seconds / unit),
+        None => format!("about {}", show_duration(Duration::from_secs_f64(seconds))),
+    }
 }
 
 pub fn print_as_json(
@@ -175,37 +176,45 @@ pub fn print_as_json(
     axis: Option<(&str, u64)>,
     ok: bool,
 ) {
-    let scale = |curve: &Curve| {
-        json!({
-            "growth": curve.fit.map(|fit| fit.growth.name()),
-            "exponent": curve.fit.map(|fit| fit.exponent),
-            "largest_ms": match curve.largest {
-                Largest::Measured(time) => Some(milliseconds(time)),
-                Largest::Predicted(seconds) => Some(seconds.min(1e300) * 1000.0),
-                _ => None,
-            },
-            "fits": fits(curve),
-            "points": curve.points.iter().map(|(size, time)| json!({"size": size, "cpu_ms": milliseconds(*time)})).collect::<Value>(),
-        })
-    };
-    let result = |Contender { entry, result, timing, source_size, curve, .. }: &Contender| {
-        let timing = timing.as_ref();
-        json!({
-            "solution": entry.solution.variant,
-            "verdict": result.verdict.code(),
-            "rank": timing.map(|timing| timing.rank),
-            "tie": timing.is_some_and(|timing| is_tie(timing, contenders)),
-            "cpu_ms": timing.map(|timing| milliseconds(timing.median)),
-            "spread_ms": timing.map(|timing| milliseconds(timing.spread)),
-            "ratio": timing.map(|timing| ratio(timing, contenders)),
-            "memory_kb": result.tally.worst.memory / 1024,
-            "source_bytes": source_size,
-            "scale": curve.as_ref().map(scale),
-        })
-    };
     let axis = axis.map(|(name, limit)| json!({"name": name, "limit": limit}));
-    print_json(
-        ok,
-        json!({"problem": problem.name, "axis": axis, "results": contenders.iter().map(result).collect::<Value>()}),
-    );
+    let results: Value = contenders.iter().map(|each| contender_json(each, contenders)).collect();
+    print_json(ok, json!({"problem": problem.name, "axis": axis, "results": results}));
+}
+
+fn contender_json(contender: &Contender, contenders: &[Contender]) -> Value {
+    let timing = contender.timing.as_ref();
+    json!({
+        "solution": contender.entry.solution.variant,
+        "verdict": contender.result.verdict.code(),
+        "rank": timing.map(|timing| timing.rank),
+        "tie": timing.is_some_and(|timing| is_tie(timing, contenders)),
+        "cpu_ms": timing.map(|timing| milliseconds(timing.median)),
+        "spread_ms": timing.map(|timing| milliseconds(timing.spread)),
+        "ratio": timing.map(|timing| ratio_to_fastest(timing, contenders)),
+        "memory_kb": contender.result.tally.worst.memory / 1024,
+        "source_bytes": contender.source_size,
+        "scale": contender.curve.as_ref().map(curve_json),
+    })
+}
+
+fn curve_json(curve: &Curve) -> Value {
+    let largest_ms = match curve.largest {
+        Largest::Measured(time) => Some(milliseconds(time)),
+        // JSON has no infinity.
+        Largest::Predicted(seconds) => Some(seconds.min(1e300) * 1000.0),
+        Largest::Failed(..) | Largest::Unknown => None,
+    };
+    let fits = match curve.largest {
+        Largest::Measured(_) => Some(true),
+        Largest::Predicted(_) | Largest::Failed(..) => Some(false),
+        Largest::Unknown => None,
+    };
+    let point = |&(size, time)| json!({"size": size, "cpu_ms": milliseconds(time)});
+    json!({
+        "growth": curve.fit.map(|fit| fit.growth.name()),
+        "exponent": curve.fit.map(|fit| fit.exponent),
+        "largest_ms": largest_ms,
+        "fits": fits,
+        "points": curve.points.iter().map(point).collect::<Value>(),
+    })
 }

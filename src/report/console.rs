@@ -2,31 +2,33 @@
 
 use std::io::Write;
 
+use terminal_size::{Width, terminal_size_of};
+
 use super::style::{BAD, DIM, GOOD, NOTICE, paint, wrap};
 use crate::text::escape;
 
-/// For a file or a pipe, where nobody has said how wide it may be.
+/// The width of a file or a pipe, unless `COLUMNS` gives one.
 const DEFAULT_WIDTH: usize = 100;
 
 pub fn print(text: &str) {
-    finish_or_exit(anstream::stdout().lock().write_all(text.as_bytes()));
+    exit_unless_written(anstream::stdout().lock().write_all(text.as_bytes()));
 }
 
-/// For text that is data: nothing in it is taken for a colour.
+/// Prints text that is data, so nothing in it is taken for a colour.
 pub fn print_raw(bytes: &[u8]) {
     let mut stdout = std::io::stdout().lock();
-    finish_or_exit(stdout.write_all(bytes).and_then(|()| stdout.flush()));
+    exit_unless_written(stdout.write_all(bytes).and_then(|()| stdout.flush()));
 }
 
 /// A closed pipe never gets here, as SIGPIPE ends the judge. A full disk must not pass for success.
-fn finish_or_exit(written: std::io::Result<()>) {
+fn exit_unless_written(written: std::io::Result<()>) {
     if let Err(cause) = written {
         error(&format!("cannot write to stdout: {cause}"));
         std::process::exit(2);
     }
 }
 
-/// `made solutions/a/main.rs`
+/// Prints a line such as `made solutions/a/main.rs`.
 pub fn print_done(verb: &str, what: &str) {
     print(&format!("{} {}\n", paint(GOOD.bold(), verb), escape::line(what)));
 }
@@ -35,7 +37,7 @@ pub fn print_to_stderr(text: &str) {
     let _ = anstream::stderr().lock().write_all(text.as_bytes());
 }
 
-/// What the judge is waiting for.
+/// Says what the judge is waiting for.
 pub fn prompt(text: &str) {
     print_to_stderr(&format!("{}\n", paint(DIM, text)));
 }
@@ -48,21 +50,25 @@ pub fn error(text: &str) {
     print_labelled(BAD, "error:", text);
 }
 
-/// A terminal would break a long line in the middle of a word. Text with lines of its own stays as it is.
+/// A long line is wrapped here, as a terminal would break it in the middle of a word. Text with
+/// lines of its own stays as it is.
 fn print_labelled(colour: anstyle::Style, label: &str, text: &str) {
-    let (mut text, indent) = (escape::lines(text), label.len() + 1);
-    if let Some((columns, _)) =
-        terminal_size::terminal_size_of(std::io::stderr()).filter(|_| !text.contains('\n'))
+    let mut text = escape::lines(text);
+    if !text.contains('\n')
+        && let Some((Width(columns), _)) = terminal_size_of(std::io::stderr())
     {
-        text = wrap(&text, usize::from(columns.0).saturating_sub(indent).max(30))
-            .join(&format!("\n{:indent$}", ""));
+        let indent = " ".repeat(label.len() + 1);
+        let room = usize::from(columns).saturating_sub(indent.len()).max(30);
+        text = wrap(&text, room).join(&format!("\n{indent}"));
     }
     print_to_stderr(&format!("{} {text}\n", paint(colour.bold(), label)));
 }
 
+/// The columns that a report on stdout may take.
 pub fn width() -> usize {
-    let of_terminal =
-        terminal_size::terminal_size_of(std::io::stdout()).map(|(width, _)| usize::from(width.0));
-    let stated = || std::env::var("COLUMNS").ok()?.parse().ok();
-    of_terminal.or_else(stated).unwrap_or(DEFAULT_WIDTH).clamp(40, 400)
+    let columns = match terminal_size_of(std::io::stdout()) {
+        Some((Width(columns), _)) => Some(usize::from(columns)),
+        None => std::env::var("COLUMNS").ok().and_then(|text| text.parse().ok()),
+    };
+    columns.unwrap_or(DEFAULT_WIDTH).clamp(40, 400)
 }

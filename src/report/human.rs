@@ -2,16 +2,22 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::case::{CaseView, Rerun, compiler_message};
+use super::case::CaseView;
 use super::console;
+use super::rerun::Rerun;
+use super::snippet::compiler_message;
 use super::style::{self, BAD, BOLD, DIM, GOOD, NOTICE, pad, paint};
 use crate::model::units::{show_duration, show_size};
 use crate::model::{CaseResult, Entry, Event, Reporter, SolutionResult, Summary, Verdict};
 use crate::text::escape;
 use crate::text::words::{count, list};
 
-/// So many outputs that nothing judged are shown, for each solution.
-const RAN_SHOWN: usize = 3;
+/// So many outputs that nothing judged are shown for each solution.
+const MOST_UNJUDGED_SHOWN: usize = 3;
+/// So many other cases with one verdict are named, if their names fit on a line.
+const MOST_NAMES_LISTED: usize = 12;
+const CASE_NAME_WIDTH: usize = 24;
+const WIDEST_NAME_COLUMN: usize = 40;
 
 pub struct Human {
     print: Box<dyn Fn(&str) + Send>,
@@ -20,12 +26,24 @@ pub struct Human {
     verbose: bool,
     name_width: usize,
     count_width: usize,
-    /// The current solution's cases that may be shown in full.
-    kept: Vec<CaseResult>,
-    /// The names of all its cases that did not pass.
-    names: BTreeMap<Verdict, Vec<String>>,
-    /// Solutions of one problem share its errors.
+    pending: PendingCases,
+    /// Solutions of one problem share its errors, and each is shown once.
     errors_shown: HashSet<String>,
+}
+
+/// The cases of the current solution. They wait for its headline, which needs its verdict.
+#[derive(Default)]
+struct PendingCases {
+    /// The cases that may be shown in full.
+    rendered: Vec<RenderedCase>,
+    /// The names of the cases that are worth a mention, whether rendered or not.
+    names: BTreeMap<Verdict, Vec<String>>,
+}
+
+struct RenderedCase {
+    name: String,
+    verdict: Verdict,
+    text: String,
 }
 
 impl Human {
@@ -37,8 +55,7 @@ impl Human {
             verbose,
             name_width: 0,
             count_width: 0,
-            kept: Vec::new(),
-            names: BTreeMap::new(),
+            pending: PendingCases::default(),
             errors_shown: HashSet::new(),
         }
     }
@@ -47,161 +64,170 @@ impl Human {
         Self { print: Box::new(print), ..self }
     }
 
-    fn keep(&mut self, case: &CaseResult) {
-        let names = self.names.entry(case.verdict).or_default();
-        let wanted = match case.verdict {
-            Verdict::Skip => return,
-            _ if self.verbose => true,
-            Verdict::Ac => return,
-            Verdict::Ran => names.len() < RAN_SHOWN,
-            _ => names.is_empty(),
-        };
-        names.push(escape::clip(&case.name, 24));
-        self.kept.extend(wanted.then(|| case.clone()));
+    fn measure_columns(&mut self, entries: &[Entry]) {
+        let names = entries.iter().map(|entry| escape::line(entry.solution.name()));
+        self.name_width = style::widest(names).min(WIDEST_NAME_COLUMN);
+        let most_cases = entries.iter().map(|entry| entry.cases().len()).max().unwrap_or(0);
+        self.count_width = format!("{most_cases}/{most_cases}").len();
     }
 
-    fn solution(&mut self, entry: &Entry, result: &SolutionResult) {
-        let (kept, names) = (std::mem::take(&mut self.kept), std::mem::take(&mut self.names));
+    fn add_case(&mut self, entry: &Entry, case: &CaseResult) {
+        if case.verdict == Verdict::Skip || (case.verdict == Verdict::Ac && !self.verbose) {
+            return;
+        }
+        let names = self.pending.names.entry(case.verdict).or_default();
+        let most_shown = if case.verdict == Verdict::Ran { MOST_UNJUDGED_SHOWN } else { 1 };
+        if self.verbose || names.len() < most_shown {
+            self.pending.rendered.push(RenderedCase {
+                name: case.name.clone(),
+                verdict: case.verdict,
+                text: self.view.render(case, entry.has_checker()),
+            });
+        }
+        names.push(escape::clip(&case.name, CASE_NAME_WIDTH));
+    }
+
+    fn print_solution(&mut self, entry: &Entry, result: &SolutionResult) {
+        let cases = std::mem::take(&mut self.pending);
+        let failed_as_expected = result.ok && entry.expectation.is_failure();
+        let shows_details = !failed_as_expected || entry.named || self.verbose;
+
         let mut out = self.headline(entry, result);
-        let explains = !result.ok || entry.named || self.verbose || !entry.expectation.is_failure();
-        match (&result.message, result.verdict) {
-            (Some(message), Verdict::Je) => {
-                (self.print)(&out);
-                if self.errors_shown.insert(message.clone()) {
-                    console::error(&escape::without_colour(&compiler_message(
-                        message,
-                        self.verbose,
-                    )));
-                }
-                return;
+        match &result.message {
+            Some(message) if shows_details && result.verdict == Verdict::Ce => {
+                out += &format!("\n{}\n\n", compiler_message(message, self.verbose));
             }
-            (Some(message), Verdict::Ce) if explains => {
-                out += &format!("\n{}\n\n", compiler_message(message, self.verbose))
-            }
-            (None, _) if explains => out += &self.cases(entry, result, &kept, names),
+            None if shows_details => out += &self.details(entry, result, &cases),
             _ => {}
         }
         (self.print)(&out);
+
+        if result.verdict == Verdict::Je
+            && let Some(message) = &result.message
+            && self.errors_shown.insert(message.clone())
+        {
+            console::error(&escape::without_colour(&compiler_message(message, self.verbose)));
+        }
     }
 
     fn headline(&self, entry: &Entry, result: &SolutionResult) -> String {
         let SolutionResult { verdict, ok, tally, .. } = result;
-        let as_expected = *ok && verdict.is_failure();
-        let colour = match (ok, verdict) {
-            (false, Verdict::Ac) => BAD.bold(),
-            _ if as_expected => GOOD,
-            _ => style::of_verdict(*verdict),
+        let colour = if !ok && *verdict == Verdict::Ac {
+            BAD.bold()
+        } else if *ok && verdict.is_failure() {
+            GOOD
+        } else {
+            style::of_verdict(*verdict)
         };
         let mut columns = vec![
             paint(colour, format!("{verdict:4}")),
             pad(&escape::line(entry.solution.name()), self.name_width),
         ];
         if result.message.is_none() {
-            let passed = format!(
-                "{}/{}",
-                tally.count(Verdict::Ac),
-                tally.judged() + tally.count(Verdict::Ran)
-            );
-            let usage = format!(
-                "{:>7}  {:>8}",
-                show_duration(tally.worst.cpu),
-                show_size(tally.worst.memory)
-            );
-            columns.extend([format!("{passed:>0$}", self.count_width), paint(DIM, usage)]);
+            let ran = tally.judged() + tally.count(Verdict::Ran);
+            let passed = format!("{}/{ran}", tally.count(Verdict::Ac));
+            columns.push(format!("{passed:>0$}", self.count_width));
+            let time = show_duration(tally.worst.cpu);
+            let memory = show_size(tally.worst.memory);
+            columns.push(paint(DIM, format!("{time:>7}  {memory:>8}")));
         }
-        columns.extend(match (&result.message, verdict) {
-            (Some(reason), Verdict::Skip) => Some(paint(DIM, escape::line(reason))),
-            (_, Verdict::Je) => None,
-            _ if as_expected => Some(paint(DIM, "as expected")),
-            _ if !ok && entry.expectation.is_failure() => {
-                Some(paint(BAD, format!("but {} was expected", entry.expectation)))
-            }
-            (_, Verdict::Ac) if tally.count(Verdict::Ran) > 0 => {
-                Some(paint(NOTICE, format!("{} not judged", tally.count(Verdict::Ran))))
-            }
-            _ => None,
-        });
+        if let Some(remark) = remark(entry, result) {
+            columns.push(remark);
+        }
         format!("{}\n", columns.join("  ").trim_end())
     }
 
-    fn cases(
-        &self,
-        entry: &Entry,
-        result: &SolutionResult,
-        kept: &[CaseResult],
-        mut names: BTreeMap<Verdict, Vec<String>>,
-    ) -> String {
-        let wanted = |case: &&CaseResult| result.ok && entry.expectation.is_met_by(case.verdict);
-        let culprit = kept.iter().find(wanted).or_else(|| {
-            kept.iter().find(|case| case.verdict == result.verdict && case.verdict.is_failure())
-        });
-        let shown: Vec<_> = match culprit.filter(|_| !self.verbose) {
-            Some(culprit) => vec![culprit],
-            None => kept.iter().collect(),
+    fn details(&self, entry: &Entry, result: &SolutionResult, cases: &PendingCases) -> String {
+        let deciding = deciding_case(entry, result, &cases.rendered);
+        let shown = match deciding {
+            Some(case) if !self.verbose => std::slice::from_ref(case),
+            _ => &cases.rendered,
         };
         if shown.is_empty() {
             return String::new();
         }
         let mut out = String::new();
         for case in shown {
-            out += &format!("\n{}", self.view.render(case, entry.has_checker()));
-            names.entry(case.verdict).or_default().remove(0);
+            out.push('\n');
+            out += &case.text;
         }
-        for (verdict, names) in names.iter().filter(|(_, names)| !names.is_empty()) {
-            let fitting = (1..=12)
-                .rev()
-                .map(|most| list(names, most))
-                .find(|list| style::width(list) <= self.view.room());
-            out += &self.view.section(
-                &format!("also {verdict}"),
-                &[fitting.unwrap_or_else(|| count(names.len(), "case"))],
-            );
+        for (verdict, names) in &cases.names {
+            // The cases that are shown are the first of their verdict.
+            let shown_count = shown.iter().filter(|case| case.verdict == *verdict).count();
+            let others = &names[shown_count..];
+            if !others.is_empty() {
+                out += &self.view.section(&format!("also {verdict}"), &[self.one_line_of(others)]);
+            }
         }
-        if let (Some(case), Some(rerun)) = (culprit, &self.rerun) {
+        if let (Some(case), Some(rerun)) = (deciding, &self.rerun) {
             out += &self.view.section("rerun", &[rerun.command(&entry.solution, &case.name)]);
         }
         out + "\n"
     }
 
-    fn summary(&self, summary: &Summary) {
-        let parts = [
+    /// Lists as many of the names as fit on a line.
+    fn one_line_of(&self, names: &[String]) -> String {
+        (1..=MOST_NAMES_LISTED)
+            .rev()
+            .map(|most| list(names, most))
+            .find(|line| style::width(line) <= self.view.room())
+            .unwrap_or_else(|| count(names.len(), "case"))
+    }
+
+    fn print_summary(&self, summary: &Summary) {
+        let groups = [
             (summary.errors, "with a judge error", style::of_verdict(Verdict::Je)),
             (summary.failed, "failed", BAD.bold()),
             (summary.passed, "passed", GOOD.bold()),
             (summary.failed_as_expected, "failed as expected", BOLD),
             (summary.unjudged, "not judged", NOTICE.bold()),
         ];
-        let parts: Vec<_> = parts
-            .iter()
-            .filter(|part| part.0 > 0)
-            .map(|(number, what, colour)| paint(*colour, format!("{number} {what}")))
-            .collect();
-        let work =
-            format!("({} in {})", count(summary.cases, "case"), show_duration(summary.elapsed));
-        (self.print)(&format!("{} {}\n", parts.join(", "), paint(DIM, work)));
+        let mut parts = Vec::new();
+        for (number, what, colour) in groups {
+            if number > 0 {
+                parts.push(paint(colour, format!("{number} {what}")));
+            }
+        }
+        let cases = count(summary.cases, "case");
+        let work = paint(DIM, format!("({cases} in {})", show_duration(summary.elapsed)));
+        (self.print)(&format!("{} {work}\n", parts.join(", ")));
     }
+}
+
+/// The words at the end of a headline, where the verdict alone would mislead.
+fn remark(entry: &Entry, result: &SolutionResult) -> Option<String> {
+    let unjudged = result.tally.count(Verdict::Ran);
+    match result.verdict {
+        Verdict::Skip => result.message.as_ref().map(|reason| paint(DIM, escape::line(reason))),
+        Verdict::Je => None,
+        verdict if result.ok && verdict.is_failure() => Some(paint(DIM, "as expected")),
+        _ if !result.ok && entry.expectation.is_failure() => {
+            Some(paint(BAD, format!("but {} was expected", entry.expectation)))
+        }
+        Verdict::Ac if unjudged > 0 => Some(paint(NOTICE, format!("{unjudged} not judged"))),
+        _ => None,
+    }
+}
+
+/// The first case that failed as the solution is meant to, or else the first with its verdict.
+fn deciding_case<'a>(
+    entry: &Entry,
+    result: &SolutionResult,
+    cases: &'a [RenderedCase],
+) -> Option<&'a RenderedCase> {
+    let failures = || cases.iter().filter(|case| case.verdict.is_failure());
+    failures()
+        .find(|case| result.ok && entry.expectation.is_met_by(case.verdict))
+        .or_else(|| failures().find(|case| case.verdict == result.verdict))
 }
 
 impl Reporter for Human {
     fn report(&mut self, event: Event) {
         match event {
-            Event::Started(entries) => {
-                let widest = entries
-                    .iter()
-                    .map(|entry| style::width(&escape::line(entry.solution.name())))
-                    .max();
-                self.name_width = widest.unwrap_or(0).min(40);
-                self.count_width = 1 + 2 * entries
-                    .iter()
-                    .map(|entry| entry.cases().len())
-                    .max()
-                    .unwrap_or(0)
-                    .to_string()
-                    .len();
-            }
-            Event::Case(_, case) => self.keep(case),
-            Event::Solution(entry, result) => self.solution(entry, result),
-            Event::Finished(summary) => self.summary(summary),
+            Event::Started(entries) => self.measure_columns(entries),
+            Event::Case(entry, case) => self.add_case(entry, case),
+            Event::Solution(entry, result) => self.print_solution(entry, result),
+            Event::Finished(summary) => self.print_summary(summary),
             Event::Building(_) | Event::Advanced(_) => {}
         }
     }

@@ -1,10 +1,12 @@
 //! What an import brought in.
 
+use std::path::{Path, PathBuf};
+
 use serde_json::{Value, json};
 
-use super::case::{CaseView, head};
-use super::console;
+use super::case::CaseView;
 use super::style::{BOLD, DIM, GOOD, NOTICE, paint, wrap};
+use super::{console, snippet};
 use crate::files::{name_of, shown};
 use crate::jobs::import::{Content, Imported};
 use crate::model::Snippet;
@@ -14,59 +16,18 @@ use crate::text::words::{count, list};
 
 const SAMPLE_LINES: usize = 12;
 const MOST_SAMPLES: usize = 10;
+const MOST_VARIANTS: usize = 20;
+const TITLE_WIDTH: usize = 40;
 
 pub fn print_human(imported: &Imported) {
-    let Imported { problem, new_cases, new_solutions, samples, .. } = imported;
-    let (verb, cases) = match imported {
-        Imported { is_new: true, .. } => ("imported", count(*new_cases, "case")),
-        Imported { has_changed: true, .. } => ("updated", count(*new_cases, "new case")),
-        _ => ("unchanged", "nothing new".to_owned()),
-    };
-    let helpers =
-        [("checker", &problem.helpers.checker), ("interactor", &problem.helpers.interactor)];
-    let mut facts = vec![
-        cases,
-        show_duration(problem.rules.limits.time),
-        show_size(problem.rules.limits.memory),
-    ];
-    facts.extend(
-        helpers.iter().filter(|(_, source)| source.is_some()).map(|(role, _)| (*role).to_owned()),
-    );
-    let title = problem
-        .title
-        .iter()
-        .map(|title| format!("{}  ", escape::clip(title, 40)))
-        .collect::<String>();
-    let mut out = format!(
-        "{} {}  {title}{}\n",
-        paint(GOOD.bold(), verb),
-        paint(BOLD, escape::line(&problem.name)),
-        paint(DIM, format!("({})", facts.join(", ")))
-    );
-
     let view = CaseView::new(console::width(), false);
-    match &new_solutions[..] {
-        [] => {}
-        [only] => out += &view.section("solution", &[escape::line(shown(only))]),
-        several => {
-            let names: Vec<_> = several.iter().map(|path| name_of(path)).collect();
-            out += &view.section("variants", &wrap(&escape::line(list(&names, 20)), view.room()));
-        }
-    }
-    for sample in samples.iter().take(MOST_SAMPLES) {
+    let mut out = headline(imported);
+    out += &solutions_section(&view, &imported.new_solutions);
+    for sample in imported.samples.iter().take(MOST_SAMPLES) {
         out += &format!("\n  {}\n", paint(BOLD, &sample.name));
-        for (label, content) in [("input", Some(&sample.input)), ("output", sample.answer.as_ref())]
-        {
-            if let Some(Content::Bytes(bytes)) = content {
-                out += &view.section(
-                    label,
-                    &head(
-                        &Snippet { bytes: bytes.clone(), size: bytes.len() as u64 },
-                        SAMPLE_LINES,
-                        view.room(),
-                    ),
-                );
-            }
+        out += &content_section(&view, "input", &sample.input);
+        if let Some(answer) = &sample.answer {
+            out += &content_section(&view, "output", answer);
         }
         if let Some(doubt) = &sample.doubt {
             out += &view.section("check", &[paint(NOTICE, format!("its end is a guess: {doubt}"))]);
@@ -76,22 +37,68 @@ pub fn print_human(imported: &Imported) {
     print_notes(imported);
 }
 
-pub fn print_notes(imported: &Imported) {
-    imported
-        .notes
-        .iter()
-        .for_each(|note| console::note(&format!("{}: {note}", imported.problem.name)));
+fn headline(imported: &Imported) -> String {
+    let problem = &imported.problem;
+    let (verb, cases) = if imported.is_new {
+        ("imported", count(imported.new_cases, "case"))
+    } else if imported.has_changed {
+        ("updated", count(imported.new_cases, "new case"))
+    } else {
+        ("unchanged", "nothing new".to_owned())
+    };
+    let limits = &problem.rules.limits;
+    let mut facts =
+        format!("{cases}, {}, {}", show_duration(limits.time), show_size(limits.memory));
+    if problem.helpers.checker.is_some() {
+        facts += ", checker";
+    }
+    if problem.helpers.interactor.is_some() {
+        facts += ", interactor";
+    }
+
+    let name = paint(BOLD, escape::line(&problem.name));
+    let mut line = format!("{} {name}", paint(GOOD.bold(), verb));
+    if let Some(title) = &problem.title {
+        line += &format!("  {}", escape::clip(title, TITLE_WIDTH));
+    }
+    format!("{line}  {}\n", paint(DIM, format!("({facts})")))
 }
 
-pub fn as_json(imported: &Imported, relative: impl Fn(&std::path::Path) -> String) -> Value {
+fn solutions_section(view: &CaseView, paths: &[PathBuf]) -> String {
+    match paths {
+        [] => String::new(),
+        [only] => view.section("solution", &[escape::line(shown(only))]),
+        several => {
+            let names: Vec<_> = several.iter().map(|path| name_of(path)).collect();
+            let names = escape::line(list(&names, MOST_VARIANTS));
+            view.section("variants", &wrap(&names, view.room()))
+        }
+    }
+}
+
+fn content_section(view: &CaseView, label: &str, content: &Content) -> String {
+    let Content::Bytes(bytes) = content else { return String::new() };
+    let text = Snippet { bytes: bytes.clone(), size: bytes.len() as u64 };
+    view.section(label, &snippet::head(&text, SAMPLE_LINES, view.room()))
+}
+
+pub fn print_notes(imported: &Imported) {
+    for note in &imported.notes {
+        console::note(&format!("{}: {note}", imported.problem.name));
+    }
+}
+
+pub fn as_json(imported: &Imported, relative: impl Fn(&Path) -> String) -> Value {
+    let new_solutions: Value = imported.new_solutions.iter().map(|path| relative(path)).collect();
+    let guessed = imported.samples.iter().filter(|sample| sample.doubt.is_some());
     json!({
         "problem": imported.problem.name,
         "title": imported.problem.title,
         "new": imported.is_new,
         "cases": imported.problem.cases.len(),
         "new_cases": imported.new_cases,
-        "new_solutions": imported.new_solutions.iter().map(|path| relative(path)).collect::<Value>(),
-        "guessed": imported.samples.iter().filter(|sample| sample.doubt.is_some()).map(|sample| &*sample.name).collect::<Value>(),
+        "new_solutions": new_solutions,
+        "guessed": guessed.map(|sample| sample.name.as_str()).collect::<Value>(),
         "notes": imported.notes,
     })
 }

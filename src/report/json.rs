@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::console;
-use crate::model::{CaseResult, Event, Readiness, Reporter, Verdict};
+use crate::model::{CaseResult, Entry, Event, Readiness, Reporter, SolutionResult, Verdict};
 use crate::text::escape;
 
 /// What every command's document starts with.
@@ -27,6 +27,7 @@ pub fn print_json_error(message: &str) {
     print_json(false, serde_json::json!({ "error": message }));
 }
 
+/// Rounds to a microsecond.
 pub fn milliseconds(time: Duration) -> f64 {
     (time.as_secs_f64() * 1e6).round() / 1e3
 }
@@ -88,29 +89,35 @@ impl From<&CaseResult> for CaseRecord {
 #[derive(Default, Serialize)]
 pub struct Json {
     results: Vec<SolutionRecord>,
+    /// The cases of the current solution.
     #[serde(skip)]
-    cases: Vec<CaseRecord>,
+    pending: Vec<CaseRecord>,
+}
+
+impl Json {
+    fn add_solution(&mut self, entry: &Entry, result: &SolutionResult) {
+        if result.verdict == Verdict::Je
+            && let Readiness::Broken(error) = &entry.readiness
+        {
+            console::error(error);
+        }
+        self.results.push(SolutionRecord {
+            problem: entry.solution.problem.clone(),
+            solution: entry.solution.variant.clone(),
+            ok: result.ok,
+            verdict: result.verdict.code(),
+            expected: entry.expectation.to_string(),
+            message: result.message.as_deref().map(escape::without_colour),
+            cases: std::mem::take(&mut self.pending),
+        });
+    }
 }
 
 impl Reporter for Json {
     fn report(&mut self, event: Event) {
         match event {
-            Event::Case(_, case) => self.cases.push(case.into()),
-            Event::Solution(entry, result) => {
-                if let (Readiness::Broken(error), Verdict::Je) = (&entry.readiness, result.verdict)
-                {
-                    console::error(error);
-                }
-                self.results.push(SolutionRecord {
-                    problem: entry.solution.problem.clone(),
-                    solution: entry.solution.variant.clone(),
-                    ok: result.ok,
-                    verdict: result.verdict.code(),
-                    expected: entry.expectation.to_string(),
-                    message: result.message.as_deref().map(escape::without_colour),
-                    cases: std::mem::take(&mut self.cases),
-                });
-            }
+            Event::Case(_, case) => self.pending.push(case.into()),
+            Event::Solution(entry, result) => self.add_solution(entry, result),
             Event::Finished(summary) => print_json(summary.exit_code() == 0, &*self),
             Event::Started(_) | Event::Building(_) | Event::Advanced(_) => {}
         }

@@ -2,8 +2,7 @@
 
 use std::io;
 
-use quick_xml::Writer;
-use quick_xml::events::{BytesDecl, BytesText, Event as Xml};
+use quick_xml::events::{BytesDecl, BytesText, Event as XmlEvent};
 
 use super::case::CaseView;
 use super::console;
@@ -12,18 +11,28 @@ use crate::text::escape;
 
 /// Only so many failures get their diff, as CI services limit the size of a report.
 const MOST_DETAILED: usize = 500;
+const DETAILS_WIDTH: usize = 100;
+
+type Writer = quick_xml::Writer<Vec<u8>>;
+type Element<'a> = quick_xml::writer::ElementWriter<'a, Vec<u8>>;
+
+struct Suite {
+    name: String,
+    tests: Vec<Test>,
+}
 
 struct Test {
     name: String,
     seconds: f64,
-    /// AC for one that passed.
+    /// A test that passed has AC, even where it passed by failing as expected.
     verdict: Verdict,
     message: String,
     details: String,
 }
 
 impl Test {
-    fn element(&self) -> Option<&'static str> {
+    /// The name of the element that says why the test did not pass.
+    fn outcome_tag(&self) -> Option<&'static str> {
         match self.verdict {
             Verdict::Ac => None,
             Verdict::Je => Some("error"),
@@ -35,118 +44,129 @@ impl Test {
 
 #[derive(Default)]
 pub struct Junit {
-    suites: Vec<(String, Vec<Test>)>,
-    tests: Vec<Test>,
-    detailed: usize,
+    suites: Vec<Suite>,
+    /// The tests of the current solution.
+    pending: Vec<Test>,
+    detailed_count: usize,
 }
 
 impl Junit {
-    fn case(&mut self, entry: &Entry, case: &CaseResult) {
-        let is_detailed = case.verdict.is_failure()
-            && !entry.expectation.is_failure()
-            && self.detailed < MOST_DETAILED;
-        self.detailed += usize::from(is_detailed);
-        let details =
-            is_detailed.then(|| CaseView::new(100, false).render(case, entry.has_checker()));
-        let (name, message) = (case.name.clone(), case.message.clone());
-        self.tests.push(Test {
-            name,
+    fn add_case(&mut self, entry: &Entry, case: &CaseResult) {
+        let is_unexpected = case.verdict.is_failure() && !entry.expectation.is_failure();
+        let mut details = String::new();
+        if is_unexpected && self.detailed_count < MOST_DETAILED {
+            details = CaseView::new(DETAILS_WIDTH, false).render(case, entry.has_checker());
+            self.detailed_count += 1;
+        }
+        self.pending.push(Test {
+            name: case.name.clone(),
             seconds: case.usage.wall.as_secs_f64(),
             verdict: case.verdict,
-            message,
-            details: details.unwrap_or_default(),
+            message: case.message.clone(),
+            details,
         });
     }
 
-    fn solution(&mut self, entry: &Entry, result: &SolutionResult) {
-        let mut tests = std::mem::take(&mut self.tests);
-        // A variant that is meant to fail, or that never ran, is one test.
+    fn add_solution(&mut self, entry: &Entry, result: &SolutionResult) {
+        let mut tests = std::mem::take(&mut self.pending);
         if tests.is_empty() || (entry.expectation.is_failure() && result.verdict.is_judged()) {
-            let (name, verdict) = match entry.expectation.is_failure() {
-                true if result.ok => (format!("expect {}", entry.expectation), Verdict::Ac),
-                true => (format!("expect {}", entry.expectation), result.verdict.max(Verdict::Wa)),
-                false => ("build".to_owned(), result.verdict),
-            };
-            let message = format!("expected {}, got {}", entry.expectation, result.verdict);
-            let seconds = tests.iter().map(|test| test.seconds).sum();
-            tests = vec![Test {
-                name,
-                seconds,
-                verdict,
-                message,
-                details: result.message.clone().unwrap_or_default(),
-            }];
+            tests = vec![whole_solution_test(entry, result, &tests)];
         }
-        self.suites.push((entry.solution.name(), tests));
+        self.suites.push(Suite { name: escape::line(entry.solution.name()), tests });
     }
 
     fn document(&self) -> io::Result<Vec<u8>> {
         let mut xml = Writer::new_with_indent(Vec::new(), ' ', 2);
-        xml.write_event(Xml::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
-        let all: Vec<_> = self.suites.iter().flat_map(|(_, tests)| tests).collect();
-        with_totals(xml.create_element("testsuites"), "judge", &all).write_inner_content(
-            |xml| {
-                for (name, tests) in &self.suites {
-                    let name = escape::line(name);
-                    with_totals(
-                        xml.create_element("testsuite"),
-                        &name,
-                        &tests.iter().collect::<Vec<_>>(),
-                    )
-                    .write_inner_content(|xml| {
-                        tests.iter().try_for_each(|test| write_test(xml, &name, test))
-                    })?;
-                }
-                Ok(())
-            },
-        )?;
-        Ok([xml.into_inner(), b"\n".to_vec()].concat())
+        xml.write_event(XmlEvent::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
+        let tests = self.suites.iter().flat_map(|suite| &suite.tests);
+        let root = with_totals(xml.create_element("testsuites"), "judge", tests);
+        root.write_inner_content(|xml| {
+            self.suites.iter().try_for_each(|suite| write_suite(xml, suite))
+        })?;
+        let mut document = xml.into_inner();
+        document.push(b'\n');
+        Ok(document)
     }
 }
 
-type Element<'a> = quick_xml::writer::ElementWriter<'a, Vec<u8>>;
+/// A variant that is meant to fail, or that never ran, is one test.
+fn whole_solution_test(entry: &Entry, result: &SolutionResult, cases: &[Test]) -> Test {
+    let expectation = &entry.expectation;
+    let name =
+        if expectation.is_failure() { format!("expect {expectation}") } else { "build".to_owned() };
+    let verdict = match result.verdict {
+        _ if expectation.is_failure() && result.ok => Verdict::Ac,
+        Verdict::Ac if expectation.is_failure() => Verdict::Wa,
+        verdict => verdict,
+    };
+    Test {
+        name,
+        seconds: total_seconds(cases.iter()),
+        verdict,
+        message: format!("expected {expectation}, got {}", result.verdict),
+        details: result.message.clone().unwrap_or_default(),
+    }
+}
 
-fn with_totals<'a>(element: Element<'a>, name: &str, tests: &[&Test]) -> Element<'a> {
-    let count = |kind| tests.iter().filter(|test| test.element() == Some(kind)).count().to_string();
-    let seconds = tests.iter().fold(0.0, |sum, test| sum + test.seconds);
+fn total_seconds<'t>(tests: impl Iterator<Item = &'t Test>) -> f64 {
+    // `sum` starts at -0.0, which would be printed with its sign.
+    tests.fold(0.0, |sum, test| sum + test.seconds)
+}
+
+fn with_totals<'a, 't>(
+    element: Element<'a>,
+    name: &str,
+    tests: impl Iterator<Item = &'t Test> + Clone,
+) -> Element<'a> {
+    let count = |tag| tests.clone().filter(|test| test.outcome_tag() == Some(tag)).count();
+    let seconds = total_seconds(tests.clone());
     element.with_attributes([
         ("name", name),
-        ("tests", &tests.len().to_string()),
-        ("failures", &count("failure")),
-        ("errors", &count("error")),
-        ("skipped", &count("skipped")),
+        ("tests", &tests.clone().count().to_string()),
+        ("failures", &count("failure").to_string()),
+        ("errors", &count("error").to_string()),
+        ("skipped", &count("skipped").to_string()),
         ("time", &format!("{seconds:.3}")),
     ])
 }
 
-fn write_test(xml: &mut Writer<Vec<u8>>, suite: &str, test: &Test) -> io::Result<()> {
-    let (name, seconds) = (escape::line(&test.name), format!("{:.3}", test.seconds));
+fn write_suite(xml: &mut Writer, suite: &Suite) -> io::Result<()> {
+    let element = with_totals(xml.create_element("testsuite"), &suite.name, suite.tests.iter());
+    element.write_inner_content(|xml| {
+        suite.tests.iter().try_for_each(|test| write_test(xml, &suite.name, test))
+    })?;
+    Ok(())
+}
+
+fn write_test(xml: &mut Writer, suite: &str, test: &Test) -> io::Result<()> {
     let element = xml.create_element("testcase").with_attributes([
-        ("name", &*name),
+        ("name", escape::line(&test.name).as_str()),
         ("classname", suite),
-        ("time", &seconds),
+        ("time", &format!("{:.3}", test.seconds)),
     ]);
-    match test.element() {
-        None => element.write_empty(),
-        Some(kind) => element.write_inner_content(|xml| {
-            let message = escape::line(&test.message);
-            let attributes = [("message", &*message), ("type", test.verdict.code())];
-            let details = escape::lines(escape::without_colour(&test.details));
-            let attributes = &attributes[..if kind == "skipped" { 1 } else { 2 }];
-            xml.create_element(kind)
-                .with_attributes(attributes.iter().copied())
-                .write_text_content(BytesText::new(&details))
-                .map(drop)
-        }),
+    match test.outcome_tag() {
+        None => element.write_empty()?,
+        Some(tag) => element.write_inner_content(|xml| write_outcome(xml, tag, test))?,
+    };
+    Ok(())
+}
+
+fn write_outcome(xml: &mut Writer, tag: &str, test: &Test) -> io::Result<()> {
+    let message = escape::line(&test.message);
+    let mut element = xml.create_element(tag).with_attribute(("message", message.as_str()));
+    if test.verdict.is_judged() {
+        element = element.with_attribute(("type", test.verdict.code()));
     }
-    .map(drop)
+    let details = escape::lines(escape::without_colour(&test.details));
+    element.write_text_content(BytesText::new(&details))?;
+    Ok(())
 }
 
 impl Reporter for Junit {
     fn report(&mut self, event: Event) {
         match event {
-            Event::Case(entry, case) => self.case(entry, case),
-            Event::Solution(entry, result) => self.solution(entry, result),
+            Event::Case(entry, case) => self.add_case(entry, case),
+            Event::Solution(entry, result) => self.add_solution(entry, result),
             // Writing to memory cannot fail.
             Event::Finished(_) => console::print_raw(&self.document().unwrap_or_default()),
             Event::Started(_) | Event::Building(_) | Event::Advanced(_) => {}

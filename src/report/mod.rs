@@ -13,12 +13,15 @@ pub mod list;
 mod plot;
 pub mod practice;
 mod progress;
+mod rerun;
+mod snippet;
 pub mod stress;
 pub mod style;
 pub mod validate;
 
-pub use case::{Rerun, compiler_message};
 pub use human::Human;
 pub use json::{Json, print_json, print_json_error};
 pub use junit::Junit;
 pub use progress::{WithProgress, progress_line};
+pub use rerun::Rerun;
+pub use snippet::compiler_message;

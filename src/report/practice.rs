@@ -2,32 +2,41 @@
 
 use serde_json::{Value, json};
 
+use super::console;
+use super::json::print_json;
 use super::style::{BOLD, DIM, GOOD, NOTICE, paint, table};
-use super::{console, print_json};
 use crate::jobs::practice::{Attempt, DAY, Practice, Try, due, now};
 use crate::text::escape;
 use crate::text::words::count;
 
-/// Of one problem, the latest.
+/// So many of a problem's latest attempts are shown.
 const MOST_ATTEMPTS_SHOWN: usize = 5;
+const MINUTE: u64 = 60;
+const HOUR: u64 = 60 * MINUTE;
 
-/// As a stopwatch shows it.
-fn clock(seconds: u64) -> String {
-    match seconds {
-        0..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
-        _ => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
+/// `4:07`, or `1:04:07` from an hour on.
+fn stopwatch(time: u64) -> String {
+    let hours = time / HOUR;
+    let minutes = time % HOUR / MINUTE;
+    let seconds = time % MINUTE;
+    if hours == 0 {
+        format!("{minutes}:{seconds:02}")
+    } else {
+        format!("{hours}:{minutes:02}:{seconds:02}")
     }
 }
 
-fn roughly(seconds: u64) -> String {
-    let (unit, name) = [(DAY, "day"), (3600, "hour")]
+/// `3 days`. A time just short of a day or an hour counts as one.
+fn rough_time(seconds: u64) -> String {
+    let (unit, name) = [(DAY, "day"), (HOUR, "hour")]
         .into_iter()
         .find(|(unit, _)| seconds >= unit - unit / 24)
-        .unwrap_or((60, "minute"));
-    count((seconds.saturating_add(unit / 2) / unit) as usize, name)
+        .unwrap_or((MINUTE, "minute"));
+    let rounded = seconds.saturating_add(unit / 2) / unit;
+    count(rounded as usize, name)
 }
 
-fn tries(attempt: &Attempt) -> String {
+fn failed_tries(attempt: &Attempt) -> String {
     match attempt.failed_tries {
         0 => "no failed try".to_owned(),
         1 => "1 failed try".to_owned(),
@@ -35,39 +44,39 @@ fn tries(attempt: &Attempt) -> String {
     }
 }
 
-/// On stderr, so that it fits beside any format.
+/// Prints to stderr, so that the words fit beside any format.
 pub fn print_try(Try { problem, attempt, attempts }: &Try) {
-    let (name, label) = (escape::line(problem), paint(BOLD, "practice"));
-    let Some(took) = attempt.took() else {
-        let so_far = clock(now().saturating_sub(attempt.started));
-        return console::print_to_stderr(&format!(
-            "{label}  {name}: {} so far, {so_far} on the clock\n",
-            tries(attempt)
-        ));
-    };
-    let earlier: Vec<_> = attempts
-        .iter()
-        .filter(|other| other.file != attempt.file)
-        .filter_map(Attempt::took)
-        .collect();
-    let comparison = match (earlier.iter().min(), earlier.last()) {
-        (Some(&best), _) if took < best => {
-            format!("a new best, {} faster than {}", clock(best - took), clock(best))
+    let tries = failed_tries(attempt);
+    let status = match attempt.took() {
+        None => {
+            let elapsed = stopwatch(now().saturating_sub(attempt.started));
+            format!("{tries} so far, {elapsed} on the clock")
         }
-        (Some(&best), Some(&last)) => {
-            format!("your best is {}, and the last took {}", clock(best), clock(last))
+        Some(took) => {
+            let solved = paint(GOOD.bold(), format!("solved in {}", stopwatch(took)));
+            let others = attempts.iter().filter(|other| other.file != attempt.file);
+            let earlier_times: Vec<_> = others.filter_map(Attempt::took).collect();
+            let comparison = compare_times(took, &earlier_times);
+            let wait = rough_time(due(attempts).unwrap_or(0).saturating_sub(now()));
+            format!("{solved} with {tries}\n          {comparison}; due again in {wait}")
         }
-        _ => "your first time".to_owned(),
     };
-    let next = roughly(due(attempts).unwrap_or(0).saturating_sub(now()));
-    let solved = paint(GOOD.bold(), format!("solved in {}", clock(took)));
-    console::print_to_stderr(&format!(
-        "{label}  {name}: {solved} with {}\n          {comparison}; due again in {next}\n",
-        tries(attempt)
-    ));
+    let label = paint(BOLD, "practice");
+    console::print_to_stderr(&format!("{label}  {}: {status}\n", escape::line(problem)));
 }
 
-/// Those that are due come first.
+fn compare_times(took: u64, earlier: &[u64]) -> String {
+    let (Some(&best), Some(&last)) = (earlier.iter().min(), earlier.last()) else {
+        return "your first time".to_owned();
+    };
+    if took < best {
+        format!("a new best, {} faster than {}", stopwatch(best - took), stopwatch(best))
+    } else {
+        format!("your best is {}, and the last took {}", stopwatch(best), stopwatch(last))
+    }
+}
+
+/// Unsolved problems come first, and then the others in the order in which they fall due.
 fn by_urgency(practice: &Practice) -> Vec<(&String, &Vec<Attempt>)> {
     let mut problems: Vec<_> = practice.attempts.iter().collect();
     problems.sort_by_key(|(_, attempts)| due(attempts).unwrap_or(0));
@@ -76,82 +85,78 @@ fn by_urgency(practice: &Practice) -> Vec<(&String, &Vec<Attempt>)> {
 
 pub fn print_history(practice: &Practice) {
     if practice.attempts.is_empty() {
-        return console::print("No practice yet. `judge practice PROBLEM` starts an attempt.\n");
+        console::print("No practice yet. `judge practice PROBLEM` starts an attempt.\n");
     }
     for (problem, attempts) in by_urgency(practice) {
-        let status = match due(attempts) {
-            None => paint(NOTICE, "not solved yet"),
-            Some(time) if time <= now() => paint(NOTICE.bold(), "due now"),
-            Some(time) => paint(DIM, format!("due in {}", roughly(time - now()))),
-        };
-        let best = attempts.iter().filter_map(Attempt::took).min();
-        let row = |attempt: &Attempt| {
-            let outcome = match attempt.took() {
-                Some(took) if Some(took) == best => {
-                    format!("{} {}", clock(took), paint(GOOD, "best"))
-                }
-                Some(took) => clock(took),
-                None => paint(NOTICE, "unfinished"),
-            };
-            let age = now().saturating_sub(attempt.started);
-            let ago =
-                if age < 60 { "just now".to_owned() } else { format!("{} ago", roughly(age)) };
-            vec![
-                format!("  {}", escape::line(&attempt.file)),
-                outcome,
-                tries(attempt),
-                paint(DIM, ago),
-            ]
-        };
-        let hidden = attempts.len().saturating_sub(MOST_ATTEMPTS_SHOWN);
-        let more = (hidden > 0).then(|| {
-            format!("  {}\n", paint(DIM, format!("… {} before", count(hidden, "attempt"))))
-        });
-        let rows = table(&attempts[hidden..].iter().map(row).collect::<Vec<_>>(), &[]);
-        console::print(&format!(
-            "{}  {status}\n{}{rows}",
-            paint(BOLD, escape::line(problem)),
-            more.unwrap_or_default()
-        ));
+        console::print(&problem_history(problem, attempts));
     }
+}
+
+fn problem_history(problem: &str, attempts: &[Attempt]) -> String {
+    let now = now();
+    let status = match due(attempts) {
+        None => paint(NOTICE, "not solved yet"),
+        Some(time) if time <= now => paint(NOTICE.bold(), "due now"),
+        Some(time) => paint(DIM, format!("due in {}", rough_time(time - now))),
+    };
+    let mut out = format!("{}  {status}\n", paint(BOLD, escape::line(problem)));
+    let hidden = attempts.len().saturating_sub(MOST_ATTEMPTS_SHOWN);
+    if hidden > 0 {
+        out += &format!("  {}\n", paint(DIM, format!("… {} before", count(hidden, "attempt"))));
+    }
+    let best = attempts.iter().filter_map(Attempt::took).min();
+    let rows: Vec<_> = attempts[hidden..].iter().map(|each| attempt_row(each, best)).collect();
+    out + &table(&rows, &[])
+}
+
+fn attempt_row(attempt: &Attempt, best: Option<u64>) -> Vec<String> {
+    let file = format!("  {}", escape::line(&attempt.file));
+    let outcome = match attempt.took() {
+        Some(took) if Some(took) == best => format!("{} {}", stopwatch(took), paint(GOOD, "best")),
+        Some(took) => stopwatch(took),
+        None => paint(NOTICE, "unfinished"),
+    };
+    let age = now().saturating_sub(attempt.started);
+    let ago = if age < MINUTE { "just now".to_owned() } else { format!("{} ago", rough_time(age)) };
+    vec![file, outcome, failed_tries(attempt), paint(DIM, ago)]
 }
 
 pub fn print_history_as_json(practice: &Practice) {
-    let attempt = |attempt: &Attempt| json!({"file": attempt.file, "started": attempt.started, "seconds": attempt.took(), "failed_tries": attempt.failed_tries});
-    let problem = |(name, attempts): (&String, &Vec<Attempt>)| {
-        json!({
-            "problem": name,
-            "due_at": due(attempts),
-            "due": due(attempts).is_some_and(|time| time <= now()),
-            "attempts": attempts.iter().map(attempt).collect::<Value>(),
-        })
-    };
-    print_json(
-        true,
-        json!({"problems": by_urgency(practice).into_iter().map(problem).collect::<Value>()}),
-    );
+    let mut problems = Vec::new();
+    for (problem, attempts) in by_urgency(practice) {
+        let due_at = due(attempts);
+        problems.push(json!({
+            "problem": problem,
+            "due_at": due_at,
+            "due": due_at.is_some_and(|time| time <= now()),
+            "attempts": attempts.iter().map(attempt_json).collect::<Value>(),
+        }));
+    }
+    print_json(true, json!({ "problems": problems }));
 }
 
-/// Markdown as it is, with its headings in bold.
+fn attempt_json(attempt: &Attempt) -> Value {
+    json!({
+        "file": attempt.file,
+        "started": attempt.started,
+        "seconds": attempt.took(),
+        "failed_tries": attempt.failed_tries,
+    })
+}
+
+/// Prints Markdown as it is, with its headings in bold.
 pub fn print_statement(text: &str) {
-    let line = |line: &str| {
-        format!(
-            "{}\n",
-            if line.starts_with("# ") || line.starts_with("##") {
-                paint(BOLD, line)
-            } else {
-                line.to_owned()
-            }
-        )
-    };
-    console::print(
-        &(escape::lines(
-            text.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " ").replace('\u{200B}', ""),
-        )
-        .trim_end()
-        .lines()
-        .map(line)
-        .collect::<String>()
-            + "\n"),
-    );
+    // Text from a web page has unusual spaces, which would be shown as escapes.
+    let text = text.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " ");
+    let text = text.replace('\u{200B}', "");
+    let mut out = String::new();
+    for line in escape::lines(text).trim_end().lines() {
+        if line.starts_with("# ") || line.starts_with("##") {
+            out += &paint(BOLD, line);
+        } else {
+            out += line;
+        }
+        out.push('\n');
+    }
+    console::print(&(out + "\n"));
 }

@@ -5,10 +5,11 @@ use std::time::Instant;
 
 use serde_json::json;
 
-use super::case::{CaseView, Rerun};
-use super::json::{CaseRecord, milliseconds};
+use super::case::CaseView;
+use super::json::{CaseRecord, milliseconds, print_json};
+use super::rerun::Rerun;
 use super::style::{self, DIM, paint};
-use super::{console, print_json};
+use super::{console, progress};
 use crate::files;
 use crate::jobs::stress::{Culprit, Finding, Outcome, Progress};
 use crate::model::units::{show_duration, show_size};
@@ -27,28 +28,25 @@ pub struct StressReport<'a> {
     pub has_checker: bool,
     pub seed: u64,
     pub outcome: &'a Outcome,
-    /// The input's file.
+    /// The file that the failing input was saved to.
     pub saved: Option<&'a Path>,
-    /// What the JSON's paths are relative to.
+    /// The folder that paths in JSON are relative to.
     pub root: &'a Path,
     pub rerun: Rerun,
 }
 
-/// A line on a terminal, for as long as the function lives.
+/// Shows the search's progress on a terminal, until the returned function is dropped.
 pub fn progress_line() -> impl Fn(Progress) + Sync {
-    let (show, started) = (super::progress_line(), Instant::now());
-    move |progress| {
-        show(match progress {
-            Progress::Searching(runs) => {
-                format!(
-                    "{runs} inputs, {:.0} a second",
-                    runs as f64 / started.elapsed().as_secs_f64()
-                )
-            }
-            Progress::Shrinking(bytes) => {
-                format!("found a failure; shrinking it, now {}", show_size(bytes as u64))
-            }
-        })
+    let show = progress::progress_line();
+    let started = Instant::now();
+    move |progress| match progress {
+        Progress::Searching(runs) => {
+            let rate = runs as f64 / started.elapsed().as_secs_f64();
+            show(format!("{runs} inputs, {rate:.0} a second"));
+        }
+        Progress::Shrinking(bytes) => {
+            show(format!("found a failure; shrinking it, now {}", show_size(bytes as u64)));
+        }
     }
 }
 
@@ -66,18 +64,20 @@ impl StressReport<'_> {
         self.reference.map(|reference| escape::line(&reference.variant)).unwrap_or_default()
     }
 
-    /// Who failed, where it is not the target.
-    fn excuse(&self) -> Option<String> {
+    /// The error to report where the reference or the judge failed, and not the target.
+    fn error_message(&self) -> Option<String> {
+        const JUDGE_FAILS: &str = "the judge's side fails on this input";
         match self.outcome.finding.as_ref()?.culprit {
             Culprit::Target => None,
             Culprit::Reference => Some(format!(
-                "the reference, {}, fails on this input; mend it or the spec, or spare it large inputs with --max-length or --max-number",
+                "the reference, {}, fails on this input; mend it or the spec, \
+                 or spare it large inputs with --max-length or --max-number",
                 self.reference_name()
             )),
             Culprit::Judge if self.has_checker && self.reference.is_none() => {
-                Some("the judge's side fails on this input; if the checker needs an answer, give --against".to_owned())
+                Some(format!("{JUDGE_FAILS}; if the checker needs an answer, give --against"))
             }
-            Culprit::Judge => Some("the judge's side fails on this input".to_owned()),
+            Culprit::Judge => Some(JUDGE_FAILS.to_owned()),
         }
     }
 
@@ -87,70 +87,80 @@ impl StressReport<'_> {
             console::note(&format!("the validator rejected {} of the inputs", stats.rejected));
         }
         if stats.too_large > 0 || (*ceiling != Extent::UNLIMITED && finding.is_none()) {
-            let limits = [
-                ("lengths", ceiling.length, stats.compared.length),
-                ("numbers", ceiling.magnitude, stats.compared.magnitude),
-            ];
-            let lowered =
-                limits.iter().filter(|(_, most, _)| *most < u64::MAX).map(|(what, _, reached)| {
-                    format!("{what} up to about {}", reached.saturating_add(1))
-                });
-            console::note(&match lowered.collect::<Vec<_>>().join(" and ") {
-                none if none.is_empty() => format!(
-                    "the reference was too slow for {}, on which only limits and crashes were judged",
-                    count(stats.too_large as usize, "input")
-                ),
-                reached if stats.too_large > 0 => format!(
-                    "the reference is too slow for large inputs, so outputs were compared for {reached}; beyond that, only limits and crashes were judged"
-                ),
-                reached => {
-                    format!(
-                        "outputs were compared for {reached}; beyond that, only limits and crashes were judged"
-                    )
-                }
-            });
+            console::note(&self.note_on_large_inputs());
         }
         if finding.as_ref().is_some_and(|finding| finding.ran_out_of_time) {
             console::note("shrinking ran out of time, so a smaller input may fail too");
         }
-        self.excuse().iter().for_each(|excuse| console::error(excuse));
+        if let Some(message) = self.error_message() {
+            console::error(&message);
+        }
+    }
+
+    /// Says up to what size outputs were compared, where the reference did not answer every input.
+    fn note_on_large_inputs(&self) -> String {
+        const ONLY_LIMITS: &str = "only limits and crashes were judged";
+        let Outcome { stats, ceiling, .. } = self.outcome;
+        let mut sizes = Vec::new();
+        if ceiling.length < u64::MAX {
+            sizes.push(format!("lengths up to about {}", stats.compared.length.saturating_add(1)));
+        }
+        if ceiling.magnitude < u64::MAX {
+            let largest = stats.compared.magnitude.saturating_add(1);
+            sizes.push(format!("numbers up to about {largest}"));
+        }
+        if sizes.is_empty() {
+            let inputs = count(stats.too_large as usize, "input");
+            return format!("the reference was too slow for {inputs}, on which {ONLY_LIMITS}");
+        }
+        let sizes = sizes.join(" and ");
+        let compared = format!("outputs were compared for {sizes}; beyond that, {ONLY_LIMITS}");
+        if stats.too_large > 0 {
+            format!("the reference is too slow for large inputs, so {compared}")
+        } else {
+            compared
+        }
     }
 
     pub fn print_human(&self) {
-        let Outcome { stats, elapsed, finding, .. } = self.outcome;
-        let inputs = count((stats.runs - stats.rejected) as usize, "input");
-        let against = self
-            .reference
-            .map(|_| format!(" against {}", self.reference_name()))
-            .unwrap_or_default();
-        let (what, figures) = match finding {
-            Some(Finding { input, first_size, .. }) if input.len() < *first_size => (
-                format!("run {}{against}", stats.runs),
-                format!(
-                    "shrunk from {} to {}",
-                    show_size(*first_size as u64),
-                    show_size(input.len() as u64)
-                ),
-            ),
-            Some(_) => (format!("run {}{against}", stats.runs), show_duration(*elapsed)),
-            None if self.judges_output => {
-                (format!("passed {inputs}{against}"), show_duration(*elapsed))
-            }
-            None => (format!("ran {inputs} within its limits"), show_duration(*elapsed)),
-        };
-        let mut out = format!(
-            "{}  {}  {what}  {}\n",
-            paint(style::of_verdict(self.verdict()), format!("{:4}", self.verdict())),
-            escape::line(self.target.name()),
-            paint(DIM, format!("(seed {}, {figures})", self.seed))
-        );
-        if let Some(finding) = finding {
+        let verdict = paint(style::of_verdict(self.verdict()), format!("{:4}", self.verdict()));
+        let name = escape::line(self.target.name());
+        let figures = paint(DIM, format!("(seed {}, {})", self.seed, self.shrinkage_or_time()));
+        let mut out = format!("{verdict}  {name}  {}  {figures}\n", self.summary());
+        if let Some(finding) = &self.outcome.finding {
             out += &self.details(finding);
         }
         console::print(&out);
     }
 
-    fn case(&self, finding: &Finding) -> CaseResult {
+    fn summary(&self) -> String {
+        let Outcome { stats, finding, .. } = self.outcome;
+        let inputs = count((stats.runs - stats.rejected) as usize, "input");
+        let against = match self.reference {
+            Some(_) => format!(" against {}", self.reference_name()),
+            None => String::new(),
+        };
+        if finding.is_some() {
+            format!("run {}{against}", stats.runs)
+        } else if self.judges_output {
+            format!("passed {inputs}{against}")
+        } else {
+            format!("ran {inputs} within its limits")
+        }
+    }
+
+    fn shrinkage_or_time(&self) -> String {
+        match &self.outcome.finding {
+            Some(Finding { input, first_size, .. }) if input.len() < *first_size => {
+                let before = show_size(*first_size as u64);
+                format!("shrunk from {before} to {}", show_size(input.len() as u64))
+            }
+            _ => show_duration(self.outcome.elapsed),
+        }
+    }
+
+    /// The failing result, under the name by which the report calls its input.
+    fn named_case(&self, finding: &Finding) -> CaseResult {
         let name = match (finding.culprit, self.saved) {
             (Culprit::Reference, _) => "this input, in the reference".to_owned(),
             (_, Some(path)) => files::stem_of(path),
@@ -160,10 +170,8 @@ impl StressReport<'_> {
     }
 
     fn details(&self, finding: &Finding) -> String {
-        let (view, case) = (
-            CaseView { input_lines: INPUT_LINES, ..CaseView::new(console::width(), false) },
-            self.case(finding),
-        );
+        let view = CaseView { input_lines: INPUT_LINES, ..CaseView::new(console::width(), false) };
+        let case = self.named_case(finding);
         let mut out = format!("\n{}", view.render(&case, self.has_checker));
         if let Some(path) = self.saved {
             let answer =
@@ -177,22 +185,21 @@ impl StressReport<'_> {
     pub fn print_json(&self) {
         let Outcome { stats, elapsed, finding, .. } = self.outcome;
         let finding = finding.as_ref();
-        print_json(
-            finding.is_none(),
-            json!({
-                "problem": self.target.problem,
-                "solution": self.target.variant,
-                "reference": self.reference.map(|reference| &reference.variant),
-                "runs": stats.runs,
-                "seed": self.seed,
-                "verdict": self.verdict().code(),
-                "input": finding.map(|finding| String::from_utf8_lossy(&finding.input)),
-                "saved": self.saved.map(|path| path.strip_prefix(self.root).unwrap_or(path).to_string_lossy()),
-                "case": finding.map(|finding| CaseRecord::from(&self.case(finding))),
-                "error": self.excuse(),
-                "rejected": stats.rejected,
-                "elapsed_ms": milliseconds(*elapsed),
-            }),
-        );
+        let saved = self.saved.map(|path| path.strip_prefix(self.root).unwrap_or(path));
+        let body = json!({
+            "problem": self.target.problem,
+            "solution": self.target.variant,
+            "reference": self.reference.map(|reference| &reference.variant),
+            "runs": stats.runs,
+            "seed": self.seed,
+            "verdict": self.verdict().code(),
+            "input": finding.map(|finding| String::from_utf8_lossy(&finding.input)),
+            "saved": saved.map(Path::to_string_lossy),
+            "case": finding.map(|finding| CaseRecord::from(&self.named_case(finding))),
+            "error": self.error_message(),
+            "rejected": stats.rejected,
+            "elapsed_ms": milliseconds(*elapsed),
+        });
+        print_json(finding.is_none(), body);
     }
 }

@@ -29,28 +29,39 @@ pub fn of_verdict(verdict: Verdict) -> Style {
     }
 }
 
-/// The columns that it takes, coloured or not.
+/// The columns that a text takes, coloured or not.
 pub fn width(text: &str) -> usize {
     without_colour(text).width()
+}
+
+pub fn widest(texts: impl IntoIterator<Item = impl AsRef<str>>) -> usize {
+    texts.into_iter().map(|text| width(text.as_ref())).max().unwrap_or(0)
 }
 
 pub fn pad(text: &str, columns: usize) -> String {
     format!("{text}{}", " ".repeat(columns.saturating_sub(width(text))))
 }
 
-/// Rows in aligned columns, of which `flush_right` hold figures. A row may end early.
+/// Aligns the rows in columns. Those listed in `flush_right` hold figures. A row may end early.
 pub fn table(rows: &[Vec<String>], flush_right: &[usize]) -> String {
-    let widest = |column: usize| {
-        rows.iter().filter_map(|row| row.get(column)).map(|cell| width(cell)).max().unwrap_or(0)
-    };
-    let widths: Vec<_> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(widest).collect();
-    let aligned = |(column, cell): (usize, &String)| match flush_right.contains(&column) {
-        true => " ".repeat(widths[column] - width(cell)) + cell,
-        false => pad(cell, widths[column]),
-    };
-    let line =
-        |row: &Vec<String>| row.iter().enumerate().map(aligned).collect::<Vec<_>>().join("  ");
-    rows.iter().map(|row| format!("{}\n", line(row).trim_end())).collect()
+    let column_count = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let widths: Vec<_> = (0..column_count)
+        .map(|column| widest(rows.iter().filter_map(|row| row.get(column))))
+        .collect();
+    let mut out = String::new();
+    for row in rows {
+        let mut cells = Vec::new();
+        for (column, cell) in row.iter().enumerate() {
+            if flush_right.contains(&column) {
+                cells.push(" ".repeat(widths[column] - width(cell)) + cell);
+            } else {
+                cells.push(pad(cell, widths[column]));
+            }
+        }
+        out += cells.join("  ").trim_end();
+        out.push('\n');
+    }
+    out
 }
 
 /// Breaks a line between words.
