@@ -1,5 +1,7 @@
 //! Temporary workspaces, and the built `judge` to run in them.
 
+#![allow(dead_code, reason = "each test target uses its own share of the helpers")]
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -11,6 +13,7 @@ use tempfile::TempDir;
 /// Only a hang takes so long.
 const PATIENCE: Duration = Duration::from_secs(300);
 
+/// Tests only read from the repository. Its solutions/ and cases/ are the user's, and may be gone.
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
@@ -23,13 +26,15 @@ pub struct Sandbox {
 impl Sandbox {
     pub fn new() -> Self {
         let home = tempfile::tempdir().unwrap();
-        ["here", "tmp"].iter().for_each(|name| fs::create_dir(home.path().join(name)).unwrap());
+        fs::create_dir(home.path().join("here")).unwrap();
+        fs::create_dir(home.path().join("tmp")).unwrap();
         Self { home }
     }
 
     pub fn workspace() -> Self {
         let sandbox = Self::new();
-        ["cases", "solutions"].iter().for_each(|name| fs::create_dir(sandbox.path(name)).unwrap());
+        fs::create_dir(sandbox.path("cases")).unwrap();
+        fs::create_dir(sandbox.path("solutions")).unwrap();
         sandbox
     }
 
@@ -43,6 +48,10 @@ impl Sandbox {
         self
     }
 
+    pub fn read(&self, relative: &str) -> String {
+        fs::read_to_string(self.path(relative)).unwrap()
+    }
+
     /// `name` is like `sum/1`.
     pub fn case(&self, name: &str, input: impl AsRef<[u8]>, expected: impl AsRef<[u8]>) -> &Self {
         self.write(&format!("cases/{name}.in"), input).write(&format!("cases/{name}.out"), expected)
@@ -52,9 +61,8 @@ impl Sandbox {
     pub fn process(&self, line: &str) -> std::process::Command {
         let mut process = std::process::Command::new(env!("CARGO_BIN_EXE_judge"));
         process.args(shlex::split(line).unwrap()).current_dir(self.path(""));
-        process
-            .env("JUDGE_CACHE_DIR", env!("CARGO_TARGET_TMPDIR"))
-            .env("TMPDIR", self.path("../tmp"));
+        process.env("JUDGE_CACHE_DIR", env!("CARGO_TARGET_TMPDIR"));
+        process.env("TMPDIR", self.path("../tmp"));
         for name in ["NO_COLOR", "CLICOLOR_FORCE", "COLUMNS"] {
             process.env_remove(name);
         }
@@ -86,11 +94,23 @@ impl Sandbox {
 /// Asserts a case's or a solution's verdict, and that its message or hint says `words`.
 #[track_caller]
 pub fn assert_ruled(result: &Value, verdict: &str, words: &str) {
-    let said = [&result["message"], &result["hint"]]
-        .map(|text| text.as_str().unwrap_or_default())
-        .join("\n");
-    assert!(
-        result["verdict"] == verdict && said.contains(words),
-        "wanted {verdict} with {words:?}, got {result}"
-    );
+    let says_them = |field: &str| result[field].as_str().unwrap_or_default().contains(words);
+    let is_so = result["verdict"] == verdict && (says_them("message") || says_them("hint"));
+    assert!(is_so, "wanted {verdict} with {words:?}, got {result}");
+}
+
+/// Asserts that there is one result for each pair of verdict and words, and that it fits them.
+#[track_caller]
+pub fn assert_each_ruled(results: &[Value], wanted: &[(&str, &str)]) {
+    assert_eq!(results.len(), wanted.len(), "{results:?}");
+    for (result, (verdict, words)) in results.iter().zip(wanted) {
+        assert_ruled(result, verdict, words);
+    }
+}
+
+/// Asserts a stack overflow, which is RE or MLE by whether the stack or the memory ran out first.
+#[track_caller]
+pub fn assert_stack_overflow(case: &Value) {
+    let verdict = if case["verdict"] == "RE" { "RE" } else { "MLE" };
+    assert_ruled(case, verdict, "stack overflow");
 }

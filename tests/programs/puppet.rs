@@ -3,7 +3,7 @@
 //! Whatever could run away stops by itself within a minute.
 
 use std::hint::black_box;
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Write};
 use std::os::unix::process::CommandExt;
 use std::process::{self, Command, Stdio};
 use std::time::{Duration, Instant};
@@ -71,12 +71,12 @@ fn obey(order: &str) {
         "pid" => fs::write(format!("{rest}/{}", process::id()), "").unwrap(),
         "await-files" => {
             let (count, dir) = rest.split_once(' ').unwrap();
-            repeat_while(
-                || fs::read_dir(dir).unwrap().count() < count.parse().unwrap(),
-                thread::yield_now,
-            );
+            let count: usize = count.parse().unwrap();
+            // The puppet sleeps between looks, so that a long wait uses up no CPU time limit.
+            let pause = || thread::sleep(Duration::from_millis(2));
+            repeat_while(|| fs::read_dir(dir).unwrap().count() < count, pause);
         }
-        // Never ends if a second one starts at the same time, as if the machine were too busy.
+        // The first two to obey this never end, as if the machine were too busy for them.
         "crowd" => {
             if fs::read_dir(rest).unwrap().count() < 2 {
                 obey_all(&format!("pid {rest}; spin"));
@@ -90,9 +90,11 @@ fn obey(order: &str) {
             }
             std::mem::forget(child.spawn().unwrap());
         }
-        "list" => fs::read_dir(".")
-            .unwrap()
-            .for_each(|entry| println!("{}", entry.unwrap().file_name().to_string_lossy())),
+        "list" => {
+            for entry in fs::read_dir(".").unwrap() {
+                println!("{}", entry.unwrap().file_name().to_string_lossy());
+            }
+        }
         "write" => {
             let (name, text) = rest.split_once(' ').unwrap();
             fs::write(name, format!("{text}\n")).unwrap();
@@ -109,14 +111,17 @@ fn obey_all(orders: &str) {
     orders.split(';').for_each(obey);
 }
 
+/// A checker or interactor gets the case's input file as its first argument.
+fn orders_for_helper() -> Option<String> {
+    let input = fs::read_to_string(env::args().nth(1)?).ok()?;
+    input.lines().nth(1).map(str::to_owned)
+}
+
 fn main() {
-    let as_helper =
-        || Some(fs::read_to_string(env::args().nth(1)?).ok()?.lines().nth(1)?.to_owned());
-    let from_file = || {
-        let mut orders = String::new();
-        fs::File::open("orders.in").ok()?.read_to_string(&mut orders).ok().map(|_| orders)
-    };
-    obey_all(
-        &env::var("ORDERS").ok().or_else(as_helper).or_else(from_file).unwrap_or_else(read_line),
-    );
+    let orders = env::var("ORDERS")
+        .ok()
+        .or_else(orders_for_helper)
+        .or_else(|| fs::read_to_string("orders.in").ok())
+        .unwrap_or_else(read_line);
+    obey_all(&orders);
 }

@@ -3,7 +3,8 @@
 use std::fs;
 use std::io::{BufRead, BufReader, Read};
 use std::os::unix::fs::symlink;
-use std::process::{Child, Stdio};
+use std::path::PathBuf;
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
@@ -11,6 +12,9 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 
 use crate::common::{Sandbox, repository};
+
+/// Only a hang takes so long.
+const PATIENCE: Duration = Duration::from_secs(90);
 
 pub const SUM: &str = r#"fn main() {
     let input = std::io::read_to_string(std::io::stdin()).unwrap();
@@ -39,16 +43,10 @@ fn compiled(name: &str) -> String {
     if !fs::exists(&binary).unwrap() {
         let private = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let built = private.path().join(name);
-        let mut rustc = std::process::Command::new("rustc");
-        assert!(
-            rustc
-                .args(["-O", "--edition=2021", "-o"])
-                .args([&built, &source])
-                .status()
-                .unwrap()
-                .success()
-        );
-        // Unlike a rename, this leaves one alone that another test process is already running.
+        let mut rustc = Command::new("rustc");
+        rustc.args(["-O", "--edition=2021", "-o"]).args([&built, &source]);
+        assert!(rustc.status().unwrap().success());
+        // Unlike a rename, a link spares a binary that another test process is already running.
         let _ = fs::hard_link(built, &binary);
     }
     binary
@@ -80,8 +78,29 @@ impl Sandbox {
         self
     }
 
-    pub fn read(&self, relative: &str) -> String {
-        fs::read_to_string(self.path(relative)).unwrap()
+    pub fn append_to(&self, relative: &str, more: &str) -> &Self {
+        self.write(relative, self.read(relative) + more)
+    }
+
+    pub fn delete(&self, relative: &str) -> &Self {
+        fs::remove_file(self.path(relative)).unwrap();
+        self
+    }
+
+    /// Makes a folder, and gives its path as the puppet's orders take it.
+    pub fn new_folder(&self, relative: &str) -> String {
+        fs::create_dir(self.path(relative)).unwrap();
+        self.path(relative).display().to_string()
+    }
+
+    pub fn count_entries(&self, folder: &str) -> usize {
+        self.path(folder).read_dir().unwrap().count()
+    }
+
+    /// Every file and folder in the sandbox, with its temporary folder, in a fixed order.
+    pub fn all_paths(&self) -> Vec<PathBuf> {
+        let entries = walkdir::WalkDir::new(self.path("..")).sort_by_file_name();
+        entries.into_iter().map(|entry| entry.unwrap().into_path()).collect()
     }
 
     pub fn stdout(&self, line: &str) -> String {
@@ -90,24 +109,22 @@ impl Sandbox {
 
     /// Each solution as `problem/variant VERDICT`.
     pub fn verdicts(&self, line: &str) -> Vec<String> {
-        let text = |value: &Value| value.as_str().unwrap().to_owned();
         let document = self.json(line);
         let results = document["results"].as_array().unwrap_or_else(|| panic!("{document}"));
-        results
-            .iter()
-            .map(|result| {
-                format!(
-                    "{}/{} {}",
-                    text(&result["problem"]),
-                    text(&result["solution"]),
-                    text(&result["verdict"])
-                )
-            })
-            .collect()
+        let describe = |result: &Value| {
+            let [problem, variant, verdict] =
+                ["problem", "solution", "verdict"].map(|field| result[field].as_str().unwrap());
+            format!("{problem}/{variant} {verdict}")
+        };
+        results.iter().map(describe).collect()
     }
 
     pub fn case_names(&self, line: &str) -> Vec<String> {
-        self.cases(line).iter().map(|case| case["name"].as_str().unwrap().to_owned()).collect()
+        field_of_each(&self.cases(line), "name")
+    }
+
+    pub fn case_verdicts(&self, line: &str) -> Vec<String> {
+        field_of_each(&self.cases(line), "verdict")
     }
 
     /// Makes a file look older than all others.
@@ -115,6 +132,10 @@ impl Sandbox {
         fs::File::open(self.path(relative)).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
         self
     }
+}
+
+pub fn field_of_each(objects: &[Value], field: &str) -> Vec<String> {
+    objects.iter().map(|object| object[field].as_str().unwrap().to_owned()).collect()
 }
 
 /// A workspace whose one solution prints `actual` where `expected` is wanted.
@@ -127,15 +148,15 @@ pub fn printing(expected: impl AsRef<[u8]>, actual: impl AsRef<[u8]>) -> Sandbox
 
 /// The result of the puppet obeying `orders`, where the right output is `ok`.
 pub fn obeying(orders: &str, flags: &str) -> Value {
-    Sandbox::with_puppet()
-        .case("p/1", format!("{orders}\n"), "ok\n")
-        .cases(&format!("test {flags}"))
-        .remove(0)
+    let sandbox = Sandbox::with_puppet();
+    sandbox.case("p/1", format!("{orders}\n"), "ok\n");
+    sandbox.cases(&format!("test {flags}")).remove(0)
 }
 
-pub fn wait_until(what: &str, holds: impl Fn() -> bool) {
+pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
     let started = Instant::now();
     while !holds() {
+        // A puppet that has been left running gives up after a minute, which must not pass.
         assert!(started.elapsed() < Duration::from_secs(50), "never: {what}");
         std::thread::sleep(Duration::from_millis(5));
     }
@@ -150,13 +171,11 @@ pub struct Running {
 
 impl Sandbox {
     pub fn start(&self, line: &str) -> Running {
-        let mut child =
-            self.process(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        Running {
-            stdout: lines_of(child.stdout.take().unwrap()),
-            stderr: lines_of(child.stderr.take().unwrap()),
-            child,
-        }
+        let mut process = self.process(line);
+        let mut child = process.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let stdout = lines_of(child.stdout.take().unwrap());
+        let stderr = lines_of(child.stderr.take().unwrap());
+        Running { child, stdout, stderr }
     }
 }
 
@@ -169,17 +188,23 @@ fn lines_of(stream: impl Read + Send + 'static) -> Receiver<String> {
 }
 
 impl Running {
-    const PATIENCE: Duration = Duration::from_secs(90);
-
     pub fn next_line(&mut self) -> String {
-        self.stdout.recv_timeout(Self::PATIENCE).unwrap()
+        self.stdout.recv_timeout(PATIENCE).unwrap()
     }
 
     /// The next line on stderr that holds `words`.
     pub fn wait_for_note(&mut self, words: &str) -> String {
-        std::iter::repeat_with(|| self.stderr.recv_timeout(Self::PATIENCE).unwrap())
-            .find(|line| line.contains(words))
-            .unwrap()
+        loop {
+            let line = self.stderr.recv_timeout(PATIENCE).unwrap();
+            if line.contains(words) {
+                return line;
+            }
+        }
+    }
+
+    pub fn wait_for_exit(&mut self) -> ExitStatus {
+        wait_until("the judge ends", || self.child.try_wait().unwrap().is_some());
+        self.child.wait().unwrap()
     }
 }
 
