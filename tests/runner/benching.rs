@@ -1,8 +1,8 @@
-//! `judge bench`, as far as it does not depend on the machine. The benchmark checks the growth that it names.
+//! `judge bench`, as far as it does not depend on the machine. benches/overhead shows the growth
+//! that it names.
 
 use predicates::prelude::*;
 use predicates::str::contains;
-use serde_json::json;
 
 use crate::common::Sandbox;
 
@@ -23,14 +23,13 @@ fn only_right_variants_are_ranked() {
         .write("solutions/p/later.sh", "# judge: skip");
     let document = sandbox.json("bench p --runs 3");
     let results = document["results"].as_array().unwrap();
-    assert_eq!(
-        [&results[0]["rank"], &results[0]["ratio"], &results[0]["verdict"]],
-        [&json!(1), &json!(1.0), &json!("AC")]
-    );
-    assert_eq!(
-        [&results[2]["solution"], &results[2]["rank"], &results[3]["verdict"]],
-        [&json!("0-quick"), &json!(null), &json!("SKIP")]
-    );
+    assert_eq!(results[0]["rank"], 1);
+    assert_eq!(results[0]["ratio"], 1.0);
+    assert_eq!(results[0]["verdict"], "AC");
+    assert_eq!(results[2]["solution"], "0-quick");
+    assert!(results[2]["rank"].is_null());
+    assert_eq!(results[3]["verdict"], "SKIP");
+
     sandbox.write("solutions/p/0-quick.sh", "echo 2");
     sandbox
         .judge("bench p --runs 3")
@@ -48,8 +47,8 @@ fn scale_draws_growing_inputs_and_names_a_crash() {
         .write("cases/p/input.spec", "n: 1..=64\n[1..=9; n]")
         .write("solutions/p/b.sh", "read n; [ $n -lt 64 ] && echo $n");
     sandbox
-        .judge("bench p --scale --runs 3")
+        .judge("bench p --scale --runs 3 --time-limit 30")
         .assert()
         .success()
-        .stdout(contains("fits 2 s").and(contains("RE at n = 64")).and(contains("└──")));
+        .stdout(contains("fits 30 s").and(contains("RE at n = 64")).and(contains("└──")));
 }

@@ -10,21 +10,24 @@ use crate::common::Sandbox;
 
 type Files<'a> = &'a [(&'a str, &'a str)];
 
+/// A workspace beside a folder `p` that holds `files`.
 fn with_source(files: Files) -> Sandbox {
     let sandbox = Sandbox::quick();
-    files.iter().for_each(|(path, text)| _ = sandbox.write(&format!("p/{path}"), text));
+    for (path, text) in files {
+        sandbox.write(&format!("p/{path}"), text);
+    }
     sandbox
 }
 
+/// A text like `-> target` makes a link.
 fn zipped(files: Files) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (path, text) in files {
-        match text.strip_prefix("-> ") {
-            Some(target) => zip.add_symlink(*path, target, SimpleFileOptions::default()).unwrap(),
-            None => zip
-                .start_file(*path, SimpleFileOptions::default())
-                .map(|()| zip.write_all(text.as_bytes()).unwrap())
-                .unwrap(),
+        if let Some(target) = text.strip_prefix("-> ") {
+            zip.add_symlink(*path, target, SimpleFileOptions::default()).unwrap();
+        } else {
+            zip.start_file(*path, SimpleFileOptions::default()).unwrap();
+            zip.write_all(text.as_bytes()).unwrap();
         }
     }
     zip.finish().unwrap().into_inner()
@@ -32,20 +35,13 @@ fn zipped(files: Files) -> Vec<u8> {
 
 #[track_caller]
 fn assert_refused(sandbox: &Sandbox, source: &str, reason: &str) {
-    let everything = || {
-        walkdir::WalkDir::new(sandbox.path(".."))
-            .sort_by_file_name()
-            .into_iter()
-            .map(|entry| entry.unwrap().into_path())
-            .collect::<Vec<_>>()
-    };
-    let before = everything();
+    let before = sandbox.all_paths();
     sandbox
         .judge(&format!("import {source}"))
         .assert()
         .code(2)
         .stderr(contains(reason).and(contains(".import").not()));
-    assert_eq!(everything(), before);
+    assert_eq!(sandbox.all_paths(), before);
 }
 
 #[test]
@@ -61,11 +57,10 @@ fn a_zip_in_any_layout_becomes_plain_cases() {
         .write("My Tests.ZIP", zipped(&files))
         .judge("import 'My Tests.ZIP'")
         .assert()
+        .success()
         .stdout(contains("imported my-tests").and(contains("checker")));
-    assert_eq!(
-        [sandbox.read("cases/my-tests/00.in"), sandbox.read("cases/my-tests/00.out")],
-        ["1\r\n", "1"]
-    );
+    assert_eq!(sandbox.read("cases/my-tests/00.in"), "1\r\n");
+    assert_eq!(sandbox.read("cases/my-tests/00.out"), "1");
     sandbox.judge("import - --name piped").write_stdin(zipped(&files)).assert().success();
 }
 
@@ -120,12 +115,15 @@ fn importing_again_adds_what_is_new_and_keeps_the_users_work() {
         .success()
         .stdout(contains("2 new cases"))
         .stderr(contains("cases/p/s-1.out, time_limit"));
-    let now = ["s-1.out", "s-2.in", "s-3.in", "t.in", "problem.toml"]
-        .map(|file| sandbox.read(&format!("cases/p/{file}")));
-    assert_eq!(
-        now,
-        ["mended\n", "mine\n", "2\n", "3\n", "time_limit = 5 # slow machine\nmemory_limit = 9\n"]
-    );
+    for (file, text) in [
+        ("s-1.out", "mended\n"),
+        ("s-2.in", "mine\n"),
+        ("s-3.in", "2\n"),
+        ("t.in", "3\n"),
+        ("problem.toml", "time_limit = 5 # slow machine\nmemory_limit = 9\n"),
+    ] {
+        assert_eq!(sandbox.read(&format!("cases/p/{file}")), text, "{file}");
+    }
     assert!(!sandbox.path("cases/p/checker.sh").exists());
 }
 
@@ -137,11 +135,8 @@ fn an_import_that_cannot_finish_is_taken_back() {
         ("data/secret/1.ans", ""),
         ("submissions/accepted/a.sh", ""),
     ]);
-    assert_refused(
-        sandbox.write("solutions/p", "a file where the folder must go"),
-        "p",
-        "is in the way",
-    );
+    sandbox.write("solutions/p", "a file where the folder must go");
+    assert_refused(&sandbox, "p", "is in the way");
 }
 
 const ECHO: &str =
@@ -149,11 +144,11 @@ const ECHO: &str =
 
 #[test]
 fn a_legacy_kattis_package_keeps_its_flags_by_group_and_its_submissions_verdicts() {
+    let yaml = "\u{feff}name: Echo\r\n\
+                validator_flags: float_tolerance 0.5\r\n\
+                limits:\r\n  memory: 99\r\n";
     let sandbox = with_source(&[
-        (
-            "problem.yaml",
-            "\u{feff}name: Echo\r\nvalidator_flags: float_tolerance 0.5\r\nlimits:\r\n  memory: 99\r\n",
-        ),
+        ("problem.yaml", yaml),
         ("data/sample/1.in", "Yes 10\n"),
         ("data/sample/1.ans", "YES\n11\n"),
         ("data/secret/[a]/testdata.yaml", "output_validator_flags: case_sensitive"),
@@ -169,24 +164,19 @@ fn a_legacy_kattis_package_keeps_its_flags_by_group_and_its_submissions_verdicts
             .and(contains("accepted/old.pas (its language is not known)")),
     );
     assert_eq!(sandbox.verdicts("test"), ["p/same-case WA", "p/up RE", "p/up.sh AC"]);
-    assert_eq!(
-        sandbox
-            .cases("test p/same-case")
-            .iter()
-            .map(|case| case["verdict"].as_str().unwrap())
-            .collect::<Vec<_>>(),
-        ["AC", "WA"]
-    );
+    assert_eq!(sandbox.case_verdicts("test p/same-case"), ["AC", "WA"]);
     sandbox.judge("test").assert().success().stderr("");
 }
 
 #[test]
 fn a_2025_package_brings_its_validator_and_runs_none_of_it() {
+    let yaml = "problem_format_version: 2025-09\n\
+                name: {en: Echo}\n\
+                type: scoring\n\
+                limits: {time_limit: 1.5}\n\
+                constants: {word: hello}";
     let sandbox = with_source(&[
-        (
-            "problem.yaml",
-            "problem_format_version: 2025-09\nname: {en: Echo}\ntype: scoring\nlimits: {time_limit: 1.5}\nconstants: {word: hello}",
-        ),
+        ("problem.yaml", yaml),
         ("data/secret/test_group.yaml", "output_validator_args: [no]"),
         ("data/secret/1.in", ""),
         ("data/secret/1.ans", ""),
@@ -194,25 +184,22 @@ fn a_2025_package_brings_its_validator_and_runs_none_of_it() {
         ("data/secret/2.in", ""),
         ("data/secret/2.ans", ""),
         ("data/secret/2.files/extra", ""),
-        (
-            "output_validator/nested/validate.sh",
-            "touch ran; [ \"$(cat)\" = $4 ] && exit 42; exit 43",
-        ),
-        ("submissions/accepted/a.sh", "echo {{word}}"),
     ]);
+    // A judged program starts in a scratch folder, so the markers need a whole path.
+    let markers = sandbox.new_folder("markers");
+    let validator = format!("touch '{markers}/validator'; [ \"$(cat)\" = $4 ] && exit 42; exit 43");
+    let submission = format!("touch '{markers}/submission'; ") + "echo {{word}}";
+    sandbox.write("p/output_validator/nested/validate.sh", validator);
+    sandbox.write("p/submissions/accepted/a.sh", submission);
     sandbox
         .judge("import p")
         .assert()
         .success()
         .stdout(contains("1.5 s"))
         .stderr(contains("no score is computed").and(contains("secret/2")));
-    assert!(
-        !walkdir::WalkDir::new(sandbox.path(""))
-            .into_iter()
-            .flatten()
-            .any(|entry| entry.file_name() == "ran")
-    );
+    assert_eq!(sandbox.count_entries("markers"), 0);
     assert_eq!(sandbox.verdicts("test"), ["p/a AC"]);
+    assert_eq!(sandbox.count_entries("markers"), 2);
 }
 
 #[test]
@@ -228,11 +215,8 @@ fn what_cannot_be_judged_faithfully_is_named() {
     };
     assert_refused(&package("type: [multi-pass]"), "p", "multi-pass");
     assert_refused(&package("name: [unclosed"), "p", "not valid YAML");
-    assert_refused(
-        &package("validator_flags: float_tolerence 1"),
-        "p",
-        "did you mean `float_tolerance`",
-    );
+    let misspelt = package("validator_flags: float_tolerence 1");
+    assert_refused(&misspelt, "p", "did you mean `float_tolerance`");
     for (yaml, verdict) in
         [("validation: custom", "p/a RAN"), ("validation: custom interactive", "p/a SKIP")]
     {
@@ -243,12 +227,25 @@ fn what_cannot_be_judged_faithfully_is_named() {
 }
 
 const POLYGON: &str = r#"<?xml version="1.0" encoding="utf-8"?>
-<problem short-name="echo"><names><name language="english" value="A &amp; B"/></names>
-<judging input-file="" output-file=""><testset name="tests"><time-limit>3000</time-limit><memory-limit>67108864</memory-limit>
-<test-count>2</test-count><input-path-pattern>tests/%02d</input-path-pattern><answer-path-pattern>tests/%02d.a</answer-path-pattern></testset></judging>
-<assets><checker><source path="files/check.sh"/></checker><solutions>
-<solution tag="main"><source path="solutions/right.sh"/></solution><solution tag="wrong-answer"><source path="solutions/wrong.rs"/></solution>
-</solutions></assets></problem>"#;
+<problem short-name="echo">
+  <names><name language="english" value="A &amp; B"/></names>
+  <judging input-file="" output-file="">
+    <testset name="tests">
+      <time-limit>3000</time-limit>
+      <memory-limit>67108864</memory-limit>
+      <test-count>2</test-count>
+      <input-path-pattern>tests/%02d</input-path-pattern>
+      <answer-path-pattern>tests/%02d.a</answer-path-pattern>
+    </testset>
+  </judging>
+  <assets>
+    <checker><source path="files/check.sh"/></checker>
+    <solutions>
+      <solution tag="main"><source path="solutions/right.sh"/></solution>
+      <solution tag="wrong-answer"><source path="solutions/wrong.rs"/></solution>
+    </solutions>
+  </assets>
+</problem>"#;
 
 #[test]
 fn a_polygon_package_brings_limits_checker_and_tagged_solutions() {
@@ -273,18 +270,12 @@ fn a_polygon_package_brings_limits_checker_and_tagged_solutions() {
     assert!(sandbox.path("cases/echo/testlib.h").exists());
 
     assert_refused(&with_source(&files[..2]), "p", "never generated");
-    assert_refused(
-        with_source(&files)
-            .write("p/problem.xml", POLYGON.replace("tests/%02d.a", "../%d.toml"))
-            .write("1.toml", ""),
-        "p",
-        "no file of the source's own",
-    );
-    assert_refused(
-        with_source(&files).write("p/problem.xml", "<a>".repeat(99_999)),
-        "p",
-        "nested more than",
-    );
+    let sandbox = with_source(&files);
+    sandbox.write("p/problem.xml", POLYGON.replace("tests/%02d.a", "../%d.toml"));
+    sandbox.write("1.toml", "");
+    assert_refused(&sandbox, "p", "no file of the source's own");
+    sandbox.write("p/problem.xml", "<a>".repeat(99_999));
+    assert_refused(&sandbox, "p", "nested more than");
 }
 
 #[test]
@@ -303,14 +294,7 @@ fn a_renamed_case_takes_its_flags_along() {
         .judge("import p")
         .assert()
         .stderr(contains("secret/1 as secret/1-2").and(contains("added to problem.toml")));
-    assert_eq!(
-        sandbox
-            .cases("test")
-            .iter()
-            .map(|case| case["verdict"].as_str().unwrap())
-            .collect::<Vec<_>>(),
-        ["AC", "WA"]
-    );
+    assert_eq!(sandbox.case_verdicts("test"), ["AC", "WA"]);
 }
 
 #[test]

@@ -2,28 +2,34 @@
 
 use predicates::prelude::*;
 use predicates::str::contains;
+use serde_json::Value;
 
-use crate::common::{Sandbox, assert_ruled};
+use crate::common::{Sandbox, assert_each_ruled, assert_ruled};
 
-fn talk(settings: &str, solution: &str, interactor: &str, repeats: usize) -> Sandbox {
+// A test gives a short limit only where it wants a program to run out of time.
+const NO_HURRY: &str = "time_limit = 20";
+const SHORT_TIME_LIMIT: &str = "time_limit = 0.2";
+/// An interactor's allowance grows with the solution's limit.
+const SHORT_LIMITS: &str = "time_limit = 0.2\nhelper_time_limit = 1";
+
+/// A problem with `count` equal cases, in which both sides obey these orders.
+fn talk(settings: &str, solution: &str, interactor: &str, count: usize) -> Sandbox {
     let sandbox = Sandbox::with_puppet();
     sandbox.puppet("cases/p/interactor").write("cases/p/problem.toml", settings);
-    for name in 0..repeats {
-        sandbox.write(
-            &format!("cases/p/{name}.in"),
-            format!("\nsay {}; {interactor}\n", solution.replace(';', "|")),
-        );
+    let input = format!("\nsay {}; {interactor}\n", solution.replace(';', "|"));
+    for name in 0..count {
+        sandbox.write(&format!("cases/p/{name}.in"), &input);
     }
     sandbox
 }
 
+fn judged(settings: &str, solution: &str, interactor: &str) -> Value {
+    talk(settings, solution, interactor, 1).cases("test").remove(0)
+}
+
 #[track_caller]
 fn rules(solution: &str, interactor: &str, verdict: &str, words: &str) {
-    assert_ruled(
-        &talk("time_limit = 0.2\nhelper_time_limit = 1", solution, interactor, 1).cases("test")[0],
-        verdict,
-        words,
-    );
+    assert_ruled(&judged(NO_HURRY, solution, interactor), verdict, words);
 }
 
 #[test]
@@ -32,9 +38,8 @@ fn the_interactor_rules_on_a_solution_that_ends_well() {
     rules("say 7", "want 1", "WA", "wanted 1");
     rules("", "want 1", "WA", "wanted 1");
     let kattis = |code| {
-        talk("protocol = 'kattis'", "say 1", &format!("want 1; feedback noted; exit {code}"), 1)
-            .cases("test")
-            .remove(0)
+        let interactor = format!("want 1; feedback noted; exit {code}");
+        judged("protocol = 'kattis'", "say 1", &interactor)
     };
     assert_ruled(&kattis(42), "AC", "noted");
     assert_ruled(&kattis(43), "WA", "noted");
@@ -45,45 +50,38 @@ fn the_interactor_rules_on_a_solution_that_ends_well() {
 fn a_rejection_stands_whatever_the_solution_does_next() {
     for aftermath in ["abort", "spin"] {
         // The solution reads the refusal and may well be dead before the interactor has exited.
-        let sandbox =
-            talk("", &format!("say 7; read; {aftermath}"), "read; say -1; sleep 2; exit 1", 200);
-        let cases = sandbox.cases("test --jobs 8");
-        assert_eq!(cases.len(), 200);
-        cases.iter().for_each(|case| assert_ruled(case, "WA", ""));
+        let solution = format!("say 7; read; {aftermath}");
+        let sandbox = talk(NO_HURRY, &solution, "read; say -1; sleep 2; exit 1", 200);
+        assert_each_ruled(&sandbox.cases("test --jobs 8"), &[("WA", ""); 200]);
     }
 }
 
 #[test]
 fn a_solution_that_fails_first_is_blamed_for_that() {
-    talk("", "abort", "want 1", 200)
-        .cases("test --jobs 32")
-        .iter()
-        .for_each(|case| assert_ruled(case, "RE", "aborted"));
-    rules("spin", "want 1", "TLE", "busy");
+    let cases = talk(NO_HURRY, "abort", "want 1", 200).cases("test --jobs 32");
+    assert_each_ruled(&cases, &[("RE", "aborted"); 200]);
     rules("say 1; exit 3", "want 1", "RE", "exit code 3");
-    rules("say 1; spin", "want 1", "TLE", "busy");
+    assert_ruled(&judged(SHORT_TIME_LIMIT, "spin", "want 1"), "TLE", "busy");
+    assert_ruled(&judged(SHORT_TIME_LIMIT, "say 1; spin", "want 1"), "TLE", "busy");
 }
 
 #[test]
 fn forgetting_to_flush_is_an_idle_timeout_with_a_hint() {
-    rules("read; say 1", "want 1", "TLE", "idle");
-    rules("read; say 1", "want 1", "TLE", "flush");
+    let case = judged(SHORT_TIME_LIMIT, "read; say 1", "want 1");
+    assert_ruled(&case, "TLE", "idle");
+    assert_ruled(&case, "TLE", "flush");
 }
 
 #[test]
 fn an_interactor_that_crashes_or_hangs_is_the_judges_error() {
     rules("read", "abort", "JE", "the interactor failed: aborted");
-    rules("read", "sleep", "JE", "the interactor failed");
-    rules("", "spin", "JE", "the interactor failed");
+    assert_ruled(&judged(SHORT_LIMITS, "read", "sleep"), "JE", "the interactor failed");
+    assert_ruled(&judged(SHORT_LIMITS, "", "spin"), "JE", "the interactor failed");
 }
 
 #[test]
 fn a_flood_in_the_dialogue_is_stopped() {
-    assert_ruled(
-        &talk("output_limit = '2MB'", "flood", "read; exit 1", 1).cases("test")[0],
-        "OLE",
-        "",
-    );
+    assert_ruled(&judged("output_limit = '2MB'", "flood", "read; exit 1"), "OLE", "");
 }
 
 #[test]

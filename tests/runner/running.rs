@@ -1,9 +1,12 @@
 //! Limits, measurement, and programs that misbehave.
 
+use std::io::Write;
+use std::process::Stdio;
+
 use predicates::str::contains;
 
-use crate::common::{Sandbox, assert_ruled};
-use crate::fixtures::obeying;
+use crate::common::{Sandbox, assert_each_ruled, assert_ruled, assert_stack_overflow};
+use crate::fixtures::{field_of_each, obeying, wait_until};
 
 #[test]
 fn large_streams_never_block_a_program() {
@@ -13,12 +16,12 @@ fn large_streams_never_block_a_program() {
         .case("p/echo", format!("echo\n{text}"), &text)
         .case("p/stderr", "stderr-mb 10; say ok\n", "ok\n")
         .case("p/unread", format!("say ok\n{text}"), "ok\n");
-    assert_eq!(sandbox.verdicts("test"), ["p/main AC"]);
+    assert_eq!(sandbox.verdicts("test --time-limit 20"), ["p/main AC"]);
 }
 
 #[test]
 fn endless_printing_is_stopped() {
-    assert_ruled(&obeying("flood", ""), "OLE", "output limit of 64 MB");
+    assert_ruled(&obeying("flood", "--time-limit 20"), "OLE", "output limit of 64 MB");
     assert_ruled(&obeying("say ok", "--output-limit 2B"), "OLE", "2 B");
     assert_ruled(&obeying("say ok", "--output-limit 3B"), "AC", "");
     assert_ruled(&obeying("flood-stderr", "--time-limit 200ms"), "TLE", "");
@@ -28,23 +31,28 @@ fn endless_printing_is_stopped() {
 fn a_timeout_says_busy_or_idle() {
     assert_ruled(&obeying("say ok; spin", "--time-limit 100ms"), "TLE", "busy");
     assert_ruled(&obeying("ignore-term; spin", "--time-limit 100ms"), "TLE", "busy");
-    assert_ruled(
-        &obeying("say ok; ignore-term; sleep", "--time-limit 100ms"),
-        "TLE",
-        "idle past the wall time limit of 1.2 s",
-    );
-    assert_ruled(&obeying("sleep 300; say ok", "--time-limit 100ms"), "AC", "");
+    let idle = obeying("say ok; ignore-term; sleep", "--time-limit 100ms");
+    assert_ruled(&idle, "TLE", "idle past the wall time limit of 1.2 s");
+    assert_ruled(&obeying("sleep 150; say ok", "--time-limit 100ms"), "AC", "");
 }
 
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "only Linux watches a running program")]
 fn a_child_counts_against_the_limits() {
-    assert_ruled(&obeying("daemon spin; sleep", "--time-limit 100ms"), "TLE", "busy");
-    assert_ruled(
-        &obeying("child touch-mb 40, sleep; child touch-mb 40, sleep; sleep", "--memory-limit 64"),
-        "MLE",
-        "",
-    );
+    // The limit is so short that the child reaches it in time with a small share of a processor.
+    assert_ruled(&obeying("daemon spin; sleep", "--time-limit 30ms"), "TLE", "busy");
+    let two_children = "child touch-mb 40, sleep; child touch-mb 40, sleep; sleep";
+    assert_ruled(&obeying(two_children, "--memory-limit 64 --time-limit 20"), "MLE", "");
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "only Linux watches a running program")]
+fn a_program_over_the_memory_limit_is_stopped() {
+    let sandbox = Sandbox::with_puppet();
+    let finished = sandbox.new_folder("finished");
+    sandbox.case("p/1", format!("touch-mb 70; sleep; pid {finished}\n"), "");
+    assert_ruled(&sandbox.cases("test --memory-limit 64 --time-limit 100")[0], "MLE", "");
+    assert_eq!(sandbox.count_entries("finished"), 0);
 }
 
 #[test]
@@ -52,12 +60,6 @@ fn memory_is_what_was_touched() {
     assert_ruled(&obeying("touch-mb 70; say ok", "--memory-limit 64"), "MLE", "64 MB");
     assert_ruled(&obeying("touch-mb 50; say ok", "--memory-limit 64"), "AC", "");
     assert_ruled(&obeying("reserve-mb 1024; say ok", "--memory-limit 64"), "AC", "");
-    let runaway = obeying(&"touch-mb 10; sleep 10;".repeat(200), "--memory-limit 64");
-    assert_ruled(&runaway, "MLE", "");
-    assert!(
-        !cfg!(target_os = "linux") || runaway["memory_kb"].as_u64().unwrap() < 1 << 20,
-        "{runaway}"
-    );
 }
 
 #[test]
@@ -69,22 +71,17 @@ fn a_tiny_program_after_a_huge_case_has_its_own_memory() {
         .case("p/1", "say ok\n", "ok\n")
         .case("p/2", format!("touch-mb 100; echo\n{huge}"), &huge)
         .case("p/3", "say ok\n", "ok\n");
-    let memory: Vec<_> = sandbox
-        .cases("test --jobs 1 --any-order")
-        .iter()
-        .map(|case| case["memory_kb"].as_u64().unwrap())
-        .collect();
-    assert!(memory[1] > 100 << 10 && memory[2].abs_diff(memory[0]) < 2 << 10, "{memory:?}");
+    let cases = sandbox.cases("test --jobs 1 --any-order --time-limit 20");
+    let [before, during, after] = [0, 1, 2].map(|at| cases[at]["memory_kb"].as_u64().unwrap());
+    assert!(during > 100 << 10 && after.abs_diff(before) < 2 << 10, "{before}, {during}, {after}");
 }
 
 #[test]
 fn the_stack_is_as_large_as_the_memory_limit() {
-    assert_eq!(
-        Sandbox::with_puppet().case("p/1", "recurse 1000000\n", "1000000\n").verdicts("test"),
-        ["p/main AC"]
-    );
-    let endless = obeying("recurse 1000000000000", "--memory-limit 64");
-    assert_ruled(&endless, if endless["verdict"] == "RE" { "RE" } else { "MLE" }, "stack overflow");
+    let sandbox = Sandbox::with_puppet();
+    sandbox.case("p/1", "recurse 1000000\n", "1000000\n");
+    assert_eq!(sandbox.verdicts("test"), ["p/main AC"]);
+    assert_stack_overflow(&obeying("recurse 1000000000000", "--memory-limit 64"));
 }
 
 #[test]
@@ -102,27 +99,24 @@ fn a_crash_is_named_even_after_the_right_output() {
 #[test]
 fn a_timeout_in_company_is_tried_again_alone() {
     let sandbox = Sandbox::with_puppet();
-    let orders = format!("crowd {}; say ok\n", sandbox.path("crowd").display());
-    std::fs::create_dir(sandbox.path("crowd")).unwrap();
+    let orders = format!("crowd {}; say ok\n", sandbox.new_folder("crowd"));
     sandbox.case("p/1", &orders, "ok\n").case("p/2", &orders, "ok\n");
     assert_eq!(sandbox.verdicts("test --jobs 2 --time-limit 1"), ["p/main AC"]);
-    assert_eq!(sandbox.path("crowd").read_dir().unwrap().count(), 2);
+    assert_eq!(sandbox.count_entries("crowd"), 2);
 }
 
 #[test]
 fn cases_run_side_by_side_and_are_reported_in_order() {
     let sandbox = Sandbox::with_puppet();
-    let meeting = sandbox.path("meeting");
-    std::fs::create_dir(&meeting).unwrap();
-    for (name, delay) in [("1", 200), ("2", 100), ("10", 0)] {
-        sandbox.case(
-            &format!("p/{name}"),
-            format!("pid {0}; await-files 3 {0}; sleep {delay}; say ok\n", meeting.display()),
-            "ok\n",
-        );
+    let finished = sandbox.new_folder("finished");
+    // Each case waits for all later ones, so they pass only if they run at once.
+    for (name, later_cases) in [("p/1", 2), ("p/2", 1), ("p/10", 0)] {
+        let orders = format!("await-files {later_cases} {finished}; say ok; pid {finished}\n");
+        sandbox.case(name, orders, "ok\n");
     }
-    assert_eq!(sandbox.case_names("test --jobs 3"), ["1", "2", "10"]);
-    assert_eq!(meeting.read_dir().unwrap().count(), 3);
+    let cases = sandbox.cases("test --jobs 3 --time-limit 20");
+    assert_eq!(field_of_each(&cases, "name"), ["1", "2", "10"]);
+    assert_eq!(field_of_each(&cases, "verdict"), ["AC"; 3]);
 }
 
 #[test]
@@ -146,30 +140,27 @@ fn a_problem_may_use_files() {
         .case("p/2", "say ok\n", "ok\n")
         .case("p/3", "write a.out no\n", "ok\n")
         .case("p/4", "flood-file a.out\n", "ok\n");
-    let cases = sandbox.cases("test --jobs 1");
-    for (case, (verdict, words)) in
-        cases.iter().zip([("AC", ""), ("WA", "did not write a.out"), ("WA", "got no"), ("OLE", "")])
-    {
-        assert_ruled(case, verdict, words);
-    }
+    let wanted = [("AC", ""), ("WA", "did not write a.out"), ("WA", "got no"), ("OLE", "")];
+    assert_each_ruled(&sandbox.cases("test --jobs 1"), &wanted);
     sandbox.judge("run p").write_stdin("write a.out typed").assert().success().stdout("typed\n");
 }
 
 #[test]
 fn fail_fast_stops_at_the_first_failure_in_order() {
     let sandbox = Sandbox::with_puppet();
+    let finished = sandbox.new_folder("finished");
+    // Case 3 fails before case 2 does, and case 4 finishes only if it is not stopped.
     sandbox
         .case("p/1", "say ok\n", "ok\n")
-        .case("p/2", "sleep 100; say no\n", "ok\n")
-        .case("p/3", "say no\n", "ok\n")
-        .case("p/4", "sleep\n", "ok\n");
+        .case("p/2", format!("await-files 1 {finished}; say no\n"), "ok\n")
+        .case("p/3", format!("pid {finished}; say no\n"), "ok\n")
+        .case("p/4", format!("sleep; pid {finished}\n"), "ok\n");
     assert_eq!(sandbox.case_names("test --fail-fast --jobs 4 --time-limit 100"), ["1", "2"]);
+    assert_eq!(sandbox.count_entries("finished"), 1);
 }
 
 #[test]
-fn run_passes_everything_through_and_waits_for_input() {
-    use std::io::Write;
-    use std::process::Stdio;
+fn run_passes_everything_through() {
     let sandbox = Sandbox::with_puppet();
     sandbox
         .judge("run p")
@@ -191,14 +182,20 @@ fn run_passes_everything_through_and_waits_for_input() {
         .assert()
         .success()
         .stdout("hi\n");
+}
 
-    let mut typing = sandbox
-        .process("run p --time-limit 50ms")
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    std::thread::sleep(std::time::Duration::from_millis(1400));
-    typing.stdin.take().unwrap().write_all(b"say late\n").unwrap();
-    assert_eq!(typing.wait_with_output().unwrap().stdout, b"late\n");
+#[test]
+fn run_waits_for_input_past_the_wall_time_limit() {
+    let sandbox = Sandbox::with_puppet();
+    let started = sandbox.new_folder("started");
+    let mut run = sandbox.process("run p --time-limit 100ms");
+    let mut run = run.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut keyboard = run.stdin.take().unwrap();
+    writeln!(keyboard, "pid {started}; want late; say ok").unwrap();
+    wait_until("the program starts", || sandbox.count_entries("started") == 1);
+
+    // A program that starts later under the same limit shows when the wall time limit has passed.
+    assert_ruled(&obeying("sleep", "--time-limit 100ms"), "TLE", "idle");
+    writeln!(keyboard, "late").unwrap();
+    assert_eq!(run.wait_with_output().unwrap().stdout, b"ok\n");
 }

@@ -9,17 +9,12 @@ use crate::fixtures::printing;
 
 /// The report without its first and last lines, which hold times.
 fn shown(sandbox: &Sandbox, flags: &str, columns: usize) -> String {
-    let output = sandbox
-        .judge(&format!("test {flags}"))
-        .env("COLUMNS", columns.to_string())
-        .output()
-        .unwrap();
+    let mut judge = sandbox.judge(&format!("test {flags}"));
+    let output = judge.env("COLUMNS", columns.to_string()).output().unwrap();
     let report = String::from_utf8(output.stdout).unwrap();
     let lines: Vec<_> = report.lines().collect();
-    assert!(
-        lines.len() <= 30 && lines.iter().all(|line| line.chars().count() <= columns),
-        "{report}"
-    );
+    assert!(lines.len() <= 30, "{report}");
+    assert!(lines.iter().all(|line| line.chars().count() <= columns), "{report}");
     lines[2..lines.len() - 2].join("\n")
 }
 
@@ -30,11 +25,8 @@ fn numbers(separator: &str) -> String {
 #[test]
 fn one_wrong_line_among_many() {
     let expected = numbers("\n");
-    assert_snapshot!(shown(
-        &printing(&expected, expected.replace("\n100000\n", "\n100700\n")),
-        "",
-        80
-    ));
+    let sandbox = printing(&expected, expected.replace("\n100000\n", "\n100700\n"));
+    assert_snapshot!(shown(&sandbox, "", 80));
 }
 
 #[test]
@@ -46,12 +38,11 @@ fn one_wrong_token_in_a_long_line() {
 
 #[test]
 fn one_missing_line_or_one_extra() {
-    let (all, short) = (numbers("\n"), numbers("\n").replace("\n500\n", "\n"));
-    assert_snapshot!(
-        [printing(&all, &short), printing(&short, &all)]
-            .map(|sandbox| shown(&sandbox, "", 80))
-            .join("\n\n")
-    );
+    let all = numbers("\n");
+    let short = all.replace("\n500\n", "\n");
+    let missing = shown(&printing(&all, &short), "", 80);
+    let extra = shown(&printing(&short, &all), "", 80);
+    assert_snapshot!([missing, extra].join("\n\n"));
 }
 
 #[test]
@@ -72,11 +63,8 @@ fn what_is_invisible_is_drawn() {
         ("ok\n", b"\x1b[2Jok\xff\n", ""),
         ("a b\n", "a\u{a0}b\n".as_bytes(), ""),
     ];
-    assert_snapshot!(
-        cases
-            .map(|(expected, actual, flags)| shown(&printing(expected, actual), flags, 100))
-            .join("\n\n")
-    );
+    let show = |(expected, actual, flags)| shown(&printing(expected, actual), flags, 100);
+    assert_snapshot!(cases.map(show).join("\n\n"));
 }
 
 #[test]
@@ -92,11 +80,8 @@ fn only_what_the_comparer_minds_is_marked() {
         ("a\nb\nc\n", "c\nd\na\n", "--any-order"),
         ("1\n2\n", "2\n3\n", "--compare none"),
     ];
-    assert_snapshot!(
-        cases
-            .map(|(expected, actual, flags)| shown(&printing(expected, actual), flags, 100))
-            .join("\n\n")
-    );
+    let show = |(expected, actual, flags)| shown(&printing(expected, actual), flags, 100);
+    assert_snapshot!(cases.map(show).join("\n\n"));
 }
 
 #[test]
@@ -109,6 +94,12 @@ fn a_long_input_and_stderr_are_cut() {
     assert_snapshot!(shown(&sandbox, "--time-limit 5", 80));
 }
 
+/// Whether what follows an escape character only sets a colour, like `[1;31m`.
+fn sets_colour(sequence: &str) -> bool {
+    let Some(rest) = sequence.strip_prefix('[') else { return false };
+    rest.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').starts_with('m')
+}
+
 #[test]
 fn a_program_cannot_drive_the_terminal() {
     let sandbox = Sandbox::quick();
@@ -118,15 +109,8 @@ fn a_program_cannot_drive_the_terminal() {
         .write("solutions/p.sh", format!("{attack}; {attack} >&2"));
     for flags in ["", "-v", "--compare none"] {
         let report = sandbox.stdout(&format!("test --color always {flags}"));
-        let is_colour = |code: &str| {
-            code.strip_prefix('[').is_some_and(|code| {
-                code.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').starts_with('m')
-            })
-        };
-        assert!(
-            report.contains("\\x1b[2J") && report.split('\x1b').skip(1).all(is_colour),
-            "{report:?}"
-        );
+        assert!(report.contains("\\x1b[2J"), "{report:?}");
+        assert!(report.split('\x1b').skip(1).all(sets_colour), "{report:?}");
         assert!(!report.contains(['\x07', '\r', '\u{9b}']), "{report:?}");
     }
 }
@@ -134,19 +118,13 @@ fn a_program_cannot_drive_the_terminal() {
 #[test]
 fn colour_follows_the_flag_and_the_environment() {
     let sandbox = printing("1\n", "2\n");
-    sandbox.judge("test --color always").assert().stdout(contains("\x1b[31m"));
-    sandbox.judge("test").env("CLICOLOR_FORCE", "1").assert().stdout(contains("\x1b[31m"));
-    sandbox
-        .judge("test")
-        .env("CLICOLOR_FORCE", "1")
-        .env("NO_COLOR", "1")
-        .assert()
-        .stdout(contains("\x1b").not());
-    sandbox
-        .judge("test --color never")
-        .env("CLICOLOR_FORCE", "1")
-        .assert()
-        .stdout(contains("\x1b").not());
+    let red = contains("\x1b[31m");
+    let plain = || contains("WA").and(contains("\x1b").not());
+    let forced = [("CLICOLOR_FORCE", "1")];
+    sandbox.judge("test --color always").assert().stdout(red.clone());
+    sandbox.judge("test").envs(forced).assert().stdout(red);
+    sandbox.judge("test").envs(forced).env("NO_COLOR", "1").assert().stdout(plain());
+    sandbox.judge("test --color never").envs(forced).assert().stdout(plain());
 }
 
 #[test]

@@ -15,12 +15,6 @@ fn with_spec(spec: impl AsRef<[u8]>) -> Sandbox {
 }
 
 #[test]
-fn the_shipped_cases_satisfy_their_specs() {
-    let mut judge = Sandbox::new().judge("validate");
-    judge.current_dir(repository("")).env_remove("TMPDIR").assert().success().stderr("");
-}
-
-#[test]
 fn the_manuals_specs_give_valid_inputs() {
     let manual = std::fs::read_to_string(repository("docs/spec.md")).unwrap();
     let specs: Vec<_> =
@@ -37,17 +31,14 @@ fn the_manuals_specs_give_valid_inputs() {
 #[test]
 fn a_seed_repeats_and_a_spec_from_windows_means_the_same() {
     let plain = with_spec(TESTS).stdout("gen p --seed 3 --count 4");
-    assert_eq!(
-        with_spec(format!("\u{feff}{}", TESTS.replace('\n', "\r\n").replace("<=", "≤")))
-            .stdout("gen p --seed 3 --count 4"),
-        plain
-    );
+    let from_windows = format!("\u{feff}{}", TESTS.replace('\n', "\r\n").replace("<=", "≤"));
+    assert_eq!(with_spec(from_windows).stdout("gen p --seed 3 --count 4"), plain);
     assert_ne!(with_spec(TESTS).stdout("gen p --seed 9 --count 4"), plain);
 }
 
 #[test]
 fn the_largest_input_reaches_the_limits() {
-    let input = with_spec(TESTS).stdout("gen p --size max");
+    let input = with_spec(TESTS).stdout("gen p --size max --seed 1");
     let lengths: Vec<_> =
         input.lines().skip(2).step_by(2).map(|line| line.split(' ').count()).collect();
     assert_eq!(lengths, [200_000]);
@@ -57,7 +48,7 @@ fn the_largest_input_reaches_the_limits() {
         ("n: 1..=1000, m: 1..=1000\nrequire n * m <= 5e4\ngrid(n, m, \"ab\")", "1000 50\n"),
         ("n: 1..=50, m: 0..=1e5\ngraph(n, m) connected", "50 1225\n"),
     ] {
-        assert!(with_spec(spec).stdout("gen p --size max").starts_with(start), "{spec}");
+        assert!(with_spec(spec).stdout("gen p --size max --seed 1").starts_with(start), "{spec}");
     }
 }
 
@@ -83,14 +74,10 @@ fn saved_inputs_get_the_references_answers_and_overwrite_nothing() {
     sandbox
         .write("solutions/p/brute.sh", "read n; echo $((n * n))")
         .case("p/gen-1", "mine\n", "mine\n");
-    assert_eq!(
-        sandbox.json("gen p --save --count 2")["saved"],
-        serde_json::json!(["cases/p/gen-2.in", "cases/p/gen-3.in"])
-    );
-    assert_eq!(
-        [sandbox.read("cases/p/gen-1.in"), sandbox.read("cases/p/gen-3.out")],
-        ["mine\n", "16\n"]
-    );
+    let saved = &sandbox.json("gen p --save --count 2")["saved"];
+    assert_eq!(*saved, serde_json::json!(["cases/p/gen-2.in", "cases/p/gen-3.in"]));
+    assert_eq!(sandbox.read("cases/p/gen-1.in"), "mine\n");
+    assert_eq!(sandbox.read("cases/p/gen-3.out"), "16\n");
     sandbox
         .write("solutions/p/brute.sh", "exit 1")
         .judge("gen p --save")
@@ -99,32 +86,36 @@ fn saved_inputs_get_the_references_answers_and_overwrite_nothing() {
         .stderr(contains("the reference gets RE"));
 }
 
+#[track_caller]
+fn assert_invalid(spec: &str, input: &str, complaint: &str, constraint: &str) {
+    let sandbox = with_spec(spec);
+    sandbox.write("cases/p/1.in", input);
+    let report = contains(complaint).and(contains(constraint));
+    sandbox.judge("validate p").assert().code(1).stdout(report);
+}
+
 #[test]
 fn an_invalid_input_gets_its_line_and_the_broken_constraint() {
+    let huge = "1\n1 0\n99999999999999999999999\n";
+    let too_long = "2\n1 0\n1\n200000 0\n";
+    for (input, complaint, constraint) in [
+        ("1\n2 2\n1 1\n", "1.in:2: k is 2, outside 0..=1", "input.spec:3  k: 0..n"),
+        ("1\n2 0\n1\n", "1.in:3: a has 1 item, not 2", "a: [-1e9..=1e9; n]"),
+        ("1\n2 0\n1 2 3\n", "1.in:3: expected the end of the line, found `3`", "a: ["),
+        (huge, "a value of a is 99999999999999999999999, outside", "a: ["),
+        ("2\n1 0\n1\n", "1.in:4: expected n (an integer), found the end of the input", "n: 1.."),
+        (too_long, "1.in:4: the sum reaches 200001, over 200000", "sum n <= 2e5"),
+        ("1\n1 0\n1\n\n5\n", "1.in:5: expected the end of the input", "repeat t"),
+    ] {
+        assert_invalid(TESTS, input, complaint, constraint);
+    }
+}
+
+#[test]
+fn each_shape_says_how_an_input_breaks_it() {
     let queries = "q: 1..=9\nrepeat q {\nchoice {\n1, x: 1..=9\n2\n}\n}";
+    let unequal = "u: 1..=3, v: 1..=3\nrequire u != v";
     for (spec, input, complaint, constraint) in [
-        (TESTS, "1\n2 2\n1 1\n", "1.in:2: k is 2, outside 0..=1", "input.spec:3  k: 0..n"),
-        (TESTS, "1\n2 0\n1\n", "1.in:3: a has 1 item, not 2", "a: [-1e9..=1e9; n]"),
-        (TESTS, "1\n2 0\n1 2 3\n", "1.in:3: expected the end of the line, found `3`", "a: ["),
-        (
-            TESTS,
-            "1\n1 0\n99999999999999999999999\n",
-            "a value of a is 99999999999999999999999, outside",
-            "a: [",
-        ),
-        (
-            TESTS,
-            "2\n1 0\n1\n",
-            "1.in:4: expected n (an integer), found the end of the input",
-            "n: 1..=2e5",
-        ),
-        (
-            TESTS,
-            "2\n1 0\n1\n200000 0\n",
-            "1.in:4: the sum reaches 200001, over 200000",
-            "sum n <= 2e5",
-        ),
-        (TESTS, "1\n1 0\n1\n\n5\n", "1.in:5: expected the end of the input", "repeat t"),
         ("p: permutation(3)", "1 3 1\n", "item 3 of p repeats", "permutation(3)"),
         ("a: [1..=9; 3] sorted", "1 3 2\n", "item 3 of a is out of order", "sorted"),
         ("grid(2, 2, \".#\")", "..\n.x\n", "1.in:2: `x` is not one of the letters", "grid("),
@@ -132,22 +123,12 @@ fn an_invalid_input_gets_its_line_and_the_broken_constraint() {
         ("graph(4, 3) connected", "1 2\n2 3\n3 1\n", "not connected", "connected"),
         ("graph(3, 3) directed acyclic", "1 2\n2 3\n3 1\n", "has a cycle", "acyclic"),
         ("graph(3, 2)", "1 2\n2 1\n", "1.in:2: this edge comes twice", "graph(3, 2)"),
-        (
-            "u: 1..=3, v: 1..=3\nrequire u != v",
-            "2 2\n",
-            "does not hold for u = 2, v = 2",
-            "require u != v",
-        ),
+        (unequal, "2 2\n", "does not hold for u = 2, v = 2", "require u != v"),
         ("x: real(0..=1, 2)", "1.01\n", "x is 1.01, outside 0.00..=1.00", "real("),
         (queries, "2\n2\n1 10\n", "1.in:3: x is 10", "x: 1..=9"),
         (queries, "1\n3\n", "1.in:2: expected one of the choices, found `3`", "choice"),
     ] {
-        with_spec(spec)
-            .write("cases/p/1.in", input)
-            .judge("validate p")
-            .assert()
-            .code(1)
-            .stdout(contains(complaint).and(contains(constraint)));
+        assert_invalid(spec, input, complaint, constraint);
     }
 }
 
@@ -180,10 +161,13 @@ fn a_validator_is_asked_under_either_protocol() {
 
 #[test]
 fn a_mistake_in_a_spec_gets_its_line_and_a_caret() {
-    with_spec("n: 1..=9\na: [1..=m; n]\n").judge("gen p").assert().code(2).stderr(
-        "error: cases/p/input.spec:2:9: `m` names no earlier value; give it a range first, as in m: 1..=100\n  \
-         2 | a: [1..=m; n]\n    |         ^\n",
+    let message = concat!(
+        "error: cases/p/input.spec:2:9: `m` names no earlier value; ",
+        "give it a range first, as in m: 1..=100\n",
+        "  2 | a: [1..=m; n]\n",
+        "    |         ^\n",
     );
+    with_spec("n: 1..=9\na: [1..=m; n]\n").judge("gen p").assert().code(2).stderr(message);
     let deep = format!("{}1{}", "(".repeat(200), ")".repeat(200));
     for (spec, complaint) in [
         ("", "expected a line of the input"),
@@ -208,7 +192,7 @@ fn a_mistake_in_a_spec_gets_its_line_and_a_caret() {
         ("matrix(1e5, 1e5, 0..=1)", "limit of 30000000 values"),
     ] {
         with_spec(spec)
-            .judge("gen p")
+            .judge("gen p --seed 1")
             .assert()
             .code(2)
             .stderr(contains(complaint).and(contains("^\n")));

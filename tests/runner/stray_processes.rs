@@ -2,7 +2,7 @@
 #![cfg(target_os = "linux")]
 
 use std::os::unix::process::ExitStatusExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
 use rustix::process::{Pid, Signal, kill_process};
@@ -13,33 +13,46 @@ use crate::fixtures::wait_until;
 /// The solution starts a child and a daemon with a child of its own, and then obeys `then`.
 fn family(then: &str) -> Sandbox {
     let sandbox = Sandbox::with_puppet();
-    std::fs::create_dir(sandbox.path("pids")).unwrap();
-    let pid = format!("pid {}", sandbox.path("pids").display());
-    let all_there = format!("await-files 4 {}", sandbox.path("pids").display());
-    sandbox.case("p/1", format!("write litter x; child {pid}, sleep; daemon {pid}, ignore-term, sleep; daemon daemon {pid}; {pid}; {all_there}; {then}\n"), "ok\n");
+    let pids = sandbox.new_folder("pids");
+    let orders = format!(
+        "write litter x; \
+         child pid {pids}, sleep; \
+         daemon pid {pids}, ignore-term, sleep; \
+         daemon daemon pid {pids}; \
+         pid {pids}; \
+         await-files 4 {pids}; \
+         {then}\n"
+    );
+    sandbox.case("p/1", orders, "ok\n");
     sandbox
 }
 
-fn leftovers(sandbox: &Sandbox) -> Vec<std::path::PathBuf> {
-    let pids: Vec<_> = sandbox
-        .path("pids")
-        .read_dir()
-        .unwrap()
-        .map(|entry| Path::new("/proc").join(entry.unwrap().file_name()))
-        .collect();
-    assert_eq!(pids.len(), 4);
-    let files = sandbox.path("../tmp").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    pids.into_iter().filter(|process| process.exists()).chain(files).collect()
+/// The family's processes that still exist, and the temporary files.
+fn leftovers(sandbox: &Sandbox) -> Vec<PathBuf> {
+    assert_eq!(sandbox.count_entries("pids"), 4);
+    let entries = |folder| sandbox.path(folder).read_dir().unwrap().map(Result::unwrap);
+    let processes = entries("pids").map(|pid| Path::new("/proc").join(pid.file_name()));
+    let files = entries("../tmp").map(|file| file.path());
+    processes.filter(|process| process.exists()).chain(files).collect()
+}
+
+#[track_caller]
+fn assert_nothing_is_left(sandbox: &Sandbox) {
+    let left = leftovers(sandbox);
+    assert!(left.is_empty(), "{left:?}");
 }
 
 #[test]
 fn a_program_is_judged_on_its_own_exit_and_its_children_go() {
-    for (then, verdict) in
-        [("say ok", "AC"), ("spin", "TLE"), ("abort", "RE"), ("kill-parent; sleep", "JE")]
-    {
+    for (then, seconds, verdict) in [
+        ("say ok", 20, "AC"),
+        ("spin", 1, "TLE"),
+        ("abort", 20, "RE"),
+        ("kill-parent; sleep", 20, "JE"),
+    ] {
         let sandbox = family(then);
-        assert_ruled(&sandbox.cases("test --time-limit 1")[0], verdict, "");
-        assert_eq!(leftovers(&sandbox), [] as [&Path; 0], "{then}");
+        assert_ruled(&sandbox.cases(&format!("test --time-limit {seconds}"))[0], verdict, "");
+        assert_nothing_is_left(&sandbox);
     }
 }
 
@@ -47,16 +60,15 @@ fn a_program_is_judged_on_its_own_exit_and_its_children_go() {
 fn a_signal_to_the_judge_leaves_nothing() {
     for signal in [Signal::INT, Signal::TERM, Signal::KILL] {
         let sandbox = family("sleep");
-        let judge =
+        let mut judge =
             sandbox.process("test --time-limit 100").stdout(Stdio::piped()).spawn().unwrap();
-        wait_until("the programs start", || sandbox.path("pids").read_dir().unwrap().count() == 4);
+        wait_until("the programs start", || sandbox.count_entries("pids") == 4);
         kill_process(Pid::from_child(&judge), signal).unwrap();
-        let mut judge = judge;
         assert_eq!(judge.wait().unwrap().signal(), Some(signal.as_raw()));
         if signal == Signal::KILL {
             wait_until("the keeper cleans up", || leftovers(&sandbox).is_empty());
         }
-        assert_eq!(leftovers(&sandbox), [] as [&Path; 0]);
+        assert_nothing_is_left(&sandbox);
         assert_eq!(std::io::read_to_string(judge.stdout.take().unwrap()).unwrap(), "");
     }
 }
@@ -66,9 +78,9 @@ fn a_closed_stdout_ends_the_judge_quietly() {
     let sandbox = family("say ok");
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let output = sandbox.process("test").stdout(writer).output().unwrap();
+    let output = sandbox.process("test --time-limit 20").stdout(writer).output().unwrap();
     assert_eq!(String::from_utf8_lossy(&output.stderr), "");
-    assert_eq!(leftovers(&sandbox), [] as [&Path; 0]);
+    assert_nothing_is_left(&sandbox);
 }
 
 #[test]

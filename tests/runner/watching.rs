@@ -1,34 +1,44 @@
-//! `judge test --watch`. Each run prints one JSON document, so the tests wait for lines and never for time.
+//! `judge test --watch`. Each run prints one JSON document, so the tests wait for lines and never
+//! for time.
 
+use rustix::process::{Pid, test_kill_process};
 use serde_json::Value;
 
 use crate::common::Sandbox;
-use crate::fixtures::{Running, wait_until};
+use crate::fixtures::{Running, field_of_each, wait_until};
 
 /// Each solution's verdict, with its cases in the order in which they ran.
 fn next_run(judge: &mut Running) -> String {
     let document: Value = serde_json::from_str(&judge.next_line()).unwrap();
-    let result = |result: &Value| {
-        let cases: Vec<_> = result["cases"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|case| case["name"].as_str().unwrap())
-            .collect();
-        format!(
-            "{} {} {}",
-            result["solution"].as_str().unwrap(),
-            result["verdict"].as_str().unwrap(),
-            cases.join(",")
-        )
-    };
-    document["results"].as_array().unwrap().iter().map(result).collect::<Vec<_>>().join("; ")
+    let mut summaries = Vec::new();
+    for result in document["results"].as_array().unwrap() {
+        let variant = result["solution"].as_str().unwrap();
+        let verdict = result["verdict"].as_str().unwrap();
+        let cases = field_of_each(result["cases"].as_array().unwrap(), "name");
+        summaries.push(format!("{variant} {verdict} {}", cases.join(",")));
+    }
+    summaries.join("; ")
 }
 
-/// As many editors do.
+/// Saves as many editors do, so that the judge never sees half a file.
 fn save_by_renaming(sandbox: &Sandbox, path: &str, text: &str) {
     sandbox.write("../draft", text);
     std::fs::rename(sandbox.path("../draft"), sandbox.path(path)).unwrap();
+}
+
+/// Lets a second watcher notice several changes in turn. However slow the machine, a watcher that
+/// is already running has then had as many chances to look at its own files.
+fn let_watchers_look() {
+    let sandbox = Sandbox::quick();
+    sandbox.case("p/1", "", "ok\n").write("solutions/p.sh", "echo ok");
+    let mut judge = sandbox.start("test --watch --format json");
+    assert_eq!(next_run(&mut judge), "main AC 1");
+    for _ in 0..3 {
+        save_by_renaming(&sandbox, "solutions/p.sh", "echo wrong");
+        assert_eq!(next_run(&mut judge), "main WA 1");
+        save_by_renaming(&sandbox, "solutions/p.sh", "echo ok");
+        assert_eq!(next_run(&mut judge), "main AC 1");
+    }
 }
 
 #[test]
@@ -67,7 +77,7 @@ fn it_follows_what_a_solution_includes_and_not_its_own_writes() {
     assert!(sandbox.read("solutions/Cargo.toml").contains("sum-new"));
     sandbox.write("solutions/sum/.new.rs.swp", "").write("cases/sum/statement.md", "");
     // A run that any of those had caused would come first, and be AC.
-    std::thread::sleep(std::time::Duration::from_millis(300));
+    let_watchers_look();
     save_by_renaming(&sandbox, "answer.txt", "7");
     assert_eq!(next_run(&mut judge), "new WA sample-1");
 }
@@ -83,5 +93,6 @@ fn a_change_cancels_the_run_in_progress() {
     wait_until("it starts", || pid_file.metadata().is_ok_and(|file| file.len() > 0));
     save_by_renaming(&sandbox, "solutions/p.sh", "echo ok");
     assert_eq!(next_run(&mut judge), "main AC 1");
-    assert!(!std::path::Path::new("/proc").join(sandbox.read("pid").trim()).exists());
+    let pid = Pid::from_raw(sandbox.read("pid").trim().parse().unwrap()).unwrap();
+    assert!(test_kill_process(pid).is_err(), "the cancelled program still runs");
 }
