@@ -27,10 +27,7 @@ fn bad_usage() {
         ("test --jobs 0", "--jobs"),
         ("test --cases cases/sum", "add a source file, or --command"),
         ("test --command cat --cases nowhere", "nowhere is not a folder"),
-        (
-            "test --command no-such-thing --cases cases/sum",
-            "cannot find the program `no-such-thing`",
-        ),
+        ("test --command no-such --cases cases/sum", "cannot find the program `no-such`"),
     ] {
         sum().judge(line).assert().code(2).stderr(contains(words));
     }
@@ -39,60 +36,54 @@ fn bad_usage() {
     assert!(sum().json("test smu")["error"].as_str().unwrap().contains("smu"));
 }
 
+#[track_caller]
+fn assert_refused(file: &str, text: &str, words: &str) {
+    sum().write(file, text).judge("test").assert().code(2).stderr(contains(words));
+}
+
 #[test]
-fn bad_settings_give_file_and_line() {
-    for (file, text, words) in [
-        (
-            "cases/sum/problem.toml",
-            "\ntime_limt = 1",
-            "problem.toml:2: unknown setting `time_limt`; did you mean `time_limit`?",
-        ),
-        (
-            "cases/sum/problem.toml",
-            "compare = 'token'",
-            "problem.toml:1: compare: `token` is not known; did you mean `tokens`?",
-        ),
-        ("cases/sum/problem.toml", "\n\ntime_limit = 2s", "problem.toml:3: not valid TOML"),
-        ("cases/sum/problem.toml", "tolerance = 1e6", "did you mean 1e-6?"),
-        ("cases/sum/problem.toml", "any_order = 'yes'", "must be true or false"),
-        ("cases/sum/problem.toml", "input_file = '../x'", "not a plain file name"),
-        (
-            "cases/sum/problem.toml",
-            "[group.a]\ntitle = 'x'",
-            "problem.toml:2: `title` holds for the whole problem",
-        ),
-        (
-            "cases/sum/problem.toml",
-            "compare = 'kattis'\nvalidator_flags = ['case_sensitiv']",
-            "did you mean `case_sensitive`?",
-        ),
-        (
-            "judge.toml",
-            "time_limit = 1",
-            "judge.toml:1: `time_limit` belongs under a [defaults] header",
-        ),
-        ("judge.toml", "[languages.ruby]\nrun = 'ruby {source}'", "needs `extensions` and `run`"),
-        ("judge.toml", "[languages.c]\nrun = '{binry}'", "did you mean `binary`?"),
-        (
-            "solutions/sum/quick.sh",
-            "\n# judge: expect WS",
-            "quick.sh:2: the verdict `WS` is not known",
-        ),
-        ("solutions/sum/quick.sh", "# judge: expct WA", "did you mean `expect`?"),
-    ] {
-        sum().write(file, text).judge("test").assert().code(2).stderr(contains(words));
-    }
+fn a_bad_problem_toml_gives_file_and_line() {
+    let refuses = |text, words| assert_refused("cases/sum/problem.toml", text, words);
+    refuses(
+        "\ntime_limt = 1",
+        "problem.toml:2: unknown setting `time_limt`; did you mean `time_limit`?",
+    );
+    refuses(
+        "compare = 'token'",
+        "problem.toml:1: compare: `token` is not known; did you mean `tokens`?",
+    );
+    refuses("\n\ntime_limit = 2s", "problem.toml:3: not valid TOML");
+    refuses("tolerance = 1e6", "did you mean 1e-6?");
+    refuses("any_order = 'yes'", "must be true or false");
+    refuses("input_file = '../x'", "not a plain file name");
+    refuses("[group.a]\ntitle = 'x'", "problem.toml:2: `title` holds for the whole problem");
+    refuses(
+        "compare = 'kattis'\nvalidator_flags = ['case_sensitiv']",
+        "did you mean `case_sensitive`?",
+    );
+}
+
+#[test]
+fn a_bad_judge_toml_gives_file_and_line() {
+    let refuses = |text, words| assert_refused("judge.toml", text, words);
+    refuses("time_limit = 1", "judge.toml:1: `time_limit` belongs under a [defaults] header");
+    refuses("[languages.ruby]\nrun = 'ruby {source}'", "needs `extensions` and `run`");
+    refuses("[languages.c]\nrun = '{binry}'", "did you mean `binary`?");
+}
+
+#[test]
+fn a_bad_directive_gives_file_and_line() {
+    let refuses = |text, words| assert_refused("solutions/sum/quick.sh", text, words);
+    refuses("\n# judge: expect WS", "quick.sh:2: the verdict `WS` is not known");
+    refuses("# judge: expct WA", "did you mean `expect`?");
 }
 
 #[test]
 fn one_problem_in_error_does_not_stop_the_others() {
     let sandbox = sum();
-    sandbox
-        .write("solutions/new.sh", "cat")
-        .judge("test")
-        .assert()
-        .code(2)
-        .stderr(contains("new has no cases; add cases/new/1.in"));
+    sandbox.write("solutions/new.sh", "cat");
+    let mend = contains("new has no cases; add cases/new/1.in");
+    sandbox.judge("test").assert().code(2).stderr(mend);
     assert_eq!(sandbox.verdicts("test"), ["new/main JE", "sum/quick AC"]);
 }
 

@@ -1,14 +1,13 @@
 //! Checkers under both protocols. A case's first line drives the solution, its second the checker.
 
+use predicates::str::contains;
+
 use crate::common::{Sandbox, assert_ruled};
 
 fn checked(settings: &str, orders: &str) -> Sandbox {
     let sandbox = Sandbox::with_puppet();
-    sandbox.puppet("cases/p/checker").write("cases/p/problem.toml", settings).case(
-        "p/1",
-        format!("say mine\n{orders}\n"),
-        "\u{FEFF}theirs\r\n",
-    );
+    sandbox.puppet("cases/p/checker").write("cases/p/problem.toml", settings);
+    sandbox.case("p/1", format!("say mine\n{orders}\n"), "\u{FEFF}theirs\r\n");
     sandbox
 }
 
@@ -31,6 +30,7 @@ fn testlib_exit_codes() {
 
 #[test]
 fn kattis_exit_codes() {
+    let settings = "protocol = 'kattis'\nvalidator_flags = ['strict', 3]";
     for (orders, verdict, words) in [
         ("want mine; warn-args 4; exit 42", "AC", "strict 3"),
         ("warn-file 2; exit 43", "WA", "theirs"),
@@ -38,12 +38,7 @@ fn kattis_exit_codes() {
         ("exit 0", "JE", "42"),
         ("write nextpass.in x; exit 42", "JE", "another pass"),
     ] {
-        assert_ruled(
-            &checked("protocol = 'kattis'\nvalidator_flags = ['strict', 3]", orders).cases("test")
-                [0],
-            verdict,
-            words,
-        );
+        assert_ruled(&checked(settings, orders).cases("test")[0], verdict, words);
     }
 }
 
@@ -51,11 +46,7 @@ fn kattis_exit_codes() {
 fn a_checker_that_hangs_is_the_judges_error() {
     for orders in ["spin", "sleep"] {
         let sandbox = checked("helper_time_limit = '200ms'", orders);
-        sandbox
-            .judge("test")
-            .assert()
-            .code(2)
-            .stdout(predicates::str::contains("the checker failed"));
+        sandbox.judge("test").assert().code(2).stdout(contains("the checker failed"));
     }
 }
 
@@ -69,7 +60,7 @@ fn a_checker_beats_the_compare_key_but_not_the_flag() {
 #[test]
 fn a_case_without_an_expected_file_gets_an_empty_answer() {
     let sandbox = checked("", "warn-file 3; warn end");
-    std::fs::remove_file(sandbox.path("cases/p/1.out")).unwrap();
+    sandbox.delete("cases/p/1.out");
     assert_eq!(sandbox.cases("test")[0]["message"], "end");
 }
 

@@ -1,5 +1,6 @@
 //! Which outputs are right.
 
+use predicates::str::contains;
 use serde_json::json;
 
 use crate::common::{Sandbox, assert_ruled};
@@ -13,11 +14,9 @@ fn rules(
     verdict: &str,
     words: &str,
 ) {
-    assert_ruled(
-        &printing(expected, actual).write("cases/p/problem.toml", settings).cases("test")[0],
-        verdict,
-        words,
-    );
+    let sandbox = printing(expected, actual);
+    sandbox.write("cases/p/problem.toml", settings);
+    assert_ruled(&sandbox.cases("test")[0], verdict, words);
 }
 
 #[test]
@@ -32,29 +31,18 @@ fn line_ends_count_only_under_exact() {
         for mode in ["lines", "tokens"] {
             rules(&format!("compare = '{mode}'"), expected, actual, "AC", "");
         }
-        rules(
-            "compare = 'exact'",
-            expected,
-            actual,
-            "WA",
-            "only the whitespace at line ends differs",
-        );
+        let hint = "only the whitespace at line ends differs";
+        rules("compare = 'exact'", expected, actual, "WA", hint);
     }
     rules("compare = 'exact'", "1 \r\n", "1 \r\n", "AC", "");
 }
 
 #[test]
 fn layout_is_wrong_under_lines_with_a_hint() {
-    for (expected, actual) in
-        [("1\n", "\n1\n"), ("1 2\n", "1\n2\n"), ("  1\n", "1\n"), ("1 2\n", "1  2\n")]
-    {
-        rules(
-            "",
-            expected,
-            actual,
-            "WA",
-            "only the layout differs; it would pass with compare = \"tokens\"",
-        );
+    let hint = "only the layout differs; it would pass with compare = \"tokens\"";
+    let pairs = [("1\n", "\n1\n"), ("1 2\n", "1\n2\n"), ("  1\n", "1\n"), ("1 2\n", "1  2\n")];
+    for (expected, actual) in pairs {
+        rules("", expected, actual, "WA", hint);
         rules("compare = 'tokens'", expected, actual, "AC", "");
     }
     assert_eq!(printing("1 2\n", "12\n").cases("test")[0].get("hint"), None);
@@ -75,8 +63,7 @@ fn hints_name_the_setting_that_passes() {
 
 #[test]
 fn tolerance_admits_only_close_numbers() {
-    let long = "7".repeat(60);
-    let wrong = [
+    for (expected, actual) in [
         ("1.5", "nan"),
         ("inf", "0"),
         ("1e308", "inf"),
@@ -84,12 +71,11 @@ fn tolerance_admits_only_close_numbers() {
         ("1.0", "1.0000011"),
         ("1.0", "1.0x"),
         ("1.0 2.0", "1.0"),
-    ];
-    for (expected, actual) in
-        wrong.into_iter().chain([(&*format!("{long}1"), &*format!("{long}2"))])
-    {
+    ] {
         rules("tolerance = 1e-6", expected, actual, "WA", "");
     }
+    let long = "7".repeat(60);
+    rules("tolerance = 1e-6", format!("{long}1"), format!("{long}2"), "WA", "");
     for (expected, actual) in [
         ("2", "2.0000001"),
         ("0.5", "0.500001"),
@@ -106,24 +92,14 @@ fn tolerance_admits_only_close_numbers() {
 
 #[test]
 fn any_order_counts_each_item() {
-    rules("any_order = true", "a b\nc\nc\n", "c\na b\nc\n", "AC", "");
-    rules(
-        "any_order = true",
-        "a\nc\nc\n",
-        "c\na\na\n",
-        "WA",
-        "a is one too many, and c is missing",
-    );
-    rules("any_order = true", "a b\n", "b a\n", "WA", "");
+    let lines = "any_order = true";
+    rules(lines, "a b\nc\nc\n", "c\na b\nc\n", "AC", "");
+    rules(lines, "a\nc\nc\n", "c\na\na\n", "WA", "a is one too many, and c is missing");
+    rules(lines, "a b\n", "b a\n", "WA", "");
     rules("any_order = true\ntolerance = 1e-3", "1.0 2.0 x", "x 2.0001\n0.9999", "AC", "");
-    rules("any_order = true\ncompare = 'json'", "[[1,2],[3]]", "[[3],[1,2]]", "AC", "");
-    rules(
-        "any_order = true\ncompare = 'json'",
-        "[[1,2],[3]]",
-        "[[3],[2,1]]",
-        "WA",
-        "[1,2] is missing",
-    );
+    let json = "any_order = true\ncompare = 'json'";
+    rules(json, "[[1,2],[3]]", "[[3],[1,2]]", "AC", "");
+    rules(json, "[[1,2],[3]]", "[[3],[2,1]]", "WA", "[1,2] is missing");
 }
 
 #[test]
@@ -155,35 +131,24 @@ fn kattis_follows_its_flags() {
 fn what_is_not_compared_is_never_accepted() {
     let sandbox = printing("1\n", "1\n");
     assert_ruled(&sandbox.cases("test --compare none")[0], "RAN", "none");
-    std::fs::remove_file(sandbox.path("cases/p/1.out")).unwrap();
+    sandbox.delete("cases/p/1.out");
     assert_ruled(&sandbox.cases("test")[0], "RAN", "no expected file");
-    sandbox.judge("test").assert().code(2).stderr(predicates::str::contains("nothing was judged"));
+    sandbox.judge("test").assert().code(2).stderr(contains("nothing was judged"));
     sandbox.case("p/2", "", "1\n").judge("test").assert().success();
 }
 
 #[test]
 fn a_flag_beats_a_group_beats_the_problem_beats_the_defaults() {
     let sandbox = printing("yes\n", "YES\n");
-    let verdicts = |flags: &str| {
-        sandbox
-            .cases(&format!("test {flags}"))
-            .iter()
-            .map(|case| case["verdict"].as_str().unwrap())
-            .collect::<String>()
-    };
-    sandbox
-        .case("p/secret/big/2", "", "yes\n")
-        .write("judge.toml", sandbox.read("judge.toml") + "[defaults]\nignore_case = true");
-    assert_eq!(verdicts(""), "ACAC");
-    sandbox.write("cases/p/problem.toml", "ignore_case = false");
-    assert_eq!(verdicts(""), "WAWA");
-    assert_eq!(verdicts("--ignore-case"), "ACAC");
-    sandbox.write(
-        "cases/p/problem.toml",
-        "ignore_case = false\n[group.\"secret/big/*\"]\nignore_case = true",
-    );
-    assert_eq!(verdicts(""), "WAAC");
-    assert_eq!(verdicts("--compare exact"), "WAWA");
+    sandbox.case("p/secret/big/2", "", "yes\n");
+    sandbox.append_to("judge.toml", "[defaults]\nignore_case = true");
+    assert_eq!(sandbox.case_verdicts("test"), ["AC", "AC"]);
+    sandbox.write("cases/p/problem.toml", "ignore_case = false\n");
+    assert_eq!(sandbox.case_verdicts("test"), ["WA", "WA"]);
+    assert_eq!(sandbox.case_verdicts("test --ignore-case"), ["AC", "AC"]);
+    sandbox.append_to("cases/p/problem.toml", "[group.'secret/big/*']\nignore_case = true");
+    assert_eq!(sandbox.case_verdicts("test"), ["WA", "AC"]);
+    assert_eq!(sandbox.case_verdicts("test --compare exact"), ["WA", "WA"]);
 }
 
 #[test]
@@ -193,8 +158,20 @@ fn the_json_document_places_the_mismatch() {
     for measure in ["cpu_ms", "wall_ms", "memory_kb"] {
         assert!(case.shift_remove(measure).unwrap().as_f64().unwrap() > 0.0);
     }
-    let case = json!({"name": "1", "verdict": "WA", "message": "line 2: expected 4, got 3", "mismatch": {"line": 2, "column": 5, "expected": "4", "actual": "3"}});
-    let result = json!({"problem": "p", "solution": "main", "ok": false, "verdict": "WA", "expected": "AC", "cases": [case]});
+    let case = json!({
+        "name": "1",
+        "verdict": "WA",
+        "message": "line 2: expected 4, got 3",
+        "mismatch": {"line": 2, "column": 5, "expected": "4", "actual": "3"},
+    });
+    let result = json!({
+        "problem": "p",
+        "solution": "main",
+        "ok": false,
+        "verdict": "WA",
+        "expected": "AC",
+        "cases": [case],
+    });
     assert_eq!(document, json!({"version": 1, "ok": false, "results": [result]}));
 }
 
@@ -204,11 +181,9 @@ fn a_huge_token_takes_no_more_memory_than_a_small_one() {
     let token = "x".repeat(100 << 20);
     sandbox.case("p/1", format!("{token}\n"), format!("{token} \n")).write("solutions/p.sh", "cat");
     // A judge that held the token could not even allocate it.
-    let limited =
-        format!("ulimit -d 65536; exec '{}' test --compare tokens", env!("CARGO_BIN_EXE_judge"));
-    let mut shell = assert_cmd::Command::new("sh");
-    shell
-        .args(["-c", &limited])
+    let limited = r#"ulimit -d 65536; exec "$0" test --compare tokens --time-limit 30"#;
+    assert_cmd::Command::new("sh")
+        .args(["-c", limited, env!("CARGO_BIN_EXE_judge")])
         .current_dir(sandbox.path(""))
         .env("JUDGE_CACHE_DIR", sandbox.path("cache"))
         .assert()

@@ -1,5 +1,7 @@
 //! Cases as people really have them.
 
+use std::os::unix::fs::symlink;
+
 use predicates::prelude::*;
 use predicates::str::contains;
 
@@ -55,7 +57,7 @@ fn files_from_windows_read_as_clean_ones_and_stay_untouched() {
 }
 
 #[test]
-fn litter_is_passed_over_and_strangers_are_named() {
+fn litter_is_passed_over_and_unknown_files_are_named() {
     let sandbox = Sandbox::new();
     for name in [
         "1.in",
@@ -71,7 +73,7 @@ fn litter_is_passed_over_and_strangers_are_named() {
     ] {
         sandbox.write(&format!("dir/{name}"), "1\n");
     }
-    std::os::unix::fs::symlink("nowhere", sandbox.path("dir/.#1.in")).unwrap();
+    symlink("nowhere", sandbox.path("dir/.#1.in")).unwrap();
     sandbox.judge(JUDGE_CAT).assert().success().stdout(contains("1/1")).stderr("");
     sandbox
         .write("dir/2.inp", "")
@@ -83,23 +85,30 @@ fn litter_is_passed_over_and_strangers_are_named() {
 
 #[test]
 fn a_case_that_cannot_be_told_is_named() {
-    let with = |spoil: &dyn Fn(&Sandbox)| {
+    let one_case = || {
         let sandbox = Sandbox::new();
-        spoil(sandbox.write("dir/1.in", "1\n").write("dir/1.out", "1\n"));
+        sandbox.write("dir/1.in", "1\n").write("dir/1.out", "1\n");
+        sandbox
+    };
+    let with_files = |names: &[&str]| {
+        let sandbox = one_case();
+        for name in names {
+            sandbox.write(&format!("dir/{name}"), "");
+        }
         sandbox.judge(JUDGE_CAT).assert().code(2)
     };
-    with(&|sandbox| _ = sandbox.write("dir/1.ans", ""))
-        .stderr(contains("1.ans").and(contains("1.out")));
-    with(&|sandbox| _ = sandbox.write("dir/2.out", ""))
-        .stderr(contains("2.out is an expected output with no input; add 2.in"));
-    with(&|sandbox| std::os::unix::fs::symlink("gone", sandbox.path("dir/2.in")).unwrap())
-        .stderr(contains("2.in is a link to gone"));
-    with(&|sandbox| std::os::unix::fs::symlink(".", sandbox.path("dir/loop")).unwrap())
-        .stderr(contains("loop"));
-    with(&|sandbox| std::os::unix::fs::symlink("/dev/zero", sandbox.path("dir/2.in")).unwrap())
-        .stderr(contains("not a regular file"));
-    with(&|sandbox| _ = sandbox.write("dir/checker.rb", ""))
-        .stderr(contains("checker.rb is in no known language"));
-    with(&|sandbox| _ = sandbox.write("dir/checker.rs", "").write("dir/checker.py", ""))
-        .stderr(contains("could be the checker"));
+    with_files(&["1.ans"]).stderr(contains("1.ans").and(contains("1.out")));
+    with_files(&["2.out"]).stderr(contains("2.out is an expected output with no input; add 2.in"));
+    with_files(&["checker.rb"]).stderr(contains("checker.rb is in no known language"));
+    with_files(&["checker.rs", "checker.py"]).stderr(contains("could be the checker"));
+
+    for (link, target, words) in [
+        ("dir/2.in", "gone", "2.in is a link to gone"),
+        ("dir/loop", ".", "loop"),
+        ("dir/2.in", "/dev/zero", "not a regular file"),
+    ] {
+        let sandbox = one_case();
+        symlink(target, sandbox.path(link)).unwrap();
+        sandbox.judge(JUDGE_CAT).assert().code(2).stderr(contains(words));
+    }
 }

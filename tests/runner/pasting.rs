@@ -5,27 +5,29 @@ use predicates::str::contains;
 
 use crate::common::Sandbox;
 
-/// Imports it as the problem `p`, whose samples must be these.
+/// Imports a statement as the problem `p`, and asserts each sample's input and output.
 #[track_caller]
 fn assert_takes(statement: &str, samples: &[(&str, &str)]) -> Sandbox {
     let sandbox = Sandbox::workspace();
     sandbox.judge("import - --name p").write_stdin(statement).assert().success();
     let read = |number: usize, part| sandbox.read(&format!("cases/p/sample-{number}.{part}"));
-    let count = sandbox.json("list")["problems"][0]["cases"].as_array().unwrap().len();
-    let taken: Vec<_> =
-        (1..=count).map(|number| (read(number, "in"), read(number, "out"))).collect();
-    assert_eq!(
-        taken.iter().map(|(input, output)| (&**input, &**output)).collect::<Vec<_>>(),
-        samples
-    );
+    let listed = sandbox.json("list");
+    assert_eq!(listed["problems"][0]["cases"].as_array().unwrap().len(), samples.len());
+    for (number, (input, output)) in (1..).zip(samples) {
+        assert_eq!(read(number, "in"), *input);
+        assert_eq!(read(number, "out"), *output);
+    }
     sandbox
 }
 
 #[test]
 fn hackerrank() {
-    let page = "Pair Up\n\nInput Format\n\nOne number.\n\nOutput Format\n\nA table.\n\nSample Input 0\n\n2\n\n7\u{a0}8\n\nSample Output 0\n\n\
-        1 2\n\n3 -1\n\nExplanation 0\n\nThe first is 1.\n\nimage\n\nSample Input 1\n\nSTDIN   Function\n-----   --------\n3       n = 3\n1 2 3   a = [1, 2, 3]\n\
-        Sample Output 1\n\n6\n\n7\n\nThe picture below shows all the ways to do it.\n\n1\n";
+    let page = "\
+        Pair Up\n\nInput Format\n\nOne number.\n\nOutput Format\n\nA table.\n\n\
+        Sample Input 0\n\n2\n\n7\u{a0}8\n\nSample Output 0\n\n1 2\n\n3 -1\n\nExplanation 0\n\n\
+        The first is 1.\n\nimage\n\nSample Input 1\n\nSTDIN   Function\n-----   --------\n\
+        3       n = 3\n1 2 3   a = [1, 2, 3]\nSample Output 1\n\n6\n\n7\n\n\
+        The picture below shows all the ways to do it.\n\n1\n";
     let sandbox = assert_takes(page, &[("2\n7 8\n", "1 2\n3 -1\n"), ("3\n1 2 3\n", "6\n7\n")]);
     assert_eq!(sandbox.read("cases/p/statement.md"), page);
     sandbox.judge("import -").write_stdin(page).assert().stdout(
@@ -39,44 +41,51 @@ fn hackerrank() {
 fn leetcode() {
     let samples =
         [("m = 1, s = \"a b\"\n", "[[0]]\n"), ("grid = [[1,2],\n[3,4]]\n", "[[0,3],\n[2,1]]\n")];
-    let page = "9. Hop\nEasy\nReturn it.\n\n\u{a0}\n\nExample 1:\n\nInput: m = 1, s = \"a b\"\nOutput: [[0]]\nExplanation: There is one square.\nExample 2:\n\n\n\
-        Input: grid = [[1,2],\n  [3,4]]\n\nOutput: [[0,3],\n[2,1]]\n\nSeen this before?\nConstraints:\n\n1 <= m\n";
-    assert!(
-        assert_takes(page, &samples).read("cases/p/problem.toml").contains("compare = \"json\"")
-    );
-    let markdown = "# Hop\n**Example 1:**\n\n![](a.png)\n```\nInput: m = 1, s = \"a b\"\nOutput: [[0]]\n```\n\n**Example 2:**\n\n\
-        > **Input:** grid = \\[\\[1,2\\],\n[3,4]]\n> **Output:** [[0,3],\n[2,1]]\n";
+    let page = "\
+        9. Hop\nEasy\nReturn it.\n\n\u{a0}\n\nExample 1:\n\nInput: m = 1, s = \"a b\"\n\
+        Output: [[0]]\nExplanation: There is one square.\nExample 2:\n\n\n\
+        Input: grid = [[1,2],\n  [3,4]]\n\nOutput: [[0,3],\n[2,1]]\n\nSeen this before?\n\
+        Constraints:\n\n1 <= m\n";
+    let settings = assert_takes(page, &samples).read("cases/p/problem.toml");
+    assert!(settings.contains("compare = \"json\""), "{settings}");
+    let markdown = "\
+        # Hop\n**Example 1:**\n\n![](a.png)\n```\nInput: m = 1, s = \"a b\"\nOutput: [[0]]\n\
+        ```\n\n**Example 2:**\n\n> **Input:** grid = \\[\\[1,2\\],\n[3,4]]\n\
+        > **Output:** [[0,3],\n[2,1]]\n";
     assert_takes(markdown, &samples);
 }
 
 #[test]
 fn codeforces() {
-    let page = "B. Two Hops\ntime limit per test\n1.5 seconds\nmemory limit per test512 megabytes\ninput\nstandard input\noutput\nstandard output\n\
-        Input\nThe first line has t.\nOutput\nPrint a word.\nExamples\nInputCopy\n2\n\n# #\n...\nOutputCopy\nYES\nNO\ninput\nCopy\n0\noutput\nCopy\nNo way to get there\n\
-        Note\nIn the first test, go left.\n";
-    let sandbox = assert_takes(
-        &page.replace('\n', "\r\n"),
-        &[("2\n\n# #\n...\n", "YES\nNO\n"), ("0\n", "No way to get there\n")],
-    );
-    assert_eq!(
-        sandbox.read("cases/p/problem.toml"),
-        "title = \"B. Two Hops\"\ntime_limit = \"1500ms\"\nmemory_limit = \"512MB\"\ncompare = \"tokens\"\n"
-    );
+    let page = "\
+        B. Two Hops\ntime limit per test\n1.5 seconds\nmemory limit per test512 megabytes\n\
+        input\nstandard input\noutput\nstandard output\nInput\nThe first line has t.\nOutput\n\
+        Print a word.\nExamples\nInputCopy\n2\n\n# #\n...\nOutputCopy\nYES\nNO\ninput\nCopy\n0\n\
+        output\nCopy\nNo way to get there\nNote\nIn the first test, go left.\n";
+    let samples = [("2\n\n# #\n...\n", "YES\nNO\n"), ("0\n", "No way to get there\n")];
+    let sandbox = assert_takes(&page.replace('\n', "\r\n"), &samples);
+    let settings = r#"title = "B. Two Hops"
+time_limit = "1500ms"
+memory_limit = "512MB"
+compare = "tokens"
+"#;
+    assert_eq!(sandbox.read("cases/p/problem.toml"), settings);
 }
 
 #[test]
 fn atcoder() {
-    let page = "C - Hops\nTime Limit: 3 sec / Memory Limit: 1024 MiB\nInput\nN\nOutput\nPrint it.\nSample Input 1Copy\nCopy\n3\n1 2\nSample Output 1Copy\nCopy\n4\n\
+    let page = "\
+        C - Hops\nTime Limit: 3 sec / Memory Limit: 1024 MiB\nInput\nN\nOutput\nPrint it.\n\
+        Sample Input 1Copy\nCopy\n3\n1 2\nSample Output 1Copy\nCopy\n4\n\
         He can hop twice, as follows:\n\n1 2\n入力例 2\nCopy\n5\n出力例 2\nCopy\nYes\n右に進みます。\n";
-    assert!(
-        assert_takes(page, &[("3\n1 2\n", "4\n"), ("5\n", "Yes\n")])
-            .read("cases/p/problem.toml")
-            .contains("\"3s\"")
-    );
+    let sandbox = assert_takes(page, &[("3\n1 2\n", "4\n"), ("5\n", "Yes\n")]);
+    assert!(sandbox.read("cases/p/problem.toml").contains("\"3s\""));
 }
 
 #[test]
 fn kattis_however_its_table_is_copied() {
+    let head = "Add\nInput\nTwo lines.\nSample Input 1\tSample Output 1";
+    let samples = [("2\n5 6\n", "11\n")];
     for table in [
         "\n2\n5 6\n\n\t\n\n11\n",
         "\n\n2\n5 6\n\n11\n",
@@ -84,15 +93,9 @@ fn kattis_however_its_table_is_copied() {
         "\n2\n5 6\n11\n",
         " |\n|---|---|\n| 2<br>5 6 | 11 |\n",
     ] {
-        assert_takes(
-            &format!("Add\nInput\nTwo lines.\nSample Input 1\tSample Output 1{table}"),
-            &[("2\n5 6\n", "11\n")],
-        );
+        assert_takes(&format!("{head}{table}"), &samples);
     }
-    assert_takes(
-        "Sample Input 1    Sample Output 1\n2                 11\n5 6\n",
-        &[("2\n5 6\n", "11\n")],
-    );
+    assert_takes("Sample Input 1    Sample Output 1\n2                 11\n5 6\n", &samples);
     let unclear = "Add\nSample Input 1\tSample Output 1\n2\n5 6\n11\n";
     Sandbox::workspace()
         .judge("import -")
@@ -103,7 +106,9 @@ fn kattis_however_its_table_is_copied() {
 
 #[test]
 fn a_fence_holds_exactly_the_sample() {
-    let page = "## Sample Input\n\n```text\n  a\n\nNote\n```\n\n## Sample Output\n```\nThis line is the right output.\n\n1\n```\nAnd this explains it.\n";
+    let page = "\
+        ## Sample Input\n\n```text\n  a\n\nNote\n```\n\n## Sample Output\n```\n\
+        This line is the right output.\n\n1\n```\nAnd this explains it.\n";
     assert_takes(page, &[("  a\n\nNote\n", "This line is the right output.\n\n1\n")]);
     assert_takes(
         "Sample Input\n\n1\nSample Output\n\n    #\n   ##\n#####\n",
@@ -125,7 +130,7 @@ fn text_with_no_sample_is_refused() {
         .assert()
         .code(2)
         .stderr(contains("fetches nothing"));
-    assert_eq!(sandbox.path("cases").read_dir().unwrap().count(), 0);
+    assert_eq!(sandbox.count_entries("cases"), 0);
 }
 
 #[test]
@@ -144,9 +149,8 @@ fn data_that_looks_like_page_furniture_stays() {
 #[test]
 fn a_short_explanation_is_cut_off_and_a_doubtful_line_is_pointed_out() {
     let page = |output| {
-        format!(
-            "Yes or No\nSample Input 1\n1\nSample Output 1\n{output}\nSample Input 2\n2\nSample Output 2\n4\nNote\n"
-        )
+        let second = "Sample Input 2\n2\nSample Output 2\n4\nNote\n";
+        format!("Yes or No\nSample Input 1\n1\nSample Output 1\n{output}\n{second}")
     };
     assert_takes(&page("3\nWe have 1+2=3."), &[("1\n", "3\n"), ("2\n", "4\n")]);
     for (output, doubt) in [

@@ -1,10 +1,13 @@
 //! `judge practice`, and what `judge test` does with an attempt.
 
+use std::collections::HashSet;
+
 use predicates::prelude::*;
 use predicates::str::contains;
 use serde_json::{Value, json};
 
 use crate::common::Sandbox;
+use crate::fixtures::field_of_each;
 
 const DAY: u64 = 86_400;
 
@@ -22,11 +25,11 @@ fn history(sandbox: &Sandbox) -> Value {
     sandbox.json("practice")["problems"][0].clone()
 }
 
+/// One line of practice.jsonl.
 fn record(time: u64, event: &str, attempt: u32) -> String {
-    format!(
-        "{}\n",
-        json!({"version": 1, "time": time, "event": event, "problem": "p", "attempt": format!("attempt-{attempt}.sh")})
-    )
+    let file = format!("attempt-{attempt}.sh");
+    let line = json!({"version": 1, "time": time, "event": event, "problem": "p", "attempt": file});
+    format!("{line}\n")
 }
 
 #[test]
@@ -62,10 +65,8 @@ fn failed_tries_count_and_the_first_full_ac_stops_the_clock() {
 fn an_attempt_is_compared_with_earlier_ones_and_intervals_grow() {
     let sandbox = workspace();
     sandbox.write("practice.jsonl", record(1000, "start", 1) + &record(4661, "solve", 1));
-    assert_eq!(
-        (&history(&sandbox)["due_at"], &history(&sandbox)["due"]),
-        (&json!(4661 + DAY), &json!(true))
-    );
+    assert_eq!(history(&sandbox)["due_at"], 4661 + DAY);
+    assert_eq!(history(&sandbox)["due"], true);
     sandbox.judge("practice").assert().stdout(contains("due now").and(contains("1:01:01")));
     sandbox.judge("practice p --lang sh").assert().success();
     sandbox.write("solutions/p/attempt-2.sh", "cat");
@@ -78,11 +79,10 @@ fn an_attempt_is_compared_with_earlier_ones_and_intervals_grow() {
 #[test]
 fn a_torn_line_costs_only_itself() {
     let sandbox = workspace();
-    let before = format!(
-        "\u{feff}{}{{\"version\":2,\"news\":1}}\n{:.30}",
-        record(1, "start", 1).replace('\n', "\r\n"),
-        record(2, "fail", 1)
-    );
+    let from_windows = record(1, "start", 1).replace('\n', "\r\n");
+    let of_a_later_version = r#"{"version":2,"news":1}"#;
+    let torn = &record(2, "fail", 1)[..30];
+    let before = format!("\u{feff}{from_windows}{of_a_later_version}\n{torn}");
     sandbox
         .write("practice.jsonl", &before)
         .judge("practice p --lang sh")
@@ -97,12 +97,11 @@ fn a_torn_line_costs_only_itself() {
 fn writers_at_the_same_time_lose_nothing() {
     let sandbox = workspace();
     std::thread::scope(|scope| {
-        (0..8).for_each(|_| {
-            _ = scope.spawn(|| sandbox.judge("practice p --lang sh").assert().success())
-        })
+        for _ in 0..8 {
+            scope.spawn(|| sandbox.judge("practice p --lang sh").assert().success());
+        }
     });
-    let history = history(&sandbox);
-    let files: std::collections::HashSet<_> =
-        history["attempts"].as_array().unwrap().iter().map(|attempt| &attempt["file"]).collect();
+    let attempts = &history(&sandbox)["attempts"];
+    let files = HashSet::<String>::from_iter(field_of_each(attempts.as_array().unwrap(), "file"));
     assert_eq!(files.len(), 8);
 }

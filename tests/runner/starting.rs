@@ -12,14 +12,12 @@ fn a_new_workspace_passes_judge_test_and_cargo_test_offline() {
     assert_eq!(sandbox.verdicts("test"), ["sum/main AC"]);
     sandbox.judge("validate").assert().success();
     let cargo = |args: &[&str]| {
-        let mut cargo = assert_cmd::Command::new(env!("CARGO"));
-        cargo
+        assert_cmd::Command::new(env!("CARGO"))
             .args(args)
             .arg("--offline")
             .current_dir(sandbox.path(""))
             .env_remove("CARGO_TARGET_DIR")
-            .env_remove("CARGO_BIN_EXE_judge");
-        cargo
+            .env_remove("CARGO_BIN_EXE_judge")
             .env("JUDGE", env!("CARGO_BIN_EXE_judge"))
             .env("JUDGE_CACHE_DIR", env!("CARGO_TARGET_TMPDIR"))
             .assert()
@@ -74,28 +72,15 @@ fn a_copy_leaves_its_originals_directives_behind() {
 #[test]
 fn the_default_language_is_a_setting_and_a_name_is_no_path() {
     let sandbox = Sandbox::workspace();
-    sandbox
-        .write("judge.toml", "[defaults]\nlanguage = 'cpp'")
-        .judge("new p")
-        .assert()
-        .stdout(contains("p/main.cpp"));
+    sandbox.write("judge.toml", "[defaults]\nlanguage = 'cpp'");
+    sandbox.judge("new p").assert().stdout(contains("p/main.cpp"));
+    let before = sandbox.all_paths();
     for name in ["../p", "p/../../q", "/p", "lib", "_p", "'a b'", "'p/*'", "p/q --lang cobol"] {
         sandbox.judge(&format!("new {name}")).assert().code(2);
     }
-    assert_eq!(
-        walkdir::WalkDir::new(sandbox.path(".."))
-            .into_iter()
-            .flatten()
-            .filter(|entry| entry.file_type().is_file())
-            .count(),
-        2
-    );
-    sandbox
-        .write("judge.toml", "[defaults]\nlanguage = 'cp'")
-        .judge("list")
-        .assert()
-        .code(2)
-        .stderr(contains("judge.toml:2"));
+    assert_eq!(sandbox.all_paths(), before);
+    sandbox.write("judge.toml", "[defaults]\nlanguage = 'cp'");
+    sandbox.judge("list").assert().code(2).stderr(contains("judge.toml:2"));
 }
 
 #[test]
@@ -129,6 +114,16 @@ fn a_case_comes_from_stdin_or_files_with_its_answer_given_or_computed() {
     assert_eq!(sandbox.case_names("test p"), ["big", "custom-1"]);
 }
 
+/// Prints what bash would offer for the last of the script's arguments.
+const ASK_BASH: &str = r#"
+    PATH=$(dirname "$0"):$PATH
+    eval "$(judge completions bash)"
+    COMP_WORDS=(judge "$@")
+    COMP_CWORD=$#
+    _clap_complete_judge judge "${COMP_WORDS[COMP_CWORD]}"
+    echo "${COMPREPLY[*]}"
+"#;
+
 #[test]
 fn bash_completes_commands_problems_variants_and_cases() {
     let sandbox = Sandbox::quick();
@@ -137,9 +132,6 @@ fn bash_completes_commands_problems_variants_and_cases() {
         .write("solutions/knight/slow.sh", "")
         .write("solutions/k $(x).sh", "")
         .case("knight/one", "", "");
-    let script = sandbox.stdout("completions bash");
-    let bin =
-        std::path::Path::new(env!("CARGO_BIN_EXE_judge")).parent().unwrap().display().to_string();
     for (line, offered) in [
         ("val", "validate"),
         ("test k", "knight"),
@@ -147,12 +139,9 @@ fn bash_completes_commands_problems_variants_and_cases() {
         ("stress knight --against s", "slow"),
         ("test knight --case o", "one"),
     ] {
-        let ask = format!(
-            "COMP_WORDS=(judge {line}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1)); _clap_complete_judge judge ${{COMP_WORDS[COMP_CWORD]}}; echo ${{COMPREPLY[*]}}"
-        );
-        let mut bash = assert_cmd::Command::new("bash");
-        bash.arg("-c")
-            .arg(format!("PATH='{bin}':$PATH\n{script}\n{ask}"))
+        assert_cmd::Command::new("bash")
+            .args(["-c", ASK_BASH, env!("CARGO_BIN_EXE_judge")])
+            .args(line.split(' '))
             .current_dir(sandbox.path(""))
             .assert()
             .stdout(format!("{offered}\n"));

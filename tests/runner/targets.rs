@@ -9,11 +9,8 @@ use crate::fixtures::SUM;
 fn contest() -> Sandbox {
     let sandbox = Sandbox::quick();
     for problem in ["abc1-a", "abc1-b", "abc2-a"] {
-        sandbox.case(&format!("{problem}/1"), "1\n", "1\n").case(
-            &format!("{problem}/2"),
-            "2\n",
-            "2\n",
-        );
+        sandbox.case(&format!("{problem}/1"), "1\n", "1\n");
+        sandbox.case(&format!("{problem}/2"), "2\n", "2\n");
     }
     sandbox
         .write("solutions/abc1-a/one.sh", "cat")
@@ -37,11 +34,8 @@ fn every_form_of_target() {
         ("a", &["abc1-a/one", "abc1-a/two"]),
         ("--last", &["abc1-a/two"]),
     ] {
-        assert_eq!(
-            sandbox.verdicts(&format!("test {targets}")),
-            wanted.iter().map(|name| format!("{name} AC")).collect::<Vec<_>>(),
-            "{targets}"
-        );
+        let wanted: Vec<_> = wanted.iter().map(|name| format!("{name} AC")).collect();
+        assert_eq!(sandbox.verdicts(&format!("test {targets}")), wanted, "{targets}");
     }
     sandbox.judge("test a").assert().stderr(contains("abc1-a, the most recently edited"));
     sandbox.judge("run --case 2").assert().stdout("2\n").stderr(contains("using abc1-a/two"));
@@ -91,27 +85,13 @@ fn a_variant_that_is_meant_to_fail() {
         .stdout(contains("as expected").and(contains("diff").not()));
     sandbox.judge("test p/bad").assert().success().stdout(contains("expected 2, got 1"));
     sandbox.judge("test --case 1").assert().success();
-    sandbox
-        .write("solutions/p/bad.sh", "# judge: expect WA\ncat")
-        .judge("test")
-        .assert()
-        .code(1)
-        .stdout(contains("but WA was expected"));
-    sandbox
-        .write("solutions/p/bad.sh", "# judge: expect WA\nexit 1")
-        .judge("test")
-        .assert()
-        .code(1);
-    sandbox
-        .write("solutions/p/bad.sh", "# Judge: expect tle or re\nexit 1")
-        .judge("test")
-        .assert()
-        .success();
-    sandbox
-        .write("solutions/p/bad.sh", "\n".repeat(20) + "# judge: expect WA\necho 1")
-        .judge("test")
-        .assert()
-        .code(1);
+
+    let judged = |source: &str| sandbox.write("solutions/p/bad.sh", source).judge("test").assert();
+    judged("# judge: expect WA\ncat").code(1).stdout(contains("but WA was expected"));
+    judged("# judge: expect WA\nexit 1").code(1);
+    judged("# Judge: expect tle or re\nexit 1").success();
+    let too_far_down = "\n".repeat(20) + "# judge: expect WA\necho 1";
+    judged(&too_far_down).code(1);
 }
 
 #[test]
