@@ -6,123 +6,132 @@
 use std::process::ExitCode;
 use std::{env, fs};
 
-const WRONG_ANSWER: u8 = 1;
-const WRONG_FORMAT: u8 = 2;
-const JUDGE_FAILED: u8 = 3;
+const LARGEST_SIDE: usize = 5;
 
-/// An exit code and a reason.
-type Rejection = (u8, String);
+type Square = (usize, usize);
+
+enum Rejection {
+    WrongAnswer(String),
+    WrongFormat,
+    JudgeFailed(String),
+}
+
+impl Rejection {
+    fn exit_code(&self) -> u8 {
+        match self {
+            Self::WrongAnswer(_) => 1,
+            Self::WrongFormat => 2,
+            Self::JudgeFailed(_) => 3,
+        }
+    }
+
+    fn message(&self) -> String {
+        let wanted_format = "rows of integers like [[0,3],[2,1]], or []";
+        match self {
+            Self::WrongAnswer(reason) => format!("wrong answer: {reason}"),
+            Self::WrongFormat => format!("wrong output format: expected {wanted_format}"),
+            Self::JudgeFailed(reason) => format!("FAIL: {reason}"),
+        }
+    }
+}
 
 struct Task {
     rows: usize,
     columns: usize,
-    start: (usize, usize),
+    start: Square,
 }
 
 impl Task {
-    fn parse(text: &str, largest_side: usize) -> Option<Self> {
+    fn parse(text: &str) -> Option<Self> {
         let text = text.replace([',', '='], " ");
-        let ([m, n, r, c] | ["m", m, "n", n, "r", r, "c", c]) =
-            text.split_whitespace().collect::<Vec<_>>()[..]
-        else {
-            return None;
-        };
-        let task = Self {
-            rows: m.parse().ok()?,
-            columns: n.parse().ok()?,
-            start: (r.parse().ok()?, c.parse().ok()?),
-        };
-        let fits = task.rows.max(task.columns) <= largest_side;
-        (fits && task.start.0 < task.rows && task.start.1 < task.columns).then_some(task)
+        let words: Vec<_> = text.split_whitespace().collect();
+        let ([m, n, r, c] | ["m", m, "n", n, "r", r, "c", c]) = words[..] else { return None };
+        let [m, n, r, c] = [m.parse().ok()?, n.parse().ok()?, r.parse().ok()?, c.parse().ok()?];
+        let is_valid = m <= LARGEST_SIDE && n <= LARGEST_SIDE && r < m && c < n;
+        is_valid.then_some(Self { rows: m, columns: n, start: (r, c) })
     }
 
     fn has_tour(&self) -> bool {
         let (r, c) = self.start;
-        let (m, n, r, c) = if self.rows <= self.columns {
-            (self.rows, self.columns, r, c)
-        } else {
-            (self.columns, self.rows, c, r)
-        };
+        if self.rows > self.columns {
+            return Self { rows: self.columns, columns: self.rows, start: (c, r) }.has_tour();
+        }
         // On a board of odd area, the tour must start on the colour that has one square more.
         let on_larger_colour = r % 2 == c % 2;
-        match (m, n) {
+        match (self.rows, self.columns) {
             (1, 1) => true,
             (..=2, _) | (3, 3 | 5 | 6) | (4, 4) => false,
             (3, 4) => c == 0 || c == 3,
             (3, 7) => on_larger_colour && (r, c) != (1, 3),
             (3, 8) => (r, c) != (1, 2) && (r, c) != (1, 5),
             (4, _) => r == 0 || r == 3,
-            _ => on_larger_colour || (m * n) & 1 == 0,
+            (m, n) => on_larger_colour || (m * n) & 1 == 0,
         }
     }
 
     fn check(&self, text: &str) -> Result<(), Rejection> {
-        let board = parse_board(text).ok_or_else(|| {
-            (WRONG_FORMAT, "expected rows of integers like [[0,3],[2,1]], or []".to_owned())
-        })?;
-        self.check_board(&board).map_err(|reason| (WRONG_ANSWER, reason))
+        let board = parse_board(text).ok_or(Rejection::WrongFormat)?;
+        self.check_board(&board).map_err(Rejection::WrongAnswer)
     }
 
     fn check_board(&self, board: &[Vec<i64>]) -> Result<(), String> {
         let Self { rows, columns, start } = *self;
         if board.is_empty() {
-            return if self.has_tour() {
-                Err(format!("got [], but a tour from {start:?} exists"))
-            } else {
-                Ok(())
-            };
+            if self.has_tour() {
+                return Err(format!("got [], but a tour from {start:?} exists"));
+            }
+            return Ok(());
         }
         if board.len() != rows {
             return Err(format!("the board must have {rows} rows, but has {}", board.len()));
         }
-        if let Some((row, cells)) =
-            board.iter().enumerate().find(|(_, cells)| cells.len() != columns)
-        {
-            return Err(format!("row {row} must have {columns} numbers, but has {}", cells.len()));
-        }
-        if board[start.0][start.1] != 0 {
-            return Err(format!(
-                "the start {start:?} must hold 0, but holds {}",
-                board[start.0][start.1]
-            ));
-        }
-
-        let mut path = vec![None; rows * columns];
-        let mut repeat = None;
-        for square in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
-            let step = board[square.0][square.1];
-            let Some(place) = usize::try_from(step).ok().and_then(|step| path.get_mut(step)) else {
-                return Err(format!(
-                    "{square:?} holds {step}, but the steps go from 0 to {}",
-                    rows * columns - 1
-                ));
-            };
-            if let Some(earlier) = place.replace(square) {
-                repeat = repeat.or(Some((step, earlier, square)));
+        for (row, cells) in board.iter().enumerate() {
+            let length = cells.len();
+            if length != columns {
+                return Err(format!("row {row} must have {columns} numbers, but has {length}"));
             }
         }
-        if let (Some((step, first, second)), Some(missing)) =
-            (repeat, path.iter().position(Option::is_none))
-        {
-            return Err(format!(
-                "{step} is repeated, at {first:?} and {second:?}, and {missing} is missing"
-            ));
+        let at_start = board[start.0][start.1];
+        if at_start != 0 {
+            return Err(format!("the start {start:?} must hold 0, but holds {at_start}"));
         }
+        check_moves(&self.path(board)?)
+    }
 
-        let path: Vec<(usize, usize)> = path.into_iter().flatten().collect();
-        match path
-            .windows(2)
-            .position(|pair| pair[0].0.abs_diff(pair[1].0) * pair[0].1.abs_diff(pair[1].1) != 2)
-        {
-            Some(step) => Err(format!(
-                "step {step} to {}, from {:?} to {:?}, is no knight's move",
-                step + 1,
-                path[step],
-                path[step + 1]
-            )),
-            None => Ok(()),
+    /// The squares in the order of their steps, if the board holds each step once.
+    fn path(&self, board: &[Vec<i64>]) -> Result<Vec<Square>, String> {
+        let last = self.rows * self.columns - 1;
+        let mut path = vec![None; last + 1];
+        let mut first_repeat = None;
+        for (row, steps) in board.iter().enumerate() {
+            for (column, &step) in steps.iter().enumerate() {
+                let here = (row, column);
+                if !(0..=last as i64).contains(&step) {
+                    return Err(format!("{here:?} holds {step}, but steps go from 0 to {last}"));
+                }
+                if let Some(earlier) = path[step as usize].replace(here) {
+                    first_repeat.get_or_insert((step, earlier, here));
+                }
+            }
+        }
+        if let Some((step, first, second)) = first_repeat {
+            let missing = path.iter().take_while(|square| square.is_some()).count();
+            let repeat = format!("{step} is repeated, at {first:?} and {second:?}");
+            return Err(format!("{repeat}, and {missing} is missing"));
+        }
+        Ok(path.into_iter().flatten().collect())
+    }
+}
+
+fn check_moves(path: &[Square]) -> Result<(), String> {
+    for (step, pair) in path.windows(2).enumerate() {
+        let [from, to] = [pair[0], pair[1]];
+        if from.0.abs_diff(to.0) * from.1.abs_diff(to.1) != 2 {
+            let steps = format!("step {step} to {}", step + 1);
+            return Err(format!("{steps}, from {from:?} to {to:?}, is no knight's move"));
         }
     }
+    Ok(())
 }
 
 /// A JSON array of arrays of integers, however it is spaced.
@@ -147,36 +156,43 @@ fn parse_integer(text: &str) -> Option<i64> {
     text.parse().ok().filter(|_| is_plain)
 }
 
-fn judge(largest_side: usize) -> Result<&'static str, Rejection> {
-    let failed = |reason: String| (JUDGE_FAILED, reason);
-    let read = |position| {
-        let path = env::args_os()
-            .nth(position)
-            .ok_or_else(|| failed("usage: checker INPUT OUTPUT ANSWER".to_owned()))?;
-        let bytes = fs::read(&path)
-            .map_err(|error| failed(format!("cannot read {}: {error}", path.to_string_lossy())))?;
-        Ok(String::from_utf8_lossy(&bytes).into_owned())
+/// The text of the file that an argument names.
+fn read_argument(position: usize) -> Result<String, Rejection> {
+    let Some(path) = env::args_os().nth(position) else {
+        return Err(Rejection::JudgeFailed("usage: checker INPUT OUTPUT ANSWER".to_owned()));
     };
-    let (input, output, answer): (String, String, String) = (read(1)?, read(2)?, read(3)?);
-    let task = Task::parse(&input, largest_side).ok_or_else(|| {
-        failed(format!("the input must be m, n, r and c, with 1 <= m, n <= {largest_side}, 0 <= r < m and 0 <= c < n"))
-    })?;
-    if !answer.trim().is_empty() {
-        task.check(&answer)
-            .map_err(|(_, reason)| failed(format!("the stored answer is wrong: {reason}")))?;
+    match fs::read(&path) {
+        Ok(bytes) => Ok(String::from_utf8_lossy(&bytes).into_owned()),
+        Err(error) => Err(Rejection::JudgeFailed(format!("cannot read {path:?}: {error}"))),
     }
-    task.check(&output)?;
+}
+
+fn judge() -> Result<&'static str, Rejection> {
+    let Some(task) = Task::parse(&read_argument(1)?) else {
+        let bounds = format!("1 <= m, n <= {LARGEST_SIDE}, 0 <= r < m and 0 <= c < n");
+        let reason = format!("the input must be m, n, r and c, with {bounds}");
+        return Err(Rejection::JudgeFailed(reason));
+    };
+    let answer = read_argument(3)?;
+    if !answer.trim().is_empty() {
+        if let Err(flaw) = task.check(&answer) {
+            let reason = format!("the stored answer is refused: {}", flaw.message());
+            return Err(Rejection::JudgeFailed(reason));
+        }
+    }
+    task.check(&read_argument(2)?)?;
     Ok(if task.has_tour() { "a valid tour" } else { "there is no tour" })
 }
 
-pub fn run(largest_side: usize) -> ExitCode {
-    let (code, reason) =
-        judge(largest_side).map_or_else(|rejection| rejection, |reason| (0, reason.to_owned()));
-    let ruling = ["ok", "wrong answer", "wrong output format", "FAIL"][usize::from(code)];
-    eprintln!("{ruling}: {reason}");
-    ExitCode::from(code)
-}
-
 fn main() -> ExitCode {
-    run(5)
+    match judge() {
+        Ok(reason) => {
+            eprintln!("ok: {reason}");
+            ExitCode::SUCCESS
+        }
+        Err(rejection) => {
+            eprintln!("{}", rejection.message());
+            ExitCode::from(rejection.exit_code())
+        }
+    }
 }

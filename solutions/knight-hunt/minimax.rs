@@ -36,7 +36,9 @@ fn hunt() -> Option<()> {
     while suspects.len() > 1 {
         let left_at_worst = |&question: &usize| {
             let mut by_answer = vec![0; n * n];
-            suspects.iter().for_each(|&suspect| by_answer[table[question][suspect]] += 1);
+            for &suspect in &suspects {
+                by_answer[table[question][suspect]] += 1;
+            }
             by_answer.into_iter().max()
         };
         let question = (0..n * n).min_by_key(left_at_worst)?;

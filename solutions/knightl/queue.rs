@@ -10,15 +10,14 @@ use std::process::ExitCode;
 
 fn fewest_jumps(n: usize, a: usize, b: usize) -> i32 {
     let (n, a, b) = (n as i32, a as i32, b as i32);
+    let moves = [(a, b), (a, -b), (-a, b), (-a, -b), (b, a), (b, -a), (-b, a), (-b, -a)];
     let mut queue = VecDeque::from([((0, 0), 0)]);
     let mut visited = HashSet::from([(0, 0)]);
     while let Some(((row, column), steps)) = queue.pop_front() {
         if (row, column) == (n - 1, n - 1) {
             return steps;
         }
-        for (down, right) in
-            [(a, b), (a, -b), (-a, b), (-a, -b), (b, a), (b, -a), (-b, a), (-b, -a)]
-        {
+        for (down, right) in moves {
             let next = (row + down, column + right);
             if (0..n).contains(&next.0) && (0..n).contains(&next.1) && visited.insert(next) {
                 queue.push_back((next, steps + 1));

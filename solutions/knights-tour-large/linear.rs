@@ -1,9 +1,10 @@
 //! The knight's tour on any board, by cutting and splicing.
 //!
 //! Idea: cut the board into small blocks, and tour the one that holds the start by search. Every
-//! other block joins as a detour: a move c–d of the tour gives way to a path through the whole block
-//! that begins a move from c and ends a move from d. Blocks come in a handful of shapes, and a path
-//! that fitted once is used again, so only a handful of searches are made however large the board.
+//! other block joins as a detour: a move c–d of the tour gives way to a path through the whole
+//! block that begins a move from c and ends a move from d. Blocks come in a handful of shapes, and
+//! a path that fitted once is used again, so only a handful of searches are made however large the
+//! board.
 //! Cost: O(mn) time and memory.
 
 use std::collections::HashMap;
@@ -28,10 +29,11 @@ impl Solution {
             return Vec::new();
         }
         let mut random = Random(1);
-        let tour = std::iter::repeat_with(|| assemble(rows, columns, start, &mut random))
-            .flatten()
-            .next()
-            .unwrap();
+        let tour = loop {
+            if let Some(tour) = assemble(rows, columns, start, &mut random) {
+                break tour;
+            }
+        };
         let mut board = vec![vec![0; n as usize]; m as usize];
         for (step, (row, column)) in (0..).zip(tour.walk(start)) {
             let (row, column) = if is_upright { (column, row) } else { (row, column) };
@@ -57,13 +59,14 @@ fn has_tour(rows: i32, columns: i32, (row, column): Square) -> bool {
 
 /// `None` where a search was unlucky.
 fn assemble(rows: i32, columns: i32, start: Square, random: &mut Random) -> Option<Tour> {
-    // The start's block must be long enough for a tour from any square that the whole board allows.
+    // The start's block must be long enough for a tour from any square that the board allows.
     let (step, least) = match rows {
         3 => (4, 9),
         4 => (3, 5),
         _ => (6, 5),
     };
-    let (bands, strips) = (cut(rows, start.0, 6, 5), cut(columns, start.1, step, least));
+    let bands = cut(rows, start.0, 6, 5);
+    let strips = cut(columns, start.1, step, least);
     let mut blocks =
         bands.iter().flat_map(|band| strips.iter().map(move |strip| (band.clone(), strip.clone())));
     let (band, strip) = blocks.next()?;
@@ -76,7 +79,8 @@ fn assemble(rows: i32, columns: i32, start: Square, random: &mut Random) -> Opti
     for (band, strip) in blocks {
         let (height, width) = (band.len() as i32, strip.len() as i32);
         let placed = |&(row, column): &Square| (band.start + row, strip.start + column);
-        // A tour of four rows finishes one half of the squares before the other, so it takes two detours.
+        // A tour of four rows finishes one half of the squares before the other, so it takes
+        // two detours.
         for half in if rows == 4 { 0..2 } else { 0..1 } {
             let paths = known.entry((height, width, half)).or_default();
             if paths.iter().any(|path| tour.splice(&path.iter().map(placed).collect::<Vec<_>>())) {
@@ -116,8 +120,8 @@ fn is_move(a: Square, b: Square) -> bool {
 
 /// One try at a path from `start` through all of `squares`, to an end that `fits`.
 ///
-/// It mostly follows Warnsdorff's rule. When it is stuck, it joins its end to an earlier square and turns
-/// the part after that square round, which gives it another end.
+/// It mostly follows Warnsdorff's rule. When it is stuck, it joins its end to an earlier square and
+/// turns the part after that square round, which gives it another end.
 fn search(
     squares: &[Square],
     start: Square,
@@ -193,11 +197,10 @@ impl Tour {
         let (first, last) = (path[0], path[path.len() - 1]);
         let Some((c, d)) = self.opening(first, last) else { return false };
         self.add(path);
-        for (square, old, new) in
-            [(c, Some(d), first), (first, None, c), (d, Some(c), last), (last, None, d)]
-        {
-            self.relink(square, old, new);
-        }
+        self.relink(c, Some(d), first);
+        self.relink(first, None, c);
+        self.relink(d, Some(c), last);
+        self.relink(last, None, d);
         true
     }
 
@@ -221,15 +224,11 @@ impl Random {
 
 /// Reads `m = 3, n = 4, r = 0, c = 0`, or the four numbers alone.
 fn read_input() -> Option<[i32; 4]> {
-    let input = io::read_to_string(io::stdin()).ok()?;
-    let words = input
-        .split(|c: char| c.is_whitespace() || c == ',' || c == '=')
-        .filter(|word| !word.is_empty());
-    let words: Vec<_> = words.collect();
+    let input = io::read_to_string(io::stdin()).ok()?.replace([',', '='], " ");
+    let words: Vec<_> = input.split_whitespace().collect();
     let ([m, n, r, c] | ["m", m, "n", n, "r", r, "c", c]) = words[..] else { return None };
-    let numbers @ [m, n, r, c]: [i32; 4] =
-        [m.parse().ok()?, n.parse().ok()?, r.parse().ok()?, c.parse().ok()?];
-    (m.max(n) <= 1000 && (0..m).contains(&r) && (0..n).contains(&c)).then_some(numbers)
+    let [m, n, r, c] = [m.parse().ok()?, n.parse().ok()?, r.parse().ok()?, c.parse().ok()?];
+    (m <= 1000 && n <= 1000 && (0..m).contains(&r) && (0..n).contains(&c)).then_some([m, n, r, c])
 }
 
 fn print(board: &[Vec<i32>]) -> io::Result<()> {
@@ -247,9 +246,7 @@ fn print(board: &[Vec<i32>]) -> io::Result<()> {
 
 fn main() -> ExitCode {
     let Some([m, n, r, c]) = read_input() else {
-        eprintln!(
-            "the input must be m, n, r and c, with 1 <= m, n <= 1000, 0 <= r < m and 0 <= c < n"
-        );
+        eprintln!("the input must be m, n, r, c, with 1 <= m, n <= 1000, 0 <= r < m, 0 <= c < n");
         return ExitCode::FAILURE;
     };
     print(&Solution::tour_of_knight(m, n, r, c)).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)

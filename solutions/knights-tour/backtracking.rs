@@ -25,12 +25,11 @@ impl Solution {
 
 /// The free squares one move away.
 fn onward(board: &[Vec<i32>], (row, column): (usize, usize)) -> Vec<(usize, usize)> {
-    let targets = MOVES
-        .iter()
-        .map(|&(down, right)| (row.wrapping_add_signed(down), column.wrapping_add_signed(right)));
-    targets
-        .filter(|&(row, column)| board.get(row).and_then(|cells| cells.get(column)) == Some(&FREE))
-        .collect()
+    let target = |(down, right)| (row.wrapping_add_signed(down), column.wrapping_add_signed(right));
+    let is_free = |&(row, column): &(usize, usize)| {
+        row < board.len() && column < board[row].len() && board[row][column] == FREE
+    };
+    MOVES.into_iter().map(target).filter(is_free).collect()
 }
 
 /// Makes `square` the given step and tries to finish the tour. On failure the board is as it was.
@@ -47,20 +46,15 @@ fn visit(board: &mut [Vec<i32>], square: (usize, usize), step: usize) -> bool {
 /// Reads `m = 3, n = 4, r = 0, c = 0`, or the four numbers alone.
 fn read_input() -> Option<[i32; 4]> {
     let input = io::read_to_string(io::stdin()).ok()?.replace([',', '='], " ");
-    let ([m, n, r, c] | ["m", m, "n", n, "r", r, "c", c]) =
-        input.split_whitespace().collect::<Vec<_>>()[..]
-    else {
-        return None;
-    };
+    let words: Vec<_> = input.split_whitespace().collect();
+    let ([m, n, r, c] | ["m", m, "n", n, "r", r, "c", c]) = words[..] else { return None };
     let [m, n, r, c] = [m.parse().ok()?, n.parse().ok()?, r.parse().ok()?, c.parse().ok()?];
     (m <= 5 && n <= 5 && (0..m).contains(&r) && (0..n).contains(&c)).then_some([m, n, r, c])
 }
 
 fn main() -> ExitCode {
     let Some([m, n, r, c]) = read_input() else {
-        eprintln!(
-            "the input must be m, n, r and c, with 1 <= m, n <= 5, 0 <= r < m and 0 <= c < n"
-        );
+        eprintln!("the input must be m, n, r, c, with 1 <= m, n <= 5, 0 <= r < m, 0 <= c < n");
         return ExitCode::FAILURE;
     };
     println!("{}", format!("{:?}", Solution::tour_of_knight(m, n, r, c)).replace(' ', ""));

@@ -28,15 +28,20 @@ std::optional<Input> read_input() {
     if (words.size() == 8 && words[0] + words[2] + words[4] + words[6] == "mnrc") {
         words = {words[1], words[3], words[5], words[7]};
     }
-    auto is_small = [](const std::string& word) { return word.size() == 1 && '0' <= word[0] && word[0] <= '5'; };
-    if (words.size() != 4 || !std::all_of(words.begin(), words.end(), is_small)) return std::nullopt;
+    auto is_small = [](const std::string& word) {
+        return word.size() == 1 && '0' <= word[0] && word[0] <= '5';
+    };
+    if (words.size() != 4 || !std::all_of(words.begin(), words.end(), is_small)) {
+        return std::nullopt;
+    }
     Input input{words[0][0] - '0', words[1][0] - '0', words[2][0] - '0', words[3][0] - '0'};
     if (input.r >= input.m || input.c >= input.n) return std::nullopt;
     return input;
 }
 
 // Makes `square` the given step and tries to visit all of `free` from there.
-bool visit(const std::vector<Squares>& moves, std::vector<int>& steps, int square, int step, Squares free) {
+bool visit(const std::vector<Squares>& moves, std::vector<int>& steps, int square, int step,
+           Squares free) {
     steps[square] = step;
     free &= ~(Squares{1} << square);
     for (Squares choices = moves[square] & free; choices != 0; choices &= choices - 1) {
@@ -48,14 +53,15 @@ bool visit(const std::vector<Squares>& moves, std::vector<int>& steps, int squar
 int main() {
     auto input = read_input();
     if (!input) {
-        std::cerr << "the input must be m, n, r and c, with 1 <= m, n <= 5, 0 <= r < m and 0 <= c < n\n";
+        std::cerr << "the input must be m, n, r, c, with 1 <= m, n <= 5, 0 <= r < m, 0 <= c < n\n";
         return EXIT_FAILURE;
     }
     auto [m, n, r, c] = *input;
     std::vector<Squares> moves(m * n);
     for (int from = 0; from < m * n; ++from) {
         for (int to = 0; to < m * n; ++to) {
-            if (std::abs((from / n - to / n) * (from % n - to % n)) == 2) moves[from] |= Squares{1} << to;
+            bool is_move = std::abs((from / n - to / n) * (from % n - to % n)) == 2;
+            if (is_move) moves[from] |= Squares{1} << to;
         }
     }
     std::vector<int> steps(m * n);

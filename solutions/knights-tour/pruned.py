@@ -17,13 +17,14 @@ def tour_of_knight(m: int, n: int, r: int, c: int) -> list[list[int]]:
     moves = {a: {b for b in squares if abs((a[0] - b[0]) * (a[1] - b[1])) == 2} for a in squares}
 
     def path_from(square: Square, remaining: set[Square]) -> list[Square]:
-        """A path from `square` through all of `remaining`, which holds it; empty if there is none."""
+        """A path from `square` through all of `remaining`, which holds it, or else []."""
         free = remaining - {square}
         if not free:
             return [square]
         if sum(len(moves[other] & remaining) < 2 for other in free) > 1:
             return []
-        for choice in sorted(moves[square] & free, key=lambda other: (len(moves[other] & free), other)):
+        choices = sorted((len(moves[other] & free), other) for other in moves[square] & free)
+        for _, choice in choices:
             if rest := path_from(choice, free):
                 return [square, *rest]
         return []
@@ -41,7 +42,7 @@ def main() -> None:
         if r < m and c < n:
             print(json.dumps(tour_of_knight(m, n, r, c), separators=(",", ":")))
             return
-    sys.exit("the input must be m, n, r and c, with 1 <= m, n <= 5, 0 <= r < m and 0 <= c < n")
+    sys.exit("the input must be m, n, r, c, with 1 <= m, n <= 5, 0 <= r < m, 0 <= c < n")
 
 
 if __name__ == "__main__":

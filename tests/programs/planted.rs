@@ -3,8 +3,12 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::Range;
 use std::path::PathBuf;
 use std::str::SplitWhitespace;
+
+/// For each vertex, its neighbours with the edges' weights.
+type Graph = Vec<Vec<(usize, i64)>>;
 
 struct Input<'a>(SplitWhitespace<'a>);
 
@@ -25,17 +29,12 @@ impl<'a> Input<'a> {
         (0..self.int()).map(|_| self.int()).collect()
     }
 
-    /// For each vertex, its neighbours with the edges' weights.
-    fn edges(
-        &mut self,
-        vertices: usize,
-        count: usize,
-        has_weights: bool,
-    ) -> Vec<Vec<(usize, i64)>> {
+    fn graph(&mut self, vertices: usize, count: usize, has_weights: bool) -> Graph {
         let mut graph = vec![Vec::new(); vertices];
         for _ in 0..count {
-            let (a, b, weight) =
-                (self.size() - 1, self.size() - 1, if has_weights { self.int() } else { 1 });
+            let a = self.size() - 1;
+            let b = self.size() - 1;
+            let weight = if has_weights { self.int() } else { 1 };
             graph[a].push((b, weight));
             graph[b].push((a, weight));
         }
@@ -43,11 +42,7 @@ impl<'a> Input<'a> {
     }
 }
 
-fn distances(
-    graph: &[Vec<(usize, i64)>],
-    starts: impl Iterator<Item = usize>,
-    settles_early: bool,
-) -> Vec<i64> {
+fn distances(graph: &Graph, starts: Range<usize>, settles_early: bool) -> Vec<i64> {
     let mut distance = vec![-1; graph.len()];
     for start in starts {
         if distance[start] >= 0 {
@@ -103,45 +98,39 @@ fn solve(problem: &str, input: &mut Input, bug: bool) -> Vec<i64> {
         "remainder" => input.array().iter().sum::<i64>().rem_euclid(7),
         "array-size" => {
             let mut table = vec![0; 200_000 + usize::from(!bug)];
-            (1..).zip(input.array()).for_each(|(at, item)| table[at] = table[at - 1] + item);
+            for (at, item) in (1..).zip(input.array()) {
+                table[at] = table[at - 1] + item;
+            }
             table.into_iter().max().unwrap()
         }
         "bipartite" => {
             let (vertices, count) = (input.size(), input.size());
-            let graph = input.edges(vertices, count, false);
+            let graph = input.graph(vertices, count, false);
             let depth = distances(&graph, 0..if bug { 1 } else { vertices }, true);
-            (0..vertices)
-                .all(|a| {
-                    depth[a] < 0 || graph[a].iter().all(|&(b, _)| (depth[a] + depth[b]) % 2 == 1)
-                })
-                .into()
+            let differ = |a: usize, b: usize| (depth[a] + depth[b]) % 2 == 1;
+            let is_fine = |a: usize| depth[a] < 0 || graph[a].iter().all(|&(b, _)| differ(a, b));
+            (0..vertices).all(is_fine).into()
         }
         "shortest-path" => {
             let (vertices, count) = (input.size(), input.size());
-            return distances(&input.edges(vertices, count, true), 0..1, bug);
+            return distances(&input.graph(vertices, count, true), 0..1, bug);
         }
         "deep-tree" => {
             let vertices = input.size();
             let mut per_level = vec![0; if bug { 64 } else { vertices }];
-            distances(&input.edges(vertices, vertices - 1, false), 0..1, true)
-                .iter()
-                .for_each(|&depth| per_level[depth as usize] += 1);
+            for depth in distances(&input.graph(vertices, vertices - 1, false), 0..1, true) {
+                per_level[depth as usize] += 1;
+            }
             per_level.into_iter().max().unwrap()
         }
         "palindromes" => {
             let text = input.word();
             let grow = |left: usize, right: usize| {
-                text[..=left]
-                    .iter()
-                    .rev()
-                    .zip(&text[right..])
-                    .take(50)
-                    .take_while(|(a, b)| a == b)
-                    .count()
+                let pairs = text[..=left].iter().rev().zip(&text[right..]);
+                pairs.take(50).take_while(|(a, b)| a == b).count()
             };
-            (0..text.len())
-                .map(|at| grow(at, at) + if bug { 0 } else { grow(at, at + 1) })
-                .sum::<usize>() as i64
+            let centred_on = |at| grow(at, at) + if bug { 0 } else { grow(at, at + 1) };
+            (0..text.len()).map(centred_on).sum::<usize>() as i64
         }
         "corner" => {
             let (height, width) = (input.size(), input.size());
@@ -176,7 +165,7 @@ fn main() {
     let path = PathBuf::from(std::env::args().next().unwrap());
     let problem = path.parent().unwrap().file_name().unwrap().to_str().unwrap();
     let text = std::io::read_to_string(std::io::stdin()).unwrap();
-    let answers =
-        solve(problem, &mut Input(text.split_whitespace()), path.file_stem().unwrap() != "brute");
+    let has_bug = path.file_stem().unwrap() != "brute";
+    let answers = solve(problem, &mut Input(text.split_whitespace()), has_bug);
     println!("{}", answers.iter().map(i64::to_string).collect::<Vec<_>>().join(" "));
 }
