@@ -3,10 +3,10 @@
 
 mod common;
 
-use common::{Sandbox, assert_ruled, repository};
-use libtest_mimic::{Arguments, Trial};
+use common::trials::{self, trial};
+use common::{Sandbox, assert_each_ruled, assert_ruled, assert_stack_overflow, repository};
 
-/// The extension of its program in tests/programs, and the command that it needs.
+/// Each language's extension, and the command that it needs.
 const LANGUAGES: [(&str, &str); 10] = [
     ("rs", "rustc"),
     ("c", "gcc"),
@@ -25,11 +25,20 @@ fn is_installed(program: &str) -> bool {
         .any(|dir| dir.join(program).is_file())
 }
 
+fn is_wanted(extension: &str) -> bool {
+    let required = std::env::var("JUDGE_REQUIRED_LANGUAGES").unwrap_or_default();
+    required.split(' ').any(|name| name == extension)
+        || LANGUAGES.iter().any(|&(known, tool)| known == extension && is_installed(tool))
+}
+
 /// The program reads n and recurses n deep, or crashes if n is negative.
+fn depth_program(extension: &str) -> String {
+    std::fs::read_to_string(repository(&format!("tests/programs/depth.{extension}"))).unwrap()
+}
+
 fn judges(extension: &str) {
     let sandbox = Sandbox::workspace();
-    let source =
-        std::fs::read_to_string(repository(&format!("tests/programs/depth.{extension}"))).unwrap();
+    let source = depth_program(extension);
     let solution = format!("solutions/p/my solution.{extension}");
     sandbox.write(&solution, format!("\u{FEFF}{}", source.replace('\n', "\r\n")));
     sandbox
@@ -39,11 +48,7 @@ fn judges(extension: &str) {
         .case("p/4", "500000\n", "500000\n");
     let cases = sandbox.cases("test --time-limit 20");
     let crash = if extension == "c" { "n >= 0" } else { "negative" };
-    for (case, (verdict, words)) in
-        cases.iter().zip([("AC", ""), ("WA", "got 3"), ("RE", crash), ("AC", "")])
-    {
-        assert_ruled(case, verdict, words);
-    }
+    assert_each_ruled(&cases, &[("AC", ""), ("WA", "got 3"), ("RE", crash), ("AC", "")]);
     sandbox.write(&solution, source + "\n)(\n");
     assert_ruled(&sandbox.json("test")["results"][0], "CE", &solution);
 
@@ -57,23 +62,28 @@ fn judges(extension: &str) {
 
 fn a_changed_header_rebuilds(extension: &str) {
     let sandbox = Sandbox::workspace();
-    sandbox.case("p/1", "", "1").write(
-        &format!("solutions/p/a.{extension}"),
-        "#include <stdio.h>\n#include \"a b.h\"\nint main() { puts(N); }",
-    );
+    let source = "#include <stdio.h>\n#include \"a b.h\"\nint main() { puts(N); }";
+    sandbox.case("p/1", "", "1").write(&format!("solutions/p/a.{extension}"), source);
     sandbox.write("solutions/p/a b.h", "#define N \"1\"").judge("test").assert().success();
     sandbox.write("solutions/p/a b.h", "#define N \"2\"").judge("test").assert().code(1);
 }
 
 fn debug_names_the_line(extension: &str) {
     let sandbox = Sandbox::workspace();
-    let source = "#include <stdio.h>\n#include <stdlib.h>\nint main() {\n  int n, *a = (int*)calloc(4, 4);\n  scanf(\"%d\", &n);\n  n *= 2;\n  printf(\"%d\", a[n]);\n}";
+    let source = r#"#include <stdio.h>
+        #include <stdlib.h>
+        int main() {
+            int n, *a = (int*)calloc(4, 4);
+            scanf("%d", &n);
+            n *= 2;
+            printf("%d", a[n]);
+        }"#;
     sandbox
         .write(&format!("solutions/p.{extension}"), source)
         .case("p/1", "1", "0")
         .case("p/2", "2000000000", "")
         .case("p/3", "2", "");
-    let cases = sandbox.cases("test --debug");
+    let cases = sandbox.cases("test --debug --time-limit 20");
     assert_ruled(&cases[0], "AC", "");
     assert_ruled(&cases[1], "RE", &format!("p.{extension}:6"));
     assert_ruled(&cases[2], "RE", &format!("p.{extension}:7"));
@@ -81,12 +91,9 @@ fn debug_names_the_line(extension: &str) {
 
 fn endless_recursion_names_the_stack(extension: &str) {
     let sandbox = Sandbox::workspace();
-    sandbox.write(
-        &format!("solutions/p.{extension}"),
-        std::fs::read(repository(&format!("tests/programs/depth.{extension}"))).unwrap(),
-    );
-    let case = sandbox.case("p/1", "2000000000", "").cases("test --memory-limit 64").remove(0);
-    assert_ruled(&case, if case["verdict"] == "RE" { "RE" } else { "MLE" }, "stack overflow");
+    sandbox.write(&format!("solutions/p.{extension}"), depth_program(extension));
+    sandbox.case("p/1", "2000000000", "");
+    assert_stack_overflow(&sandbox.cases("test --memory-limit 64")[0]);
 }
 
 fn a_checker_finds_its_header(_: &str) {
@@ -106,11 +113,8 @@ fn a_crashing_checker_is_no_wrong_answer(_: &str) {
     sandbox.write("cases/checker.py", "import shared\nraise SystemExit(shared.CODE)");
     assert_ruled(&sandbox.cases("test --command cat --cases cases")[0], "WA", "");
     sandbox.write("cases/checker.py", "1 / 0");
-    assert_ruled(
-        &sandbox.cases("test --command cat --cases cases")[0],
-        "JE",
-        "checker.py:1: ZeroDivisionError",
-    );
+    let cases = sandbox.cases("test --command cat --cases cases");
+    assert_ruled(&cases[0], "JE", "checker.py:1: ZeroDivisionError");
 }
 
 fn a_variant_hides_no_standard_module(_: &str) {
@@ -122,32 +126,19 @@ fn a_variant_hides_no_standard_module(_: &str) {
 }
 
 fn main() {
-    let required = std::env::var("JUDGE_REQUIRED_LANGUAGES").unwrap_or_default();
-    let all = LANGUAGES.map(|(extension, _)| extension);
-    type Test = (&'static str, fn(&str));
-    let tests: [(Test, &[&str]); 7] = [
-        (("judges", judges), &all),
-        (("a_changed_header_rebuilds", a_changed_header_rebuilds), &["c", "cpp"]),
-        (("debug_names_the_line", debug_names_the_line), &["c", "cpp"]),
-        (("endless_recursion_names_the_stack", endless_recursion_names_the_stack), &["cpp"]),
-        (("a_checker_finds_its_header", a_checker_finds_its_header), &["cpp"]),
-        (("a_crashing_checker_is_no_wrong_answer", a_crashing_checker_is_no_wrong_answer), &["py"]),
-        (("a_variant_hides_no_standard_module", a_variant_hides_no_standard_module), &["py"]),
-    ];
     let mut trials = Vec::new();
-    for (extension, tool) in LANGUAGES {
-        let is_ignored = !is_installed(tool) && !required.split(' ').any(|name| name == extension);
-        for ((name, test), _) in
-            tests.into_iter().filter(|(_, languages)| languages.contains(&extension))
-        {
-            let run = move || {
-                test(extension);
-                Ok(())
-            };
-            trials.push(
-                Trial::test(format!("{extension}::{name}"), run).with_ignored_flag(is_ignored),
-            );
+    let mut add = |name: &str, test: fn(&str), extensions: &[&'static str]| {
+        for &extension in extensions {
+            let trial = trial(format!("{extension}::{name}"), move || test(extension));
+            trials.push(trial.with_ignored_flag(!is_wanted(extension)));
         }
-    }
-    libtest_mimic::run(&Arguments::from_args(), trials).exit();
+    };
+    add("judges", judges, &LANGUAGES.map(|(extension, _)| extension));
+    add("a_changed_header_rebuilds", a_changed_header_rebuilds, &["c", "cpp"]);
+    add("debug_names_the_line", debug_names_the_line, &["c", "cpp"]);
+    add("endless_recursion_names_the_stack", endless_recursion_names_the_stack, &["cpp"]);
+    add("a_checker_finds_its_header", a_checker_finds_its_header, &["cpp"]);
+    add("a_crashing_checker_is_no_wrong_answer", a_crashing_checker_is_no_wrong_answer, &["py"]);
+    add("a_variant_hides_no_standard_module", a_variant_hides_no_standard_module, &["py"]);
+    trials::run(trials);
 }

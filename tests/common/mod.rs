@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each test target uses its own share of the helpers")]
 
+pub mod trials;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;

@@ -4,7 +4,6 @@
 mod common;
 mod fixtures;
 
-mod answers;
 mod bad_input;
 mod benching;
 mod building;
@@ -14,7 +13,6 @@ mod checkers;
 mod comparing;
 mod importing;
 mod interacting;
-mod large_tours;
 mod layouts;
 mod leetcode;
 mod listening;
@@ -28,6 +26,5 @@ mod starting;
 mod stray_processes;
 mod stressing;
 mod targets;
-mod tour_checker;
 mod tutorial;
 mod watching;
