@@ -9,7 +9,7 @@ use crate::common::Sandbox;
 use crate::fixtures::Running;
 
 /// A problem as Competitive Companion sends it.
-fn problem(name: &str, url: &str) -> Value {
+pub fn problem(name: &str, url: &str) -> Value {
     json!({
         "name": name,
         "group": "Some Judge - Winter Cup of the Knights 2031",
@@ -22,7 +22,7 @@ fn problem(name: &str, url: &str) -> Value {
     })
 }
 
-fn listening(sandbox: &Sandbox, flags: &str) -> (Running, u16) {
+pub fn listening(sandbox: &Sandbox, flags: &str) -> (Running, u16) {
     let mut judge = sandbox.start(&format!("listen --port 0 {flags}"));
     let line = judge.wait_for_note("listening on 127.0.0.1:");
     (judge, line.split([':', ';']).nth(1).unwrap().parse().unwrap())
@@ -35,13 +35,13 @@ fn send(port: u16, request: &str) -> String {
     std::io::read_to_string(stream).unwrap()[9..12].to_owned()
 }
 
-fn post(port: u16, origin: &str, body: &str) -> String {
+pub fn post(port: u16, origin: &str, body: &str) -> String {
     let length = body.len();
     let head = format!("POST / HTTP/1.1\r\nOrigin: {origin}\r\ncontent-length: {length}\r\n\r\n");
     send(port, &(head + body))
 }
 
-const EXTENSION: &str = "moz-extension://1234";
+pub const EXTENSION: &str = "moz-extension://1234";
 
 #[test]
 fn once_takes_a_whole_contest_and_ends() {

@@ -19,6 +19,7 @@ mod listening;
 mod pasting;
 mod planted_bugs;
 mod practising;
+mod released;
 mod running;
 mod showing;
 mod specs;

@@ -1,0 +1,3 @@
+cat "$1"
+read answer
+echo "$answer" > "$2"

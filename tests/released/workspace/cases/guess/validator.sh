@@ -1,0 +1,2 @@
+read n
+[ "$n" -lt 9 ] || { echo too large >&2; exit 1; }

@@ -1,0 +1,1 @@
+cp echo.in echo.out

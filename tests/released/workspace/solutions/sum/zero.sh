@@ -1,0 +1,2 @@
+# judge: skip
+echo 0
