@@ -2,13 +2,17 @@
 //! whose names hold a word. docs/performance.md has the method.
 
 mod measure;
-mod problem;
 mod rivals;
 mod runner;
 mod solutions;
 mod specs;
+mod workspace;
 
 fn main() {
+    // `cargo test --all-targets` runs this too, without optimisation and without the flag.
+    if !std::env::args().any(|word| word == "--bench") {
+        return;
+    }
     let words: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let groups: [(&str, fn()); 11] = [
         ("tiny", runner::tiny_cases),
@@ -23,10 +27,8 @@ fn main() {
         ("knightl", solutions::knightl),
         ("tour", solutions::large_tour),
     ];
-    // `cargo test --all-targets` runs this too, without optimisation and without the flag.
-    let is_benchmark = std::env::args().any(|word| word == "--bench");
     for (name, run) in groups {
-        if is_benchmark && (words.is_empty() || words.iter().any(|word| name.contains(word))) {
+        if words.is_empty() || words.iter().any(|word| name.contains(word)) {
             run();
         }
     }

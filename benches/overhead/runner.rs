@@ -1,197 +1,190 @@
 //! The cost of `judge test`.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::Write;
-use std::process::Stdio;
-use std::thread;
+use std::process::Command;
 
 use crate::measure::{Contender, compare, run};
-use crate::problem::{COPY, Workspace, scatter};
 use crate::rivals::{self, Matching};
+use crate::workspace::{COPY, Workspace, scatter};
 
 /// Ten million numbers make a file of about 100 MB.
 const NUMBERS: u64 = 10_100_000;
 
+const INPUT: &str = "cases/p/1.in";
+const ANSWER: &str = "cases/p/1.out";
+
 pub fn tiny_cases() {
     const CASES: usize = 1000;
     let workspace = Workspace::with_tiny_cases(CASES);
-    let (workspace, binary) = (&workspace, &workspace.binary());
+    let binary = workspace.binary();
     for jobs in [2, 1] {
-        let spawn_share = move |first: usize| {
-            let mut command = std::process::Command::new(binary);
-            for case in (first..CASES).step_by(jobs) {
-                let input = File::open(workspace.path(&format!("cases/p/{case}.in"))).unwrap();
-                assert!(command.stdin(input).stdout(Stdio::null()).status().unwrap().success());
-            }
-        };
-        let floor = Contender::new("floor", move || {
-            thread::scope(|scope| {
-                (0..jobs).for_each(|first| _ = scope.spawn(move || spawn_share(first)))
-            });
-            0
-        });
-        let mut contenders =
-            vec![floor, workspace.judged("judge", &format!("test p --jobs {jobs}"), 0)];
-        contenders.extend(rivals::oj(workspace, Matching::Lines, &format!("--jobs {jobs}"), 0));
-        contenders.extend(
-            (jobs == 2).then(|| rivals::cargo_compete(workspace, Matching::Lines, 0)).flatten(),
-        );
+        let inputs = (0..CASES).map(|case| workspace.path(&format!("cases/p/{case}.in")));
+        let floor = Contender::floor(&binary, inputs.collect(), jobs);
+        let judge = workspace.judged("judge", &format!("test p --jobs {jobs}"), 0);
+        let mut contenders = vec![floor, judge];
+        contenders.extend(rivals::oj(&workspace, Matching::Lines, &format!("--jobs {jobs}")));
+        if jobs == 2 {
+            contenders.extend(rivals::cargo_compete(&workspace, Matching::Lines));
+        }
         compare(&format!("1,000 tiny cases, {jobs} at a time"), 15, contenders);
     }
 }
 
-/// Ten integers a line, the one at `wrong` being wrong.
-fn write_integers(workspace: &Workspace, file: &str, count: u64, gaps: [&str; 2], wrong: u64) {
-    workspace.write_items(file, count, |file, at| {
-        write!(file, "{}{}", scatter(at) + u64::from(at == wrong), gaps[usize::from(at % 10 == 9)])
-    });
+/// A text of scattered integers.
+#[derive(Clone, Copy)]
+struct Integers {
+    count: u64,
+    gap: &'static str,
+    gap_after_every_tenth: &'static str,
+    /// The position of one that is too large by one.
+    wrong_at: Option<u64>,
 }
 
-fn with_big_case(count: u64) -> Workspace {
+impl Integers {
+    fn ten_a_line(count: u64) -> Self {
+        Self { count, gap: " ", gap_after_every_tenth: "\n", wrong_at: None }
+    }
+
+    fn wrong_half_way(self) -> Self {
+        Self { wrong_at: Some(self.count / 2), ..self }
+    }
+
+    fn write(self, workspace: &Workspace, path: &str) {
+        workspace.write_items(path, self.count, |file, at| {
+            let number = scatter(at) + u64::from(self.wrong_at == Some(at));
+            let gap = if at % 10 == 9 { self.gap_after_every_tenth } else { self.gap };
+            write!(file, "{number}{gap}")
+        });
+    }
+}
+
+/// A workspace with one case, whose solution is built and prints `output`.
+fn with_case(answer: Integers, output: Integers) -> Workspace {
     let workspace = Workspace::new(COPY);
-    write_integers(&workspace, "cases/p/1.out", count, [" ", "\n"], u64::MAX);
-    std::fs::copy(workspace.path("cases/p/1.out"), workspace.path("cases/p/1.in")).unwrap();
-    workspace.binary();
+    answer.write(&workspace, ANSWER);
+    output.write(&workspace, INPUT);
+    workspace.build();
     workspace
 }
 
+/// Compares the judge with `cmp` on a copy of the answer, and with `rivals`.
+fn compare_big(workspace: &Workspace, title: &str, judge: Contender, rivals: Vec<Contender>) {
+    fs::copy(workspace.path(ANSWER), workspace.path("copy")).unwrap();
+    File::open(workspace.path("copy")).unwrap().sync_all().unwrap();
+    let cmp = workspace.command("sh", &format!("-c 'cat copy | cmp - {ANSWER}'"));
+    let mut contenders = vec![Contender::command("floor", cmp, 0), judge];
+    contenders.extend(rivals);
+    compare(title, 9, contenders);
+}
+
 pub fn big_outputs() {
-    let workspace = with_big_case(NUMBERS);
-    let contest = |title: &str, flags: &str, matching, exit_code| {
-        std::fs::copy(workspace.path("cases/p/1.out"), workspace.path("copy")).unwrap();
-        File::open(workspace.path("copy")).unwrap().sync_all().unwrap();
-        let floor = Contender::command(
-            "floor",
-            workspace.command("sh", "-c 'cat copy | cmp - cases/p/1.out'"),
-            0,
-        );
-        let ours = [floor, workspace.judged("judge", &format!("test p {flags}"), exit_code)];
-        compare(
-            title,
-            9,
-            ours.into_iter()
-                .chain(rivals::both(&workspace, matching, "", exit_code).filter(|_| exit_code == 0))
-                .collect(),
-        );
+    let integers = Integers::ten_a_line(NUMBERS);
+    let workspace = with_case(integers, integers);
+    let compare_passing = |title, args, matching| {
+        let judge = workspace.judged("judge", args, 0);
+        compare_big(&workspace, title, judge, rivals::installed(&workspace, matching));
     };
-    contest("100 MB, identical", "", Matching::Lines, 0);
-    write_integers(&workspace, "cases/p/1.in", NUMBERS, [" ", "\n"], NUMBERS / 2);
-    contest("100 MB, wrong half-way", "", Matching::Lines, 1);
-    write_integers(&workspace, "cases/p/1.in", NUMBERS, ["  ", " \t"], u64::MAX);
-    contest(
-        "100 MB, tokens, whitespace differs throughout",
-        "--compare tokens",
-        Matching::Tokens,
-        0,
-    );
-    for (file, off_by) in [("cases/p/1.out", 0), ("cases/p/1.in", 1)] {
-        workspace.write_items(file, 10_000_000, |file, at| {
+    compare_passing("100 MB, identical", "test p", Matching::Lines);
+
+    integers.wrong_half_way().write(&workspace, INPUT);
+    let failing = workspace.judged("judge", "test p", 1);
+    compare_big(&workspace, "100 MB, wrong half-way", failing, Vec::new());
+
+    Integers { gap: "  ", gap_after_every_tenth: " \t", ..integers }.write(&workspace, INPUT);
+    let title = "100 MB, tokens, whitespace differs throughout";
+    compare_passing(title, "test p --compare tokens", Matching::Tokens);
+
+    for (path, off_by) in [(ANSWER, 0), (INPUT, 1)] {
+        workspace.write_items(path, 10_000_000, |file, at| {
             writeln!(file, "{}.{:07}", scatter(at) % 10, scatter(at) / 101 + off_by)
         });
     }
-    contest(
-        "100 MB, 10 million floats, each slightly off",
-        "--tolerance 1e-6",
-        Matching::Floats,
-        0,
-    );
+    let title = "100 MB, 10 million floats, each slightly off";
+    compare_passing(title, "test p --tolerance 1e-6", Matching::Floats);
 }
 
 pub fn warm_run() {
     let workspace = Workspace::with_tiny_cases(3);
-    workspace.binary();
-    let contenders = [workspace.judged("judge", "test p", 0)].into_iter().chain(rivals::both(
-        &workspace,
-        Matching::Lines,
-        "",
-        0,
-    ));
-    compare("3 cases, already built", 21, contenders.collect());
+    workspace.build();
+    let mut contenders = vec![workspace.judged("judge", "test p", 0)];
+    contenders.extend(rivals::installed(&workspace, Matching::Lines));
+    compare("3 cases, already built", 21, contenders);
 }
 
 pub fn edit_to_verdict() {
-    edit("100 lines over plain arrays", include_str!("../../solutions/knightl/fast.rs"));
-    edit("44 lines with a hash set and a queue", include_str!("../../solutions/knightl/queue.rs"));
+    edit("100 lines over plain arrays", include_str!("programs/arrays.rs"));
+    edit("44 lines with a hash set and a queue", include_str!("programs/hash_set.rs"));
 }
 
+/// Before each round, a bound in `source` changes, so that its code has to be made again.
 fn edit(title: &str, source: &str) {
-    let workspace = Workspace::new(source);
-    workspace.write("cases/p/1.in", include_str!("../../cases/knightl/sample-0.in"));
-    workspace.write("cases/p/1.out", include_str!("../../cases/knightl/sample-0.out"));
-    let edited = |name, mut command: std::process::Command| {
-        let (workspace, mut limit) = (&workspace, 200);
+    const BOUND: &str = "2..=200";
+    assert!(source.contains(BOUND));
+    let workspace = &Workspace::new(source);
+    workspace.write(INPUT, "5\n");
+    workspace.write(ANSWER, "4 4 2 8\n4 2 4 4\n2 4 -1 -1\n8 4 -1 1\n");
+    let after_an_edit = |name, mut command: Command| {
+        let mut limit = 200;
         Contender::new(name, move || {
             limit += 1;
-            workspace.write("solutions/p.rs", &source.replace("2..=200", &format!("2..={limit}")));
+            workspace.write("solutions/p.rs", &source.replace(BOUND, &format!("2..={limit}")));
             run(&mut command, 0);
             0
         })
     };
     let rustc = workspace.command("rustc", "-O --edition 2021 solutions/p.rs -o plain");
-    compare(
-        &format!("Edit to verdict, {title}"),
-        9,
-        vec![edited("rustc -O", rustc), edited("judge", workspace.judge("test p"))],
-    );
+    let judge = workspace.judge("test p");
+    let contenders = vec![after_an_edit("rustc -O", rustc), after_an_edit("judge", judge)];
+    compare(&format!("Edit to verdict, {title}"), 9, contenders);
 }
 
 pub fn wrong_in_the_middle() {
-    for (title, gap) in
-        [("One wrong line among 200,000", "\n"), ("One wrong token in a line of 200,000", " ")]
-    {
-        let [right, wrong] = [u64::MAX, 100_000].map(|wrong| {
-            let workspace = Workspace::new(COPY);
-            write_integers(&workspace, "cases/p/1.out", 200_000, [gap, gap], u64::MAX);
-            write_integers(&workspace, "cases/p/1.in", 200_000, [gap, gap], wrong);
-            workspace.binary();
-            workspace
-        });
-        compare(
-            title,
-            21,
-            vec![
-                right.judged("judge, passing", "test p", 0),
-                wrong.judged("judge, wrong", "test p", 1),
-            ],
-        );
-    }
+    compare_wrong_with_right("One wrong line among 200,000", "\n");
+    compare_wrong_with_right("One wrong token in a line of 200,000", " ");
+}
+
+fn compare_wrong_with_right(title: &str, gap: &'static str) {
+    let answer = Integers { count: 200_000, gap, gap_after_every_tenth: gap, wrong_at: None };
+    let right = with_case(answer, answer);
+    let wrong = with_case(answer, answer.wrong_half_way());
+    let passing = right.judged("judge, passing", "test p", 0);
+    let failing = wrong.judged("judge, wrong", "test p", 1);
+    compare(title, 21, vec![passing, failing]);
 }
 
 pub fn scaling() {
-    let contest = |title, names: [&str; 2], make: &dyn Fn(usize) -> Workspace| {
-        let workspaces = [1, 10].map(make);
-        compare(
-            title,
-            5,
-            names
-                .into_iter()
-                .zip(&workspaces)
-                .map(|(name, workspace)| workspace.judged(name, "test", 0))
-                .collect(),
-        );
-    };
-    contest("More cases", ["1,000", "10,000"], &|times| {
+    compare_tenfold("More cases", ["1,000", "10,000"], |times| {
         let workspace = Workspace::with_tiny_cases(1000 * times);
-        workspace.binary();
+        workspace.build();
         workspace
     });
-    contest("More output", ["100 MB", "1 GB"], &|times| with_big_case(NUMBERS * times as u64));
-    contest("More problems", ["100", "1,000"], &|times| {
-        let workspace = Workspace::with_tiny_cases(1);
-        // Each goes through the compile cache, without a thousand compiles first.
-        let compile = format!("ln -sf {} {{binary}}", workspace.binary().display());
-        workspace.write(
-            "judge.toml",
-            &format!(
-                "[languages.built]\nextensions = ['bin']\ncompile = '{compile}'\nrun = '{{binary}}'"
-            ),
-        );
-        for problem in 1..100 * times {
-            workspace.write(&format!("solutions/p{problem}.bin"), COPY);
-            ["in", "out"]
-                .iter()
-                .for_each(|part| workspace.write(&format!("cases/p{problem}/1.{part}"), "7\n"));
-        }
-        workspace
+    compare_tenfold("More output", ["100 MB", "1 GB"], |times| {
+        let integers = Integers::ten_a_line(NUMBERS * times as u64);
+        with_case(integers, integers)
     });
+    compare_tenfold("More problems", ["100", "1,000"], |times| with_problems(100 * times));
+}
+
+fn compare_tenfold(title: &str, names: [&str; 2], make: impl Fn(usize) -> Workspace) {
+    let [small, large] = [1, 10].map(make);
+    compare(title, 5, vec![small.judged(names[0], "test", 0), large.judged(names[1], "test", 0)]);
+}
+
+/// Each solution goes through the compile cache, but its compiler only links to one ready binary.
+fn with_problems(count: usize) -> Workspace {
+    let workspace = Workspace::with_tiny_cases(1);
+    let language = format!(
+        "[languages.built]
+        extensions = ['bin']
+        compile = 'ln -sf {} {{binary}}'
+        run = '{{binary}}'",
+        workspace.binary().display()
+    );
+    workspace.write("judge.toml", &language);
+    for problem in 1..count {
+        workspace.write(&format!("solutions/p{problem}.bin"), COPY);
+        workspace.write_echo_case(&format!("p{problem}/1"), "7\n");
+    }
+    workspace
 }

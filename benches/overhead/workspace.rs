@@ -9,11 +9,12 @@ use tempfile::TempDir;
 
 use crate::measure::Contender;
 
-/// Reads and writes in the same blocks as `cat`.
+/// A solution that prints its input, in the same blocks as `cat`.
 pub const COPY: &str = "use std::io::{Read, Write};
 use std::os::fd::FromRawFd;
 fn main() {
-    let (mut input, mut output) = unsafe { (std::fs::File::from_raw_fd(0), std::fs::File::from_raw_fd(1)) };
+    let mut input = unsafe { std::fs::File::from_raw_fd(0) };
+    let mut output = unsafe { std::fs::File::from_raw_fd(1) };
     let mut block = vec![0; 128 << 10];
     while let length @ 1.. = input.read(&mut block).unwrap() {
         output.write_all(&block[..length]).unwrap();
@@ -35,9 +36,7 @@ impl Workspace {
     pub fn with_tiny_cases(count: usize) -> Self {
         let workspace = Self::new(COPY);
         for case in 0..count {
-            ["in", "out"].iter().for_each(|part| {
-                workspace.write(&format!("cases/p/{case}.{part}"), &format!("{case} 7\n"))
-            });
+            workspace.write_echo_case(&format!("p/{case}"), &format!("{case} 7\n"));
         }
         workspace
     }
@@ -50,6 +49,12 @@ impl Workspace {
         self.write_items(relative, 1, |file, _| file.write_all(content.as_bytes()));
     }
 
+    /// Writes a case, named like `p/1`, whose answer is its input.
+    pub fn write_echo_case(&self, name: &str, text: &str) {
+        self.write(&format!("cases/{name}.in"), text);
+        self.write(&format!("cases/{name}.out"), text);
+    }
+
     /// Streams, because a program started from here would inherit this process's peak memory.
     pub fn write_items(
         &self,
@@ -60,7 +65,9 @@ impl Workspace {
         fs::create_dir_all(self.path(relative).parent().unwrap()).unwrap();
         let mut file =
             BufWriter::with_capacity(1 << 18, File::create(self.path(relative)).unwrap());
-        (0..count).try_for_each(|index| item(&mut file, index)).unwrap();
+        for index in 0..count {
+            item(&mut file, index).unwrap();
+        }
         let file = file.into_inner().unwrap();
         // Otherwise the disk would be busy with it during the measurement.
         if count > 1 {
@@ -87,9 +94,14 @@ impl Workspace {
         Contender::command(name, self.judge(args), exit_code)
     }
 
+    /// Builds `p` ahead of a measurement, so that the compiler's memory does not count.
+    pub fn build(&self) {
+        self.judge("run p").output().unwrap();
+    }
+
     /// The very binary that the judge runs for `p`, which must be the only solution built so far.
     pub fn binary(&self) -> PathBuf {
-        self.judge("run p").output().unwrap();
+        self.build();
         let mut files = walkdir::WalkDir::new(self.path("cache")).into_iter().flatten();
         files.find(|file| file.file_name() == "main").unwrap().into_path()
     }
