@@ -12,6 +12,7 @@ use syn::Item;
 
 use crate::build::rust::joined;
 use crate::files;
+use crate::text::rust_syntax::{self, SyntaxError};
 use signature::Signature;
 
 /// The exit code with which runtime.rs refuses a case.
@@ -30,7 +31,15 @@ pub struct Driver {
 
 /// The error says why the method cannot be called, or which to choose.
 pub fn driver(text: &str, entry: Option<&str>) -> Result<Driver> {
-    let Ok(file) = syn::parse_file(text) else {
+    rust_syntax::on_large_stack(|| write_driver(text, entry))
+}
+
+fn write_driver(text: &str, entry: Option<&str>) -> Result<Driver> {
+    let parsed = rust_syntax::parse(text);
+    if let Err(error @ SyntaxError::TooDeep { .. }) = parsed {
+        return Err(error.into());
+    }
+    let Ok(file) = parsed else {
         // rustc explains a syntax error better, and stops before it gets here.
         let source = "\nstruct Solution;\nfn main() { compile_error!(\"judge cannot read the signature in `impl Solution`\") }\n";
         return Ok(Driver { source: source.to_owned(), answers_in_floats: false });

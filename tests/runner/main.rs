@@ -16,6 +16,7 @@ mod interacting;
 mod layouts;
 mod leetcode;
 mod listening;
+mod nesting;
 mod pasting;
 mod planted_bugs;
 mod practising;

@@ -24,6 +24,7 @@ use crate::jobs::bundle::{Candidate, Request};
 use crate::model::Source;
 use crate::session::Session;
 use crate::text::lexer::scan;
+use crate::text::rust_syntax::{self, SyntaxError};
 use crate::{files, outline};
 use reach::Keep;
 
@@ -49,7 +50,15 @@ pub fn drafts(
                 .0?
         }
     };
-    let program = load::program(&source.path, needs.library.as_deref(), &packages, request.site)?;
+    let program = rust_syntax::on_large_stack(|| {
+        load::program(&source.path, needs.library.as_deref(), &packages, request.site)
+    });
+    let program = match program {
+        Err(error) if matches!(error.downcast_ref(), Some(SyntaxError::TooDeep { .. })) => {
+            return Ok(Err(format!("{error:#}")));
+        }
+        other => other?,
+    };
     // Any other site needs the `main` that the judge supplies here.
     let needs_driver = outline::is_leetcode_style(&original) && !request.site.leetcode;
     let driver = needs_driver

@@ -4,10 +4,11 @@ use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use proc_macro2::{Literal, TokenStream, TokenTree};
 
 use crate::files::{self, LARGEST_TEXT, shown};
+use crate::text::rust_syntax;
 
 /// Of brackets, of modules and of includes. Parsing recurses, so there has to be a limit.
 pub const DEEPEST: usize = 128;
@@ -37,26 +38,13 @@ pub struct SourceFile {
 
 impl SourceFile {
     pub fn read(path: &Path) -> Result<(Self, syn::File)> {
-        let (file, stream) = Self::scan(path, Self::with_includes(path, 0)?)?;
-        let syntax = syn::parse2(stream)
-            .map_err(|error| anyhow!("{}:{}: {error}", shown(path), error.span().start().line))?;
+        let (file, _) = Self::scan(path, Self::with_includes(path, 0)?)?;
+        let syntax = rust_syntax::parse(&file.text).with_context(|| shown(path))?;
         Ok((file, syntax))
     }
 
     pub fn scan(path: &Path, text: String) -> Result<(Self, TokenStream)> {
-        let has_shebang = text.starts_with("#!") && !text[2..].trim_start().starts_with('[');
-        let lexed = if has_shebang {
-            text.replacen("#!", "//", 1).parse()
-        } else {
-            text.parse::<TokenStream>()
-        };
-        let stream = lexed.map_err(|error| {
-            anyhow!(
-                "{}:{}: a bracket or a quote is not closed",
-                shown(path),
-                error.span().start().line
-            )
-        })?;
+        let stream = rust_syntax::tokenize(&text).with_context(|| shown(path))?;
         let mut file = Self { path: path.to_owned(), text, tokens: Vec::new() };
         file.flatten(stream.clone(), 0)?;
         Ok((file, stream))
@@ -131,7 +119,7 @@ impl SourceFile {
                 "include_bytes" => Literal::byte_string(&fs::read(&included)?).to_string(),
                 _ => {
                     let code = Self::with_includes(&included, depth + 1)?;
-                    let is_items = syn::parse_file(&code).is_ok();
+                    let is_items = rust_syntax::parse(&code).is_ok();
                     last += usize::from(is_items && file.word(last + 1) == ";");
                     if is_items { code } else { format!("({code})") }
                 }
