@@ -18,6 +18,7 @@ mod process;
 mod report;
 mod session;
 mod spec;
+mod statement;
 mod sync;
 #[cfg(test)]
 mod testing;

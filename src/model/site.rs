@@ -1,5 +1,7 @@
 //! What an online judge accepts.
 
+use crate::text::url::Url;
+
 #[derive(Clone, Debug, Default)]
 pub struct Site {
     pub name: String,
@@ -17,14 +19,8 @@ pub struct Site {
 
 impl Site {
     pub fn serves(&self, url: &str) -> bool {
-        let host = url
-            .split_once("://")
-            .map_or(url, |(_, rest)| rest)
-            .split(['/', ':', '?'])
-            .next()
-            .unwrap_or_default()
-            .to_lowercase();
-        self.hosts.iter().any(|known| host == *known || host.ends_with(&format!(".{known}")))
+        let url = Url::parse(url);
+        self.hosts.iter().any(|host| url.is_on(host))
     }
 
     /// The local edition if the site has it, else its newest.

@@ -4,6 +4,7 @@ pub mod decode;
 pub mod escape;
 pub mod lexer;
 pub mod rust_syntax;
+pub mod url;
 pub mod words;
 
 /// What separates tokens in a case: space, and tab to carriage return.

@@ -7,62 +7,85 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use zip::ZipArchive;
 
-use super::stage::Stage;
+use super::transaction::Transaction;
 use crate::model::units::{GB, show_size};
 use crate::workspace::is_litter;
 
-/// When unpacked.
+/// The most bytes that a zip may unpack to.
 pub const LARGEST: u64 = 4 * GB;
 const MOST_ENTRIES: usize = 100_000;
 const DEEPEST: usize = 32;
 const MEND: &str = "if you trust it, unzip it yourself and import the folder";
 
-pub fn unpack(file: File, dir: &Path, stage: &Stage, progress: &dyn Fn(String)) -> Result<()> {
+type Archive = ZipArchive<BufReader<File>>;
+
+/// An entry that is to be unpacked.
+struct ZippedFile {
+    index: usize,
+    path: PathBuf,
+    stated_size: u64,
+}
+
+/// Whether these are the first four bytes of a zip, with entries or without.
+pub fn is_signature(start: &[u8]) -> bool {
+    matches!(start, b"PK\x03\x04" | b"PK\x05\x06")
+}
+
+pub fn unpack(zip: File, transaction: &Transaction, progress: &dyn Fn(String)) -> Result<()> {
     let mut archive =
-        ZipArchive::new(BufReader::new(file)).context("the zip is damaged; download it again")?;
-    ensure!(archive.len() <= MOST_ENTRIES, "it has more than {MOST_ENTRIES} entries; {MEND}");
-    let (mut wanted, mut total) = (Vec::new(), 0u64);
-    for at in 0..archive.len() {
-        let entry = archive.by_index_raw(at)?;
-        let name = str::from_utf8(entry.name_raw()).unwrap_or(entry.name()).to_owned();
-        ensure!(!entry.is_symlink(), "its entry {name} is a link; {MEND}");
-        ensure!(!entry.encrypted(), "it has a password; {MEND}");
-        total = total.saturating_add(entry.size());
-        ensure!(total <= LARGEST, "it unpacks to more than {}; {MEND}", show_size(LARGEST));
-        let path = inner_path(&name)?;
-        // Kattis keeps a time limit in a hidden file.
-        let is_wanted = path.ends_with(".timelimit")
-            || !path.iter().any(|part| is_litter(&part.to_string_lossy()));
-        wanted.extend((is_wanted && !name.ends_with(['/', '\\'])).then_some((
-            at,
-            path,
-            entry.size(),
-        )));
-    }
-    fs::create_dir_all(dir)?;
-    for (done, (at, path, size)) in wanted.iter().enumerate() {
-        progress(format!("unpacking {}/{}", done + 1, wanted.len()));
-        let unpacked = archive
-            .by_index(*at)
-            .map_err(anyhow::Error::from)
-            .and_then(|entry| stage.write(&dir.join(path), &mut entry.take(size + 1)));
-        let unpacked = unpacked.with_context(|| format!("cannot unpack {}", path.display()))?;
+        Archive::new(BufReader::new(zip)).context("the zip is damaged; download it again")?;
+    let files = check_entries(&mut archive)?;
+    fs::create_dir_all(transaction.unpacked_dir())?;
+    for (done, file) in files.iter().enumerate() {
+        progress(format!("unpacking {}/{}", done + 1, files.len()));
+        let name = file.path.display();
+        let size = unpack_file(&mut archive, file, transaction)
+            .with_context(|| format!("cannot unpack {name}"))?;
         ensure!(
-            unpacked == *size,
-            "{} is not the size that the zip states; download it again",
-            path.display()
+            size == file.stated_size,
+            "{name} is not the size that the zip states; download it again"
         );
     }
     Ok(())
 }
 
-/// Windows tools write backslashes.
-fn inner_path(name: &str) -> Result<PathBuf> {
+/// Refuses a zip that is unsafe or too large, and otherwise lists the files worth unpacking.
+fn check_entries(archive: &mut Archive) -> Result<Vec<ZippedFile>> {
+    ensure!(archive.len() <= MOST_ENTRIES, "it has more than {MOST_ENTRIES} entries; {MEND}");
+    let mut files = Vec::new();
+    let mut total_size = 0u64;
+    for index in 0..archive.len() {
+        let entry = archive.by_index_raw(index)?;
+        let name = str::from_utf8(entry.name_raw()).unwrap_or(entry.name());
+        ensure!(!entry.is_symlink(), "its entry {name} is a link; {MEND}");
+        ensure!(!entry.encrypted(), "it has a password; {MEND}");
+        total_size = total_size.saturating_add(entry.size());
+        ensure!(total_size <= LARGEST, "it unpacks to more than {}; {MEND}", show_size(LARGEST));
+        let path = relative_path(name)?;
+        let is_folder = name.ends_with(['/', '\\']);
+        if !is_folder && is_wanted(&path) {
+            files.push(ZippedFile { index, path, stated_size: entry.size() });
+        }
+    }
+    Ok(files)
+}
+
+/// Writes at most one byte more than the stated size, and gives the size that was written.
+fn unpack_file(archive: &mut Archive, file: &ZippedFile, transaction: &Transaction) -> Result<u64> {
+    let content = archive.by_index(file.index)?.take(file.stated_size + 1);
+    transaction.write(&transaction.unpacked_dir().join(&file.path), content)
+}
+
+fn is_wanted(path: &Path) -> bool {
+    // Kattis keeps a time limit in a hidden file.
+    path.ends_with(".timelimit") || !path.iter().any(|part| is_litter(&part.to_string_lossy()))
+}
+
+/// A backslash counts as a slash, since Windows tools write those.
+fn relative_path(name: &str) -> Result<PathBuf> {
     let parts: Vec<_> = name.split(['/', '\\']).filter(|part| !["", "."].contains(part)).collect();
-    if name.starts_with(['/', '\\'])
-        || parts.contains(&"..")
-        || parts.first().is_some_and(|drive| drive.ends_with(':'))
-    {
+    let has_drive = parts.first().is_some_and(|first| first.ends_with(':'));
+    if name.starts_with(['/', '\\']) || has_drive || parts.contains(&"..") {
         bail!("its entry {name} leads out of the archive, so nothing of it is taken");
     }
     ensure!(parts.len() <= DEEPEST, "it has folders more than {DEEPEST} deep; {MEND}");

@@ -1,48 +1,34 @@
 //! A problem as a reader found it, before anything is written.
 
-use std::fs;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::fmt;
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, anyhow};
 use toml_edit::{DocumentMut, Value, value};
-use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
-use crate::files::{self, shown};
+use super::content::Content;
+use super::paths::{ensure_inside, is_header};
+use super::slug::slug;
 use crate::model::units::{MB, parse_memory_limit, parse_time_limit};
-use crate::text::words::natural_order;
-use crate::text::{decode, escape};
-use crate::workspace::is_litter;
+use crate::text::escape;
+use crate::{files, workspace};
 
-#[derive(Clone)]
-pub enum Content {
-    Bytes(Vec<u8>),
-    File(PathBuf),
-}
-
-impl Content {
-    pub fn digest(&self) -> Result<u128> {
-        match self {
-            Self::Bytes(bytes) => Ok(xxh3_128(bytes)),
-            Self::File(path) => digest(path),
-        }
-    }
-}
-
-/// Of a file's text as a program would get it, so that line endings make no difference.
-pub fn digest(path: &Path) -> Result<u128> {
-    let (mut hasher, mut block) = (Xxh3Default::new(), vec![0; 64 << 10]);
-    let mut text = decode::clean(files::open(path)?)?;
-    while let length @ 1.. = text.read(&mut block).with_context(|| files::cannot_read(path))? {
-        hasher.update(&block[..length]);
-    }
-    Ok(hasher.digest128())
-}
-
-impl From<String> for Content {
-    fn from(text: String) -> Self {
-        Self::Bytes(text.into_bytes())
-    }
+#[derive(Default)]
+pub struct Package {
+    /// The name that the source suggests, or an empty one.
+    pub name: String,
+    /// What is to be its problem.toml.
+    pub settings: DocumentMut,
+    pub cases: Vec<NewCase>,
+    /// What else goes into the problem's folder.
+    pub files: Vec<NewFile>,
+    pub solutions: Vec<NewFile>,
+    /// Whether the user has yet to solve it, and so gets a solution from the template.
+    pub needs_template: bool,
+    /// Whether its cases were cut out of a statement, so that the user should look them over.
+    pub is_pasted: bool,
+    /// Where judging it here differs from the source's judge, and what was left out.
+    pub notes: Vec<String>,
 }
 
 pub struct NewCase {
@@ -53,65 +39,63 @@ pub struct NewCase {
     pub doubt: Option<String>,
 }
 
-#[derive(Default)]
-pub struct Package {
-    /// Empty where the source suggests none.
+pub struct NewFile {
+    /// The path from the folder that the file goes into.
     pub name: String,
-    /// Its problem.toml.
-    pub settings: DocumentMut,
-    pub cases: Vec<NewCase>,
-    /// What else goes into the problem's folder, by path in it.
-    pub files: Vec<(String, Content)>,
-    /// By file name.
-    pub solutions: Vec<(String, Content)>,
-    /// Whether it is there to be solved, and so gets a solution from the template.
-    pub is_to_solve: bool,
-    /// Whether the user should look its cases over.
-    pub is_pasted: bool,
-    /// Where judging it here differs from the source's judge, and what was left out.
-    pub notes: Vec<String>,
+    pub content: Content,
+}
+
+/// What a helper program does for a problem. In the workspace, its file is named after that.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Checker,
+    Interactor,
+    Generator,
+    Validator,
+}
+
+impl Role {
+    /// The role that a file of this name would have in a problem's folder.
+    pub fn of_file(path: &Path) -> Option<Self> {
+        if is_header(path) {
+            return None;
+        }
+        let stem = files::stem_of(path).to_lowercase();
+        let roles = [Self::Checker, Self::Interactor, Self::Generator, Self::Validator];
+        roles.into_iter().find(|role| role.to_string() == stem)
+    }
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Checker => "checker",
+            Self::Interactor => "interactor",
+            Self::Generator => "generator",
+            Self::Validator => "validator",
+        })
+    }
 }
 
 impl Package {
-    pub fn set(&mut self, key: &str, to: impl Into<Value>) {
-        self.settings[key] = value(to);
-    }
-
-    pub fn text(&self, key: &str) -> Option<&str> {
-        self.settings.get(key)?.as_str()
-    }
-
-    pub fn set_time_limit(&mut self, seconds: Option<f64>) {
-        let text = seconds.map(|seconds| {
-            if seconds.fract() == 0.0 {
-                format!("{seconds}s")
-            } else {
-                format!("{}ms", (seconds * 1000.0).round())
-            }
-        });
-        match text.filter(|text| parse_time_limit(text).is_ok()) {
-            Some(text) => self.set("time_limit", text),
-            None => self.notes.push(
-                "it states no usable time limit, so the default holds; set time_limit in its problem.toml".to_owned(),
-            ),
+    /// Falls back on the name of the file or folder that the package was read from.
+    pub fn or_named_after(mut self, source: &str) -> Self {
+        if self.name.is_empty() {
+            self.name = slug(source);
         }
+        self
     }
 
-    pub fn set_memory_limit(&mut self, bytes: f64) {
-        let text = format!("{}MB", (bytes / MB as f64).ceil());
-        match parse_memory_limit(&text) {
-            Ok(_) => self.set("memory_limit", text),
-            Err(_) => {
-                self.notes.push("it states no usable memory limit, so the default holds".to_owned())
-            }
-        }
+    pub fn note(&mut self, note: impl Into<String>) {
+        self.notes.push(note.into());
     }
 
-    /// A file that programs read or write in place of a standard stream.
-    pub fn set_file(&mut self, key: &str, name: &str) -> Result<()> {
-        crate::workspace::file_name(name).map_err(|flaw| anyhow::anyhow!("its {key}: {flaw}"))?;
-        self.set(key, name);
-        Ok(())
+    pub fn add_file(&mut self, name: impl Into<String>, content: Content) {
+        self.files.push(NewFile { name: name.into(), content });
+    }
+
+    pub fn add_case(&mut self, name: String, input: Content, answer: Option<Content>) {
+        self.cases.push(NewCase { name, input, answer, doubt: None });
     }
 
     pub fn add_sample(&mut self, input: String, answer: String, doubt: Option<String>) {
@@ -119,47 +103,68 @@ impl Package {
         self.cases.push(NewCase { name, input: input.into(), answer: Some(answer.into()), doubt });
     }
 
-    /// Puts its notes at the top of its problem.toml, so that they stay with the problem.
-    pub fn with_notes_kept(mut self) -> Self {
+    pub fn text_setting(&self, key: &str) -> Option<&str> {
+        self.settings.get(key)?.as_str()
+    }
+
+    pub fn set(&mut self, key: &str, to: impl Into<Value>) {
+        self.settings[key] = value(to);
+    }
+
+    pub fn set_time_limit(&mut self, seconds: Option<f64>) {
+        match seconds.map(time_limit_text) {
+            Some(text) if parse_time_limit(&text).is_ok() => self.set("time_limit", text),
+            _ => self.note(
+                "it states no usable time limit, so the default holds; \
+                 set time_limit in its problem.toml",
+            ),
+        }
+    }
+
+    pub fn set_memory_limit(&mut self, bytes: Option<f64>) {
+        match bytes.map(|bytes| format!("{}MB", (bytes / MB as f64).ceil())) {
+            Some(text) if parse_memory_limit(&text).is_ok() => self.set("memory_limit", text),
+            _ => self.note("it states no usable memory limit, so the default holds"),
+        }
+    }
+
+    /// Names a file that programs read or write in place of a standard stream.
+    pub fn set_stream_file(&mut self, key: &str, name: &str) -> Result<()> {
+        workspace::file_name(name).map_err(|flaw| anyhow!("its {key}: {flaw}"))?;
+        self.set(key, name);
+        Ok(())
+    }
+
+    /// Puts the notes at the top of problem.toml, so that they stay with the problem.
+    pub fn copy_notes_to_settings(&mut self) {
         let comments: String =
             self.notes.iter().map(|note| format!("# Note: {}\n", escape::line(note))).collect();
-        if let Some((mut first, _)) = self.settings.iter_mut().next() {
-            first.leaf_decor_mut().set_prefix(comments);
+        if let Some((mut first_key, _)) = self.settings.iter_mut().next() {
+            first_key.leaf_decor_mut().set_prefix(comments);
         }
-        self
     }
 
-    /// Refuses a link that would bring in a file from elsewhere on this machine.
-    pub fn confined_to(self, root: &Path) -> Result<Self> {
-        let of_cases =
-            self.cases.iter().flat_map(|case| std::iter::once(&case.input).chain(&case.answer));
-        for content in
-            of_cases.chain(self.files.iter().chain(&self.solutions).map(|(_, content)| content))
-        {
+    /// Refuses the package if a link in it would bring in a file from outside `root`.
+    pub fn ensure_inside(&self, root: &Path) -> Result<()> {
+        let mut contents = Vec::new();
+        for case in &self.cases {
+            contents.push(&case.input);
+            contents.extend(&case.answer);
+        }
+        contents.extend(self.files.iter().chain(&self.solutions).map(|file| &file.content));
+        for content in contents {
             if let Content::File(path) = content {
-                confine(path, root)?;
+                ensure_inside(path, root)?;
             }
         }
-        Ok(self)
+        Ok(())
     }
 }
 
-pub fn confine(path: &Path, root: &Path) -> Result<()> {
-    let is_inside = path.canonicalize().is_ok_and(|real| real.starts_with(root) && real.is_file());
-    ensure!(is_inside, "{} is no file of the source's own; put a copy in its place", shown(path));
-    Ok(())
-}
-
-/// In natural order, without litter. None where there is no such folder.
-pub fn children(dir: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<_> =
-        fs::read_dir(dir).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-    paths.retain(|path| !is_litter(&files::name_of(path)));
-    paths.sort_by(|a, b| natural_order(&files::name_of(a), &files::name_of(b)));
-    paths
-}
-
-/// By its name in any letter case.
-pub fn child(dir: &Path, name: &str) -> Option<PathBuf> {
-    children(dir).into_iter().find(|path| files::name_of(path).eq_ignore_ascii_case(name))
+fn time_limit_text(seconds: f64) -> String {
+    if seconds.fract() == 0.0 {
+        format!("{seconds}s")
+    } else {
+        format!("{}ms", (seconds * 1000.0).round())
+    }
 }

@@ -3,7 +3,8 @@
 use anyhow::{Result, anyhow, ensure};
 use serde::Deserialize;
 
-use super::{Package, names};
+use crate::jobs::import::package::Package;
+use crate::jobs::import::sites;
 use crate::model::units::MB;
 
 const MOST_SAMPLES: usize = 10_000;
@@ -15,9 +16,9 @@ struct Payload {
     group: Option<String>,
     url: Option<String>,
     interactive: Option<bool>,
-    /// In milliseconds.
+    /// The limit in milliseconds.
     time_limit: Option<f64>,
-    /// In megabytes.
+    /// The limit in megabytes.
     memory_limit: Option<f64>,
     tests: Vec<Sample>,
     input: Option<Stream>,
@@ -31,14 +32,16 @@ struct Sample {
     output: String,
 }
 
+/// Where a solution reads its input or writes its output.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Stream {
-    r#type: String,
+    #[serde(rename = "type")]
+    kind: String,
     file_name: Option<String>,
 }
 
-/// The problems of one contest come one by one, and share this.
+/// The problems of one contest come one by one, each with the same batch.
 #[derive(Deserialize)]
 pub struct Batch {
     pub id: String,
@@ -53,40 +56,41 @@ pub fn read(json: &[u8]) -> Result<(Package, Option<Batch>)> {
         payload.tests.len() <= MOST_SAMPLES,
         "it has more than {MOST_SAMPLES} samples; import so many from a folder"
     );
-    let (url, is_interactive) =
-        (payload.url.unwrap_or_default(), payload.interactive == Some(true));
-    let name = names::of_problem(&payload.name, payload.group.as_deref().unwrap_or_default(), &url);
-    let mut package = Package { name, is_to_solve: true, ..Package::default() };
+    let url = payload.url.unwrap_or_default();
+    let group = payload.group.unwrap_or_default();
+    let is_interactive = payload.interactive == Some(true);
+
+    let name = sites::problem_name(&payload.name, &group, &url);
+    let mut package = Package { name, needs_template: true, ..Package::default() };
     package.set("title", payload.name);
     if !url.is_empty() {
         package.set("url", &url);
     }
     package.set_time_limit(payload.time_limit.map(|milliseconds| milliseconds / 1000.0));
-    package.set_memory_limit(payload.memory_limit.unwrap_or(0.0) * MB as f64);
-    if names::compares_tokens(&url) {
+    package.set_memory_limit(payload.memory_limit.map(|megabytes| megabytes * MB as f64));
+    if sites::compares_tokens(&url) {
         package.set("compare", "tokens");
     }
     for (key, stream) in [("input_file", payload.input), ("output_file", payload.output)] {
-        match stream.as_ref().map(|stream| (stream.r#type.as_str(), &stream.file_name)) {
-            Some(("file", Some(name))) if !is_interactive => package.set_file(key, name)?,
-            Some(("regex", _)) => package.notes.push(
-                "its judge picks the input file by a pattern; here the input comes on stdin"
-                    .to_owned(),
-            ),
+        let Some(Stream { kind, file_name }) = stream else { continue };
+        match (kind.as_str(), file_name) {
+            ("file", Some(name)) if !is_interactive => package.set_stream_file(key, &name)?,
+            ("regex", _) => package
+                .note("its judge picks the input file by a pattern; here the input comes on stdin"),
             _ => {}
         }
     }
     if is_interactive {
         package.set("interactive", true);
-        package.notes.push(
-            "it is interactive, and needs an interactor in its folder; until then its cases are skipped".to_owned(),
+        package.note(
+            "it is interactive, and needs an interactor in its folder; \
+             until then its cases are skipped",
         );
     } else if payload.tests.is_empty() {
-        package.notes.push("it came with no samples; add one with `judge add`".to_owned());
+        package.note("it came with no samples; add one with `judge add`");
     }
-    payload
-        .tests
-        .into_iter()
-        .for_each(|sample| package.add_sample(sample.input, sample.output, None));
+    for sample in payload.tests {
+        package.add_sample(sample.input, sample.output, None);
+    }
     Ok((package, payload.batch))
 }

@@ -6,22 +6,24 @@ use anyhow::{Result, anyhow};
 use serde_json::Value;
 
 use crate::files::{self, shown};
-use crate::jobs::import::package::child;
+use crate::jobs::import::paths::child;
 
-/// The first of these files that exists; null where none does.
-pub(super) fn yaml(dir: &Path, names: &[&str]) -> Result<Value> {
-    let Some(path) = names.iter().find_map(|name| child(dir, name)) else { return Ok(Value::Null) };
-    yaml_at(&path)
+/// Reads the first of these files that exists. With none of them, every key is null.
+pub fn read_first(dir: &Path, names: &[&str]) -> Result<Value> {
+    match names.iter().find_map(|name| child(dir, name)) {
+        Some(path) => read(&path),
+        None => Ok(Value::Null),
+    }
 }
 
-pub(super) fn yaml_at(path: &Path) -> Result<Value> {
+pub fn read(path: &Path) -> Result<Value> {
     let document: Option<Value> = serde_saphyr::from_str(&files::read_text(path)?)
         .map_err(|flaw| anyhow!("{} is not valid YAML: {flaw}", shown(path)))?;
     Ok(document.unwrap_or_default())
 }
 
-/// From a text, or from a list.
-pub(super) fn words(value: &Value) -> Vec<String> {
+/// Words may be written as one text or as a list.
+pub fn words(value: &Value) -> Vec<String> {
     match value {
         Value::Null => Vec::new(),
         Value::String(text) => text.split_whitespace().map(str::to_owned).collect(),
@@ -30,6 +32,7 @@ pub(super) fn words(value: &Value) -> Vec<String> {
     }
 }
 
-pub(super) fn number(value: &Value) -> Option<f64> {
+/// A number may be written in quotes.
+pub fn number(value: &Value) -> Option<f64> {
     value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())
 }

@@ -1,0 +1,101 @@
+//! Chooses the problem that a package goes into: one that the workspace has, or a new one.
+
+use std::collections::HashSet;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::jobs::import::content::digest;
+use crate::jobs::import::package::Package;
+use crate::jobs::import::request::Request;
+use crate::jobs::import::sites::ContestProblem;
+use crate::jobs::import::slug::have_same_words;
+use crate::model::Problem;
+use crate::workspace::{Settings, new};
+
+/// What folders of tests are called, whatever their problem.
+const GENERIC_NAMES: [&str; 12] = [
+    "test",
+    "tests",
+    "testcases",
+    "test-cases",
+    "testdata",
+    "test-data",
+    "data",
+    "cases",
+    "sample",
+    "samples",
+    "archive",
+    "problem",
+];
+
+/// The name that the user asked for, or else the package's, numbered if another problem has it.
+pub fn choose_name(request: &Request, package: &Package) -> Result<String> {
+    let existing = request.workspace.problem_names()?;
+    let in_existing_spelling = |name: &str| {
+        let known = existing.iter().find(|known| known.eq_ignore_ascii_case(name));
+        known.map_or(name, String::as_str).to_owned()
+    };
+    if let Some(asked) = request.name {
+        let name = in_existing_spelling(asked);
+        if !existing.contains(&name) {
+            new::check_problem_name(&name)?;
+        }
+        return Ok(name);
+    }
+
+    ensure!(!package.name.is_empty(), "nothing in it suggests a name; give one with --name");
+    let fits = |name: &String| {
+        let known = request.workspace.problem(name, &Settings::default()).unwrap_or_default();
+        new::check_problem_name(name).is_ok() && could_be_same(&known, package)
+    };
+    // The plain name may be reserved, and each existing problem can take one more.
+    (1..=existing.len() + 2)
+        .map(|number| in_existing_spelling(&numbered(&package.name, number)))
+        .find(fits)
+        .context("no name fits; give one with --name")
+}
+
+/// A problem's letter stays last, where it can stand for the whole name on the command line.
+fn numbered(name: &str, number: usize) -> String {
+    if number == 1 {
+        return name.to_owned();
+    }
+    match name.rsplit_once('-') {
+        Some((contest, letter)) if letter.len() <= 2 => format!("{contest}-{number}-{letter}"),
+        _ => format!("{name}-{number}"),
+    }
+}
+
+/// `known` has the name that the package suggests. It is empty if there is no such problem yet.
+fn could_be_same(known: &Problem, package: &Package) -> bool {
+    let titles = known.title.as_deref().zip(package.text_setting("title"));
+    let titles_agree = titles.is_none_or(|(a, b)| have_same_words(a, b));
+    if let (Some(a), Some(b)) = (&known.url, package.text_setting("url")) {
+        return match (ContestProblem::of_url(a), ContestProblem::of_url(b)) {
+            (None, None) => titles_agree && a.trim_end_matches('/') == b.trim_end_matches('/'),
+            (a, b) => a == b,
+        };
+    }
+    if !titles_agree {
+        return false;
+    }
+    // Such a name says too little, so something in the two must be the same.
+    let has_weak_name = package.is_pasted || GENERIC_NAMES.contains(&package.name.as_str());
+    if has_weak_name && !known.cases.is_empty() {
+        return has_same_statement(known, package) || shares_an_input(known, package);
+    }
+    true
+}
+
+pub fn has_same_statement(known: &Problem, package: &Package) -> bool {
+    let Some(Ok(known_digest)) = known.statement.as_deref().map(digest) else { return false };
+    let mut statements = package.files.iter().filter(|file| file.name == "statement.md");
+    statements.any(|file| file.content.digest().is_ok_and(|digest| digest == known_digest))
+}
+
+fn shares_an_input(known: &Problem, package: &Package) -> bool {
+    let known_inputs: HashSet<_> =
+        known.cases.iter().filter_map(|case| digest(&case.input).ok()).collect();
+    let mut inputs = package.cases.iter().filter_map(|case| case.input.digest().ok());
+    inputs.any(|input| known_inputs.contains(&input))
+}

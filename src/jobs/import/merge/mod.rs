@@ -1,0 +1,300 @@
+//! Adds to the workspace what a package has and the workspace lacks: all of it, or nothing.
+//!
+//! The whole package is first written into the transaction, to see that it loads as a problem.
+//! What the workspace has already is then taken out again, and the rest is committed.
+
+mod cases;
+mod destination;
+mod settings;
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use toml_edit::DocumentMut;
+
+use super::content::{Content, digest};
+use super::package::{NewCase, NewFile, Package, Role};
+use super::paths::child;
+use super::request::Request;
+use super::transaction::Transaction;
+use crate::files::{self, shown};
+use crate::model::{Case, Problem};
+use crate::text::words::list;
+use crate::workspace::{Settings, problem_in};
+use cases::{Match, match_cases};
+use destination::{choose_name, has_same_statement};
+
+pub struct Imported {
+    /// The problem as it now is in the workspace.
+    pub problem: Problem,
+    pub is_new: bool,
+    pub new_cases: usize,
+    pub new_solutions: Vec<PathBuf>,
+    /// Whether anything at all was added.
+    pub has_changed: bool,
+    /// Those of the new cases that were cut out of a statement.
+    pub samples: Vec<NewCase>,
+    pub notes: Vec<String>,
+}
+
+pub fn merge(request: &Request, transaction: &Transaction, package: Package) -> Result<Imported> {
+    let workspace = request.workspace;
+    let name = choose_name(request, &package)?;
+    let existing = workspace
+        .problem(&name, &Settings::default())
+        .context("nothing was imported, as the problem that is there cannot be read")?;
+    let is_new = !existing.dir.exists();
+
+    let mut merge = Merge {
+        request,
+        transaction,
+        existing: &existing,
+        solutions_dir: workspace.solutions_dir().join(&name),
+        package,
+        kept: Vec::new(),
+        new_cases: HashMap::new(),
+        new_solutions: Vec::new(),
+        edited_settings: None,
+    };
+    merge
+        .prepare()
+        .map_err(|error| transaction.hide_paths_in_error(&error))
+        .context("nothing was imported")?;
+    let has_changed = transaction.has_files_to_commit() || merge.edited_settings.is_some();
+    merge.commit().context("nothing was imported")?;
+
+    Ok(Imported {
+        problem: workspace.problem(&name, &Settings::default())?,
+        is_new,
+        has_changed,
+        notes: merge.notes(),
+        samples: merge.take_new_samples(),
+        new_cases: merge.new_cases.len(),
+        new_solutions: merge.new_solutions,
+    })
+}
+
+struct Merge<'a> {
+    request: &'a Request<'a>,
+    transaction: &'a Transaction,
+    /// The problem as the workspace has it so far, which is empty for a new one.
+    existing: &'a Problem,
+    solutions_dir: PathBuf,
+    package: Package,
+    /// The user's files and settings that stay, though the package has something else.
+    kept: Vec<String>,
+    /// Maps each new case's name in the package to its name in the workspace.
+    new_cases: HashMap<String, String>,
+    new_solutions: Vec<PathBuf>,
+    edited_settings: Option<EditedSettings>,
+}
+
+/// The user's problem.toml with the keys that it gains.
+struct EditedSettings {
+    path: PathBuf,
+    text: String,
+}
+
+impl Merge<'_> {
+    fn prepare(&mut self) -> Result<()> {
+        let incoming = self.write_problem()?;
+        self.merge_cases(&incoming.cases)?;
+        self.merge_files()?;
+        self.merge_solutions(&incoming)?;
+        self.merge_settings()
+    }
+
+    fn commit(&self) -> Result<()> {
+        let save_settings = || match &self.edited_settings {
+            Some(EditedSettings { path, text }) => files::replace(path, text.as_bytes()),
+            None => Ok(()),
+        };
+        self.transaction.commit(&self.existing.dir, &self.solutions_dir, save_settings)
+    }
+
+    /// Writes the package into the transaction, and loads it from there.
+    fn write_problem(&self) -> Result<Problem> {
+        let dir = self.transaction.problem_dir();
+        fs::create_dir_all(&dir)?;
+        let cases = &self.package.cases;
+        for (done, case) in cases.iter().enumerate() {
+            (self.request.progress)(format!("copying {}/{}", done + 1, cases.len()));
+            self.write(&dir, &format!("{}.in", case.name), &case.input)?;
+            if let Some(answer) = &case.answer {
+                self.write(&dir, &format!("{}.out", case.name), answer)?;
+            }
+        }
+        for file in &self.package.files {
+            self.write(&dir, &file.name, &file.content)?;
+        }
+        self.write_settings()?;
+
+        let problem = problem_in(&dir, &self.request.workspace.config, &Settings::default())?;
+        ensure!(
+            problem.cases.len() == cases.len(),
+            "some of its cases have names that mean something else here; rename them"
+        );
+        Ok(problem)
+    }
+
+    fn write(&self, dir: &Path, name: &str, content: &Content) -> Result<()> {
+        let path = dir.join(name);
+        let written = match content {
+            Content::Bytes(bytes) => self.transaction.write(&path, bytes.as_slice()),
+            Content::File(source) => self.transaction.write(&path, files::open(source)?),
+        };
+        written.with_context(|| format!("cannot write {name}"))?;
+        Ok(())
+    }
+
+    fn incoming_settings_path(&self) -> PathBuf {
+        self.transaction.problem_dir().join("problem.toml")
+    }
+
+    fn write_settings(&self) -> Result<()> {
+        if !self.package.settings.is_empty() {
+            fs::write(self.incoming_settings_path(), self.package.settings.to_string())?;
+        }
+        Ok(())
+    }
+
+    fn merge_cases(&mut self, incoming: &[Case]) -> Result<()> {
+        let existing = self.existing;
+        let is_same_paste = self.package.is_pasted && has_same_statement(existing, &self.package);
+        let matches = match_cases(incoming, &existing.cases, is_same_paste, self.transaction)?;
+        let mut renamed = Vec::new();
+        for (case, found) in incoming.iter().zip(matches) {
+            match found {
+                Match::New => {
+                    self.new_cases.insert(case.name.clone(), case.name.clone());
+                }
+                Match::Duplicate => files_of(case).try_for_each(fs::remove_file)?,
+                Match::Edited(own) => {
+                    for (incoming_file, own_file) in files_of(case).zip(files_of(own)) {
+                        keep_own(own_file, incoming_file, &mut self.kept)?;
+                    }
+                }
+                Match::NameTaken { free_name } => {
+                    self.rename_case(case, &free_name)?;
+                    renamed.push(format!("{} as {free_name}", case.name));
+                    self.new_cases.insert(case.name.clone(), free_name);
+                }
+            }
+        }
+        if !renamed.is_empty() {
+            renamed.sort();
+            self.package.note(format!("saved under free names: {}", list(&renamed, 4)));
+        }
+        Ok(())
+    }
+
+    fn rename_case(&mut self, case: &Case, name: &str) -> Result<()> {
+        for path in files_of(case) {
+            let file_name = format!("{name}.{}", files::extension_of(path));
+            fs::rename(path, self.transaction.problem_dir().join(file_name))?;
+        }
+        settings::rename_case(&mut self.package.settings, &case.name, name);
+        Ok(())
+    }
+
+    fn merge_files(&mut self) -> Result<()> {
+        for NewFile { name, .. } in &self.package.files {
+            if let Some(own) = own_counterpart(self.existing, name) {
+                keep_own(&own, &self.transaction.problem_dir().join(name), &mut self.kept)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn merge_solutions(&mut self, incoming: &Problem) -> Result<()> {
+        let Request { workspace, language, .. } = self.request;
+        if self.package.needs_template && workspace.solutions_of(&self.existing.name)?.is_empty() {
+            self.package.solutions.push(NewFile {
+                name: format!("main.{}", language.extensions[0]),
+                content: workspace.template_or_error(language, incoming)?.into(),
+            });
+        }
+        let dir = self.transaction.solutions_dir();
+        for NewFile { name, content } in &self.package.solutions {
+            self.write(&dir, name, content)?;
+            match child(&self.solutions_dir, name) {
+                Some(own) => keep_own(&own, &dir.join(name), &mut self.kept)?,
+                None => self.new_solutions.push(self.solutions_dir.join(name)),
+            }
+        }
+        Ok(())
+    }
+
+    fn merge_settings(&mut self) -> Result<()> {
+        let Some(path) = child(&self.existing.dir, "problem.toml") else {
+            // They are written again, as renaming a case may have changed them.
+            return self.write_settings();
+        };
+        if !self.package.settings.is_empty() {
+            fs::remove_file(self.incoming_settings_path())?;
+        }
+        let mut own: DocumentMut = files::read_text(&path)?.parse()?;
+        let changes = settings::add_missing(&mut own, self.package.settings.clone(), self.existing);
+        self.kept.extend(changes.kept);
+        if !changes.added.is_empty() {
+            let added = list(&changes.added, 8);
+            self.package.note(format!("added to problem.toml, for its earlier cases too: {added}"));
+            self.edited_settings = Some(EditedSettings { path, text: own.to_string() });
+        }
+        Ok(())
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let mut notes: Vec<_> =
+            self.package.notes.iter().map(|note| self.transaction.hide_paths(note)).collect();
+        if !self.kept.is_empty() {
+            let kept = list(&self.kept, 6);
+            notes.push(format!("kept as they are here, though the source's differ: {kept}"));
+        }
+        notes
+    }
+
+    /// The new cases of a pasted statement, under their names in the workspace.
+    fn take_new_samples(&mut self) -> Vec<NewCase> {
+        let mut samples = Vec::new();
+        if self.package.is_pasted {
+            for case in self.package.cases.drain(..) {
+                if let Some(name) = self.new_cases.get(&case.name) {
+                    samples.push(NewCase { name: name.clone(), ..case });
+                }
+            }
+        }
+        samples
+    }
+}
+
+/// A case's input, and then its answer if it has one.
+fn files_of(case: &Case) -> impl Iterator<Item = &PathBuf> {
+    std::iter::once(&case.input).chain(&case.expected)
+}
+
+/// Drops the incoming file for the user's own, and adds that to `kept` if the two differ.
+fn keep_own(own: &Path, incoming: &Path, kept: &mut Vec<String>) -> Result<()> {
+    if digest(own).ok() != Some(digest(incoming)?) {
+        kept.push(shown(own));
+    }
+    Ok(fs::remove_file(incoming)?)
+}
+
+/// The user's file that has the place of this one, by its role in any language or by its name.
+fn own_counterpart(problem: &Problem, name: &str) -> Option<PathBuf> {
+    let helper = match Role::of_file(Path::new(name)) {
+        Some(Role::Checker) => &problem.helpers.checker,
+        Some(Role::Interactor) => &problem.helpers.interactor,
+        Some(Role::Generator) => &problem.helpers.generator,
+        Some(Role::Validator) => &problem.helpers.validator,
+        None => &None,
+    };
+    if let Some(source) = helper {
+        return Some(source.path.clone());
+    }
+    let path = problem.dir.join(name);
+    if path.symlink_metadata().is_ok() { Some(path) } else { child(&problem.dir, name) }
+}

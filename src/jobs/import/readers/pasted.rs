@@ -1,0 +1,81 @@
+//! A statement that the user has pasted or saved.
+
+use anyhow::{Result, ensure};
+
+use crate::jobs::import::package::Package;
+use crate::jobs::import::slug::{slug, split_letter};
+use crate::statement::{self, Mentions, Sample, Style};
+
+pub fn read(text: &str) -> Result<Package> {
+    let statement = statement::read(text);
+    ensure!(
+        !statement.samples.is_empty(),
+        "no sample was found in it; a sample needs labels like `Sample Input 1` and \
+         `Sample Output 1`, or `Input:` and `Output:` under `Example`"
+    );
+
+    let mut package = Package { needs_template: true, is_pasted: true, ..Package::default() };
+    if let Some(title) = statement.title {
+        package.name = slug(without_index(&title));
+        package.set("title", title);
+    }
+    if let Some(time) = statement.time_limit {
+        package.set_time_limit(Some(time.as_secs_f64()));
+    }
+    if let Some(bytes) = statement.memory_limit {
+        package.set_memory_limit(Some(bytes as f64));
+    }
+    if let Some(style) = statement.style {
+        package.set("compare", compare_mode(style));
+    }
+    for Sample { input, output, doubt } in statement.samples {
+        package.add_sample(input, output, doubt);
+    }
+    for half in statement.unpaired {
+        package.note(format!("{half}, and is left out"));
+    }
+    apply_mentions(&mut package, &statement.mentions);
+    if statement.style == Some(Style::LeetCode) {
+        package.note(
+            "for a solution, paste LeetCode's Rust starter, `impl Solution`, over the template",
+        );
+    }
+    package.add_file("statement.md", text.to_owned().into());
+    Ok(package)
+}
+
+/// Drops the letter of `A. Title`, or the number of `12. Title`.
+fn without_index(title: &str) -> &str {
+    if let Some(lettered) = split_letter(title) {
+        return lettered.rest;
+    }
+    match title.split_once(". ") {
+        Some((number, rest)) if number.parse::<u32>().is_ok() => rest,
+        _ => title,
+    }
+}
+
+fn compare_mode(style: Style) -> &'static str {
+    match style {
+        Style::CodeforcesOrAtCoder => "tokens",
+        Style::Kattis => "kattis",
+        Style::LeetCode => "json",
+    }
+}
+
+/// A phrase is too weak a sign to loosen the comparison by, so most of them give only a note.
+fn apply_mentions(package: &mut Package, mentions: &Mentions) {
+    if mentions.any_order {
+        package.note("it speaks of any order; if that is the answer's, set any_order = true");
+    }
+    if mentions.tolerance {
+        package.note("it allows an error; set tolerance, like 1e-6");
+    }
+    if mentions.several_answers {
+        package.note("it may have several right answers; add a checker, or set compare = \"none\"");
+    }
+    if mentions.interaction {
+        package.set("interactive", true);
+        package.note("it is interactive; add an interactor, as its samples cannot be judged alone");
+    }
+}

@@ -1,0 +1,14 @@
+//! What the user asks of an import.
+
+use crate::model::Language;
+use crate::workspace::Workspace;
+
+pub struct Request<'a> {
+    pub workspace: &'a Workspace,
+    /// The problem's name, in place of the one that the source suggests.
+    pub name: Option<&'a str>,
+    /// The language of the solution that is started from the template.
+    pub language: &'a Language,
+    /// Is told what is being done.
+    pub progress: &'a dyn Fn(String),
+}

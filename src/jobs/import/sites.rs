@@ -1,0 +1,87 @@
+//! What a problem's URL tells, on the sites that we know.
+
+use super::slug::{contest_slug, slug, split_letter};
+use crate::text::url::Url;
+
+/// A problem on a site where it has several URLs.
+#[derive(PartialEq)]
+pub struct ContestProblem {
+    contest: String,
+    letter: String,
+}
+
+impl ContestProblem {
+    pub fn of_url(url: &str) -> Option<Self> {
+        let url = Url::parse(url);
+        match url.path[..] {
+            [.., "contest" | "gym", number, "problem", letter]
+            | ["problemset", "problem" | "gymProblem", number, letter]
+                if is_codeforces(&url) =>
+            {
+                Some(Self { contest: format!("cf{}", slug(number)), letter: slug(letter) })
+            }
+            ["contests", contest, "tasks", task] if is_atcoder(&url) => {
+                let letter = task.rsplit('_').next()?;
+                Some(Self { contest: slug(contest), letter: slug(letter) })
+            }
+            _ => None,
+        }
+    }
+}
+
+fn is_codeforces(url: &Url) -> bool {
+    url.is_on("codeforces.com") || url.is_on("codeforces.ru")
+}
+
+fn is_atcoder(url: &Url) -> bool {
+    url.is_on("atcoder.jp")
+}
+
+/// Whether the site ignores how the output is spaced.
+pub fn compares_tokens(url: &str) -> bool {
+    let url = Url::parse(url);
+    is_codeforces(&url) || is_atcoder(&url)
+}
+
+/// Suggests `contest-letter` where both are known, and otherwise a name from the title or the URL.
+pub fn problem_name(title: &str, group: &str, url: &str) -> String {
+    let letter_in_title = split_letter(title).map(|title| title.letter.to_lowercase());
+    if let Some(ContestProblem { contest, letter }) = ContestProblem::of_url(url) {
+        // A task that two contests share has the other's letter in its URL.
+        let letter = letter_in_title.unwrap_or(letter);
+        return format!("{contest}-{letter}").trim_matches('-').to_owned();
+    }
+    let contest = contest_slug(group);
+    if let Some(letter) = letter_in_title
+        && !contest.is_empty()
+    {
+        return format!("{contest}-{letter}");
+    }
+    let end_of_url = Url::parse(url).path.pop().unwrap_or_default();
+    let mut names = [title, end_of_url].into_iter().map(slug);
+    names.find(|name| !name.is_empty()).unwrap_or_else(|| "problem".to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::problem_name;
+    use crate::testing::seeded;
+    use crate::workspace::new::check_name;
+
+    proptest! {
+        #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn any_title_gives_a_short_name_that_can_be_typed(
+            title in "(A\\. )?\\PC{0,40}",
+            group in "\\PC{0,20}",
+            url in "(https://atcoder.jp/contests/\\PC{0,4}/tasks/)?\\PC{0,9}",
+        ) {
+            let name = problem_name(&title, &group, &url);
+            prop_assert!(name.is_ascii() && name.len() <= 60, "{name:?}");
+            prop_assert!(check_name(&name).is_ok(), "{name:?}");
+        }
+    }
+}

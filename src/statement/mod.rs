@@ -1,0 +1,84 @@
+//! Reads a problem's statement, as it is pasted from a page or written in Markdown.
+//!
+//! `line` tells labels and headings from other lines, and `sections` cuts the text at those.
+//! `samples` pairs the input sections with the output sections, whose text `body` and `table`
+//! clean. `header` finds the title and the limits.
+
+mod body;
+mod header;
+mod line;
+#[cfg(test)]
+mod properties;
+mod samples;
+mod sections;
+mod table;
+
+use std::time::Duration;
+
+pub use samples::{Sample, Style, Unpaired};
+
+/// What a statement says. Any of it may be missing, the samples too.
+pub struct Statement {
+    pub title: Option<String>,
+    pub time_limit: Option<Duration>,
+    /// The limit in bytes.
+    pub memory_limit: Option<u64>,
+    pub samples: Vec<Sample>,
+    pub unpaired: Vec<Unpaired>,
+    pub style: Option<Style>,
+    pub mentions: Mentions,
+}
+
+/// Rules that the prose speaks of, and that the samples alone would not show.
+pub struct Mentions {
+    pub any_order: bool,
+    pub tolerance: bool,
+    pub several_answers: bool,
+    pub interaction: bool,
+}
+
+const TOLERANCE: [&str; 3] = ["relative error", "absolute error", "absolute or relative"];
+const SEVERAL_ANSWERS: [&str; 4] =
+    ["any of them", "any one of them", "multiple answers", "multiple solutions"];
+const CODEFORCES_OR_ATCODER: [&str; 3] =
+    ["time limit per test", "sec / memory limit", "given from standard input"];
+
+pub fn read(text: &str) -> Statement {
+    let text = with_plain_spaces(text);
+    let lines: Vec<_> = text.lines().collect();
+    let prose = searchable(&text);
+    let has_any = |phrases: &[&str]| phrases.iter().any(|phrase| prose.contains(phrase));
+
+    let found = samples::find(&lines);
+    let style_of_prose = has_any(&CODEFORCES_OR_ATCODER).then_some(Style::CodeforcesOrAtCoder);
+    Statement {
+        title: header::title(&lines).map(str::to_owned),
+        time_limit: header::time_limit(&prose),
+        memory_limit: header::memory_limit(&prose),
+        samples: found.samples,
+        unpaired: found.unpaired,
+        style: found.style.or(style_of_prose),
+        mentions: Mentions {
+            any_order: prose.contains("in any order"),
+            tolerance: has_any(&TOLERANCE),
+            several_answers: has_any(&SEVERAL_ANSWERS),
+            interaction: prose.contains("this is an interactive"),
+        },
+    }
+}
+
+/// Copying from a page brings along no-break spaces and characters of no width.
+fn with_plain_spaces(text: &str) -> String {
+    const INVISIBLE: [char; 6] =
+        ['\u{200B}', '\u{200C}', '\u{200D}', '\u{2060}', '\u{FEFF}', '\u{AD}'];
+    text.chars()
+        .filter(|c| !INVISIBLE.contains(c))
+        .map(|c| if c.is_whitespace() && !c.is_ascii() { ' ' } else { c })
+        .collect()
+}
+
+/// The text on one line, in lower case and without markup, so that a phrase can be found in it.
+fn searchable(text: &str) -> String {
+    let plain = text.to_lowercase().replace(['*', '$', '`'], "");
+    plain.split_whitespace().collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,89 @@
+//! No paste makes the reader panic, and samples of numbers come through each site's layout whole.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::read;
+use crate::testing::seeded;
+
+const PIECES: [&str; 28] = [
+    "Sample Input 1",
+    "Sample Output 1",
+    "Example 1:",
+    "Input:",
+    "Output:",
+    "InputCopy",
+    "Copy",
+    "Note",
+    "```",
+    "\n",
+    "\n",
+    "\n\n",
+    "\t",
+    "  ",
+    "|",
+    "|--|",
+    "**",
+    "入力例",
+    "İ",
+    "é",
+    " a = [",
+    "]",
+    "1 2",
+    "STDIN Function",
+    "--",
+    "It is so, you see.",
+    "time limit 2",
+    "![a](b)",
+];
+/// What comes before an input, before its output, and after that.
+const LAYOUTS: [[&str; 3]; 5] = [
+    ["Sample Input 0\n\n", "\nSample Output 0\n\n", "\nExplanation 0\n\n1 + 1\n"],
+    ["Example\nInputCopy\n", "OutputCopy\n", ""],
+    [
+        "Sample Input 1Copy\nCopy\n",
+        "Sample Output 1Copy\nCopy\n",
+        "That is the best that we can do.\n",
+    ],
+    ["Sample Input 1\tSample Output 1\n", "\n\t\n\n", "\n"],
+    ["### Sample Input\n```\n", "```\n### Sample Output\n```\n", "```\n2\n"],
+];
+
+fn rows() -> impl Strategy<Value = String> {
+    "(-?[0-9]{1,3}( [0-9.]{1,3}){0,3}\n){1,4}"
+}
+
+/// Pairs of an input and its output.
+fn samples() -> impl Strategy<Value = Vec<(String, String)>> {
+    prop::collection::vec((rows(), rows()), 1..4)
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn any_paste_gives_samples_of_whole_lines(
+        pieces in prop::collection::vec(select(&PIECES[..]), 0..30),
+    ) {
+        for sample in read(&pieces.concat()).samples {
+            for text in [sample.input, sample.output] {
+                prop_assert!(text.is_empty() || text.ends_with('\n'), "{text:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn samples_come_through(
+        [before, between, after] in select(&LAYOUTS[..]),
+        samples in samples(),
+        space in select(&[" ", "\u{a0}"][..]),
+    ) {
+        let mut page = String::new();
+        for (input, output) in &samples {
+            page += &[before, input, between, output, after].concat();
+        }
+        let found = read(&page.replace(' ', space)).samples;
+        let found: Vec<_> = found.into_iter().map(|sample| (sample.input, sample.output)).collect();
+        prop_assert_eq!(found, samples);
+    }
+}
