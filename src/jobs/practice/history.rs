@@ -1,8 +1,7 @@
 //! practice.jsonl: one JSON record a line, only ever appended to.
 
 use std::fs::File;
-use std::io::Write;
-use std::os::unix::fs::FileExt;
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -13,9 +12,9 @@ use crate::files;
 const FILE: &str = "practice.jsonl";
 const VERSION: u32 = 1;
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Happening {
+pub enum RecordKind {
     Start,
     Fail,
     Solve,
@@ -24,56 +23,73 @@ pub enum Happening {
 #[derive(Serialize, Deserialize)]
 pub struct Record {
     version: u32,
-    /// Seconds since 1970.
+    /// The time in seconds since 1970.
     pub time: u64,
-    pub event: Happening,
+    #[serde(rename = "event")]
+    pub kind: RecordKind,
     pub problem: String,
-    /// The solution's file name.
-    pub attempt: String,
+    /// The file name of the attempt's solution.
+    #[serde(rename = "attempt")]
+    pub file: String,
 }
 
 impl Record {
-    pub fn new(time: u64, event: Happening, problem: &str, attempt: &str) -> Self {
-        Self {
-            version: VERSION,
-            time,
-            event,
-            problem: problem.to_owned(),
-            attempt: attempt.to_owned(),
-        }
+    pub fn new(time: u64, kind: RecordKind, problem: &str, file: &str) -> Self {
+        Self { version: VERSION, time, kind, problem: problem.to_owned(), file: file.to_owned() }
     }
+}
+
+#[derive(Default)]
+pub struct History {
+    pub records: Vec<Record>,
+    /// The numbers of the lines that a kill has torn, or that a later version wrote.
+    pub unreadable_lines: Vec<usize>,
 }
 
 pub fn path(root: &Path) -> PathBuf {
     root.join(FILE)
 }
 
-/// The records, and the numbers of the lines that are none: torn by a kill, or of a later version.
-pub fn read(root: &Path) -> Result<(Vec<Record>, Vec<usize>)> {
-    let text = if path(root).exists() { files::read_text(&path(root))? } else { String::new() };
-    let (mut records, mut unread) = (Vec::new(), Vec::new());
-    for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
-        match serde_json::from_str(line) {
-            Ok(record @ Record { version: VERSION, .. }) => records.push(record),
-            _ => unread.push(number),
+pub fn read(path: &Path) -> Result<History> {
+    let mut history = History::default();
+    if !path.exists() {
+        return Ok(history);
+    }
+    for (number, line) in (1..).zip(files::read_text(path)?.lines()) {
+        if line.trim().is_empty() {
+            continue;
+        }
+        match serde_json::from_str::<Record>(line) {
+            Ok(record) if record.version == VERSION => history.records.push(record),
+            _ => history.unreadable_lines.push(number),
         }
     }
-    Ok((records, unread))
+    Ok(history)
 }
 
-pub fn append(root: &Path, record: &Record) -> Result<()> {
-    let write = || {
-        let mut file = File::options().read(true).append(true).create(true).open(path(root))?;
-        file.lock()?;
-        let (mut first, mut last) = ([0], [b'\n']);
-        if let Some(end) = file.metadata()?.len().checked_sub(1) {
-            file.read_exact_at(&mut first, 0).and_then(|()| file.read_exact_at(&mut last, end))?;
-        }
-        ensure!(first[0] < 0xFE, "it has been saved as UTF-16; save it as UTF-8");
+pub fn append(path: &Path, record: &Record) -> Result<()> {
+    let line = serde_json::to_string(record)? + "\n";
+    append_line(path, line).with_context(|| files::cannot_write(path))
+}
+
+fn append_line(path: &Path, mut line: String) -> Result<()> {
+    let mut file = File::options().read(true).append(true).create(true).open(path)?;
+    file.lock()?;
+    if file.metadata()?.len() > 0 {
+        let is_utf_16 = matches!(byte_at(&mut file, SeekFrom::Start(0))?, 0xFE | 0xFF);
+        ensure!(!is_utf_16, "it has been saved as UTF-16; save it as UTF-8");
         // A line that a kill left torn must not take this one with it.
-        let start = if last == *b"\n" { "" } else { "\n" };
-        file.write_all(format!("{start}{}\n", serde_json::to_string(record)?).as_bytes())?;
-        anyhow::Ok(file.sync_data()?)
-    };
-    write().with_context(|| files::cannot_write(&path(root)))
+        if byte_at(&mut file, SeekFrom::End(-1))? != b'\n' {
+            line.insert(0, '\n');
+        }
+    }
+    file.write_all(line.as_bytes())?;
+    Ok(file.sync_data()?)
+}
+
+fn byte_at(file: &mut File, place: SeekFrom) -> io::Result<u8> {
+    let mut byte = [0];
+    file.seek(place)?;
+    file.read_exact(&mut byte)?;
+    Ok(byte[0])
 }

@@ -1,110 +1,54 @@
-//! Solving a problem again, against the clock, and when to do so next.
+//! Solving a problem again, against the clock.
 
+mod attempt;
 mod history;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::time::SystemTime;
 
 use anyhow::Result;
 
-use crate::files;
+pub use attempt::{Attempt, DAY, due, now};
+
+use crate::files::{self, shown};
 use crate::model::{Entry, Language, Problem, Readiness, Solution, SolutionResult, Verdict};
 use crate::text::words::list;
 use crate::workspace::Workspace;
-use history::{Happening, Record};
-
-pub const DAY: u64 = 24 * 60 * 60;
-/// The days from each solve to the next attempt. The last holds from then on.
-const INTERVALS: [u64; 7] = [1, 3, 7, 14, 30, 60, 120];
-
-/// Times are seconds since 1970.
-#[derive(Clone)]
-pub struct Attempt {
-    pub file: String,
-    pub started: u64,
-    pub failed_tries: usize,
-    pub solved: Option<u64>,
-}
-
-impl Attempt {
-    /// In seconds.
-    pub fn took(&self) -> Option<u64> {
-        Some(self.solved?.saturating_sub(self.started))
-    }
-}
-
-/// When a problem with these attempts is to be solved again.
-pub fn due(attempts: &[Attempt]) -> Option<u64> {
-    let solves = || attempts.iter().filter_map(|attempt| attempt.solved);
-    Some(
-        solves()
-            .max()?
-            .saturating_add(DAY * INTERVALS[(solves().count() - 1).min(INTERVALS.len() - 1)]),
-    )
-}
-
-pub fn now() -> u64 {
-    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs())
-}
+use history::{History, Record, RecordKind};
 
 /// What one run of the judge meant for an attempt.
 pub struct Try {
     pub problem: String,
     pub attempt: Attempt,
-    /// All of the problem's, with this one.
+    /// All attempts at the problem, this one among them.
     pub attempts: Vec<Attempt>,
 }
 
 pub struct Practice {
-    root: PathBuf,
-    /// By problem, in the order in which they were started.
+    history_path: PathBuf,
+    /// Each problem's attempts, in the order in which they were started.
     pub attempts: BTreeMap<String, Vec<Attempt>>,
+    /// Names the lines of the history that could not be read.
     pub note: Option<String>,
 }
 
 impl Practice {
     pub fn load(workspace: &Workspace) -> Result<Self> {
-        let (records, unread) = history::read(&workspace.root)?;
-        let lines: Vec<_> = unread.iter().map(usize::to_string).collect();
-        let note = (!lines.is_empty()).then(|| {
-            format!(
+        let history_path = history::path(&workspace.root);
+        let History { records, unreadable_lines } = history::read(&history_path)?;
+        let mut practice = Self { history_path, attempts: BTreeMap::new(), note: None };
+        for record in records {
+            practice.apply(record);
+        }
+        if !unreadable_lines.is_empty() {
+            let numbers: Vec<_> = unreadable_lines.iter().map(usize::to_string).collect();
+            practice.note = Some(format!(
                 "{}: passed over as torn, or from a later version: line {}",
-                files::shown(&history::path(&workspace.root)),
-                list(&lines, 5)
-            )
-        });
-        let mut practice = Self { root: workspace.root.clone(), attempts: BTreeMap::new(), note };
-        records.into_iter().for_each(|record| practice.apply(record));
+                shown(&practice.history_path),
+                list(&numbers, 5)
+            ));
+        }
         Ok(practice)
-    }
-
-    fn apply(&mut self, Record { time, event, problem, attempt: file, .. }: Record) {
-        if event == Happening::Start {
-            return self.attempts.entry(problem).or_default().push(Attempt {
-                file,
-                started: time,
-                failed_tries: 0,
-                solved: None,
-            });
-        }
-        let attempt = self
-            .attempts
-            .get_mut(&problem)
-            .and_then(|attempts| attempts.iter_mut().rfind(|attempt| attempt.file == file));
-        // Two judges may both have seen the first AC.
-        match attempt.filter(|attempt| attempt.solved.is_none()) {
-            Some(attempt) if event == Happening::Solve => attempt.solved = Some(time),
-            Some(attempt) => attempt.failed_tries += 1,
-            None => {}
-        }
-    }
-
-    fn record(&mut self, event: Happening, problem: &str, file: &str) -> Result<()> {
-        let record = Record::new(now(), event, problem, file);
-        history::append(&self.root, &record)?;
-        self.apply(record);
-        Ok(())
     }
 
     /// Makes the next `attempt-N` from the template, and starts its clock.
@@ -115,77 +59,113 @@ impl Practice {
         language: &Language,
     ) -> Result<PathBuf> {
         let template = workspace.template_or_error(language, problem)?;
-        let earlier = self
-            .attempts
-            .get(&problem.name)
-            .into_iter()
-            .flatten()
-            .map(|attempt| attempt.file.clone());
-        let names = earlier.chain(
-            workspace.solutions_of(&problem.name)?.into_iter().map(|solution| solution.variant),
-        );
-        let number_of =
-            |name: String| name.strip_prefix("attempt-")?.split('.').next()?.parse::<u32>().ok();
-        let mut number = names.filter_map(number_of).max().map_or(0, u64::from);
+        let mut number = self.highest_number(workspace, &problem.name)?;
+        // Another judge may take a number first.
         loop {
             number += 1;
-            if let Some(path) = workspace.create_solution(
-                &problem.name,
-                &format!("attempt-{number}"),
-                language,
-                &template,
-            )? {
-                return self
-                    .record(Happening::Start, &problem.name, &files::name_of(&path))
-                    .map(|()| path);
+            let variant = format!("attempt-{number}");
+            let created =
+                workspace.create_solution(&problem.name, &variant, language, &template)?;
+            if let Some(path) = created {
+                self.record(RecordKind::Start, &problem.name, &files::name_of(&path))?;
+                return Ok(path);
             }
         }
     }
 
-    /// Its attempt, if it is one and is not solved yet, and whether that is the problem's latest.
-    fn unfinished(&self, solution: &Solution) -> Option<(&Attempt, bool)> {
-        let (attempts, file) =
-            (self.attempts.get(&solution.problem)?, files::name_of(&solution.source()?.path));
-        let at =
-            attempts.iter().rposition(|attempt| attempt.file == file && solution.discovered)?;
-        attempts[at].solved.is_none().then(|| (&attempts[at], at + 1 == attempts.len()))
-    }
-
-    /// Skips the unfinished attempts that are not named. The latest stays if its problem was asked for.
+    /// Skips the unfinished attempts that the user did not name. The latest attempt at a problem
+    /// stays if that problem was asked for.
     pub fn set_aside(&self, entries: &mut [Entry], was_asked_for: bool) {
-        for entry in entries.iter_mut().filter(|entry| !entry.named) {
-            if let (Some((_, is_latest)), Readiness::Ready(problem)) =
-                (self.unfinished(&entry.solution), &entry.readiness)
-                && !(is_latest && was_asked_for)
-            {
-                entry.readiness = Readiness::Skipped(
-                    problem.clone(),
-                    "an unfinished practice attempt".to_owned(),
-                );
+        for entry in entries {
+            let Some(index) = self.unfinished_index(&entry.solution) else { continue };
+            let is_latest = index + 1 == self.attempts_at(&entry.solution.problem).len();
+            let is_wanted = entry.named || (is_latest && was_asked_for);
+            if !is_wanted && let Readiness::Ready(problem) = &entry.readiness {
+                let reason = "an unfinished practice attempt".to_owned();
+                entry.readiness = Readiness::Skipped(problem.clone(), reason);
             }
         }
     }
 
     pub fn is_unfinished(&self, solution: &Solution) -> bool {
-        self.unfinished(solution).is_some()
+        self.unfinished_index(solution).is_some()
     }
 
-    /// For a run under the problem's own settings. An AC counts only on all cases.
+    /// Records a run under the problem's own settings, if it was of an unfinished attempt. An AC
+    /// counts only on all cases.
     pub fn count_try(&mut self, entry: &Entry, result: &SolutionResult) -> Result<Option<Try>> {
-        let Some((Attempt { file, .. }, _)) = self.unfinished(&entry.solution) else {
-            return Ok(None);
-        };
-        let (problem, file) = (entry.solution.problem.clone(), file.clone());
-        match result.verdict {
-            Verdict::Ac if !entry.partial => self.record(Happening::Solve, &problem, &file)?,
+        let Some(index) = self.unfinished_index(&entry.solution) else { return Ok(None) };
+        let kind = match result.verdict {
+            Verdict::Ac if !entry.partial => RecordKind::Solve,
             Verdict::Ac | Verdict::Je | Verdict::Ran | Verdict::Skip => return Ok(None),
-            _ => self.record(Happening::Fail, &problem, &file)?,
-        }
-        let attempts = self.attempts[&problem].clone();
-        Ok(attempts.iter().rfind(|attempt| attempt.file == file).cloned().map(|attempt| Try {
-            problem,
-            attempt,
-            attempts,
-        }))
+            _ => RecordKind::Fail,
+        };
+        let problem = entry.solution.problem.clone();
+        let file = self.attempts_at(&problem)[index].file.clone();
+        self.record(kind, &problem, &file)?;
+        let attempts = self.attempts_at(&problem).to_vec();
+        Ok(Some(Try { problem, attempt: attempts[index].clone(), attempts }))
     }
+
+    fn attempts_at(&self, problem: &str) -> &[Attempt] {
+        self.attempts.get(problem).map_or(&[], Vec::as_slice)
+    }
+
+    /// The solution's place among its problem's attempts, if it is one and is not solved yet.
+    fn unfinished_index(&self, solution: &Solution) -> Option<usize> {
+        if !solution.discovered {
+            return None;
+        }
+        let file = files::name_of(&solution.source()?.path);
+        let attempts = self.attempts_at(&solution.problem);
+        let index = attempts.iter().rposition(|attempt| attempt.file == file)?;
+        attempts[index].solved.is_none().then_some(index)
+    }
+
+    /// The history counts too, so that the number of a deleted attempt is not used again.
+    fn highest_number(&self, workspace: &Workspace, problem: &str) -> Result<u64> {
+        let solutions = workspace.solutions_of(problem)?;
+        let on_disk = solutions.iter().map(|solution| solution.variant.as_str());
+        let in_history = self.attempts_at(problem).iter().map(|attempt| attempt.file.as_str());
+        let highest = on_disk.chain(in_history).filter_map(attempt_number).max();
+        Ok(highest.map_or(0, u64::from))
+    }
+
+    fn record(&mut self, kind: RecordKind, problem: &str, file: &str) -> Result<()> {
+        let record = Record::new(now(), kind, problem, file);
+        history::append(&self.history_path, &record)?;
+        self.apply(record);
+        Ok(())
+    }
+
+    fn apply(&mut self, Record { time, kind, problem, file, .. }: Record) {
+        match kind {
+            RecordKind::Start => {
+                let attempt = Attempt { file, started: time, failed_tries: 0, solved: None };
+                self.attempts.entry(problem).or_default().push(attempt);
+            }
+            RecordKind::Fail => {
+                if let Some(attempt) = self.unsolved_attempt(&problem, &file) {
+                    attempt.failed_tries += 1;
+                }
+            }
+            RecordKind::Solve => {
+                if let Some(attempt) = self.unsolved_attempt(&problem, &file) {
+                    attempt.solved = Some(time);
+                }
+            }
+        }
+    }
+
+    /// A solved attempt takes no more records, though two judges may both have seen its first AC.
+    fn unsolved_attempt(&mut self, problem: &str, file: &str) -> Option<&mut Attempt> {
+        let attempts = self.attempts.get_mut(problem)?;
+        let attempt = attempts.iter_mut().rfind(|attempt| attempt.file == file)?;
+        attempt.solved.is_none().then_some(attempt)
+    }
+}
+
+/// Gives 3 for `attempt-3` and for `attempt-3.rs`.
+fn attempt_number(name: &str) -> Option<u32> {
+    name.strip_prefix("attempt-")?.split('.').next()?.parse().ok()
 }
