@@ -1,12 +1,16 @@
 //! `judge import` of folders, zips and packages.
 
 use std::io::Write;
+use std::os::unix::process::ExitStatusExt;
+use std::process::Stdio;
 
 use predicates::prelude::*;
 use predicates::str::contains;
+use rustix::process::{Pid, Signal, kill_process};
 use zip::write::SimpleFileOptions;
 
 use crate::common::Sandbox;
+use crate::fixtures::wait_until;
 
 type Files<'a> = &'a [(&'a str, &'a str)];
 
@@ -304,4 +308,48 @@ fn unrelated_folders_called_tests_are_two_problems() {
         .map(|folder| sandbox.json(&format!("import p/{folder}/tests"))["problem"].clone());
     assert_eq!(names, ["tests", "tests-2", "tests"]);
     assert_refused(&sandbox, ".", "this workspace itself");
+}
+
+/// A workspace beside a folder `p` that takes a moment to import.
+fn with_many_cases() -> Sandbox {
+    let sandbox = Sandbox::quick();
+    for number in 0..500 {
+        sandbox.write(&format!("p/{number}.in"), "");
+    }
+    sandbox
+}
+
+/// Ends an import of `p` by a signal while it copies. One that was too quick is made again.
+fn interrupt_import(sandbox: &Sandbox, signal: Signal) {
+    wait_until("the signal comes in the middle of an import", || {
+        let mut judge = sandbox.process("import p").stdout(Stdio::null()).spawn().unwrap();
+        wait_until("the import starts to copy", || {
+            sandbox.path("cases/.import/cases").exists() || sandbox.path("cases/p").exists()
+        });
+        kill_process(Pid::from_child(&judge), signal).unwrap();
+        let status = judge.wait().unwrap();
+        let was_too_quick = std::fs::remove_dir_all(sandbox.path("cases/p")).is_ok();
+        assert!(was_too_quick || status.signal() == Some(signal.as_raw()), "{status}");
+        !was_too_quick
+    });
+}
+
+#[test]
+fn an_interrupted_import_leaves_nothing() {
+    let sandbox = with_many_cases();
+    let before = sandbox.all_paths();
+    for signal in [Signal::INT, Signal::TERM] {
+        interrupt_import(&sandbox, signal);
+        assert_eq!(sandbox.all_paths(), before);
+    }
+}
+
+#[test]
+fn the_next_import_sweeps_up_after_one_that_was_killed() {
+    let sandbox = with_many_cases();
+    interrupt_import(&sandbox, Signal::KILL);
+    assert!(sandbox.path("cases/.import").exists());
+    sandbox.write("q/only.in", "").judge("import q").assert().success();
+    assert_eq!(sandbox.count_entries("cases"), 1);
+    assert_eq!(sandbox.count_entries("cases/q"), 1);
 }
