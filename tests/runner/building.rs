@@ -124,6 +124,8 @@ fn the_manifest_lists_every_rust_solution_and_keeps_the_rest() {
         .write("solutions/a/b-c.rs", SUM)
         .write("solutions/a-b/c.rs", needs_2024);
     sandbox.case("a-b/1", "", "3\n").judge("libtest --list").assert().success();
+    sandbox.case("a/1", "1 2\n", "3\n");
+    sandbox.judge("libtest a::b-c").assert().success().stdout(contains("1 passed"));
     assert_eq!(sandbox.read("solutions/Cargo.toml"), USERS_MANIFEST);
 
     sandbox.judge("test a-b").assert().success();

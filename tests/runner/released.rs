@@ -93,9 +93,8 @@ fn the_stored_history_is_read_whole() {
 #[test]
 fn seeds_give_the_stored_inputs() {
     let sandbox = stored_workspace();
-    for (flags, case) in
-        [("--seed 1", "gen-1"), ("--seed 2", "gen-2"), ("--seed 2 --size max", "max-1")]
-    {
+    let cases = [("--seed 1", "gen-1"), ("--seed 2", "gen-2"), ("--seed 2 --size max", "max-1")];
+    for (flags, case) in cases {
         let stored = sandbox.read(&format!("cases/sum/{case}.in"));
         assert_eq!(sandbox.stdout(&format!("gen sum {flags}")), stored);
     }

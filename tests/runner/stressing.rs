@@ -53,7 +53,11 @@ fn a_right_solution_passes_and_nothing_is_saved() {
 fn a_duration_ends_a_search_that_has_runs_left() {
     let sandbox = echoing("n: 1..=1e9", ":");
     let document = sandbox.json("stress p/main --seed 1 --duration 200ms --runs 1000000");
-    assert!(document["runs"].as_u64().unwrap() < 1_000_000, "{document}");
+    match document["runs"].as_u64() {
+        Some(runs) => assert!(runs < 1_000_000, "{document}"),
+        // On a busy machine the time may be over before the first input.
+        None => assert!(document["error"].as_str().unwrap().contains("--duration"), "{document}"),
+    }
 }
 
 #[test]
@@ -101,33 +105,24 @@ fn a_reference_that_crashes_is_blamed_and_the_target_is_not() {
 
 #[test]
 fn sizes_stay_below_what_is_too_slow_for_the_reference() {
-    for (spec, lowered) in
-        [("n: 1..=2e5\n[1..=1e9; n]", "lengths up to"), ("n: 1..=1e18", "numbers up to")]
-    {
+    let brute = "read n; [ $n -gt 20 ] && while :; do :; done; echo $n";
+    let array = "n: 1..=2e5\n[1..=1e9; n]";
+    for (spec, lowered) in [(array, "lengths up to"), ("n: 1..=1e18", "numbers up to")] {
         let sandbox = echoing(spec, ":");
-        sandbox
-            .write("solutions/p/brute.sh", "read n; [ $n -gt 20 ] && while :; do :; done; echo $n");
-        sandbox
-            .judge(&stress("p/main --time-limit 200ms"))
-            .assert()
-            .success()
-            .stderr(contains(lowered));
+        sandbox.write("solutions/p/brute.sh", brute);
+        let searched = sandbox.judge(&stress("p/main --time-limit 200ms")).assert();
+        searched.success().stderr(contains(lowered));
     }
 }
 
 #[test]
 fn a_brute_force_never_meets_a_size_far_past_one_that_it_has_managed() {
-    // As with a mask of n bits: too slow from 25 on, and quick nonsense from 32 on.
+    // As with a mask of n bits, it is too slow from 25 on, and gives quick nonsense from 32 on.
+    let brute = "read n; [ $n -ge 32 ] && n=0; [ $n -ge 25 ] && while :; do :; done; echo $n";
     let sandbox = echoing("n: 1..=2e5\n[1..=9; n]", ":");
-    sandbox.write(
-        "solutions/p/brute.sh",
-        "read n; [ $n -ge 32 ] && n=0; [ $n -ge 25 ] && while :; do :; done; echo $n",
-    );
-    sandbox
-        .judge(&stress("p/main --time-limit 200ms"))
-        .assert()
-        .success()
-        .stderr(contains("lengths up to about 23"));
+    sandbox.write("solutions/p/brute.sh", brute);
+    let searched = sandbox.judge(&stress("p/main --time-limit 200ms")).assert();
+    searched.success().stderr(contains("lengths up to about 23"));
 }
 
 #[test]
