@@ -139,15 +139,17 @@ fn a_library_gives_only_what_is_reached_however_indirectly() {
 
 #[test]
 fn when_pruning_breaks_a_bundle_more_is_kept_and_that_is_said() {
-    // The method is called by a name that appears nowhere after a dot.
-    let library = "pub struct A;\nimpl A { pub fn answer(&self) -> i32 { 42 } }\n\
-                   #[macro_export] macro_rules! call { ($x:expr, $m:ident) => { $x.$m() } }\n";
-    let sandbox = wanting_42("");
+    // The rules of a macro that the judge offers are not read, so this call is not seen.
+    let offered = "#[macro_export] macro_rules! ask { ($x:expr) => { $x.answer() } }";
+    let library = "pub struct A;\nimpl A { pub fn answer(&self) -> i32 { 42 } }\n";
+    let sandbox = wanting_42("[dependencies]\noffered.path = '../crates/offered'\n");
     sandbox
+        .local_crate("offered", "", offered)
+        .write("judge.toml", "[judges.mine]\ncrates = ['offered']\n")
         .write("solutions/lib/lib.rs", library)
-        .write("solutions/p.rs", "fn main() { println!(\"{}\", cplib::call!(cplib::A, answer)); }");
+        .write("solutions/p.rs", "fn main() { println!(\"{}\", offered::ask!(cplib::A)); }");
     sandbox
-        .judge("bundle p")
+        .judge("bundle p --for mine")
         .assert()
         .success()
         .stdout(contains("fn answer"))

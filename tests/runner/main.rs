@@ -20,6 +20,7 @@ mod nesting;
 mod pasting;
 mod planted_bugs;
 mod practising;
+mod pruning;
 mod released;
 mod running;
 mod showing;

@@ -1,63 +1,105 @@
-//! Evaluates `cfg` conditions as far as they are the same on every judge.
+//! Reads attributes, and evaluates `cfg` conditions as far as they are the same on every site.
 
-use super::source::SourceFile;
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use quote::ToTokens;
+
+use crate::text::rust_syntax::is_mark;
+
+/// `name` or `name(arguments)`: an attribute, or a condition within one.
+pub struct Attribute {
+    pub name: String,
+    arguments: Vec<Attribute>,
+    /// In `name = "value"`.
+    pub value: Option<String>,
+}
+
+impl Attribute {
+    pub fn all(attributes: &[syn::Attribute]) -> Vec<Self> {
+        Self::leading(&attributes.iter().map(ToTokens::to_token_stream).collect())
+    }
+
+    /// The inner and outer attributes that `code` starts with.
+    pub fn leading(code: &TokenStream) -> Vec<Self> {
+        let mut attributes = Vec::new();
+        for token in code.clone() {
+            match token {
+                TokenTree::Group(group) if group.delimiter() == Delimiter::Bracket => {
+                    attributes.extend(Self::list(group.stream()));
+                }
+                _ if is_mark(&token, '#') || is_mark(&token, '!') => {}
+                _ => break,
+            }
+        }
+        attributes
+    }
+
+    fn list(tokens: TokenStream) -> Vec<Self> {
+        let tokens: Vec<_> = tokens.into_iter().collect();
+        tokens.split(|token| is_mark(token, ',')).filter_map(Self::parse).collect()
+    }
+
+    fn parse(tokens: &[TokenTree]) -> Option<Self> {
+        let name = match tokens.first()? {
+            // A macro's `$meta` comes in invisible brackets.
+            TokenTree::Group(group) => return Self::list(group.stream()).pop(),
+            first => first.to_string(),
+        };
+        let mut attribute = Self { name, arguments: Vec::new(), value: None };
+        match &tokens[1..] {
+            [TokenTree::Group(group)] => attribute.arguments = Self::list(group.stream()),
+            [_, value] if attribute.name != "doc" => {
+                let literal = syn::parse2::<syn::LitStr>(value.clone().into());
+                attribute.value = literal.ok().map(|literal| literal.value());
+            }
+            _ => {}
+        }
+        Some(attribute)
+    }
+
+    /// Whether it is `name`, perhaps within `unsafe(…)` or `cfg_attr(…)`.
+    pub fn is(&self, name: &str) -> bool {
+        let is_wrapper = self.name == "unsafe" || self.name == "cfg_attr";
+        self.name == name || (is_wrapper && self.arguments.iter().any(|inner| inner.is(name)))
+    }
+}
 
 #[derive(Clone, Default)]
 pub struct Conditions {
-    /// `None` for the user's own code, whose features are left to the compiler.
+    /// The features that are on. The solution has no list, and its own are left to the compiler.
     pub features: Option<Vec<String>>,
 }
 
 impl Conditions {
-    /// For `feature = "…"` at a token.
-    pub fn feature(&self, file: &SourceFile, at: usize) -> Option<bool> {
-        let features = self.features.as_ref().filter(|_| file.starts(at, &["feature", "="]))?;
-        Some(features.iter().any(|feature| feature == file.word(at + 2).trim_matches('"')))
+    /// Whether the attributes switch their item off, or make it a test.
+    pub fn exclude(&self, attributes: &[Attribute]) -> bool {
+        attributes.iter().any(|attribute| match attribute.name.as_str() {
+            "test" => true,
+            "cfg" => self.holds(attribute) == Some(false),
+            _ => false,
+        })
     }
 
-    /// The condition that starts at a token. `None` leaves it to the compiler.
-    pub fn evaluate(&self, file: &SourceFile, at: usize) -> Option<bool> {
-        let mut parts = Vec::new();
-        let (mut next, end) = (at + 2, file.closer(at + 1).unwrap_or(0));
-        while next < end {
-            if matches!(file.word(next - 1), "(" | ",") {
-                parts.push(self.evaluate(file, next));
-            }
-            next = file.closer(next).unwrap_or(next) + 1;
-        }
-        let decided_by = |deciding| {
-            if parts.contains(&Some(deciding)) {
-                Some(deciding)
-            } else {
-                (!parts.contains(&None)).then_some(!deciding)
-            }
-        };
-        match file.word(at) {
-            "all" => decided_by(false),
-            "any" => decided_by(true),
-            "not" => parts.first().copied()?.map(|holds| !holds),
-            "test" => Some(false),
+    /// The condition of a `cfg` or a `cfg_attr`. `None` leaves it to the compiler.
+    pub fn holds(&self, attribute: &Attribute) -> Option<bool> {
+        self.evaluate(attribute.arguments.first()?)
+    }
+
+    pub fn has_feature(&self, name: &str) -> Option<bool> {
+        Some(self.features.as_ref()?.iter().any(|feature| feature == name))
+    }
+
+    fn evaluate(&self, condition: &Attribute) -> Option<bool> {
+        let parts: Vec<_> = condition.arguments.iter().map(|part| self.evaluate(part)).collect();
+        match condition.name.as_str() {
+            "all" if parts.contains(&Some(false)) => Some(false),
+            "any" if parts.contains(&Some(true)) => Some(true),
+            _ if parts.contains(&None) => None,
+            "all" => Some(true),
+            "any" | "test" => Some(false),
+            "not" => Some(parts.contains(&Some(false))),
             "doc" | "doctest" | "docsrs" if self.features.is_some() => Some(false),
-            _ => self.feature(file, at),
-        }
-    }
-
-    /// Whether the attributes that start at a token switch their item off, or make it a test.
-    pub fn exclude(&self, file: &SourceFile, mut at: usize) -> bool {
-        loop {
-            let open = at + if file.word(at + 1) == "!" { 2 } else { 1 };
-            match file.closer(open).filter(|_| file.word(at) == "#") {
-                Some(_) if file.starts(open, &["[", "test", "]"]) => return true,
-                Some(_)
-                    if file.starts(open, &["[", "cfg", "("])
-                        && self.evaluate(file, open + 3) == Some(false) =>
-                {
-                    return true;
-                }
-                Some(closer) => at = closer + 1,
-                None if file.word(at).starts_with('/') => at += 1,
-                None => return false,
-            }
+            "feature" => self.has_feature(condition.value.as_ref()?),
+            _ => None,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The notice that stands above an inlined crate.
 
 use std::fs;
+use std::path::{Path, PathBuf};
 
 use crate::build::rust::Package;
 use crate::files;
@@ -9,44 +10,53 @@ use crate::text::escape;
 /// MIT and the BSD licences, which ask to be copied whole, are shorter than this.
 const LONGEST_COPIED: usize = 2500;
 
-pub fn is_notice(line: &str) -> bool {
-    let line = line.to_lowercase();
-    ["copyright", "licen", "spdx"].iter().any(|sign| line.contains(sign))
+pub fn is_notice(comment: &str) -> bool {
+    let comment = comment.to_lowercase();
+    ["copyright", "licen", "spdx"].iter().any(|sign| comment.contains(sign))
 }
 
-/// The crate's name and licence, with its shortest licence text, or of a long one its copyright lines.
+/// The crate's name and its shortest licence text, or of a long text the copyright lines.
 pub fn notice(package: &Package) -> String {
     let dir = package.manifest_path.with_file_name("");
-    let mut paths: Vec<_> =
-        fs::read_dir(&dir).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-    paths.sort();
-    let named = |prefixes: &'static [&str]| {
-        paths.iter().filter(move |path| {
-            prefixes.iter().any(|prefix| files::name_of(path).to_uppercase().starts_with(prefix))
-        })
-    };
-    let stated = package.license_file.as_ref().map(|file| dir.join(file));
-    let shortest = named(&["LICEN", "COPYING"])
-        .chain(&stated)
-        .filter_map(|path| files::read_text(path).ok())
-        .min_by_key(String::len)
-        .unwrap_or_default();
-    let notices: String =
-        named(&["NOTICE"]).filter_map(|path| files::read_text(path).ok()).collect();
+    let mut licence_files = files_starting_with(&dir, &["LICEN", "COPYING"]);
+    if let Some(file) = &package.license_file {
+        licence_files.push(dir.join(file));
+    }
+    let licences = licence_files.iter().filter_map(|path| files::read_text(path).ok());
+    let shortest = licences.min_by_key(String::len).unwrap_or_default();
 
-    let is_claim = |line: &&str| {
-        line.trim_start().starts_with("Copyright") && line.contains(|c: char| c.is_ascii_digit())
-    };
-    let lines =
-        shortest.trim().lines().filter(|line| shortest.len() <= LONGEST_COPIED || is_claim(line));
-    let licence = package
-        .license
-        .as_ref()
-        .map(|licence| format!(", under the licence {licence}"))
-        .unwrap_or_default();
-    let heading = format!("{} {}{licence}", package.name, package.version);
-    let comment = |line: &str| {
-        format!("// {}", escape::line(line.replace('\t', " "))).trim_end().to_owned() + "\n"
-    };
-    std::iter::once(heading.as_str()).chain(lines).chain(notices.lines()).map(comment).collect()
+    let mut heading = format!("{} {}", package.name, package.version);
+    if let Some(licence) = &package.license {
+        heading += &format!(", under the licence {licence}");
+    }
+    let mut out = comment(&heading);
+    for line in shortest.trim().lines() {
+        if shortest.len() <= LONGEST_COPIED || is_copyright_line(line) {
+            out += &comment(line);
+        }
+    }
+    for path in files_starting_with(&dir, &["NOTICE"]) {
+        out.extend(files::read_text(&path).unwrap_or_default().lines().map(comment));
+    }
+    out
+}
+
+fn files_starting_with(dir: &Path, prefixes: &[&str]) -> Vec<PathBuf> {
+    let Ok(entries) = fs::read_dir(dir) else { return Vec::new() };
+    let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
+    paths.retain(|path| {
+        let name = files::name_of(path).to_uppercase();
+        prefixes.iter().any(|prefix| name.starts_with(prefix))
+    });
+    paths.sort();
+    paths
+}
+
+fn is_copyright_line(line: &str) -> bool {
+    line.trim_start().starts_with("Copyright") && line.contains(|c: char| c.is_ascii_digit())
+}
+
+fn comment(line: &str) -> String {
+    let comment = format!("// {}", escape::line(line.replace('\t', " ")));
+    format!("{}\n", comment.trim_end())
 }

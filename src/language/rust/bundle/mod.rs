@@ -1,19 +1,27 @@
 //! Bundles Rust by patching the original text, so that comments and layout survive.
 //!
-//! `load` cuts the solution and its libraries into units, `reach` finds those that the solution can
-//! reach, and `render` writes them out, each library as a module. Reaching goes by names, not types.
-//! That is a guess, which is why there are fuller drafts to fall back on.
+//! `crates` reads the solution and its libraries into a `tree`, `expand` adds what macro calls
+//! make, and `scopes` resolves the imports. Then `prune` decides what is kept, and `render` writes
+//! that out, each library as a module. `drafts` takes these steps in order, and none of them runs
+//! a compiler.
 
 mod cfg;
+mod crates;
+mod drafts;
+mod expand;
+mod header;
+mod includes;
 mod items;
+mod layout;
+mod leetcode;
 mod licence;
-mod load;
-mod macros;
-mod paths;
-mod reach;
+mod modules;
+mod prune;
 mod render;
+mod rewrite;
+mod scopes;
 mod source;
-mod units;
+mod tree;
 
 use std::fs;
 
@@ -24,9 +32,9 @@ use crate::jobs::bundle::{Candidate, Request};
 use crate::model::Source;
 use crate::session::Session;
 use crate::text::lexer::scan;
-use crate::text::rust_syntax::{self, SyntaxError};
 use crate::{files, outline};
-use reach::Keep;
+use crates::Sources;
+use drafts::Inlining;
 
 /// The inner error says what cannot be inlined.
 pub fn drafts(
@@ -42,61 +50,37 @@ pub fn drafts(
         )));
     }
     let needs = session.builder.rust.needs(&source.path);
-    let packages = match needs.crates.is_empty() {
-        true => Vec::new(),
-        false => {
-            session
-                .share(|worker| session.builder.packages(&needs.crates, &mut worker.launcher))
-                .0?
-        }
-    };
-    let program = rust_syntax::on_large_stack(|| {
-        load::program(&source.path, needs.library.as_deref(), &packages, request.site)
-    });
-    let program = match program {
-        Err(error) if matches!(error.downcast_ref(), Some(SyntaxError::TooDeep { .. })) => {
-            return Ok(Err(format!("{error:#}")));
-        }
-        other => other?,
-    };
-    // Any other site needs the `main` that the judge supplies here.
-    let needs_driver = outline::is_leetcode_style(&original) && !request.site.leetcode;
-    let driver = needs_driver
-        .then(|| driver::driver(&original, request.problem.entry.as_deref()))
-        .transpose()?;
-
-    let levels = [
-        (Keep::Items, None),
-        (
-            Keep::Modules,
-            Some(
-                "pruning item by item broke the bundle, so the modules that it uses are kept whole",
-            ),
-        ),
-        (Keep::Everything, Some("pruning broke the bundle, so its libraries are kept whole")),
-    ];
-    let mut drafts: Vec<Candidate> = Vec::new();
-    for (keep, fallback) in levels {
-        let live = reach::live_units(&program, keep);
-        let is_too_large =
-            |text: &str| request.site.size_limit.is_some_and(|limit| text.len() as u64 > limit);
-        let rendered = render::bundle(&program, &live, false).and_then(|text| {
-            if is_too_large(&text) { render::bundle(&program, &live, true) } else { Ok(text) }
-        });
-        let mut text = match rendered {
-            Ok(text) => text,
-            Err(reason) if drafts.is_empty() => return Ok(Err(reason)),
-            Err(_) => break,
-        };
-        text.extend(driver.as_ref().map(|driver| driver.source.as_str()));
-        let text = if text == original { fs::read(&source.path)? } else { text.into_bytes() };
-        if drafts.last().is_none_or(|last| last.text != text) {
-            drafts.push(Candidate {
-                text,
-                sources: program.files.iter().map(|file| file.path.clone()).collect(),
-                fallback,
-            });
-        }
+    let mut packages = Vec::new();
+    if !needs.crates.is_empty() {
+        packages = session
+            .share(|worker| session.builder.packages(&needs.crates, &mut worker.launcher))
+            .0?;
     }
-    Ok(Ok(drafts))
+    // Any other site needs the `main` that the judge supplies here.
+    let mut ending = String::new();
+    if outline::is_leetcode_style(&original) && !request.site.leetcode {
+        ending = driver::driver(&original, request.problem.entry.as_deref())?.source;
+    }
+
+    let sources =
+        Sources { solution: &source.path, library: needs.library.as_deref(), packages: &packages };
+    let drafts = match drafts::inline(&sources, request.site, &ending)? {
+        Inlining::Done(drafts) => drafts,
+        Inlining::Impossible(reason) => return Ok(Err(reason)),
+    };
+    // Reading drops a byte order mark, which a file with nothing to inline keeps.
+    let is_unchanged = drafts.pruned == original;
+    let mut candidates = vec![Candidate {
+        text: if is_unchanged { fs::read(&source.path)? } else { drafts.pruned.into_bytes() },
+        sources: drafts.files.clone(),
+        fallback: None,
+    }];
+    if let Some(whole) = drafts.whole {
+        candidates.push(Candidate {
+            text: whole.into_bytes(),
+            sources: drafts.files,
+            fallback: Some("pruning broke the bundle, so its libraries are kept whole"),
+        });
+    }
+    Ok(Ok(candidates))
 }

@@ -1,188 +1,185 @@
-//! Writes the live units out: the solution first, then each library as a module.
+//! Writes the kept nodes out: the solution first, then each library as a module.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
-use std::path::Path;
 
+use super::layout::{self, Layout};
 use super::licence;
-use super::paths::{Rewriter, exported_name};
+use super::prune::Kept;
+use super::rewrite::{self, exported_name};
 use super::source::SourceFile;
-use super::units::{Kind, Link, Program, Unit, Visibility};
+use super::tree::{CrateId, ExternCrate, Module, NodeId, Role, SOLUTION, Tree, Visibility};
+use crate::files::shown;
 
-/// The error says what cannot be inlined. `compact` libraries have no indentation and no comments.
-pub fn bundle(program: &Program, live: &[bool], compact: bool) -> Result<String, String> {
-    let mut writer = Writer { program, live, out: String::new(), hoisted: BTreeSet::new() };
-    writer.unit(program.crates[0].root)?;
-    let solution = std::mem::take(&mut writer.out);
+/// The error says what cannot be inlined.
+pub fn bundle(tree: &Tree, kept: &Kept, layout: Layout) -> Result<String, String> {
+    let used: Vec<_> =
+        (0..tree.crates.len()).filter(|&id| kept.has(tree.crates[id].root)).collect();
+    if let Some(obstacle) = used.iter().find_map(|&id| tree.crates[id].obstacle.as_ref()) {
+        return Err(format!(
+            "{obstacle}, so it cannot be inlined; \
+             do without it, or bundle for a judge that offers it"
+        ));
+    }
+    let mut writer = Writer::new(tree, kept, true);
+    let mut out = writer.module_body(tree.crates[SOLUTION].root);
     let mut libraries = String::new();
-    for (index, krate) in
-        program.crates.iter().enumerate().skip(1).rev().filter(|(_, krate)| live[krate.root])
-    {
-        writer.unit(krate.root)?;
-        let body = std::mem::take(&mut writer.out);
-        let body = if compact { compacted(body) } else { body };
-        let live_macros =
-            program.units.iter().zip(live).filter_map(|(unit, live)| match &unit.kind {
-                Kind::MacroDefinition(name)
-                    if *live && unit.krate == index && krate.exported.contains(name) =>
-                {
-                    Some(name)
-                }
-                _ => None,
-            });
-        let exports = live_macros
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .map(|name| format!("pub use crate::{} as {name};\n", exported_name(krate, name)));
+    for &id in used.iter().rev().filter(|&&id| id != SOLUTION) {
+        let krate = &tree.crates[id];
         let notice = krate.package.as_ref().map(licence::notice).unwrap_or_default();
+        let body = layout.apply(writer.module_body(krate.root));
         libraries += &format!(
             "\n{notice}#[allow(warnings)]\nmod {} {{\n{}\n{}}}\n",
             krate.name,
             body.trim_matches('\n'),
-            exports.collect::<String>()
+            macro_exports(tree, kept, id)
         );
     }
-    let hoisted: String = writer
-        .hoisted
-        .iter()
-        .filter(|item| !solution.contains(*item))
-        .map(|item| format!("\n{item}\n"))
-        .collect();
-    Ok(solution + &hoisted + &libraries)
+    if let Some(obstacle) = writer.obstacle {
+        return Err(obstacle);
+    }
+    for item in &writer.extern_crates {
+        if !out.contains(item) {
+            out += &format!("\n{item}\n");
+        }
+    }
+    Ok(out + &libraries)
 }
 
-fn compacted(code: String) -> String {
-    let Ok((file, _)) = SourceFile::scan(Path::new(""), code.clone()) else { return code };
-    let (mut out, mut done) = (String::new(), 0);
-    for token in &file.tokens {
-        let gap = &code[done..token.range.start];
-        out += match () {
-            () if licence::is_notice(gap) => gap,
-            () if gap.contains('\n') => "\n",
-            () => &" "[..gap.len().min(1)],
-        };
-        out += &code[token.range.clone()];
-        done = token.range.end;
+/// Imports that give a library's exported macros their old paths.
+fn macro_exports(tree: &Tree, kept: &Kept, id: CrateId) -> String {
+    let krate = &tree.crates[id];
+    let mut lines = BTreeSet::new();
+    for (node_id, node) in tree.nodes.iter().enumerate() {
+        if let Role::Macro(rules) = &node.role
+            && node.krate == id
+            && kept.has(node_id)
+            && rules.is_exported
+            && krate.exported_macros.contains(&rules.name)
+        {
+            let exported = exported_name(krate, &rules.name);
+            lines.insert(format!("pub use crate::{exported} as {};\n", rules.name));
+        }
     }
-    out
+    lines.into_iter().collect()
 }
 
 struct Writer<'a> {
-    program: &'a Program,
-    live: &'a [bool],
+    tree: &'a Tree,
+    kept: &'a Kept,
+    with_inner_modules: bool,
     out: String,
     /// The libraries' `extern crate` items, which have their full effect only in the root.
-    hoisted: BTreeSet<String>,
+    extern_crates: BTreeSet<String>,
+    /// The first thing in the kept code that cannot be inlined.
+    obstacle: Option<String>,
 }
 
-impl Writer<'_> {
-    fn unit(&mut self, index: usize) -> Result<(), String> {
-        let (program, unit) = (self.program, &self.program.units[index]);
-        if let Kind::ExternCrate { name, alias } = &unit.kind {
-            return self.extern_crate(unit, name, alias);
+impl<'a> Writer<'a> {
+    fn new(tree: &'a Tree, kept: &'a Kept, with_inner_modules: bool) -> Self {
+        let extern_crates = BTreeSet::new();
+        Self { tree, kept, with_inner_modules, out: String::new(), extern_crates, obstacle: None }
+    }
+
+    /// The text of a module's file, or all of a module that has no file.
+    fn module_body(&mut self, module: NodeId) -> String {
+        let start = self.out.len();
+        match self.tree.nodes[module].role {
+            Role::Module(Module { file: Some(file), .. }) => {
+                let file = &self.tree.files[file];
+                self.write_with_children(module, file, 0..file.text.len());
+            }
+            _ => self.write_node(module),
         }
-        let mut done = unit.range.start;
-        for &index in &unit.children {
-            let child = &program.units[index];
-            if child.file != unit.file {
-                self.own_text(unit, done..unit.range.end - ";".len())?;
+        self.out.split_off(start)
+    }
+
+    fn write_node(&mut self, id: NodeId) {
+        let node = &self.tree.nodes[id];
+        let Some(location) = &node.location else { return };
+        let file = &self.tree.files[location.file];
+        let range = location.range.clone();
+        match &node.role {
+            Role::ExternCrate(item) => self.write_extern_crate(id, item, &file.text[range]),
+            Role::Module(module) if module.file.is_some() => {
+                self.write_text(id, file, range.start..range.end - ";".len());
                 self.out += " {\n";
-                let start = self.out.len();
-                self.unit(index)?;
-                let body = self.out.split_off(start);
-                self.out.extend([body.trim_matches('\n'), "\n}"]);
-                return Ok(());
+                let body = self.module_body(id);
+                self.out += body.trim_matches('\n');
+                self.out += "\n}";
             }
-            if self.live[index] {
-                self.own_text(unit, done..child.range.start)?;
-                self.unit(index)?;
+            _ => self.write_with_children(id, file, range),
+        }
+    }
+
+    fn write_with_children(&mut self, id: NodeId, file: &SourceFile, range: Range<usize>) {
+        let tree = self.tree;
+        // Of the user's own code a test goes alone, and the comments above it stay.
+        let drops_comments = tree.nodes[id].krate != SOLUTION || tree.for_leetcode;
+        let mut written = range.start;
+        for &child in &tree.nodes[id].children {
+            let Some(location) = &tree.nodes[child].location else { continue };
+            if self.kept.has(child) && (self.with_inner_modules || !tree.is_module(child)) {
+                self.write_text(id, file, written..location.range.start);
+                self.write_node(child);
             } else {
-                // Of the user's code, a test goes with nothing else.
-                let with_comments = unit.krate > 0 || program.for_leetcode;
-                self.own_text(
-                    unit,
-                    done..cut_start(
-                        &program.files[unit.file].text,
-                        done,
-                        &child.range,
-                        with_comments,
-                    ),
-                )?;
+                let cut = layout::cut_start(&file.text, written, &location.range, drops_comments);
+                self.write_text(id, file, written..cut);
             }
-            done = child.range.end;
+            written = location.range.end;
         }
-        self.own_text(unit, done..unit.range.end)
+        self.write_text(id, file, written..range.end);
     }
 
-    fn own_text(&mut self, unit: &Unit, range: Range<usize>) -> Result<(), String> {
-        let (text, mut done) = (&self.program.files[unit.file].text, range.start);
-        for (edited, replacement) in Rewriter::new(self.program, unit).edits(&range)? {
-            self.out.extend([&text[done..edited.start], &replacement]);
-            done = edited.end;
+    /// Writes a range that is the node's own and none of its children's.
+    fn write_text(&mut self, id: NodeId, file: &SourceFile, range: Range<usize>) {
+        let mut written = range.start;
+        for edit in rewrite::edits(self.tree, id, file, &range) {
+            self.write_unedited(file, written..edit.range.start);
+            self.out += &edit.text;
+            written = edit.range.end;
             // What is dropped takes its line with it, if it had that to itself.
-            let indent = self.out.len() - self.out.trim_end_matches([' ', '\t']).len();
-            let had_line = self.out[..self.out.len() - indent]
-                .chars()
-                .next_back()
-                .is_none_or(|last| last == '\n');
-            if replacement.is_empty() && had_line && text[done..range.end].starts_with('\n') {
-                self.out.truncate(self.out.len() - indent);
-                done += 1;
+            let unindented = self.out.trim_end_matches([' ', '\t']);
+            let starts_line = unindented.is_empty() || unindented.ends_with('\n');
+            if starts_line && file.text[written..range.end].starts_with('\n') {
+                self.out.truncate(unindented.len());
+                written += 1;
             }
         }
-        self.out += &text[done..range.end];
-        Ok(())
+        self.write_unedited(file, written..range.end);
     }
 
-    fn extern_crate(&mut self, unit: &Unit, name: &str, alias: &str) -> Result<(), String> {
-        let krate = &self.program.crates[unit.krate];
-        let written = &self.program.files[unit.file].text[unit.range.clone()];
-        let visibility = if unit.seen_from == Visibility::Module { "" } else { "pub " };
-        match krate.links.get(name) {
-            Some(Link::Refused(reason, _)) => {
-                return Err(format!("{reason}, so it cannot be inlined"));
-            }
-            Some(Link::Inlined(linked)) => {
-                let module = &self.program.crates[*linked].name;
-                if unit.krate > 0 || unit.module != krate.root || alias != module {
-                    self.out += &format!("{visibility}use crate::{module} as {alias};");
-                }
-            }
-            None if unit.krate == 0 => self.out += written,
-            None => {
-                self.out += &format!("{visibility}extern crate {name} as {alias};");
-                let macro_use = if written.contains("macro_use") && name != "alloc" {
-                    "#[macro_use]\n"
-                } else {
-                    ""
-                };
-                self.hoisted.extend(
-                    (name != "std" && name != "core")
-                        .then(|| format!("{macro_use}extern crate {name};")),
-                );
-            }
+    fn write_unedited(&mut self, file: &SourceFile, range: Range<usize>) {
+        if let Some(name) = rewrite::include_left_in(file, &range) {
+            self.obstacle.get_or_insert(format!(
+                "{} has an `{name}!` whose file cannot be told or read; give it a plain path",
+                shown(&file.path)
+            ));
         }
-        Ok(())
+        self.out += &file.text[range];
     }
-}
 
-/// Where the text to drop with an item starts: at the end of whatever comes before it, not
-/// before `from`. The comment lines right above it may go too, unless they are a licence notice.
-fn cut_start(text: &str, from: usize, item: &Range<usize>, with_comments: bool) -> usize {
-    if !text[item.end..].lines().next().is_none_or(|rest| rest.trim().is_empty()) {
-        return item.start;
-    }
-    let mut gap = text[from..item.start].trim_end_matches([' ', '\t']);
-    while let Some((above, line)) = gap.strip_suffix('\n').and_then(|lines| lines.rsplit_once('\n'))
-    {
-        if !with_comments
-            || !line.trim_start().starts_with("//")
-            || line.contains("*/")
-            || licence::is_notice(line)
-        {
-            break;
+    fn write_extern_crate(&mut self, id: NodeId, item: &ExternCrate, as_written: &str) {
+        let ExternCrate { name, alias, has_macro_use } = item;
+        let node = &self.tree.nodes[id];
+        let krate = self.tree.crate_of(id);
+        let is_private = node.visibility == Visibility::Within(node.module);
+        let visibility = if is_private { "" } else { "pub " };
+        if let Some(&dependency) = krate.dependencies.get(name) {
+            let module = &self.tree.crates[dependency].name;
+            let is_beside_module = node.krate == SOLUTION && node.module == krate.root;
+            if !is_beside_module || alias != module {
+                self.out += &format!("{visibility}use crate::{module} as {alias};");
+            }
+        } else if node.krate == SOLUTION {
+            self.out += as_written;
+        } else {
+            self.out += &format!("{visibility}extern crate {name} as {alias};");
+            if name != "std" && name != "core" {
+                let takes_macros = *has_macro_use && name != "alloc";
+                let attribute = if takes_macros { "#[macro_use]\n" } else { "" };
+                self.extern_crates.insert(format!("{attribute}extern crate {name};"));
+            }
         }
-        gap = &gap[..=above.len()];
     }
-    from + gap.trim_end().len()
 }

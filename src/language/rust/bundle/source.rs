@@ -1,175 +1,116 @@
-//! A Rust file as text and a flat list of tokens, with its `include!`s already in place.
+//! A Rust file as text and a flat list of tokens, for patching the text.
 
-use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use proc_macro2::{Literal, TokenStream, TokenTree};
+use anyhow::{Context, Result};
+use proc_macro2::{TokenStream, TokenTree};
 
-use crate::files::{self, LARGEST_TEXT, shown};
-use crate::text::rust_syntax;
+use crate::files::shown;
+use crate::text::rust_syntax::{self, is_mark};
 
-/// Of brackets, of modules and of includes. Parsing recurses, so there has to be a limit.
-pub const DEEPEST: usize = 128;
-
-pub const INCLUDES: [&str; 3] = ["include", "include_str", "include_bytes"];
+/// A `::` after one of these starts a path, and does not go on with one.
+pub const KEYWORDS_BEFORE_PATHS: [&str; 13] = [
+    "use", "as", "impl", "for", "in", "dyn", "mut", "return", "match", "if", "let", "where",
+    "while",
+];
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum Lexeme {
     Word,
     Literal,
     DocComment,
     Mark,
-    /// With the index of its closing bracket.
-    Open(usize),
+    Opener { closer: usize },
 }
 
-pub struct Token {
-    pub kind: Kind,
+pub struct SourceToken {
+    pub lexeme: Lexeme,
     pub range: Range<usize>,
+    /// The opening bracket that it stands within.
+    pub opener: Option<usize>,
 }
 
+/// Its methods take tokens by their indices.
 pub struct SourceFile {
     pub path: PathBuf,
     pub text: String,
-    pub tokens: Vec<Token>,
+    pub tokens: Vec<SourceToken>,
 }
 
 impl SourceFile {
-    pub fn read(path: &Path) -> Result<(Self, syn::File)> {
-        let (file, _) = Self::scan(path, Self::with_includes(path, 0)?)?;
-        let syntax = rust_syntax::parse(&file.text).with_context(|| shown(path))?;
-        Ok((file, syntax))
-    }
-
-    pub fn scan(path: &Path, text: String) -> Result<(Self, TokenStream)> {
+    pub fn new(path: &Path, text: String) -> Result<Self> {
         let stream = rust_syntax::tokenize(&text).with_context(|| shown(path))?;
         let mut file = Self { path: path.to_owned(), text, tokens: Vec::new() };
-        file.flatten(stream.clone(), 0)?;
-        Ok((file, stream))
+        file.flatten(stream, None);
+        Ok(file)
     }
 
-    fn flatten(&mut self, stream: TokenStream, depth: usize) -> Result<()> {
-        ensure!(
-            depth <= DEEPEST,
-            "{} nests brackets deeper than {DEEPEST} levels",
-            shown(&self.path)
-        );
+    fn flatten(&mut self, stream: TokenStream, opener: Option<usize>) {
+        // A doc comment comes as the several tokens of `#[doc = …]`, all within its range.
+        let mut comment_end = 0;
         for tree in stream {
             let range = tree.span().byte_range();
-            // A doc comment comes as the several tokens of `#[doc = …]`, all within its range.
-            if self
-                .tokens
-                .last()
-                .is_some_and(|last| last.kind == Kind::DocComment && range.start < last.range.end)
-            {
+            if range.start < comment_end {
                 continue;
             }
-            let kind = match tree {
-                TokenTree::Punct(mark)
-                    if mark.as_char() == '#' && self.text[range.start..].starts_with('/') =>
-                {
-                    Kind::DocComment
+            let lexeme = match &tree {
+                _ if is_mark(&tree, '#') && self.text[range.start..].starts_with('/') => {
+                    comment_end = range.end;
+                    Lexeme::DocComment
                 }
-                TokenTree::Punct(_) => Kind::Mark,
-                TokenTree::Ident(_) => Kind::Word,
-                TokenTree::Literal(_) => Kind::Literal,
+                TokenTree::Punct(_) => Lexeme::Mark,
+                TokenTree::Ident(_) => Lexeme::Word,
+                TokenTree::Literal(_) => Lexeme::Literal,
                 TokenTree::Group(group) => {
+                    let bracket =
+                        |at| SourceToken { lexeme: Lexeme::Mark, range: at..at + 1, opener };
                     let open = self.tokens.len();
-                    self.tokens
-                        .push(Token { kind: Kind::Mark, range: range.start..range.start + 1 });
-                    self.flatten(group.stream(), depth + 1)?;
-                    self.tokens[open].kind = Kind::Open(self.tokens.len());
-                    self.tokens.push(Token { kind: Kind::Mark, range: range.end - 1..range.end });
+                    self.tokens.push(bracket(range.start));
+                    self.flatten(group.stream(), Some(open));
+                    self.tokens[open].lexeme = Lexeme::Opener { closer: self.tokens.len() };
+                    self.tokens.push(bracket(range.end - 1));
                     continue;
                 }
             };
-            self.tokens.push(Token { kind, range });
+            self.tokens.push(SourceToken { lexeme, range, opener });
         }
-        Ok(())
     }
 
-    /// An include that cannot be followed stays, and is an error only if the bundle needs it.
-    fn with_includes(path: &Path, depth: usize) -> Result<String> {
-        ensure!(depth <= DEEPEST, "{} includes itself", shown(path));
-        let text = files::read_text(path)?;
-        if !text.contains("include") {
-            return Ok(text);
-        }
-        let (file, _) = Self::scan(path, text)?;
-        let (mut out, mut done) = (String::new(), 0);
-        for at in (0..file.tokens.len())
-            .filter(|&at| INCLUDES.contains(&file.word(at)) && file.word(at + 1) == "!")
-        {
-            let Some(mut last) =
-                file.closer(at + 2).filter(|last| *last == at + 4 || file.word(at + 4) == ",")
-            else {
-                continue;
-            };
-            let Ok(name) = syn::parse_str::<syn::LitStr>(file.word(at + 3)) else { continue };
-            let included = path.with_file_name(name.value());
-            if !fs::metadata(&included)
-                .is_ok_and(|found| found.is_file() && found.len() <= LARGEST_TEXT)
-            {
-                continue;
-            }
-            let content = match file.word(at) {
-                "include_str" => Literal::string(&fs::read_to_string(&included)?).to_string(),
-                "include_bytes" => Literal::byte_string(&fs::read(&included)?).to_string(),
-                _ => {
-                    let code = Self::with_includes(&included, depth + 1)?;
-                    let is_items = rust_syntax::parse(&code).is_ok();
-                    last += usize::from(is_items && file.word(last + 1) == ";");
-                    if is_items { code } else { format!("({code})") }
-                }
-            };
-            let first =
-                if file.follows(at, &["std", ":", ":"]) || file.follows(at, &["core", ":", ":"]) {
-                    at - 3
-                } else {
-                    at
-                };
-            out.extend([&file.text[done..file.tokens[first].range.start], &content]);
-            done = file.tokens[last].range.end;
-            ensure!(
-                out.len() as u64 <= 4 * LARGEST_TEXT,
-                "{} includes too much to bundle",
-                shown(path)
-            );
-        }
-        Ok(out + &file.text[done..])
-    }
-
-    /// The text of a token; empty past the end.
-    pub fn word(&self, at: usize) -> &str {
+    /// Empty past the end.
+    pub fn text_at(&self, at: usize) -> &str {
         self.tokens.get(at).map_or("", |token| &self.text[token.range.clone()])
     }
 
     pub fn is_word(&self, at: usize) -> bool {
-        self.tokens.get(at).is_some_and(|token| token.kind == Kind::Word)
+        self.tokens.get(at).is_some_and(|token| token.lexeme == Lexeme::Word)
     }
 
     pub fn closer(&self, at: usize) -> Option<usize> {
-        if let Kind::Open(closer) = self.tokens.get(at)?.kind { Some(closer) } else { None }
+        match self.tokens.get(at)?.lexeme {
+            Lexeme::Opener { closer } => Some(closer),
+            _ => None,
+        }
     }
 
-    pub fn follows(&self, at: usize, words: &[&str]) -> bool {
-        at >= words.len() && self.starts(at - words.len(), words)
+    /// Whether `texts` come right before the token.
+    pub fn follows(&self, at: usize, texts: &[&str]) -> bool {
+        at >= texts.len() && self.starts(at - texts.len(), texts)
     }
 
-    pub fn starts(&self, at: usize, words: &[&str]) -> bool {
-        (at..).zip(words).all(|(at, word)| self.word(at) == *word)
+    /// Whether `texts` are the token and those after it.
+    pub fn starts(&self, at: usize, texts: &[&str]) -> bool {
+        (at..).zip(texts).all(|(at, text)| self.text_at(at) == *text)
     }
 
-    /// The indices of the tokens in a range of the text.
-    pub fn within(&self, range: &Range<usize>) -> Range<usize> {
+    /// The tokens that start in a range of the text.
+    pub fn tokens_in(&self, range: &Range<usize>) -> Range<usize> {
         let first_from = |offset| self.tokens.partition_point(|token| token.range.start < offset);
         first_from(range.start)..first_from(range.end)
     }
 
-    /// The text's range from one token through another.
-    pub fn through(&self, first: usize, last: usize) -> Range<usize> {
+    /// The range of the text from one token through another.
+    pub fn range_of(&self, first: usize, last: usize) -> Range<usize> {
         self.tokens[first].range.start..self.tokens[last].range.end
     }
 }

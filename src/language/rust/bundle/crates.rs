@@ -1,0 +1,172 @@
+//! Reads the solution, and every crate that it depends on and the site does not offer.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::cfg::Conditions;
+use super::tree::{Crate, CrateId, Role, SOLUTION, Tree, UNKNOWN_NAMES};
+use super::{leetcode, modules};
+use crate::build::rust::{LIBRARY, Package};
+use crate::files;
+use crate::model::Site;
+use crate::text::lexer::{Token, scan};
+
+pub struct Sources<'a> {
+    pub solution: &'a Path,
+    /// The root of the user's library, if the solution uses it.
+    pub library: Option<&'a Path>,
+    /// The first package depends on the crates that the solution and the library name.
+    pub packages: &'a [Package],
+}
+
+pub fn read(sources: &Sources, site: &Site) -> Result<Tree> {
+    let mut reader = CrateReader {
+        tree: Tree { for_leetcode: site.leetcode, ..Tree::default() },
+        packages: sources.packages,
+        read: HashMap::new(),
+        offered: HashMap::new(),
+    };
+    reader.tree.add_crate(Crate::default());
+    let direct = sources.packages.first().map(|package| package.uses.clone()).unwrap_or_default();
+    for (name, id) in &direct {
+        if is_offered(reader.package(id)?, name, site) {
+            reader.offered.insert(id.clone(), name.clone());
+        }
+    }
+    let mut dependencies = reader.read_dependencies(&direct)?;
+
+    let mut tree = reader.tree;
+    if let Some(root_file) = sources.library {
+        let library = tree.add_crate(Crate {
+            name: LIBRARY.to_owned(),
+            conditions: Conditions { features: Some(Vec::new()) },
+            dependencies: dependencies.clone(),
+            ..Crate::default()
+        });
+        modules::read_crate(&mut tree, library, root_file)?;
+        dependencies.insert(LIBRARY.to_owned(), library);
+    }
+    tree.crates[SOLUTION].dependencies = dependencies;
+    modules::read_crate(&mut tree, SOLUTION, sources.solution)?;
+    if site.leetcode {
+        leetcode::exclude_supplied_items(&mut tree);
+    }
+    name_modules(&mut tree);
+    Ok(tree)
+}
+
+/// A site knows a crate only by its own name.
+fn is_offered(package: &Package, name_in_code: &str, site: &Site) -> bool {
+    let target = package.target("lib").or(package.target("proc-macro"));
+    site.crates.contains(&package.name)
+        && target.is_some_and(|target| target.name.replace('-', "_") == name_in_code)
+}
+
+struct CrateReader<'a> {
+    tree: Tree,
+    packages: &'a [Package],
+    /// By the package's id.
+    read: HashMap<String, CrateId>,
+    /// The name under which the site has a package, by the package's id.
+    offered: HashMap<String, String>,
+}
+
+impl<'a> CrateReader<'a> {
+    fn package(&self, id: &str) -> Result<&'a Package> {
+        let package = self.packages.iter().find(|package| package.id == id);
+        package.with_context(|| format!("Cargo did not describe {id}"))
+    }
+
+    fn read_dependencies(
+        &mut self,
+        ids_by_name: &BTreeMap<String, String>,
+    ) -> Result<BTreeMap<String, CrateId>> {
+        let mut dependencies = BTreeMap::new();
+        for (name, id) in ids_by_name {
+            if self.offered.get(id) == Some(name) {
+                continue;
+            }
+            if !self.read.contains_key(id) {
+                let krate = self.read_package(name, self.package(id)?)?;
+                self.read.insert(id.clone(), krate);
+            }
+            dependencies.insert(name.clone(), self.read[id]);
+        }
+        Ok(dependencies)
+    }
+
+    /// A crate that cannot be inlined is read too: its names tell whether the solution uses it.
+    fn read_package(&mut self, name: &str, package: &Package) -> Result<CrateId> {
+        let krate = self.tree.add_crate(Crate {
+            name: name.to_owned(),
+            package: Some(package.clone()),
+            conditions: Conditions { features: Some(package.enabled_features.clone()) },
+            ..Crate::default()
+        });
+        if let Some(target) = package.target("proc-macro") {
+            self.obstruct(krate, "is a procedural macro", procedural_macros(&target.src_path));
+            return Ok(krate);
+        }
+        let Some(target) = package.target("lib") else {
+            self.obstruct(krate, "has no library", Vec::new());
+            return Ok(krate);
+        };
+        if package.target("custom-build").is_some() {
+            self.obstruct(krate, "depends on its build script's output", Vec::new());
+        } else {
+            self.tree.crates[krate].dependencies = self.read_dependencies(&package.uses)?;
+        }
+        self.tree.crates[krate].is_edition_2015 = target.edition == "2015";
+        if let Err(error) = modules::read_crate(&mut self.tree, krate, &target.src_path) {
+            let reason = format!("cannot be read ({error:#})");
+            self.obstruct(krate, &reason, vec![UNKNOWN_NAMES.to_owned()]);
+        }
+        Ok(krate)
+    }
+
+    /// Marks a crate as one that cannot be inlined, and gives it `names` to be used by.
+    fn obstruct(&mut self, krate: CrateId, reason: &str, names: Vec<String>) {
+        self.tree.add_node(self.tree.crates[krate].root, Role::Values(names));
+        let krate = &mut self.tree.crates[krate];
+        let name = krate.package.as_ref().map_or(&krate.name, |package| &package.name);
+        krate.obstacle.get_or_insert(format!("the crate `{name}` {reason}"));
+    }
+}
+
+fn procedural_macros(root_file: &Path) -> Vec<String> {
+    let text = files::read_text(root_file).unwrap_or_default();
+    let name_in = |tokens: &[Token]| match *tokens {
+        [Token::Word("proc_macro_derive"), _, Token::Word(name)]
+        | [Token::Word("pub"), Token::Word("fn"), Token::Word(name)] => Some(name.to_owned()),
+        _ => None,
+    };
+    scan(&text).windows(3).filter_map(name_in).collect()
+}
+
+/// The crates become modules beside the solution's own items. Each keeps the name that the
+/// solution knows it by, and the others get names that are free.
+fn name_modules(tree: &mut Tree) {
+    let mut taken = Vec::new();
+    for &item in &tree.nodes[tree.crates[SOLUTION].root].children {
+        match &tree.nodes[item].role {
+            Role::Module(module) => taken.push(module.name.clone()),
+            Role::Type(name) | Role::Trait(name) => taken.push(name.clone()),
+            _ => {}
+        }
+    }
+    tree.crates[SOLUTION].dependencies.retain(|name, _| !taken.contains(name));
+    let direct = tree.crates[SOLUTION].dependencies.clone();
+    taken.extend(direct.keys().cloned());
+    for (id, krate) in tree.crates.iter_mut().enumerate().skip(1) {
+        if let Some((name, _)) = direct.iter().find(|(_, dependency)| **dependency == id) {
+            krate.name.clone_from(name);
+            continue;
+        }
+        while taken.contains(&krate.name) {
+            krate.name.push('_');
+        }
+        taken.push(krate.name.clone());
+    }
+}

@@ -1,0 +1,253 @@
+//! The solution and its libraries as one tree, whose nodes are kept or dropped whole.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use proc_macro2::TokenStream;
+
+use super::cfg::Conditions;
+use super::header::ImplHeader;
+use super::source::SourceFile;
+use crate::build::rust::Package;
+
+pub type FileId = usize;
+pub type CrateId = usize;
+pub type NodeId = usize;
+
+/// The names between the `::`s. A path that starts with `::` has an empty first name.
+pub type NamePath = Vec<String>;
+
+pub const SOLUTION: CrateId = 0;
+
+/// Stands for names that cannot be listed, such as those that `use std::io::*` brings in.
+pub const UNKNOWN_NAMES: &str = "*";
+
+#[derive(Default)]
+pub struct Tree {
+    pub files: Vec<SourceFile>,
+    pub crates: Vec<Crate>,
+    /// A node comes after its parent.
+    pub nodes: Vec<Node>,
+    /// Of the solution, only `impl Solution` and what it uses are wanted.
+    pub for_leetcode: bool,
+}
+
+#[derive(Default)]
+pub struct Crate {
+    /// The name of the module that it becomes.
+    pub name: String,
+    pub package: Option<Package>,
+    pub conditions: Conditions,
+    pub is_edition_2015: bool,
+    /// By the names that its code knows them by. A crate that the site offers is not among them.
+    pub dependencies: BTreeMap<String, CrateId>,
+    /// Its `#[macro_export]` macros.
+    pub exported_macros: BTreeSet<String>,
+    /// The crates whose macros it takes in by `#[macro_use]`.
+    pub macros_from: Vec<CrateId>,
+    /// Why it cannot be inlined, which matters only if the solution uses it.
+    pub obstacle: Option<String>,
+    pub root: NodeId,
+}
+
+pub struct Node {
+    pub krate: CrateId,
+    pub parent: Option<NodeId>,
+    /// In the order of their text. A macro call's children are the items that it expands to.
+    pub children: Vec<NodeId>,
+    /// The module that it stands in. A crate's root stands in itself.
+    pub module: NodeId,
+    pub visibility: Visibility,
+    /// A crate's root has none, nor has what a macro makes.
+    pub location: Option<Location>,
+    /// Its tokens, without those of its children.
+    pub code: TokenStream,
+    /// It matters even if nothing names it, as a `#[global_allocator]` does.
+    pub acts_unnamed: bool,
+    pub role: Role,
+}
+
+#[derive(Clone)]
+pub struct Location {
+    pub file: FileId,
+    pub range: Range<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Visibility {
+    Public,
+    Within(NodeId),
+}
+
+pub enum Role {
+    /// Switched off by `cfg`, a test, or supplied by the site.
+    Excluded,
+    Module(Module),
+    /// A function, a constant or a static. An `extern` block has several names.
+    Values(Vec<String>),
+    /// A struct, an enum or a union.
+    Type(String),
+    /// `parts` are the types that the aliased type is made of.
+    Alias {
+        name: String,
+        parts: Vec<NamePath>,
+    },
+    Trait(String),
+    Impl(ImplHeader),
+    /// A function or a constant in a trait or an impl.
+    Member(String),
+    /// Any other member, such as an associated type.
+    OtherMember,
+    Macro(MacroRules),
+    /// Among items or members. A call within a function is part of that function's code.
+    MacroCall(MacroCall),
+    /// A `use` with braces, or a branch of one that has braces itself.
+    ImportGroup,
+    Import {
+        path: NamePath,
+        name: String,
+    },
+    GlobImport(NamePath),
+    ExternCrate(ExternCrate),
+}
+
+pub struct Module {
+    pub name: String,
+    /// The file that holds its items, unless they stand in braces.
+    pub file: Option<FileId>,
+    pub has_macro_use: bool,
+}
+
+pub struct MacroRules {
+    pub name: String,
+    pub rules: TokenStream,
+    pub is_exported: bool,
+}
+
+pub struct MacroCall {
+    pub path: NamePath,
+    pub arguments: TokenStream,
+    pub expansion: Expansion,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Expansion {
+    /// No crate in the tree defines the macro.
+    NoDefinition,
+    /// The call may make anything.
+    Failed,
+    Done,
+}
+
+pub struct ExternCrate {
+    pub name: String,
+    pub alias: String,
+    pub has_macro_use: bool,
+}
+
+impl Tree {
+    /// Adds a crate with an empty root.
+    pub fn add_crate(&mut self, krate: Crate) -> CrateId {
+        let id = self.crates.len();
+        let root = self.nodes.len();
+        self.nodes.push(Node {
+            krate: id,
+            parent: None,
+            children: Vec::new(),
+            module: root,
+            visibility: Visibility::Public,
+            location: None,
+            code: TokenStream::new(),
+            acts_unnamed: false,
+            role: Role::Module(Module { name: String::new(), file: None, has_macro_use: false }),
+        });
+        self.crates.push(Crate { root, ..krate });
+        id
+    }
+
+    /// Adds a public node with no text.
+    pub fn add_node(&mut self, parent: NodeId, role: Role) -> NodeId {
+        let id = self.nodes.len();
+        self.nodes.push(Node {
+            krate: self.nodes[parent].krate,
+            parent: Some(parent),
+            children: Vec::new(),
+            module: if self.is_module(parent) { parent } else { self.nodes[parent].module },
+            visibility: Visibility::Public,
+            location: None,
+            code: TokenStream::new(),
+            acts_unnamed: false,
+            role,
+        });
+        self.nodes[parent].children.push(id);
+        id
+    }
+
+    pub fn crate_of(&self, node: NodeId) -> &Crate {
+        &self.crates[self.nodes[node].krate]
+    }
+
+    pub fn is_module(&self, node: NodeId) -> bool {
+        matches!(self.nodes[node].role, Role::Module(_))
+    }
+
+    /// The node itself, then each that holds it.
+    pub fn ancestors(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(node), |&node| self.nodes[node].parent)
+    }
+
+    pub fn is_within(&self, node: NodeId, outer: NodeId) -> bool {
+        self.ancestors(node).any(|ancestor| ancestor == outer)
+    }
+
+    pub fn can_see(&self, module: NodeId, visibility: Visibility) -> bool {
+        match visibility {
+            Visibility::Public => true,
+            Visibility::Within(outer) => self.is_within(module, outer),
+        }
+    }
+
+    /// The module, trait or impl that a node belongs to, whatever macro calls lie between.
+    pub fn owner(&self, node: NodeId) -> NodeId {
+        let is_call = |id: &NodeId| matches!(self.nodes[*id].role, Role::MacroCall(_));
+        self.ancestors(node).skip(1).find(|id| !is_call(id)).unwrap_or(node)
+    }
+
+    /// The members of a trait or an impl, with those that macros make.
+    pub fn members(&self, owner: NodeId) -> Vec<&str> {
+        let mut names = Vec::new();
+        for &child in &self.nodes[owner].children {
+            match &self.nodes[child].role {
+                Role::Member(name) => names.push(name.as_str()),
+                Role::MacroCall(call) if call.expansion != Expansion::Done => {
+                    names.push(UNKNOWN_NAMES);
+                }
+                _ => names.extend(self.members(child)),
+            }
+        }
+        names
+    }
+
+    /// The library whose exported macro a bare name means in `krate`.
+    pub fn macro_exporter(&self, krate: CrateId, name: &str) -> Option<CrateId> {
+        let exports = |id: &CrateId| self.crates[*id].exported_macros.contains(name);
+        if krate != SOLUTION && exports(&krate) {
+            return Some(krate);
+        }
+        self.crates[krate].macros_from.iter().copied().find(exports)
+    }
+}
+
+/// `r#type` and `type` are one name.
+pub fn name_of(word: &proc_macro2::Ident) -> String {
+    word.to_string().trim_start_matches("r#").to_owned()
+}
+
+pub fn name_path(path: &syn::Path) -> NamePath {
+    let mut names = Vec::new();
+    if path.leading_colon.is_some() {
+        names.push(String::new());
+    }
+    names.extend(path.segments.iter().map(|segment| name_of(&segment.ident)));
+    names
+}
