@@ -2,120 +2,172 @@
 
 use std::ops::Range;
 
-use super::{Discrepancy, Likeness, spanned};
+use super::likeness::Likeness;
 use crate::model::{Comparison, Difference, Excerpt, Mismatch};
-use crate::text::{escape, is_blank, is_space};
+use crate::text::{escape, is_blank, is_space, range_in, trim_end};
 
 /// The most columns that a quoted token takes.
 const QUOTE_WIDTH: usize = 32;
 
-/// From excerpts whose focus is the first differing byte.
-pub fn first_difference(
+/// How an output differs.
+#[derive(Debug)]
+pub struct Discrepancy {
+    pub message: String,
+    /// The settings under which the output would pass, and when they are the right ones.
+    pub hint: Option<String>,
+    pub mismatch: Mismatch,
+    pub difference: Difference,
+}
+
+/// A difference between two texts in memory.
+pub struct Located {
+    pub expected: Range<usize>,
+    pub actual: Range<usize>,
+    /// What to say where "expected this, got that" would not do.
+    pub complaint: Option<String>,
+}
+
+/// Where an item is in its text, or the end of the text if there is no item.
+pub fn span_or_end(text: &[u8], item: Option<&[u8]>) -> Range<usize> {
+    match item {
+        Some(item) => range_in(text, item),
+        None => {
+            let end = trim_end(text).len();
+            end..end
+        }
+    }
+}
+
+/// Describes excerpts whose focus is the first differing byte.
+pub fn at_focus(
     comparison: &Comparison,
     mut expected: Excerpt,
     mut actual: Excerpt,
 ) -> Discrepancy {
-    let token_goes_on =
-        |excerpt: &Excerpt| excerpt.bytes.get(excerpt.focus).is_some_and(|&byte| !is_space(byte));
-    let follows_token = |excerpt: &Excerpt| {
-        excerpt.bytes[..excerpt.focus].last().is_some_and(|&byte| !is_space(byte))
-    };
     let inside_token = follows_token(&expected)
         && follows_token(&actual)
-        && (token_goes_on(&expected) || token_goes_on(&actual));
+        && (is_at_token(&expected) || is_at_token(&actual));
     for excerpt in [&mut expected, &mut actual] {
         let start = if inside_token {
-            run_before(excerpt, |byte| !is_space(byte))
+            start_of_run(excerpt, |byte| !is_space(byte))
         } else {
-            run_from(excerpt, excerpt.focus, is_blank).end
+            end_of_run(excerpt, excerpt.focus, is_blank)
         };
-        excerpt.span = run_from(excerpt, start, |byte| !is_space(byte));
+        excerpt.span = start..end_of_run(excerpt, start, |byte| !is_space(byte));
     }
 
     let likeness = Likeness::of(comparison);
-    let at_line_ends = spanned(&expected).is_empty() && spanned(&actual).is_empty();
-    let only_spacing = !inside_token
+    let only_spacing_differs = !inside_token
         && likeness.minds_spacing()
         && likeness.same_token(spanned(&expected), spanned(&actual));
-    if only_spacing {
-        for excerpt in [&mut expected, &mut actual] {
-            let newline = at_line_ends && excerpt.span.start < excerpt.bytes.len();
-            excerpt.span = run_before(excerpt, is_blank)..excerpt.span.start + usize::from(newline);
-        }
+    if only_spacing_differs {
+        before_spans(comparison, expected, actual)
+    } else {
+        at_spans(comparison, expected, actual, None)
     }
-    let complaint = only_spacing.then(|| {
-        let [wanted, got] = [&expected, &actual].map(|excerpt| match spanned(excerpt) {
-            [] if at_line_ends => "end of output".to_owned(),
-            [] => "no space".to_owned(),
-            spacing => format!("\"{}\"", quote(spacing, 0)),
-        });
-        format!("expected {wanted}, got {got}")
-    });
-    located(comparison, expected, actual, complaint)
 }
 
-/// From excerpts whose span is the part that differs.
-pub fn located(
+/// Describes excerpts whose spans are the same, while the whitespace before the spans is not.
+fn before_spans(
+    comparison: &Comparison,
+    mut expected: Excerpt,
+    mut actual: Excerpt,
+) -> Discrepancy {
+    let at_line_ends = expected.span.is_empty() && actual.span.is_empty();
+    for excerpt in [&mut expected, &mut actual] {
+        let has_newline = at_line_ends && excerpt.span.start < excerpt.bytes.len();
+        let end = excerpt.span.start + usize::from(has_newline);
+        excerpt.span = start_of_run(excerpt, is_blank)..end;
+    }
+    let name = |excerpt: &Excerpt| match spanned(excerpt) {
+        [] if at_line_ends => "end of output".to_owned(),
+        [] => "no space".to_owned(),
+        spacing => format!("\"{}\"", quote(spacing, 0)),
+    };
+    let complaint = format!("expected {}, got {}", name(&expected), name(&actual));
+    at_spans(comparison, expected, actual, Some(complaint))
+}
+
+/// Describes excerpts whose span is the part that differs.
+pub fn at_spans(
     comparison: &Comparison,
     expected: Excerpt,
     actual: Excerpt,
     complaint: Option<String>,
 ) -> Discrepancy {
-    let [wanted, got] = [&expected, &actual]
-        .map(|excerpt| quote(spanned(excerpt), excerpt.focus.saturating_sub(excerpt.span.start)));
-    let name = |quoted: &str, excerpt: &Excerpt| {
-        if quoted.is_empty() { absence(excerpt).to_owned() } else { quoted.to_owned() }
-    };
     let complaint = complaint.unwrap_or_else(|| {
-        format!("expected {}, got {}", name(&wanted, &expected), name(&got, &actual))
+        format!("expected {}, got {}", name_span(&expected), name_span(&actual))
     });
     let position = actual.position();
     Discrepancy {
         message: format!("line {}: {complaint}", position.line),
         hint: None,
-        mismatch: Mismatch { position, expected: wanted, actual: got },
+        mismatch: Mismatch {
+            position,
+            expected: quote_span(&expected),
+            actual: quote_span(&actual),
+        },
         difference: Difference { expected, actual, comparison: comparison.clone() },
     }
 }
 
+fn spanned(excerpt: &Excerpt) -> &[u8] {
+    &excerpt.bytes[excerpt.span.clone()]
+}
+
+fn quote_span(excerpt: &Excerpt) -> String {
+    quote(spanned(excerpt), excerpt.focus.saturating_sub(excerpt.span.start))
+}
+
+fn name_span(excerpt: &Excerpt) -> String {
+    if excerpt.span.is_empty() { name_empty_span(excerpt).to_owned() } else { quote_span(excerpt) }
+}
+
 /// What stands where there is no token.
-fn absence(excerpt: &Excerpt) -> &'static str {
+fn name_empty_span(excerpt: &Excerpt) -> &'static str {
+    if excerpt.is_whole() && trim_end(&excerpt.bytes).is_empty() {
+        return if excerpt.bytes.is_empty() { "no output" } else { "only blank lines" };
+    }
     let (before, after) = excerpt.bytes.split_at(excerpt.span.start);
     let line_is_blank =
         before.iter().rfind(|&&byte| !is_blank(byte)).is_none_or(|&byte| byte == b'\n');
-    let nothing_follows = excerpt.reaches_end && after.iter().all(|&byte| is_space(byte));
-    match () {
-        () if excerpt.is_whole() && excerpt.bytes.is_empty() => "no output",
-        () if excerpt.is_whole() && excerpt.bytes.iter().all(|&byte| is_space(byte)) => {
-            "only blank lines"
-        }
-        () if nothing_follows && (line_is_blank || after.is_empty()) => "end of output",
-        () if line_is_blank => "a blank line",
-        () => "end of line",
+    let nothing_follows = excerpt.reaches_end && trim_end(after).is_empty();
+    if nothing_follows && (line_is_blank || after.is_empty()) {
+        "end of output"
+    } else if line_is_blank {
+        "a blank line"
+    } else {
+        "end of line"
     }
 }
 
 /// A token, safe to show and cut so that its byte at `focus` is in view.
 pub fn quote(token: &[u8], focus: usize) -> String {
-    let whole = escape::clip(token, QUOTE_WIDTH);
-    if focus < QUOTE_WIDTH - 8 || token.len() <= QUOTE_WIDTH {
-        return whole;
+    /// So much of what follows the focus should show too.
+    const AFTER_FOCUS: usize = 8;
+    if focus + AFTER_FOCUS < QUOTE_WIDTH || token.len() <= QUOTE_WIDTH {
+        return escape::clip(token, QUOTE_WIDTH);
     }
-    let from = escape::glyphs(token)
-        .map(|(at, _)| at)
-        .find(|at| at + QUOTE_WIDTH / 2 >= focus)
-        .unwrap_or(0);
+    let mut glyph_starts = escape::glyphs(token).map(|(at, _)| at);
+    let from = glyph_starts.find(|at| at + QUOTE_WIDTH / 2 >= focus).unwrap_or(0);
     format!("…{}", escape::clip(&token[from..], QUOTE_WIDTH - 1))
 }
 
-/// Where the run of such bytes that ends at the focus starts.
-fn run_before(excerpt: &Excerpt, belongs: impl Fn(u8) -> bool) -> usize {
-    excerpt.bytes[..excerpt.focus]
-        .iter()
-        .rposition(|&byte| !belongs(byte))
-        .map_or(0, |other| other + 1)
+fn is_at_token(excerpt: &Excerpt) -> bool {
+    excerpt.bytes.get(excerpt.focus).is_some_and(|&byte| !is_space(byte))
 }
 
-fn run_from(excerpt: &Excerpt, start: usize, belongs: impl Fn(u8) -> bool) -> Range<usize> {
-    start..start + excerpt.bytes[start..].iter().take_while(|&&byte| belongs(byte)).count()
+fn follows_token(excerpt: &Excerpt) -> bool {
+    excerpt.bytes[..excerpt.focus].last().is_some_and(|&byte| !is_space(byte))
+}
+
+/// Where the run of such bytes that ends at the focus starts.
+fn start_of_run(excerpt: &Excerpt, belongs: impl Fn(u8) -> bool) -> usize {
+    let before = &excerpt.bytes[..excerpt.focus];
+    before.iter().rposition(|&byte| !belongs(byte)).map_or(0, |other| other + 1)
+}
+
+/// Where the run of such bytes that begins at `start` ends.
+fn end_of_run(excerpt: &Excerpt, start: usize, belongs: impl Fn(u8) -> bool) -> usize {
+    start + excerpt.bytes[start..].iter().take_while(|&&byte| belongs(byte)).count()
 }

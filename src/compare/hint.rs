@@ -1,9 +1,13 @@
 //! Finds the settings under which a wrong output would pass. A hint never changes a verdict.
+//!
+//! A looser setting also passes outputs that the online judge may reject, so each hint says what
+//! must be true of the problem for its setting to be right.
 
-use super::number::Numbers;
+use super::hold::HeldText;
+use super::number::NumberRule;
 use super::stream::Stream;
-use super::tokens::{TokenRule, same_tokens, token_at_cursor};
-use super::{compare_whole, lines};
+use super::tokens::{same_tokens, token_at_cursor};
+use super::{in_memory, lines, rule};
 use crate::model::{Comparison, Mode, Tolerance};
 
 /// The tolerances that problems ask for. An error beyond the last is simply wrong.
@@ -14,111 +18,151 @@ const LARGEST_TRIED: usize = 1 << 20;
 
 /// Goes on from the first difference, loosening the rule at each obstacle, in constant memory.
 pub fn by_reading_on(
-    comparison: &Comparison,
+    strict: &Comparison,
     expected: &mut Stream,
     actual: &mut Stream,
 ) -> Option<String> {
-    let mut loose = comparison.clone();
-    loop {
-        if !(expected.rewind() && actual.rewind()) {
-            return None;
-        }
-        let (wanted, got) = (token_at_cursor(expected).0, token_at_cursor(actual).0);
-        let admits = |bound: &f64| Numbers::Within(Tolerance::both(*bound)).same(&wanted, &got);
-        match loose.mode() {
-            Mode::Exact => loose.chosen = Some(Mode::Lines),
-            Mode::Kattis => return None,
-            _ if !loose.ignore_case && wanted != got && wanted.eq_ignore_ascii_case(&got) => {
-                loose.ignore_case = true
-            }
-            Mode::Lines => {
-                loose = Comparison { chosen: Some(Mode::Tokens), tolerance: None, ..loose }
-            }
-            // The problem's own tolerance is not to be talked down.
-            _ if comparison.tolerance.is_some() && comparison.mode() == Mode::Tokens => {
-                return None;
-            }
-            _ => {
-                let looser = |bound: &f64| {
-                    loose.tolerance.is_none_or(|tolerance| *bound > tolerance.absolute)
-                };
-                loose.tolerance = Some(Tolerance::both(
-                    USUAL_TOLERANCES.into_iter().filter(looser).find(admits)?,
-                ));
-            }
-        }
+    let mut loose = strict.clone();
+    while expected.rewind() && actual.rewind() {
+        let wanted = token_at_cursor(expected).text;
+        let got = token_at_cursor(actual).text;
+        loose = loosen(strict, loose, &wanted, &got)?;
         let passes = match loose.mode() {
             Mode::Lines => lines::same_lines(expected, actual, loose.ignore_case),
-            _ => same_tokens(expected, actual, &TokenRule::of(&loose).ok()?),
+            _ => same_tokens(expected, actual, &rule::for_comparison(&loose).ok()?),
         };
         if passes {
-            return Some(advice(comparison, &loose));
+            return Some(advice(strict, &loose));
+        }
+    }
+    None
+}
+
+/// The next comparison to try, after `tried` has stopped at these two tokens.
+fn loosen(strict: &Comparison, tried: Comparison, wanted: &[u8], got: &[u8]) -> Option<Comparison> {
+    let only_case_differs = wanted != got && wanted.eq_ignore_ascii_case(got);
+    match tried.mode() {
+        Mode::Kattis => None,
+        Mode::Exact => Some(Comparison { chosen: Some(Mode::Lines), ..tried }),
+        _ if only_case_differs && !tried.ignore_case => {
+            Some(Comparison { ignore_case: true, ..tried })
+        }
+        Mode::Lines => Some(Comparison { chosen: Some(Mode::Tokens), tolerance: None, ..tried }),
+        // A tolerance that the problem states is not to be widened.
+        _ if strict.tolerance.is_some() && strict.mode() == Mode::Tokens => None,
+        _ => {
+            let tried_bound = tried.tolerance.map_or(0.0, |tolerance| tolerance.absolute);
+            let tolerance = USUAL_TOLERANCES
+                .into_iter()
+                .filter(|&bound| bound > tried_bound)
+                .map(Tolerance::both)
+                .find(|&tolerance| NumberRule::Within(tolerance).same(wanted, got))?;
+            Some(Comparison { tolerance: Some(tolerance), ..tried })
         }
     }
 }
 
-/// Tries the loosenings that need both texts whole.
-pub fn by_trying(comparison: &Comparison, expected: &[u8], actual: &[u8]) -> Option<String> {
-    let mode = comparison.mode();
-    if expected.len().max(actual.len()) > LARGEST_TRIED
-        || matches!(mode, Mode::Exact | Mode::Kattis)
-    {
+/// Tries the looser comparisons that need both texts whole.
+pub fn by_trying(strict: &Comparison, expected: &[u8], actual: &[u8]) -> Option<String> {
+    let is_large = expected.len().max(actual.len()) > LARGEST_TRIED;
+    if is_large || matches!(strict.mode(), Mode::Exact | Mode::Kattis) {
         return None;
     }
+    let mut actual = HeldText::whole(actual);
+    let loose = candidates(strict, expected).into_iter().find(|loose| {
+        let Ok(rule) = rule::for_comparison(loose) else { return false };
+        in_memory::compare(loose, &rule, expected, &mut actual).is_ok_and(|found| found.is_none())
+    })?;
+    Some(advice(strict, &loose))
+}
+
+fn candidates(strict: &Comparison, expected: &[u8]) -> Vec<Comparison> {
     let mut candidates = Vec::new();
     if matches!(expected.trim_ascii_start().first(), Some(b'[' | b'{')) {
-        candidates.push(Comparison { chosen: Some(Mode::Json), ..comparison.clone() });
+        candidates.push(Comparison { chosen: Some(Mode::Json), ..strict.clone() });
     }
-    candidates.push(Comparison { any_order: true, ..comparison.clone() });
-    if mode == Mode::Json || comparison.any_order {
-        candidates.push(Comparison { ignore_case: true, ..comparison.clone() });
-        let chosen = Some(if mode == Mode::Json { mode } else { Mode::Tokens });
-        let tolerances = USUAL_TOLERANCES.into_iter().filter(|_| comparison.tolerance.is_none());
-        candidates.extend(tolerances.map(|bound| Comparison {
-            chosen,
-            tolerance: Some(Tolerance::both(bound)),
-            ..comparison.clone()
-        }));
+    candidates.push(Comparison { any_order: true, ..strict.clone() });
+    // For streams, `by_reading_on` has tried the rest.
+    if !in_memory::is_needed(strict) {
+        return candidates;
     }
-    let passes = |loose: &&Comparison| {
-        TokenRule::of(loose)
-            .is_ok_and(|rule| matches!(compare_whole(loose, &rule, expected, actual), Ok(None)))
-    };
-    candidates.iter().find(passes).map(|loose| advice(comparison, loose))
+    candidates.push(Comparison { ignore_case: true, ..strict.clone() });
+    if strict.tolerance.is_none() {
+        let chosen = Some(if strict.mode() == Mode::Json { Mode::Json } else { Mode::Tokens });
+        for bound in USUAL_TOLERANCES {
+            let tolerance = Some(Tolerance::both(bound));
+            candidates.push(Comparison { chosen, tolerance, ..strict.clone() });
+        }
+    }
+    candidates
+}
+
+/// The parts of a hint, with an entry for each way in which a comparison was loosened.
+#[derive(Default)]
+struct Advice {
+    /// What differs between the texts.
+    causes: Vec<&'static str>,
+    settings: Vec<String>,
+    /// What must be true for the settings to be right.
+    conditions: Vec<&'static str>,
+}
+
+impl Advice {
+    fn add(&mut self, cause: &'static str, setting: &str, condition: &'static str) {
+        self.causes.push(cause);
+        self.settings.push(setting.to_owned());
+        self.conditions.push(condition);
+    }
+
+    fn add_mode(&mut self, mode: Mode, is_a_cause: bool) {
+        let (cause, condition) = match mode {
+            Mode::Lines => ("the whitespace at line ends", "the online judge ignores that"),
+            Mode::Json => ("the layout", "the online judge compares JSON values"),
+            _ => ("the layout", "the online judge ignores spacing"),
+        };
+        let setting = format!("compare = \"{}\"", mode.name());
+        if is_a_cause {
+            self.add(cause, &setting, condition);
+        } else {
+            self.settings.push(setting);
+        }
+    }
 }
 
 fn advice(strict: &Comparison, loose: &Comparison) -> String {
-    let (mut causes, mut settings) = (Vec::new(), Vec::new());
-    let tolerance = loose.tolerance.filter(|_| loose.tolerance != strict.tolerance);
+    let mut advice = Advice::default();
+    let mode = loose.mode();
+    let new_tolerance = loose.tolerance.filter(|_| loose.tolerance != strict.tolerance);
     // A tolerance selects `tokens` by itself where no mode is set.
-    let mode_follows =
-        tolerance.is_some() && strict.chosen.is_none() && loose.mode() == Mode::Tokens;
-    if loose.mode() != strict.mode() && !mode_follows {
-        settings.push(format!("compare = \"{}\"", loose.mode().name()));
-        if tolerance.is_none() && !(loose.mode() == Mode::Lines && loose.ignore_case) {
-            causes.push(if loose.mode() == Mode::Lines {
-                "the whitespace at line ends"
-            } else {
-                "the layout"
-            });
-        }
+    let mode_follows = new_tolerance.is_some() && strict.chosen.is_none() && mode == Mode::Tokens;
+    if mode != strict.mode() && !mode_follows {
+        // The mode may have changed only because another setting needs it.
+        let ignores_case_now = loose.ignore_case && !strict.ignore_case;
+        let serves_another = new_tolerance.is_some() || (mode == Mode::Lines && ignores_case_now);
+        advice.add_mode(mode, !serves_another);
     }
     if loose.ignore_case != strict.ignore_case {
-        causes.push("the letter case");
-        settings.push("ignore_case = true".to_owned());
+        advice.add("the letter case", "ignore_case = true", "the statement allows any case");
     }
-    if let Some(tolerance) = tolerance {
-        causes.push("the rounding");
-        settings.push(format!("tolerance = {:e}", tolerance.absolute));
+    if let Some(tolerance) = new_tolerance {
+        let setting = format!("tolerance = {:e}", tolerance.absolute);
+        advice.add("the rounding", &setting, "the statement allows that error");
     }
-    if loose.any_order != strict.any_order {
-        causes.push("the order");
-        settings.push("any_order = true".to_owned());
+    let is_reordered = loose.any_order != strict.any_order;
+    if is_reordered {
+        advice.add("the order", "any_order = true", "the statement allows any order");
     }
-    let verb = if causes.len() > 1 { "differ" } else { "differs" };
-    format!(
-        "only {} {verb}; it would pass with {} in problem.toml",
-        causes.join(" and "),
-        settings.join(" and ")
-    )
+
+    let causes = advice.causes.join(" and ");
+    let verb = if advice.causes.len() > 1 { "differ" } else { "differs" };
+    let settings = advice.settings.join(" and ");
+    let conditions = advice.conditions.join(" and ");
+    let mut hint = format!(
+        "only {causes} {verb}; it would pass with {settings} in problem.toml, \
+         which is right only if {conditions}"
+    );
+    if is_reordered {
+        hint += "; a problem with several right answers needs a checker";
+    }
+    hint
 }

@@ -1,6 +1,6 @@
 //! The flags of Kattis's default validator.
 
-use super::number::Numbers;
+use super::number::NumberRule;
 use super::tokens::TokenRule;
 use crate::model::Tolerance;
 use crate::text::words::suggest;
@@ -22,31 +22,28 @@ pub fn rule(flags: &[String]) -> Result<TokenRule, String> {
     let mut tolerance = Tolerance::default();
     let mut words = flags.iter().flat_map(|flag| flag.split_whitespace());
     while let Some(flag) = words.next() {
-        let mut bound = || {
-            let bound = words
-                .next()
-                .and_then(|word| word.parse::<f64>().ok())
-                .filter(|bound| bound.is_finite() && *bound >= 0.0);
-            bound.ok_or_else(|| {
-                format!("the validator flag `{flag}` needs a number after it, like 1e-6")
-            })
-        };
         match flag {
             "case_sensitive" => rule.ignore_case = false,
             "space_change_sensitive" => rule.same_spacing = true,
-            "float_tolerance" => tolerance = Tolerance::both(bound()?),
-            "float_absolute_tolerance" => tolerance.absolute = bound()?,
-            "float_relative_tolerance" => tolerance.relative = bound()?,
+            "float_tolerance" => tolerance = Tolerance::both(bound(flag, words.next())?),
+            "float_absolute_tolerance" => tolerance.absolute = bound(flag, words.next())?,
+            "float_relative_tolerance" => tolerance.relative = bound(flag, words.next())?,
             _ => {
-                return Err(format!(
-                    "`{flag}` is no flag of Kattis's default validator; {}",
-                    suggest(flag, &FLAGS)
-                ));
+                let mend = suggest(flag, &FLAGS);
+                return Err(format!("`{flag}` is no flag of Kattis's default validator; {mend}"));
             }
         }
         if flag.starts_with("float") {
-            rule.numbers = Numbers::Kattis(tolerance);
+            rule.numbers = NumberRule::Kattis(tolerance);
         }
     }
     Ok(rule)
+}
+
+/// The number that must follow a tolerance flag.
+fn bound(flag: &str, word: Option<&str>) -> Result<f64, String> {
+    match word.map(str::parse::<f64>) {
+        Some(Ok(bound)) if bound.is_finite() && bound >= 0.0 => Ok(bound),
+        _ => Err(format!("the validator flag `{flag}` needs a number after it, like 1e-6")),
+    }
 }

@@ -6,7 +6,7 @@ use crate::model::Tolerance;
 pub const LONGEST_NUMBER: usize = 4096;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub enum Numbers {
+pub enum NumberRule {
     #[default]
     AsText,
     /// Two integers compare exactly; any other pair within the tolerance.
@@ -15,11 +15,13 @@ pub enum Numbers {
     Kattis(Tolerance),
 }
 
-impl Numbers {
+impl NumberRule {
     #[inline]
     pub fn same(&self, expected: &[u8], actual: &[u8]) -> bool {
+        if expected.len().max(actual.len()) > LONGEST_NUMBER {
+            return false;
+        }
         match self {
-            _ if expected.len().max(actual.len()) > LONGEST_NUMBER => false,
             Self::AsText => false,
             Self::Within(tolerance) => match (Number::parse(expected), Number::parse(actual)) {
                 (Some(expected), Some(actual)) if expected.is_integer && actual.is_integer => {
@@ -38,6 +40,7 @@ impl Numbers {
     }
 }
 
+/// The largest error that a tolerance allows around `expected`.
 fn allowance(expected: f64, tolerance: &Tolerance) -> f64 {
     tolerance.absolute.max(tolerance.relative * expected.abs())
 }
@@ -45,8 +48,8 @@ fn allowance(expected: f64, tolerance: &Tolerance) -> f64 {
 /// A signed decimal with an optional exponent. `nan` and `inf` are not numbers.
 pub struct Number<'a> {
     text: &'a [u8],
-    pub value: f64,
-    pub is_integer: bool,
+    value: f64,
+    is_integer: bool,
 }
 
 impl<'a> Number<'a> {
@@ -63,16 +66,22 @@ impl<'a> Number<'a> {
         })
     }
 
-    /// Exactly, however many digits they have.
-    pub fn same_value(&self, other: &Self) -> bool {
+    /// The value to sort by. Adding zero makes -0.0 and 0.0 sort as one.
+    pub fn sort_value(&self) -> f64 {
+        self.value + 0.0
+    }
+
+    /// Whether two numbers are exactly equal, however many digits they have.
+    fn same_value(&self, other: &Self) -> bool {
         self.value == other.value
             && Decimal::of(self.text).is_some_and(|exact| Some(exact) == Decimal::of(other.text))
     }
 
+    /// Whether `actual` is within the tolerance of this number.
     #[inline]
     fn admits(&self, actual: &Self, tolerance: &Tolerance) -> bool {
-        let (error, allowed) =
-            ((self.value - actual.value).abs(), allowance(self.value, tolerance));
+        let error = (self.value - actual.value).abs();
+        let allowed = allowance(self.value, tolerance);
         if !error.is_finite() {
             return self.same_value(actual);
         }
@@ -84,19 +93,17 @@ impl<'a> Number<'a> {
             .unwrap_or_else(|| error <= allowed && (allowed > 0.0 || self.same_value(actual)))
     }
 
-    /// For an error too near the tolerance for floating point to tell. `None` past 38 digits.
+    /// Decides an error too near the tolerance for floating point. `None` past 38 digits.
     #[cold]
     fn admits_exactly(&self, actual: &Self, tolerance: &Tolerance) -> Option<bool> {
-        let scaled = |text: &[u8]| Decimal::of(text)?.scaled();
-        let bound = |bound: f64| scaled(format!("{bound:e}").as_bytes());
-        let (expected, relative) = (scaled(self.text)?, bound(tolerance.relative)?);
-        let relative = (expected.0.abs().checked_mul(relative.0)?, expected.1 + relative.1);
-        let all = [expected, scaled(actual.text)?, bound(tolerance.absolute)?, relative];
-        let least = all.iter().map(|(_, exponent)| *exponent).min()?;
-        let [expected, actual, absolute, relative] = all.map(|(digits, exponent)| {
-            digits.checked_mul(10i128.checked_pow(u32::try_from(exponent - least).ok()?)?)
-        });
-        Some(expected?.checked_sub(actual?)?.checked_abs()? <= absolute?.max(relative?))
+        let expected = Scaled::of(self.text)?;
+        let actual = Scaled::of(actual.text)?;
+        let absolute = Scaled::of_bound(tolerance.absolute)?;
+        let relative = Scaled::of_bound(tolerance.relative)?.times_size_of(expected)?;
+
+        let unit = [expected, actual, absolute, relative].iter().map(|n| n.exponent).min()?;
+        let error = expected.in_units(unit)?.checked_sub(actual.in_units(unit)?)?.checked_abs()?;
+        Some(error <= absolute.in_units(unit)?.max(relative.in_units(unit)?))
     }
 }
 
@@ -126,32 +133,48 @@ impl Decimal {
             return Some(Self::default());
         }
         let zeros = all.len() - all.trim_end_matches('0').len();
-        let exponent =
-            i64::from(exponent.parse::<i32>().ok()?) + zeros as i64 - fraction.len() as i64;
+        let written_exponent = i64::from(exponent.parse::<i32>().ok()?);
+        let exponent = written_exponent + zeros as i64 - fraction.len() as i64;
         Some(Self { negative: number[0] == b'-', digits, exponent })
     }
+}
 
-    fn scaled(&self) -> Option<(i128, i64)> {
-        let digits: i128 = if self.digits.is_empty() { 0 } else { self.digits.parse().ok()? };
-        Some((if self.negative { -digits } else { digits }, self.exponent))
+/// `digits × 10^exponent`, for exact arithmetic on numbers of up to 38 digits.
+#[derive(Clone, Copy)]
+struct Scaled {
+    digits: i128,
+    exponent: i64,
+}
+
+impl Scaled {
+    fn of(number: &[u8]) -> Option<Self> {
+        let Decimal { negative, digits, exponent } = Decimal::of(number)?;
+        let size: i128 = if digits.is_empty() { 0 } else { digits.parse().ok()? };
+        Some(Self { digits: if negative { -size } else { size }, exponent })
+    }
+
+    /// A tolerance as the user wrote it, not as floating point has rounded it.
+    fn of_bound(bound: f64) -> Option<Self> {
+        Self::of(format!("{bound:e}").as_bytes())
+    }
+
+    fn times_size_of(self, other: Self) -> Option<Self> {
+        let digits = self.digits.checked_mul(other.digits.abs())?;
+        Some(Self { digits, exponent: self.exponent + other.exponent })
+    }
+
+    /// The number as a multiple of `10^unit`.
+    fn in_units(self, unit: i64) -> Option<i128> {
+        let shift = u32::try_from(self.exponent - unit).ok()?;
+        self.digits.checked_mul(10i128.checked_pow(shift)?)
     }
 }
 
 /// A finite number as C's `scanf` reads it, which includes hexadecimal.
 fn c_double(text: &[u8]) -> Option<f64> {
     let value = match unsigned(text) {
-        [b'0', b'x' | b'X', hex @ ..] => {
-            let hex = str::from_utf8(hex).ok()?;
-            let (mantissa, exponent) = hex.split_once(['p', 'P']).unwrap_or((hex, "0"));
-            let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-            let mut digits = whole
-                .chars()
-                .chain(fraction.chars())
-                .map(|digit| digit.to_digit(16).map(f64::from));
-            let first = digits.next()??;
-            let digits = digits.try_fold(first, |value, digit| Some(value * 16.0 + digit?))?;
-            let size = digits
-                * 2f64.powi(exponent.parse::<i32>().ok()?.checked_sub(4 * fraction.len() as i32)?);
+        [b'0', b'x' | b'X', digits @ ..] => {
+            let size = hexadecimal(str::from_utf8(digits).ok()?)?;
             if text[0] == b'-' { -size } else { size }
         }
         _ => Number::parse(text)?.value,
@@ -159,20 +182,35 @@ fn c_double(text: &[u8]) -> Option<f64> {
     value.is_finite().then_some(value)
 }
 
+/// What follows `0x`: digits with an optional point, and then an optional power of two.
+fn hexadecimal(text: &str) -> Option<f64> {
+    let (mantissa, exponent) = text.split_once(['p', 'P']).unwrap_or((text, "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    if whole.is_empty() && fraction.is_empty() {
+        return None;
+    }
+    let mut digits = 0.0;
+    for digit in whole.chars().chain(fraction.chars()) {
+        digits = digits * 16.0 + f64::from(digit.to_digit(16)?);
+    }
+    let exponent = exponent.parse::<i32>().ok()?.checked_sub(4 * fraction.len() as i32)?;
+    Some(digits * 2f64.powi(exponent))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn same(numbers: Numbers, expected: &str, actual: &str) -> bool {
+    fn same(numbers: NumberRule, expected: &str, actual: &str) -> bool {
         numbers.same(expected.as_bytes(), actual.as_bytes())
     }
 
     #[test]
     fn the_edge_of_the_tolerance_is_exact_where_floating_point_is_not() {
-        let absolute = Numbers::Within(Tolerance { absolute: 1e-9, relative: 0.0 });
+        let absolute = NumberRule::Within(Tolerance { absolute: 1e-9, relative: 0.0 });
         assert!(same(absolute, "1000000000.0", "1000000000.000000001"));
         assert!(!same(absolute, "1000000000.0", "1000000000.000000002"));
-        let both = Numbers::Within(Tolerance::both(0.1));
+        let both = NumberRule::Within(Tolerance::both(0.1));
         assert!(same(both, "0.3", "0.4"));
         assert!(!same(both, "0.3", "0.40000000000000001"));
         assert!(same(both, "30.0", "33"));
@@ -180,7 +218,7 @@ mod tests {
 
     #[test]
     fn numbers_too_large_for_floating_point_match_only_themselves() {
-        let numbers = Numbers::Within(Tolerance::both(1e-6));
+        let numbers = NumberRule::Within(Tolerance::both(1e-6));
         assert!(same(numbers, "1e999", "10e998"));
         assert!(!same(numbers, "1e999", "2e999"));
         assert!(!same(numbers, "1e999", "0"));
@@ -188,7 +226,7 @@ mod tests {
 
     #[test]
     fn kattis_lets_integers_differ_and_reads_hexadecimal() {
-        let numbers = Numbers::Kattis(Tolerance::both(1e-6));
+        let numbers = NumberRule::Kattis(Tolerance::both(1e-6));
         assert!(same(numbers, "1000000000", "1000000001"));
         assert!(same(numbers, "-3", "-0x1.8p1"));
         assert!(!same(numbers, "0", "0x"));

@@ -5,18 +5,19 @@ use std::ops::Range;
 
 use crate::model::{Excerpt, Position};
 
-/// How much is kept before the cursor and the mark.
-pub const BEHIND: usize = 8 << 10;
+/// How far an excerpt reaches back. So much is kept before the cursor and the mark.
+const EXCERPT_BEFORE: usize = 8 << 10;
 /// How far an excerpt reaches past the mark.
-const BEYOND: usize = 32 << 10;
+pub const EXCERPT_AFTER: usize = 32 << 10;
 /// The buffer starts small, for the many tiny cases, and grows to this.
 const LARGEST_BUFFER: usize = 256 << 10;
 
+/// The place of the difference, should there turn out to be one.
 enum Mark {
     None,
     At(usize),
-    /// The window has moved on.
-    Left(Excerpt),
+    /// The window has moved past the mark, so the text around it was saved.
+    Saved(Excerpt),
 }
 
 pub struct Stream<'a> {
@@ -54,6 +55,7 @@ impl<'a> Stream<'a> {
         &self.buffer[self.cursor..self.filled]
     }
 
+    /// What the window still holds before the cursor.
     pub fn behind(&self) -> &[u8] {
         &self.buffer[..self.cursor]
     }
@@ -84,7 +86,6 @@ impl<'a> Stream<'a> {
         }
     }
 
-    /// Notes the cursor as the place of the difference, should there turn out to be one.
     #[inline]
     pub fn mark(&mut self) {
         self.mark = Mark::At(self.cursor);
@@ -101,15 +102,16 @@ impl<'a> Stream<'a> {
     /// The text around the mark.
     pub fn excerpt(&mut self) -> Excerpt {
         self.rewind();
-        self.ahead(BEYOND + 1);
+        self.ahead(EXCERPT_AFTER + 1);
         match &self.mark {
-            Mark::Left(excerpt) => excerpt.clone(),
+            Mark::Saved(excerpt) => excerpt.clone(),
             Mark::At(_) | Mark::None => {
                 cut(&self.buffer[..self.filled], self.origin, self.cursor, self.ended)
             }
         }
     }
 
+    /// Reports the read that failed, if one did.
     pub fn finish(self) -> io::Result<()> {
         self.error.map_or(Ok(()), Err)
     }
@@ -124,11 +126,15 @@ impl<'a> Stream<'a> {
                 Ok(0) => self.ended = true,
                 Ok(length) => self.filled += length,
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => (self.ended, self.error) = (true, Some(error)),
+                Err(error) => {
+                    self.ended = true;
+                    self.error = Some(error);
+                }
             }
         }
     }
 
+    /// Grows a full buffer, or moves the window on if the buffer may grow no more.
     fn make_room(&mut self) {
         if self.buffer.len() < LARGEST_BUFFER {
             self.buffer.resize(self.buffer.len() * 4, 0);
@@ -136,13 +142,13 @@ impl<'a> Stream<'a> {
         }
         let mut first_needed = self.cursor;
         match self.mark {
-            Mark::At(mark) if self.cursor.saturating_sub(mark) > BEYOND => {
-                self.mark = Mark::Left(cut(&self.buffer, self.origin, mark, false));
+            Mark::At(mark) if self.cursor.saturating_sub(mark) > EXCERPT_AFTER => {
+                self.mark = Mark::Saved(cut(&self.buffer, self.origin, mark, false));
             }
             Mark::At(mark) => first_needed = first_needed.min(mark),
-            _ => {}
+            Mark::None | Mark::Saved(_) => {}
         }
-        let dropped = first_needed.saturating_sub(BEHIND);
+        let dropped = first_needed.saturating_sub(EXCERPT_BEFORE);
         self.origin = self.origin.after(&self.buffer[..dropped]);
         self.buffer.copy_within(dropped.., 0);
         self.cursor -= dropped;
@@ -153,8 +159,10 @@ impl<'a> Stream<'a> {
     }
 }
 
+/// The excerpt around `focus` in a part of a text that starts at `origin`.
 fn cut(text: &[u8], origin: Position, focus: usize, is_last: bool) -> Excerpt {
-    let (from, to) = (focus.saturating_sub(BEHIND), text.len().min(focus + BEYOND));
+    let from = focus.saturating_sub(EXCERPT_BEFORE);
+    let to = text.len().min(focus + EXCERPT_AFTER);
     Excerpt {
         bytes: text[from..to].to_vec(),
         start: origin.after(&text[..from]),
@@ -164,9 +172,9 @@ fn cut(text: &[u8], origin: Position, focus: usize, is_last: bool) -> Excerpt {
     }
 }
 
-/// The excerpt around a part of a text that is all in memory.
-pub fn excerpt_of(text: &[u8], span: Range<usize>) -> Excerpt {
-    let mut excerpt = cut(text, Position::START, span.start, true);
+/// The excerpt around a part of a text, or of a text's start, that is in memory.
+pub fn excerpt_of(text: &[u8], span: Range<usize>, is_whole: bool) -> Excerpt {
+    let mut excerpt = cut(text, Position::START, span.start, is_whole);
     excerpt.span.end = excerpt.bytes.len().min(excerpt.focus + span.len());
     excerpt
 }
@@ -174,14 +182,12 @@ pub fn excerpt_of(text: &[u8], span: Range<usize>) -> Excerpt {
 /// Moves both streams to their first differing byte, or to the end of one.
 pub fn skip_common(expected: &mut Stream, actual: &mut Stream, ignore_case: bool) {
     loop {
-        let (wanted, got) = (expected.ahead(1), actual.ahead(1));
+        let wanted = expected.ahead(1);
+        let got = actual.ahead(1);
         let mut length = common_prefix(wanted, got);
         if ignore_case {
-            length += wanted[length..]
-                .iter()
-                .zip(&got[length..])
-                .take_while(|(a, b)| a.eq_ignore_ascii_case(b))
-                .count();
+            let pairs = wanted[length..].iter().zip(&got[length..]);
+            length += pairs.take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count();
         }
         let only_ran_out = length > 0 && length == wanted.len().min(got.len());
         expected.advance(length);
@@ -192,10 +198,12 @@ pub fn skip_common(expected: &mut Stream, actual: &mut Stream, ignore_case: bool
     }
 }
 
-/// Fast both for a difference a few bytes on and for none in megabytes.
+/// How many bytes two texts start with in common. The first bytes are compared sixteen at a time
+/// and the rest by blocks, to be fast both for a near difference and for none in megabytes.
 #[inline]
 pub fn common_prefix(a: &[u8], b: &[u8]) -> usize {
     const BLOCK: usize = 512;
+    const BEFORE_BLOCKS: usize = 64;
     let mut length = 0;
     while let (Some(x), Some(y)) = (a[length..].first_chunk(), b[length..].first_chunk()) {
         let differing = u128::from_le_bytes(*x) ^ u128::from_le_bytes(*y);
@@ -203,7 +211,7 @@ pub fn common_prefix(a: &[u8], b: &[u8]) -> usize {
             return length + differing.trailing_zeros() as usize / 8;
         }
         length += 16;
-        if length == 64 {
+        if length == BEFORE_BLOCKS {
             let blocks = a[length..].chunks_exact(BLOCK).zip(b[length..].chunks_exact(BLOCK));
             length += BLOCK * blocks.take_while(|(x, y)| x == y).count();
         }

@@ -1,13 +1,16 @@
 //! The `tokens` and `kattis` modes. On a difference, both streams are left marked at it.
 
-use super::number::{LONGEST_NUMBER, Numbers};
+use std::cmp::Ordering;
+
+use super::number::{LONGEST_NUMBER, NumberRule};
 use super::stream::{Stream, common_prefix, skip_common};
 use crate::text::is_space;
 
+/// When two tokens count as the same.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TokenRule {
     pub ignore_case: bool,
-    pub numbers: Numbers,
+    pub numbers: NumberRule,
     /// The whitespace must be identical too.
     pub same_spacing: bool,
 }
@@ -19,6 +22,20 @@ impl TokenRule {
             || self.numbers.same(expected, actual)
             || (self.ignore_case && expected.eq_ignore_ascii_case(actual))
     }
+
+    pub fn has_tolerance(&self) -> bool {
+        !matches!(self.numbers, NumberRule::AsText)
+    }
+
+    #[inline]
+    pub fn fold_case(&self, byte: u8) -> u8 {
+        if self.ignore_case { byte.to_ascii_lowercase() } else { byte }
+    }
+
+    pub fn text_order(&self, a: &[u8], b: &[u8]) -> Ordering {
+        let fold = |byte: &u8| self.fold_case(*byte);
+        a.iter().map(fold).cmp(b.iter().map(fold))
+    }
 }
 
 pub fn same_tokens(expected: &mut Stream, actual: &mut Stream, rule: &TokenRule) -> bool {
@@ -26,25 +43,15 @@ pub fn same_tokens(expected: &mut Stream, actual: &mut Stream, rule: &TokenRule)
         skip_common(expected, actual, rule.ignore_case);
         expected.mark();
         actual.mark();
-        let next = [expected.peek(), actual.peek()];
-        if next == [None, None] {
+        if expected.peek().is_none() && actual.peek().is_none() {
             return true;
         }
-        let token_ends = next.map(|byte| byte.is_none_or(is_space));
-        let inside_token = expected.behind().last().is_some_and(|&byte| !is_space(byte));
-        let spacing_differs =
-            if inside_token { token_ends == [true, true] } else { token_ends != [false, false] };
-        if spacing_differs {
-            let next = [expected.skip_while(is_space), actual.skip_while(is_space)];
-            if rule.same_spacing {
-                return false;
-            }
-            if next[0].is_none() != next[1].is_none() {
-                expected.mark();
-                actual.mark();
-                return false;
-            }
-        } else if !skip_close_numbers(expected, actual, &rule.numbers) {
+        let is_harmless = if only_spacing_differs(expected, actual) {
+            skip_spacing(expected, actual, rule)
+        } else {
+            skip_close_numbers(expected, actual, rule)
+        };
+        if !is_harmless {
             return false;
         }
         if !rule.same_spacing {
@@ -53,35 +60,65 @@ pub fn same_tokens(expected: &mut Stream, actual: &mut Stream, rule: &TokenRule)
     }
 }
 
-/// With both cursors at the first differing byte of a token, passes it if the numbers are close.
-fn skip_close_numbers(expected: &mut Stream, actual: &mut Stream, numbers: &Numbers) -> bool {
-    if matches!(numbers, Numbers::AsText) {
-        return false;
+/// With both cursors at the first differing byte, whether that lies between tokens.
+fn only_spacing_differs(expected: &mut Stream, actual: &mut Stream) -> bool {
+    let expected_has_gap = expected.peek().is_none_or(is_space);
+    let actual_has_gap = actual.peek().is_none_or(is_space);
+    let follows_token = expected.behind().last().is_some_and(|&byte| !is_space(byte));
+    if follows_token {
+        expected_has_gap && actual_has_gap
+    } else {
+        expected_has_gap || actual_has_gap
     }
-    let (wanted, got) = (token_at_cursor(expected), token_at_cursor(actual));
-    let close = numbers.same(&wanted.0, &got.0);
-    if close {
-        expected.advance(wanted.1);
-        actual.advance(got.1);
-    }
-    close
 }
 
-/// The token around the cursor, cut once too long for a number, and how much of it lies ahead.
-pub fn token_at_cursor(stream: &mut Stream) -> (Vec<u8>, usize) {
-    let behind = stream
-        .behind()
-        .iter()
-        .rev()
-        .take(LONGEST_NUMBER + 1)
-        .take_while(|&&byte| !is_space(byte))
-        .count();
-    stream.retreat(behind);
-    let text = stream.ahead(LONGEST_NUMBER + 1);
-    let token = text[..token_length(&text[..text.len().min(LONGEST_NUMBER + 1)])].to_vec();
-    stream.advance(behind);
-    let ahead = token.len() - behind;
-    (token, ahead)
+/// Passes the whitespace in both texts. False if it counts, or if just one text ends after it.
+fn skip_spacing(expected: &mut Stream, actual: &mut Stream, rule: &TokenRule) -> bool {
+    let expected_ends = expected.skip_while(is_space).is_none();
+    let actual_ends = actual.skip_while(is_space).is_none();
+    if rule.same_spacing {
+        return false;
+    }
+    if expected_ends != actual_ends {
+        expected.mark();
+        actual.mark();
+        return false;
+    }
+    true
+}
+
+/// With both cursors at the first differing byte of a token, passes it if the numbers are close.
+fn skip_close_numbers(expected: &mut Stream, actual: &mut Stream, rule: &TokenRule) -> bool {
+    if !rule.has_tolerance() {
+        return false;
+    }
+    let wanted = token_at_cursor(expected);
+    let got = token_at_cursor(actual);
+    let is_close = rule.numbers.same(&wanted.text, &got.text);
+    if is_close {
+        expected.advance(wanted.bytes_ahead);
+        actual.advance(got.bytes_ahead);
+    }
+    is_close
+}
+
+pub struct TokenAtCursor {
+    /// The token, cut once it is too long for a number.
+    pub text: Vec<u8>,
+    /// How much of `text` lies after the cursor.
+    bytes_ahead: usize,
+}
+
+pub fn token_at_cursor(stream: &mut Stream) -> TokenAtCursor {
+    const LONGEST: usize = LONGEST_NUMBER + 1;
+    let backwards = stream.behind().iter().rev().take(LONGEST);
+    let bytes_behind = backwards.take_while(|&&byte| !is_space(byte)).count();
+    stream.retreat(bytes_behind);
+    let window = stream.ahead(LONGEST);
+    let window = &window[..window.len().min(LONGEST)];
+    let text = window[..token_length(window)].to_vec();
+    stream.advance(bytes_behind);
+    TokenAtCursor { bytes_ahead: text.len() - bytes_behind, text }
 }
 
 /// The quick way through texts that differ a little everywhere: passes the matching tokens that
@@ -90,26 +127,36 @@ pub fn token_at_cursor(stream: &mut Stream) -> (Vec<u8>, usize) {
 fn skip_plain_matches(expected: &mut Stream, actual: &mut Stream, rule: &TokenRule) {
     /// After so many bytes of identical tokens, comparing by blocks is likely to be faster.
     const IDENTICAL_RUN: usize = 256;
-    let (wanted, got) = (expected.ahead(1), actual.ahead(1));
-    let (mut passed, mut identical) = ((0, 0), 0);
+    let expected_window = expected.ahead(1);
+    let actual_window = actual.ahead(1);
+    let mut expected_passed = 0;
+    let mut actual_passed = 0;
+    let mut identical = 0;
     while identical < IDENTICAL_RUN {
-        let from = (after_spaces(wanted, passed.0), after_spaces(got, passed.1));
-        let (wanted, got) = (&wanted[from.0..], &got[from.1..]);
-        let length = token_length(wanted);
-        let same_text = common_prefix(wanted, got) >= length
-            && got.get(length).is_some_and(|&byte| is_space(byte));
-        let lengths = (length, if same_text { length } else { token_length(got) });
-        let whole = lengths.0 < wanted.len() && lengths.1 < got.len();
-        if !whole || !(same_text || rule.same_token(&wanted[..lengths.0], &got[..lengths.1])) {
+        let wanted_start = after_spaces(expected_window, expected_passed);
+        let got_start = after_spaces(actual_window, actual_passed);
+        let wanted = &expected_window[wanted_start..];
+        let got = &actual_window[got_start..];
+
+        let wanted_length = token_length(wanted);
+        let same_text = common_prefix(wanted, got) >= wanted_length
+            && got.get(wanted_length).is_some_and(|&byte| is_space(byte));
+        let got_length = if same_text { wanted_length } else { token_length(got) };
+        if wanted_length >= wanted.len() || got_length >= got.len() {
             break;
         }
-        let same_gap =
-            from.0 - passed.0 == from.1 - passed.1 && wanted[lengths.0] == got[lengths.1];
-        identical = if same_text && same_gap { identical + length + 1 } else { 0 };
-        passed = (from.0 + lengths.0 + 1, from.1 + lengths.1 + 1);
+        if !same_text && !rule.same_token(&wanted[..wanted_length], &got[..got_length]) {
+            break;
+        }
+
+        let same_gap = wanted_start - expected_passed == got_start - actual_passed
+            && wanted[wanted_length] == got[got_length];
+        identical = if same_text && same_gap { identical + wanted_length + 1 } else { 0 };
+        expected_passed = wanted_start + wanted_length + 1;
+        actual_passed = got_start + got_length + 1;
     }
-    expected.advance(passed.0);
-    actual.advance(passed.1);
+    expected.advance(expected_passed);
+    actual.advance(actual_passed);
 }
 
 #[inline]

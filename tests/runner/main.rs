@@ -30,4 +30,5 @@ mod stray_processes;
 mod stressing;
 mod targets;
 mod tutorial;
+mod unordered;
 mod watching;

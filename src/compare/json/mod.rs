@@ -1,0 +1,128 @@
+//! The `json` mode: two texts match if they hold the same values, however those are written.
+
+mod equality;
+mod overlong;
+mod validate;
+mod value;
+
+use anyhow::{Result, bail};
+
+pub use overlong::is_overlong;
+
+use super::describe::{Located, span_or_end};
+use super::hold::HeldText;
+use super::pairing::unpaired;
+use super::tokens::TokenRule;
+use crate::text::{escape, range_in};
+use equality::{Cause, JsonRule};
+use overlong::CutArray;
+use validate::{SyntaxError, validate};
+use value::{Type, inside, type_of, values};
+
+/// The most columns that a quoted key takes.
+const KEY_WIDTH: usize = 40;
+
+/// An expected text that is not JSON is an error, as the solution is not to blame for it.
+pub fn difference(
+    rule: &TokenRule,
+    any_order: bool,
+    expected: &[u8],
+    actual: &mut HeldText,
+) -> Result<Option<Located>> {
+    if let Err(SyntaxError { reason, at }) = validate(expected) {
+        let line = 1 + memchr::memchr_iter(b'\n', &expected[..at]).count();
+        bail!("line {line} is not JSON ({reason}); mend it, or choose another `compare`");
+    }
+    let shortened;
+    let (actual, cut_arrays) = match &mut actual.rest {
+        Some(rest) => {
+            shortened = overlong::shorten(expected, &actual.bytes, rest)?;
+            (&shortened.text[..], &shortened.cut_arrays[..])
+        }
+        None => (&actual.bytes[..], &[][..]),
+    };
+    if let Err(SyntaxError { reason, at }) = validate(actual) {
+        return Ok(Some(Located {
+            expected: 0..0,
+            actual: at..actual.len().min(at + 1),
+            complaint: Some(format!("the output is not JSON: {reason}")),
+        }));
+    }
+    let texts = ValidTexts { rule: JsonRule(rule), any_order, expected, actual, cut_arrays };
+    Ok(texts.first_difference())
+}
+
+struct ValidTexts<'a> {
+    rule: JsonRule<'a>,
+    any_order: bool,
+    expected: &'a [u8],
+    actual: &'a [u8],
+    /// The arrays of `actual` that are longer in the real output.
+    cut_arrays: &'a [CutArray],
+}
+
+impl ValidTexts<'_> {
+    fn first_difference(&self) -> Option<Located> {
+        let mut wanted_values = values(self.expected);
+        let mut got_values = values(self.actual);
+        loop {
+            match (wanted_values.next(), got_values.next()) {
+                (None, None) => return None,
+                (Some(wanted), Some(got)) => {
+                    if let Some(located) = self.value_difference(wanted, got) {
+                        return Some(located);
+                    }
+                }
+                (wanted, got) => {
+                    return Some(Located {
+                        expected: span_or_end(self.expected, wanted),
+                        actual: span_or_end(self.actual, got),
+                        complaint: None,
+                    });
+                }
+            }
+        }
+    }
+
+    fn value_difference(&self, wanted: &[u8], got: &[u8]) -> Option<Located> {
+        if self.any_order && type_of(wanted) == Type::Array && type_of(got) == Type::Array {
+            let mut unpaired = unpaired(&self.rule, inside(wanted), inside(got));
+            if self.dropped_items(got) > 0 {
+                // What seems to be missing may be among the items that were dropped.
+                unpaired.missing.take_if(|_| unpaired.extra.is_some());
+            }
+            return unpaired.locate(self.expected, self.actual);
+        }
+        let difference = self.rule.first_difference(wanted, got)?;
+        Some(Located {
+            expected: range_in(self.expected, difference.expected),
+            actual: range_in(self.actual, difference.actual),
+            complaint: self.complaint(difference.cause),
+        })
+    }
+
+    /// What to say where the two values alone would not show what is wrong.
+    fn complaint(&self, cause: Cause) -> Option<String> {
+        match cause {
+            Cause::Value => None,
+            Cause::Length { expected, actual } => {
+                let wanted = values(inside(expected)).count();
+                let got = values(inside(actual)).count() + self.dropped_items(actual);
+                Some(format!("expected an array of {wanted}, got one of {got}"))
+            }
+            Cause::MissingKey(key) => Some(format!("the key \"{}\" is missing", quote_key(key))),
+            Cause::ExtraKey(key) => Some(format!("the key \"{}\" is not expected", quote_key(key))),
+        }
+    }
+
+    fn dropped_items(&self, array: &[u8]) -> usize {
+        let start = range_in(self.actual, array).start;
+        self.cut_arrays.iter().find(|cut| cut.start == start).map_or(0, |cut| cut.dropped_items)
+    }
+}
+
+fn quote_key(key: &[u8]) -> String {
+    // A column may hold several characters, but `clip` shows no more than this many.
+    let start: String = value::characters(key, false).take(8 * KEY_WIDTH).collect();
+    escape::clip(start, KEY_WIDTH)
+}
