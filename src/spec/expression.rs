@@ -10,6 +10,7 @@ pub enum Expr {
     Binary(Op, Box<[Expr; 2]>),
 }
 
+/// Which figure an expression takes from a named value.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Measure {
     /// An integer itself, or a list's length.
@@ -17,6 +18,20 @@ pub enum Measure {
     Sum,
     Min,
     Max,
+}
+
+impl Measure {
+    pub const ALL: [Self; 4] = [Self::Size, Self::Sum, Self::Min, Self::Max];
+
+    /// The function by which a spec takes this from a list.
+    pub fn function_name(self) -> &'static str {
+        match self {
+            Self::Size => "len",
+            Self::Sum => "sum",
+            Self::Min => "min",
+            Self::Max => "max",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,6 +44,7 @@ pub enum Op {
     Power,
     Min,
     Max,
+    /// The absolute value of the difference.
     Distance,
     Gcd,
     Less,
@@ -68,7 +84,7 @@ impl From<i128> for Expr {
 }
 
 impl Expr {
-    /// Constants are folded.
+    /// `self op other`, worked out at once if it has no names.
     pub fn with(self, op: Op, other: impl Into<Self>) -> Self {
         let joined = Self::Binary(op, Box::new([self, other.into()]));
         joined.constant().map_or(joined, Self::Number)
@@ -87,13 +103,18 @@ impl Expr {
         self.value(&|_, _| None)
     }
 
-    pub fn any(&self, holds: &impl Fn(&Self) -> bool) -> bool {
+    /// Whether something holds for the expression or for any part of it.
+    fn any(&self, holds: &impl Fn(&Self) -> bool) -> bool {
         holds(self)
             || matches!(self, Self::Binary(_, sides) if sides.iter().any(|side| side.any(holds)))
     }
 
     pub fn mentions(&self, slot: Slot) -> bool {
         self.any(&|part| matches!(part, Self::Name(named, _) if *named == slot))
+    }
+
+    pub fn uses(&self, slot: Slot, measure: Measure) -> bool {
+        self.any(&|part| *part == Self::Name(slot, measure))
     }
 
     pub fn uses_only_sizes(&self) -> bool {
@@ -108,6 +129,7 @@ impl Expr {
         }
     }
 
+    /// The name in the expression that is the last to get its value.
     pub fn last_slot(&self) -> Option<Slot> {
         match self {
             Self::Number(_) => None,
@@ -118,15 +140,16 @@ impl Expr {
 
     /// The inequalities that a condition implies and that a bisection can solve.
     pub fn inequalities(&self) -> Vec<Self> {
-        let is_erratic =
+        let rises_and_falls =
             |part: &Self| matches!(part, Self::Binary(Op::Remainder | Op::Distance | Op::Gcd, _));
         match self {
             Self::Binary(Op::And, sides) => sides.iter().flat_map(Self::inequalities).collect(),
-            _ if self.any(&is_erratic) => Vec::new(),
+            _ if self.any(&rises_and_falls) => Vec::new(),
             Self::Binary(Op::Less | Op::AtMost, _) => vec![self.clone()],
-            Self::Binary(Op::Equal, sides) => [0, 1]
-                .map(|left| sides[left].clone().with(Op::AtMost, sides[1 - left].clone()))
-                .into(),
+            Self::Binary(Op::Equal, sides) => {
+                let [a, b] = &**sides;
+                vec![a.clone().with(Op::AtMost, b.clone()), b.clone().with(Op::AtMost, a.clone())]
+            }
             _ => Vec::new(),
         }
     }

@@ -3,8 +3,11 @@
 use std::time::{Duration, Instant};
 
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{Index, select};
 
+use super::generate::Generator;
+use super::parse::parse;
+use super::roles::Roles;
 use super::{CandidateResult, Extent, Size, Spec};
 use crate::testing::seeded;
 
@@ -12,11 +15,13 @@ use crate::testing::seeded;
 const SPECS: [&str; 23] = [
     "format leetcode\nroot: binary_tree(0..=30, -9..=9)",
     "n: 1..=99\na: [-1e9..=1e9; n]\nrequire sum(a) == 0\nb: [0..=1e9; n]\nrequire sum(b) <= 1e3",
-    "t: 1..=9\nrepeat t {\n a: [1..=50; 1..=9]\n x: 1..=99, y: 1..=99\n require gcd(x, y) == 1\n}\nsum a <= 200",
+    "t: 1..=9\nrepeat t {\n a: [1..=50; 1..=9]\n x: 1..=99, y: 1..=99\n require gcd(x, y) == 1\n}\n\
+     sum a <= 200",
     "t: 1..=10\nrepeat t {\n n: 1..=200, k: 0..n\n a: [-1e9..=1e9; n]\n}\nsum n <= 200",
     "n: 1..=60, k: 0..=60\n[1..=n; k] distinct sorted\n[-5..=5; k] descending",
     "n: 0..=50\npermutation(n)\npermutation(n) from 0",
-    "n: 0..=40\ns: string(n, \"a-z\"), k: 0..=len(s)\nstring(1..=9, \"a b\")\nstring(0..=5, \"xyzuvw\") distinct sorted",
+    "n: 0..=40\ns: string(n, \"a-z\"), k: 0..=len(s)\nstring(1..=9, \"a b\")\n\
+     string(0..=5, \"xyzuvw\") distinct sorted",
     "h: 1..=30, w: 1..=30\nrequire h * w <= 100\ngrid(h, w, \".#\")\nmatrix(w, h, -1 | 5..=9)",
     "real(0..=1, 6), real(-0.5..2.5, 2), [real(-1e9..=1e9, 3); 3]",
     "n: 1..=50\ntree(n)\ntree(n) from 0 directed weights 1..=9\ntree(n) parents",
@@ -25,39 +30,49 @@ const SPECS: [&str; 23] = [
     "n: 1..=12, m: 0..=100\ngraph(n, m) directed acyclic connected",
     "n: 1..=30, m: 0..=100\ngraph(n, m) acyclic from 0",
     "n: 1..=5, m: 0..=30\ngraph(n, m) loops multi\ngraph(n, 0..=50) loops directed",
-    "n: 1..=20, q: 1..=30\nrepeat q {\n choice {\n  1, i: 1..=n, 0..=9\n  \"ask\", u: 1..=n, v: 1..=n\n  require u != v\n }\n}",
+    "n: 1..=20, q: 1..=30\nrepeat q {\n choice {\n  1, i: 1..=n, 0..=9\n  \
+     \"ask\", u: 1..=n, v: 1..=n\n  require u != v\n }\n\
+     }",
     "n: 1..=15\nrepeat i in 1..=n { [0..=i; i] }\n[1..i; i in 2..=n]",
     "n: 1..=6, k: 1..=n*n\n[(1..=n, 1..=n); k] distinct sorted",
-    "n: 2..=99\nrequire n % 2 == 0\na: [0..=9; n]\nx: min(a)..=max(a), y: 0..=1e3\nrequire x + y == sum(a)",
+    "n: 2..=99\nrequire n % 2 == 0\na: [0..=9; n]\nx: min(a)..=max(a), y: 0..=1e3\n\
+     require x + y == sum(a)",
     "repeat 1..=20 { s: string(1..=30, \"01\") }\nsum len(s) <= 50",
     "a: -2^63..2^63, b: [2^63 - 9..2^63; 5] distinct, c: [-2^63..=-2^63 + 4; 5] distinct",
-    "format leetcode\nnums: [-9..=9; 1..=30], k: 1..=len(nums)\ns: string(0..=9, \"a\\\" \"), flag: true | false",
-    "format leetcode\nn: 1..=9\nedges: graph(n, 0..=20) from 0\nboard: grid(1..=5, 1..=5, \"01\"), pairs: [(l: 0..9, l..9); 0..=4]",
+    "format leetcode\nnums: [-9..=9; 1..=30], k: 1..=len(nums)\n\
+     s: string(0..=9, \"a\\\" \"), flag: true | false",
+    "format leetcode\nn: 1..=9\nedges: graph(n, 0..=20) from 0\n\
+     board: grid(1..=5, 1..=5, \"01\"), pairs: [(l: 0..9, l..9); 0..=4]",
 ];
 
+/// What is put into a spec to break it, with a space between each piece and the next.
+const PIECES: &str = "( ) [ ] { } , ; : | .. ..= - ^ / \" \n 0 1 9e30 2.5 n a é \
+                      sum repeat require choice tree( real( len( distinct";
+
+fn up_to(length: u64, magnitude: u64) -> Size {
+    Size::UpTo(Extent { length, magnitude })
+}
+
 fn sizes() -> impl Strategy<Value = Size> {
-    let extents = (0..40u64, select(&[0, 3, 1000, u64::MAX][..]))
-        .prop_map(|(length, magnitude)| Size::UpTo(Extent { length, magnitude }));
-    prop_oneof![4 => extents, 1 => (0..40u64).prop_map(|length| Size::Reaching(Extent { length, ..Extent::UNLIMITED })), 1 => select(&[Size::Largest, Size::LargeAndOdd, Size::Scaled(7)][..])]
+    let magnitudes = select(&[0, 3, 1000, u64::MAX][..]);
+    prop_oneof![
+        4 => (0..40u64, magnitudes).prop_map(|(length, magnitude)| up_to(length, magnitude)),
+        1 => (0..40u64).prop_map(|length| Size::Reaching(Extent { length, ..Extent::UNLIMITED })),
+        1 => select(&[Size::Largest, Size::LargeAndOdd, Size::Scaled(7)][..]),
+    ]
 }
 
 #[track_caller]
 fn assert_valid(spec: &Spec, input: &[u8]) {
-    spec.check(input)
-        .unwrap_or_else(|broken| panic!("{broken:?}\n{}", String::from_utf8_lossy(input)));
+    if let Err(violation) = spec.check(input) {
+        panic!("{violation:?}\n{}", String::from_utf8_lossy(input));
+    }
 }
 
-/// One of the specs with some of its pieces dropped, doubled or replaced.
+/// One of the specs with some pieces dropped, added or replaced.
 fn mangled_spec() -> impl Strategy<Value = String> {
-    let pieces = "( ) [ ] { } , ; : | .. ..= - ^ / \" \n 0 1 9e30 2.5 n a é sum repeat require choice tree( real( len( distinct";
-    let edits = prop::collection::vec(
-        (
-            any::<prop::sample::Index>(),
-            select(pieces.split(' ').chain([""]).collect::<Vec<_>>()),
-            any::<bool>(),
-        ),
-        1..4,
-    );
+    let pieces: Vec<_> = PIECES.split(' ').chain([""]).collect();
+    let edits = prop::collection::vec((any::<Index>(), select(pieces), any::<bool>()), 1..4);
     (select(&SPECS[..]), edits).prop_map(|(spec, edits)| {
         let mut parts: Vec<_> = spec.split_inclusive(|c: char| !c.is_alphanumeric()).collect();
         for (at, piece, replaces) in edits {
@@ -72,7 +87,11 @@ proptest! {
     #![proptest_config(seeded(600))]
 
     #[test]
-    fn what_is_generated_validates_and_repeats(text in select(&SPECS[..]), seed: u64, size in sizes()) {
+    fn what_is_generated_validates_and_repeats(
+        text in select(&SPECS[..]),
+        seed: u64,
+        size in sizes(),
+    ) {
         let spec = Spec::parse("spec", text).unwrap();
         let input = spec.generate(seed, size).unwrap().text;
         assert_valid(&spec, &input);
@@ -81,14 +100,16 @@ proptest! {
 
     #[test]
     fn no_spec_panics_and_one_that_parses_is_sound(text in mangled_spec(), seed: u64) {
-        let Ok(syntax) = super::parse::parse(&text) else {
+        let Ok(syntax) = parse(&text) else {
             let error = Spec::parse("spec", &text).err().unwrap().to_string();
             prop_assert!(error.ends_with('^'), "{error}");
             return Ok(());
         };
-        let roles = super::Roles::of(&syntax);
-        let (mut rng, size) = (fastrand::Rng::with_seed(seed), Size::UpTo(Extent { length: 5, magnitude: 50 }));
-        if super::Generator::new(&syntax, &roles, &mut rng, size).node(&syntax.root).is_ok()
+        // One attempt comes first, because giving up on an unsatisfiable spec takes long.
+        let roles = Roles::of(&syntax);
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let size = up_to(5, 50);
+        if Generator::new(&syntax, &roles, &mut rng, size).node(&syntax.root).is_ok()
             && let Ok(spec) = Spec::parse("spec", &text)
             && let Ok(input) = spec.generate(seed, size)
         {
@@ -97,13 +118,20 @@ proptest! {
     }
 
     #[test]
-    fn a_line_too_many_is_refused_and_no_input_panics(text in select(&SPECS[..]), seed: u64, at: prop::sample::Index, byte: u8) {
+    fn a_line_too_many_is_refused_and_no_input_panics(
+        text in select(&SPECS[..]),
+        seed: u64,
+        at: Index,
+        byte: u8,
+    ) {
         let spec = Spec::parse("spec", text).unwrap();
-        let mut input = spec.generate(seed, Size::UpTo(Extent { length: 4, magnitude: 9 })).unwrap().text;
+        let mut input = spec.generate(seed, up_to(4, 9)).unwrap().text;
         prop_assert!(spec.check(&[&input[..], b"?\n"].concat()).is_err());
         let at = at.index(input.len());
         input[at] = byte;
-        prop_assert!(spec.check(&input).err().is_none_or(|broken| broken.line <= input.split(|&byte| byte == b'\n').count()));
+        if let Err(violation) = spec.check(&input) {
+            prop_assert!(violation.line <= input.split(|&byte| byte == b'\n').count());
+        }
     }
 }
 
@@ -113,16 +141,35 @@ proptest! {
     #[test]
     fn what_is_shrunk_validates(text in select(&SPECS[..]), seed: u64, one_in in 1..4u64) {
         let spec = Spec::parse("spec", text).unwrap();
-        let input = spec.generate(seed, Size::UpTo(Extent { length: 9, magnitude: 1000 })).unwrap().text;
+        let input = spec.generate(seed, up_to(9, 1000)).unwrap().text;
         let mut offered = 0;
         spec.shrink(&input, Instant::now() + Duration::from_secs(600), &mut |candidate| {
             assert_valid(&spec, candidate);
             offered += 1;
+            if offered > 60 {
+                return CandidateResult::Stop;
+            }
             match xxhash_rust::xxh3::xxh3_64(candidate) % one_in {
-                _ if offered > 60 => CandidateResult::Stop,
                 0 => CandidateResult::Fails,
                 _ => CandidateResult::Passes,
             }
         });
     }
+}
+
+/// Users keep seeds, so this digest of the inputs for many specs, seeds and sizes must stay.
+#[test]
+fn seeds_give_the_inputs_that_they_always_gave() {
+    let reaching = Size::Reaching(Extent { length: 12, magnitude: 99 });
+    let large = [Size::Largest, Size::LargeAndOdd, Size::Scaled(7)];
+    let mut digest = xxhash_rust::xxh3::Xxh3::new();
+    for text in SPECS {
+        let spec = Spec::parse("spec", text).unwrap();
+        for size in [up_to(3, 5), up_to(20, u64::MAX), reaching].into_iter().chain(large) {
+            for seed in 0..12 {
+                digest.update(&spec.generate(seed, size).unwrap().text);
+            }
+        }
+    }
+    assert_eq!(digest.digest(), 10_347_983_371_383_698_032);
 }

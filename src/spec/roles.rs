@@ -1,8 +1,10 @@
-//! Which numbers of a spec decide how large its inputs are.
+//! What the generator and the shrinker need to know of a spec beyond its syntax: above all, which
+//! of its numbers decide how large an input is.
 
+use super::axis::Axis;
 use super::expression::{Expr, Measure};
-use super::scope::{End, Scope};
-use super::syntax::{Bounds, Node, Notation, Shape, Syntax, Total};
+use super::scope::Scope;
+use super::syntax::{IntervalEnd, Node, Shape, SumLimit, Syntax};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
@@ -15,183 +17,182 @@ pub enum Role {
     Item,
 }
 
-/// What grows when inputs are scaled: the lengths, or else the parameters, that have high limits.
-#[derive(Debug)]
-pub struct Axis {
-    pub nodes: Vec<usize>,
-    /// The name and the limit of the one whose limit is highest.
-    pub label: String,
-    pub limit: i64,
-}
-
-impl Axis {
-    fn of(syntax: &Syntax, nodes: &[&Node], roles: &[Role]) -> Self {
-        let highest = Scope::at_end(syntax, End::High);
-        let limited = |role: Role| -> Vec<(&Node, i64)> {
-            let with_role = nodes.iter().filter(|node| roles[node.id] == role);
-            with_role
-                .filter_map(|node| Some((*node, own_limit(size_bounds(node)?, syntax, &highest)?)))
-                .collect()
-        };
-        let mut growing = [Role::Length, Role::Parameter, Role::Tests]
-            .map(limited)
-            .into_iter()
-            .find(|found| !found.is_empty())
-            .unwrap_or_default();
-        let limit = growing.iter().map(|(_, own)| *own).max().unwrap_or(0);
-        // A small limit beside a large one is a constant factor.
-        growing.retain(|(_, own)| own.saturating_mul(*own) >= limit);
-        let named = growing
-            .iter()
-            .filter(|(_, own)| *own == limit)
-            .find_map(|(node, _)| Some((node, &syntax.names[node.slot?].text)));
-        let label = match named {
-            Some((Node { shape: Shape::List(_), .. }, name)) => format!("len({name})"),
-            Some((_, name)) => name.clone(),
-            None => "size".to_owned(),
-        };
-        Self { nodes: growing.iter().map(|(node, _)| node.id).collect(), label, limit }
+impl Role {
+    pub fn is_count(self) -> bool {
+        matches!(self, Self::Tests | Self::Length)
     }
 }
 
 #[derive(Debug)]
 pub struct Roles {
-    /// By node.
-    roles: Vec<Role>,
+    by_node: Vec<Role>,
+    /// For each name, whether it is in the upper bound of some items.
+    bounds_items: Vec<bool>,
     pub axis: Axis,
     /// For each `sum` line, the least that one test adds.
     pub least_terms: Vec<i128>,
-    /// In the largest input; where a sum binds the tests, in one test.
+    /// How many values the largest input has; or its largest test, where a sum binds the tests.
     pub most_values: u64,
-    /// Whether a count bounds some other number.
+    /// Whether a count bounds some other number, which may then be an index.
     pub has_indices: bool,
     /// The fewest tests that reach every `sum`; with none, as many as there may be.
-    pub tests_to_fill: i64,
-    /// By name, whether it is the upper bound of items.
-    item_bounds: Vec<bool>,
+    pub tests_to_fill_sums: i64,
+    /// Whether some inputs might read back as other values than were written.
+    pub may_be_ambiguous: bool,
+}
+
+/// The parts of an input that is a number of tests and then those tests.
+#[derive(Clone, Copy)]
+struct MultiTest<'a> {
+    count: &'a Node,
+    test: &'a Node,
 }
 
 impl Roles {
     pub fn of(syntax: &Syntax) -> Self {
         let nodes = syntax.root.descendants();
-        let lists = || {
-            nodes.iter().filter_map(|node| {
-                if let Shape::List(list) = &node.shape { Some(list) } else { None }
-            })
+        let multi_test = multi_test(syntax);
+        let is_count = names_that_count(syntax, &nodes);
+        let by_node = assign_roles(syntax, &nodes, multi_test, &is_count);
+        let with_role = |role: Role| -> Vec<&Node> {
+            nodes.iter().copied().filter(|node| by_node[node.id] == role).collect()
         };
-        let mut counts = vec![false; syntax.names.len()];
-        for list in lists() {
-            let vertices = list.graph.iter().map(|graph| &graph.vertices);
-            let exprs = [&list.length.low, &list.length.high].into_iter().chain(vertices);
-            exprs.flat_map(Expr::slots).for_each(|slot| counts[slot] = true);
-        }
-        let mut roles = vec![Role::Item; syntax.node_count];
-        let tests = tests_of(syntax);
-        mark_parameters(tests.map_or(&syntax.root, |(_, test)| test), &mut roles);
-        for node in &nodes {
-            let is_length = match &node.shape {
-                Shape::List(list) => !list.length.is_exact(),
-                _ => node.slot.is_some_and(|slot| counts[slot]),
-            };
-            if is_length {
-                roles[node.id] = Role::Length;
-            }
-        }
-        tests.into_iter().for_each(|(count, _)| roles[count.id] = Role::Tests);
 
-        let axis = Axis::of(syntax, &nodes, &roles);
-        let mut item_bounds = vec![false; syntax.names.len()];
-        for node in nodes.iter().filter(|node| roles[node.id] == Role::Item) {
-            size_bounds(node)
-                .into_iter()
-                .flat_map(|bounds| bounds.high.slots())
-                .for_each(|slot| item_bounds[slot] = true);
-        }
-        let highest = Scope::at_end(syntax, End::High);
-        let to_fill = |total: &Total| {
-            let (limit, term) = (
-                highest.value(&total.limit)?,
-                highest.value(&total.term).filter(|_| total.term.uses_only_sizes())?,
-            );
-            i64::try_from(limit.checked_sub(1)?.checked_div(term)?.checked_add(1)?).ok()
+        let item_intervals = with_role(Role::Item).into_iter().filter_map(Node::size_interval);
+        let lowest = Scope::at_end(syntax, IntervalEnd::Low);
+        let highest = Scope::at_end(syntax, IntervalEnd::High);
+        let least_term = |sum: &SumLimit| lowest.value(&sum.term).unwrap_or(0).max(0);
+        let tests_to_fill = syntax.sum_limits.iter().filter_map(|sum| tests_to_fill(sum, &highest));
+        let largest_part = match multi_test {
+            Some(parts) if !syntax.sum_limits.is_empty() => parts.test,
+            _ => &syntax.root,
         };
-        let tests_to_fill = syntax.totals.iter().filter_map(to_fill).max().unwrap_or(i64::MAX);
-        let is_index = |node: &&Node| matches!(&node.shape, Shape::Number(bounds, _) if bounds.high.slots().iter().any(|&slot| counts[slot]));
-        let has_indices = nodes.iter().any(is_index);
-        let whole =
-            tests.filter(|_| !syntax.totals.is_empty()).map_or(&syntax.root, |(_, test)| test);
-        let most_values = most_values(whole, &highest);
-        let lowest = Scope::at_end(syntax, End::Low);
-        let least_terms = syntax
-            .totals
-            .iter()
-            .map(|total| lowest.value(&total.term).unwrap_or(0).max(0))
-            .collect();
-        Self { axis, least_terms, most_values, has_indices, tests_to_fill, item_bounds, roles }
-    }
-
-    pub fn bounds_items(&self, node: &Node) -> bool {
-        self.get(node) == Role::Parameter && node.slot.is_some_and(|slot| self.item_bounds[slot])
+        Self {
+            bounds_items: names_in(syntax, item_intervals.map(|interval| &interval.high)),
+            axis: Axis::of(syntax, &[Role::Length, Role::Parameter, Role::Tests].map(with_role)),
+            least_terms: syntax.sum_limits.iter().map(least_term).collect(),
+            most_values: most_values(largest_part, &highest),
+            has_indices: nodes.iter().any(|node| may_be_index(node, &is_count)),
+            tests_to_fill_sums: tests_to_fill.max().unwrap_or(i64::MAX),
+            may_be_ambiguous: nodes.iter().any(|node| may_be_ambiguous(node, syntax)),
+            by_node,
+        }
     }
 
     pub fn get(&self, node: &Node) -> Role {
-        self.roles[node.id]
+        self.by_node[node.id]
+    }
+
+    /// Whether a node is a parameter that items are numbered up to.
+    pub fn bounds_items(&self, node: &Node) -> bool {
+        self.get(node) == Role::Parameter && node.slot.is_some_and(|slot| self.bounds_items[slot])
     }
 }
 
-/// As far as the limits of the lengths tell, with no regard to other constraints.
-fn most_values(node: &Node, highest: &Scope) -> u64 {
-    let of_children = node
-        .children()
-        .iter()
-        .map(|child| most_values(child, highest))
-        .fold(0, u64::saturating_add);
-    match &node.shape {
-        Shape::List(list) => {
-            let length = highest
-                .value(&list.length.high)
-                .map(|length| length.clamp(0, u64::MAX.into()) as u64);
-            length.unwrap_or(u64::MAX).saturating_mul(of_children)
+/// For each name, whether one of the expressions uses it.
+fn names_in<'a>(syntax: &Syntax, exprs: impl IntoIterator<Item = &'a Expr>) -> Vec<bool> {
+    let mut is_used = vec![false; syntax.names.len()];
+    for slot in exprs.into_iter().flat_map(Expr::slots) {
+        is_used[slot] = true;
+    }
+    is_used
+}
+
+/// For each name, whether it has a say in a list's length or a graph's number of vertices.
+fn names_that_count(syntax: &Syntax, nodes: &[&Node]) -> Vec<bool> {
+    let mut counts = Vec::new();
+    for list in nodes.iter().filter_map(|node| node.as_list()) {
+        counts.extend([&list.length.low, &list.length.high]);
+        if let Some(graph) = &list.graph {
+            counts.push(&graph.vertices);
         }
-        _ => of_children.max(1),
     }
+    names_in(syntax, counts)
 }
 
-fn size_bounds(node: &Node) -> Option<&Bounds> {
-    match &node.shape {
-        Shape::Number(bounds, Notation::Integer) => Some(bounds),
-        Shape::List(list) => Some(&list.length),
-        _ => None,
+fn assign_roles(
+    syntax: &Syntax,
+    nodes: &[&Node],
+    multi_test: Option<MultiTest>,
+    is_count: &[bool],
+) -> Vec<Role> {
+    let mut roles = vec![Role::Item; syntax.node_count];
+    mark_parameters(multi_test.map_or(&syntax.root, |parts| parts.test), &mut roles);
+    for node in nodes {
+        let is_length = match node.as_list() {
+            Some(list) => !list.length.is_exact(),
+            None => node.slot.is_some_and(|slot| is_count[slot]),
+        };
+        if is_length {
+            roles[node.id] = Role::Length;
+        }
     }
-}
-
-/// The upper limit, unless it only follows from a name that could be scaled in its place.
-fn own_limit(bounds: &Bounds, syntax: &Syntax, highest: &Scope) -> Option<i64> {
-    let is_free =
-        |slot: &usize| syntax.names[*slot].bounds.as_ref().is_some_and(|bounds| !bounds.is_exact());
-    let highest = highest.value(&bounds.high)?;
-    let is_own = !bounds.is_exact() && !bounds.high.slots().iter().any(is_free);
-    highest.try_into().ok().filter(|limit| is_own && *limit > 1)
-}
-
-/// The count and the body of an input that is a number of tests and then those tests.
-fn tests_of(syntax: &Syntax) -> Option<(&Node, &Node)> {
-    let [count, Node { shape: Shape::List(list), .. }] = syntax.root.children() else {
-        return None;
-    };
-    let slot = count.slot?;
-    let has_several_lines = !list.item.ends_line && matches!(list.item.shape, Shape::Group(_));
-    let is_tests = has_several_lines
-        || (list.item.has_lines() && syntax.names[slot].text.eq_ignore_ascii_case("t"));
-    let is_its_count = list.length.high == Expr::Name(slot, Measure::Size)
-        && matches!(count.shape, Shape::Number(..));
-    (is_tests && is_its_count && !syntax.is_leetcode).then_some((count, &list.item))
+    if let Some(parts) = multi_test {
+        roles[parts.count.id] = Role::Tests;
+    }
+    roles
 }
 
 fn mark_parameters(node: &Node, roles: &mut [Role]) {
     match &node.shape {
         Shape::Number(..) => roles[node.id] = Role::Parameter,
-        Shape::Group(parts) => parts.iter().for_each(|part| mark_parameters(part, roles)),
+        Shape::Group(parts) => {
+            for part in parts {
+                mark_parameters(part, roles);
+            }
+        }
         _ => {}
+    }
+}
+
+/// Tests of one line look like any other list, so they count as tests only if `t` counts them.
+fn multi_test(syntax: &Syntax) -> Option<MultiTest<'_>> {
+    let [count, tests] = syntax.root.children() else { return None };
+    let list = tests.as_list()?;
+    let slot = count.slot?;
+    let counts_the_list = matches!(count.shape, Shape::Number(..))
+        && list.length.high == Expr::Name(slot, Measure::Size);
+    let test = &list.item;
+    let has_several_lines = !test.ends_line && matches!(test.shape, Shape::Group(_));
+    let is_named_t = syntax.names[slot].text.eq_ignore_ascii_case("t");
+    let is_test = has_several_lines || (test.has_lines() && is_named_t);
+    (counts_the_list && is_test && !syntax.is_leetcode).then_some(MultiTest { count, test })
+}
+
+/// How many tests of the largest size reach a sum's limit.
+fn tests_to_fill(sum: &SumLimit, highest: &Scope) -> Option<i64> {
+    if !sum.term.uses_only_sizes() {
+        return None;
+    }
+    let limit = highest.value(&sum.limit)?;
+    let term = highest.value(&sum.term)?;
+    let rounded_up = limit.checked_sub(1)?.checked_div(term)?.checked_add(1)?;
+    i64::try_from(rounded_up).ok()
+}
+
+/// The most values in a node, as far as the limits of the lengths alone tell.
+fn most_values(node: &Node, highest: &Scope) -> u64 {
+    let children = node.children().iter().map(|child| most_values(child, highest));
+    let in_children = children.fold(0, u64::saturating_add);
+    let Some(list) = node.as_list() else { return in_children.max(1) };
+    let length = highest.value(&list.length.high).unwrap_or(i128::MAX);
+    (length.clamp(0, u64::MAX.into()) as u64).saturating_mul(in_children)
+}
+
+fn may_be_index(node: &Node, is_count: &[bool]) -> bool {
+    let Shape::Number(interval, _) = &node.shape else { return false };
+    interval.high.slots().iter().any(|&slot| is_count[slot])
+}
+
+/// An earlier option may fit a later one's text, and a list with no fixed end may swallow what
+/// follows it on its line.
+fn may_be_ambiguous(node: &Node, syntax: &Syntax) -> bool {
+    match &node.shape {
+        Shape::Choice(_) => true,
+        Shape::List(list) => {
+            let has_open_end = list.is_string || !list.length.is_exact();
+            has_open_end && !node.ends_line && !syntax.is_leetcode
+        }
+        _ => false,
     }
 }

@@ -2,37 +2,34 @@
 
 use std::ops::Range;
 
+use super::error::{Span, SpecError};
 use super::expression::{Expr, Measure, Slot};
-use super::syntax::{Bounds, Flaw, Kind, List, Node, Span, Syntax, Value};
-
-pub const MOST_TOTALS: usize = 8;
-
-#[derive(Clone, Copy)]
-pub enum End {
-    Low,
-    High,
-}
+use super::range::ValueRange;
+use super::syntax::{Interval, IntervalEnd, List, MOST_SUMS, NameKind, Node, Syntax};
+use super::value::Value;
 
 pub struct Scope<'a> {
     syntax: &'a Syntax,
     /// For each name, one figure for each [`Measure`].
-    measures: Vec<[i128; 4]>,
+    measures: Vec<[i128; Measure::ALL.len()]>,
     /// What each `sum` line has come to so far.
-    pub totals: [i128; MOST_TOTALS],
+    pub sums: [i128; MOST_SUMS],
 }
 
 impl<'a> Scope<'a> {
     pub fn new(syntax: &'a Syntax) -> Self {
-        Self { syntax, measures: vec![[0; 4]; syntax.names.len()], totals: [0; MOST_TOTALS] }
+        let measures = vec![[0; Measure::ALL.len()]; syntax.names.len()];
+        Self { syntax, measures, sums: [0; MOST_SUMS] }
     }
 
-    /// With every name at one end of its range.
-    pub fn at_end(syntax: &'a Syntax, end: End) -> Self {
+    /// A scope with every name at one end of its range.
+    pub fn at_end(syntax: &'a Syntax, end: IntervalEnd) -> Self {
         let mut scope = Self::new(syntax);
-        scope.suppose(0..syntax.names.len(), end);
+        scope.assume(0..syntax.names.len(), end);
         scope
     }
 
+    /// `None` after an overflow or a division by zero.
     pub fn value(&self, expr: &Expr) -> Option<i128> {
         expr.value(&|slot, measure| Some(self.measures[slot][measure as usize]))
     }
@@ -41,96 +38,90 @@ impl<'a> Scope<'a> {
         self.value(condition) == Some(1)
     }
 
-    pub fn integer(&self, expr: &Expr, span: &Span) -> Result<i64, Flaw> {
-        let value = self.value(expr).and_then(|value| value.try_into().ok());
-        value.ok_or_else(|| Flaw::new(span, "this divides by zero, or does not fit in 64 bits"))
+    pub fn integer(&self, expr: &Expr, span: &Span) -> Result<i64, SpecError> {
+        self.value(expr)
+            .and_then(|value| value.try_into().ok())
+            .ok_or_else(|| SpecError::new(span, "this divides by zero, or does not fit in 64 bits"))
     }
 
-    pub fn range(&self, bounds: &Bounds, span: &Span) -> Result<(i64, i64), Flaw> {
-        Ok((self.integer(&bounds.low, span)?, self.integer(&bounds.high, span)?))
+    pub fn range(&self, interval: &Interval, span: &Span) -> Result<ValueRange, SpecError> {
+        let low = self.integer(&interval.low, span)?;
+        let high = self.integer(&interval.high, span)?;
+        Ok(ValueRange { low, high })
     }
 
-    pub fn set(&mut self, slot: Slot, size: i128) {
-        self.measures[slot][Measure::Size as usize] = size;
-    }
-
-    pub fn set_sum(&mut self, slot: Slot, sum: i128) {
-        self.measures[slot][Measure::Sum as usize] = sum;
+    pub fn set(&mut self, slot: Slot, measure: Measure, value: i128) {
+        self.measures[slot][measure as usize] = value;
     }
 
     /// Sets the list's index, if it has one, for the item at `position`.
-    pub fn count_item(&mut self, list: &List, position: usize) {
-        if let Some((slot, first)) = &list.index {
-            self.set(*slot, self.value(first).unwrap_or(0).saturating_add(position as i128));
+    pub fn set_index(&mut self, list: &List, position: usize) {
+        if let Some(index) = &list.index {
+            let first = self.value(&index.first).unwrap_or(0);
+            self.set(index.slot, Measure::Size, first.saturating_add(position as i128));
         }
     }
 
     /// Puts names that have no value yet at one end of their ranges.
-    pub fn suppose(&mut self, slots: Range<Slot>, end: End) {
+    pub fn assume(&mut self, slots: Range<Slot>, end: IntervalEnd) {
         for slot in slots {
-            let bounds = self.syntax.names[slot].bounds.as_ref();
-            let value =
-                bounds.and_then(|bounds| self.value([&bounds.low, &bounds.high][end as usize]));
-            self.set(slot, value.unwrap_or(0));
+            let interval = self.syntax.names[slot].interval.as_ref();
+            let value = interval.and_then(|interval| self.value(interval.end(end)));
+            self.set(slot, Measure::Size, value.unwrap_or(0));
         }
     }
 
     /// Gives a node's name its value, and checks the constraints that this completes.
-    pub fn bind(&mut self, node: &Node, value: &Value) -> Result<(), Flaw> {
+    pub fn bind(&mut self, node: &Node, value: &Value) -> Result<(), SpecError> {
         let Some(slot) = node.slot else { return Ok(()) };
         let name = &self.syntax.names[slot];
-        self.set(slot, value.number().into());
-        if name.kind == Kind::Integers {
+        self.set(slot, Measure::Size, value.number().into());
+        if name.kind == NameKind::IntegerList {
             let items = || value.items().iter().map(|item| i128::from(item.number()));
-            self.measures[slot][1..].copy_from_slice(&[
-                items().sum(),
-                items().min().unwrap_or(0),
-                items().max().unwrap_or(0),
-            ]);
+            self.set(slot, Measure::Sum, items().sum());
+            self.set(slot, Measure::Min, items().min().unwrap_or(0));
+            self.set(slot, Measure::Max, items().max().unwrap_or(0));
         }
-        if let Some((check, span)) = name.checks.iter().find(|(check, _)| !self.holds(check)) {
-            return Err(Flaw::new(
-                span,
-                format!("this does not hold for {}", self.names_in(check)),
-            ));
+        for requirement in &name.requirements {
+            if !self.holds(&requirement.condition) {
+                let values = self.show_names_in(&requirement.condition);
+                let message = format!("this does not hold for {values}");
+                return Err(SpecError::new(&requirement.span, message));
+            }
         }
-        for (at, total) in
-            self.syntax.totals.iter().enumerate().filter(|(_, total)| total.trigger == slot)
-        {
-            self.totals[at] =
-                self.totals[at].saturating_add(self.value(&total.term).unwrap_or(i128::MAX));
-            let limit = self.integer(&total.limit, &total.span)?;
-            if self.totals[at] > limit.into() {
-                return Err(Flaw::new(
-                    &total.span,
-                    format!("the sum reaches {}, over {limit}", self.totals[at]),
-                ));
+        self.add_to_sums(slot)
+    }
+
+    fn add_to_sums(&mut self, slot: Slot) -> Result<(), SpecError> {
+        for (at, sum_limit) in self.syntax.sum_limits.iter().enumerate() {
+            if sum_limit.trigger != slot {
+                continue;
+            }
+            let term = self.value(&sum_limit.term).unwrap_or(i128::MAX);
+            let sum = self.sums[at].saturating_add(term);
+            self.sums[at] = sum;
+            let limit = self.integer(&sum_limit.limit, &sum_limit.span)?;
+            if sum > limit.into() {
+                let message = format!("the sum reaches {sum}, over {limit}");
+                return Err(SpecError::new(&sum_limit.span, message));
             }
         }
         Ok(())
     }
 
-    /// `n = 3, len(a) = 2`.
-    fn names_in(&self, expr: &Expr) -> String {
-        let mut slots = expr.slots();
-        slots.sort_unstable();
-        slots.dedup();
+    /// The values that an expression uses, as in `n = 3, len(a) = 2`.
+    fn show_names_in(&self, expr: &Expr) -> String {
         let mut shown = Vec::new();
-        for slot in slots {
-            let name = &self.syntax.names[slot];
-            for (measure, call) in [Measure::Size, Measure::Sum, Measure::Min, Measure::Max]
-                .into_iter()
-                .zip(["len", "sum", "min", "max"])
-            {
-                let label = if name.kind == Kind::Integer {
-                    name.text.clone()
-                } else {
-                    format!("{call}({})", name.text)
-                };
-                let is_used = expr.any(&|part| *part == Expr::Name(slot, measure));
-                shown.extend(
-                    is_used.then(|| format!("{label} = {}", self.measures[slot][measure as usize])),
-                );
+        for (slot, name) in self.syntax.names.iter().enumerate() {
+            for measure in Measure::ALL {
+                if !expr.uses(slot, measure) {
+                    continue;
+                }
+                let value = self.measures[slot][measure as usize];
+                shown.push(match name.kind {
+                    NameKind::Integer => format!("{} = {value}", name.text),
+                    _ => format!("{}({}) = {value}", measure.function_name(), name.text),
+                });
             }
         }
         shown.join(", ")

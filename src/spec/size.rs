@@ -2,13 +2,15 @@
 
 /// The most numbers and letters in one input.
 pub const MOST_VALUES: u64 = 30_000_000;
+/// Past so many values, an input that need not be the largest takes the least lengths.
+pub const SOFT_VALUE_LIMIT: u64 = 2_000_000;
 
 /// Two ways in which inputs grow. Both are distances from the least that the spec allows.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Extent {
-    /// Of counts and lengths.
+    /// How far counts and lengths go.
     pub length: u64,
-    /// Of all other numbers.
+    /// How far all other numbers go.
     pub magnitude: u64,
 }
 
@@ -38,13 +40,18 @@ pub enum Size {
     Reaching(Extent),
     /// Every count and parameter at its limit, with evenly random items.
     Largest,
-    /// The same with odd items, cut down where it would be too large to try often.
+    /// The same with items that lean towards edge cases, and cut down if too large to try often.
     LargeAndOdd,
     /// Like `Largest`, but scaled down so that the largest of the spec's counts is this.
     Scaled(u64),
 }
 
 impl Size {
+    /// Whether inputs of this size lean towards edge cases, and may be smaller than was asked.
+    pub fn is_biased(self) -> bool {
+        !matches!(self, Self::Largest | Self::Scaled(_))
+    }
+
     pub fn extent(self) -> Option<Extent> {
         match self {
             Self::UpTo(extent) | Self::Reaching(extent) => Some(extent),

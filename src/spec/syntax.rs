@@ -1,49 +1,35 @@
-//! A parsed spec. Lines, blocks and tuples are all groups; repeats, strings and graphs are all lists.
+//! A parsed spec, which is a tree of five shapes. Lines, blocks and tuples are all groups, and
+//! repeats, strings and graphs are all lists.
 
-use std::cmp::Ordering;
-use std::ops::Range;
+use super::error::Span;
+use super::expression::{Expr, Op, Slot};
+use super::value::Value;
 
-use super::expression::{Expr, Slot};
+/// The most `sum` lines in a spec. A fixed number lets a draw save and restore them cheaply.
+pub const MOST_SUMS: usize = 8;
 
-/// Bytes of the spec's text.
-pub type Span = Range<usize>;
-
-/// What is wrong, and the place in the spec that it concerns.
-#[derive(Clone, Debug)]
-pub struct Flaw {
-    pub span: Span,
-    pub message: String,
+#[derive(Debug)]
+pub struct Syntax {
+    pub root: Node,
+    /// A [`Slot`] is a position in this.
+    pub names: Vec<Name>,
+    pub sum_limits: Vec<SumLimit>,
+    pub node_count: usize,
+    pub is_leetcode: bool,
 }
 
-impl Flaw {
-    pub fn new(span: &Span, message: impl Into<String>) -> Self {
-        Self { span: span.clone(), message: message.into() }
-    }
-}
-
-/// Both ends are included.
-#[derive(Clone, Debug)]
-pub struct Bounds {
-    pub low: Expr,
-    pub high: Expr,
-}
-
-impl Bounds {
-    pub fn exactly(value: Expr) -> Self {
-        Self { low: value.clone(), high: value }
-    }
-
-    pub fn is_exact(&self) -> bool {
-        self.low == self.high
+impl Syntax {
+    pub fn name_of(&self, node: &Node) -> Option<&str> {
+        node.slot.map(|slot| self.names[slot].text.as_str())
     }
 }
 
 #[derive(Debug)]
 pub struct Node {
     pub shape: Shape,
-    /// Tells it from every other node of the spec.
+    /// The node's own number, below the spec's `node_count`.
     pub id: usize,
-    /// Where it has a name.
+    /// The node's name, if it has one.
     pub slot: Option<Slot>,
     pub span: Span,
     pub ends_line: bool,
@@ -51,80 +37,184 @@ pub struct Node {
 
 #[derive(Debug)]
 pub enum Shape {
-    Number(Bounds, Notation),
-    /// Its text, and whether JSON has it in quotes.
-    Word(String, bool),
+    Number(Interval, Notation),
+    /// A fixed text. `is_quoted` says whether it is a string in JSON.
+    Word {
+        text: String,
+        is_quoted: bool,
+    },
     List(Box<List>),
     Group(Vec<Node>),
     Choice(Vec<Node>),
+}
+
+impl Node {
+    pub fn children(&self) -> &[Node] {
+        match &self.shape {
+            Shape::Number(..) | Shape::Word { .. } => &[],
+            Shape::List(list) => std::slice::from_ref(&list.item),
+            Shape::Group(parts) | Shape::Choice(parts) => parts,
+        }
+    }
+
+    /// The node itself and all below it.
+    pub fn descendants(&self) -> Vec<&Node> {
+        std::iter::once(self).chain(self.children().iter().flat_map(Self::descendants)).collect()
+    }
+
+    /// Whether the node takes whole lines.
+    pub fn has_lines(&self) -> bool {
+        self.ends_line || self.children().iter().any(Self::has_lines)
+    }
+
+    pub fn as_list(&self) -> Option<&List> {
+        match &self.shape {
+            Shape::List(list) => Some(list),
+            _ => None,
+        }
+    }
+
+    /// The interval of an integer, or of a list's length.
+    pub fn size_interval(&self) -> Option<&Interval> {
+        match &self.shape {
+            Shape::Number(interval, Notation::Integer) => Some(interval),
+            Shape::List(list) => Some(&list.length),
+            _ => None,
+        }
+    }
+}
+
+/// A range as the spec writes it, whose ends may depend on names. Both ends are included.
+#[derive(Clone, Debug)]
+pub struct Interval {
+    pub low: Expr,
+    pub high: Expr,
+}
+
+#[derive(Clone, Copy)]
+pub enum IntervalEnd {
+    Low,
+    High,
+}
+
+impl Interval {
+    pub fn exactly(value: Expr) -> Self {
+        Self { low: value.clone(), high: value }
+    }
+
+    pub fn is_exact(&self) -> bool {
+        self.low == self.high
+    }
+
+    pub fn end(&self, end: IntervalEnd) -> &Expr {
+        match end {
+            IntervalEnd::Low => &self.low,
+            IntervalEnd::High => &self.high,
+        }
+    }
+
+    /// How many integers are in the interval.
+    pub fn count(&self) -> Expr {
+        let difference = self.high.clone().with(Op::Subtract, self.low.clone());
+        difference.with(Op::Add, 1).with(Op::Max, 0)
+    }
 }
 
 /// How a number is written.
 #[derive(Debug)]
 pub enum Notation {
     Integer,
-    /// It counts units of the last decimal.
+    /// The number counts units of the last of so many decimals.
     Decimals(u32),
-    /// It is a position in this alphabet.
+    /// The number is a position in this alphabet.
     Letter(Vec<char>),
 }
 
 #[derive(Debug)]
 pub struct List {
     pub item: Node,
-    pub length: Bounds,
-    /// The name that counts the items, and its first value.
-    pub index: Option<(Slot, Expr)>,
-    /// Its letters make one token.
+    pub length: Interval,
+    pub index: Option<ListIndex>,
+    /// Whether the items are letters that make one token.
     pub is_string: bool,
     pub is_distinct: bool,
-    /// How no item may compare with the one before it.
-    pub forbidden_step: Option<Ordering>,
-    /// Its items are lists of one length.
+    pub order: Option<SortOrder>,
+    /// Whether the items are lists of one length.
     pub is_rectangular: bool,
-    /// It is a binary tree as LeetCode lists one; each item is a choice of a value or null.
+    /// Whether this is a binary tree as LeetCode lists one, each item a choice of a value or null.
     pub is_level_order: bool,
-    /// Its items are edges: two vertices, and then any weights.
+    /// Set if the items are edges: two vertices, and then any weights.
     pub graph: Option<Graph>,
 }
 
+/// The name that counts a list's items, like the `i` of `i in 1..=n`.
+#[derive(Debug)]
+pub struct ListIndex {
+    pub slot: Slot,
+    pub first: Expr,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum SortOrder {
+    Ascending,
+    Descending,
+}
+
+impl SortOrder {
+    pub fn allows(self, earlier: &Value, later: &Value) -> bool {
+        match self {
+            Self::Ascending => earlier <= later,
+            Self::Descending => earlier >= later,
+        }
+    }
+}
+
 impl List {
-    pub fn new(item: Node, length: Bounds) -> Self {
+    pub fn new(item: Node, length: Interval) -> Self {
         Self {
             item,
             length,
             index: None,
             is_string: false,
             is_distinct: false,
-            forbidden_step: None,
+            order: None,
             is_rectangular: false,
             is_level_order: false,
             graph: None,
         }
     }
 
-    /// The bounds of its items, if they are numbers that all have the same.
-    pub fn common_bounds(&self) -> Option<&Bounds> {
+    /// The interval of the items, if they are numbers that all have the same one.
+    pub fn item_interval(&self) -> Option<&Interval> {
+        let Shape::Number(interval, _) = &self.item.shape else { return None };
+        (self.index.is_none() && self.item.slot.is_none()).then_some(interval)
+    }
+
+    /// The letters that the items may be. There are none if the items are no letters.
+    pub fn alphabet(&self) -> &[char] {
         match &self.item.shape {
-            Shape::Number(bounds, _) if self.index.is_none() && self.item.slot.is_none() => {
-                Some(bounds)
-            }
-            _ => None,
+            Shape::Number(_, Notation::Letter(alphabet)) => alphabet,
+            _ => &[],
         }
     }
 
+    /// Whether this is a string that may hold spaces.
+    pub fn is_sentence(&self) -> bool {
+        self.is_string && self.alphabet().contains(&' ')
+    }
+
+    /// The length that the next row must have, if the rows so far settle that.
+    pub fn row_length(&self, rows: &[Value]) -> Option<i64> {
+        if self.is_rectangular { rows.first().map(Value::number) } else { None }
+    }
+
+    /// Puts items in the list's order, if it has one.
     pub fn sort(&self, items: &mut [Value]) {
-        match self.forbidden_step {
-            Some(Ordering::Less) => items.sort_unstable(),
-            Some(_) => items.sort_unstable_by(|a, b| b.cmp(a)),
+        match self.order {
+            Some(SortOrder::Ascending) => items.sort_unstable(),
+            Some(SortOrder::Descending) => items.sort_unstable_by(|a, b| b.cmp(a)),
             None => {}
         }
-    }
-
-    /// Whether it is a string that may hold spaces.
-    pub fn is_sentence(&self) -> bool {
-        self.is_string
-            && matches!(&self.item.shape, Shape::Number(_, Notation::Letter(all)) if all.contains(&' '))
     }
 }
 
@@ -142,27 +232,13 @@ pub struct GraphKind {
     pub acyclic: bool,
     pub loops: bool,
     pub multi: bool,
-    /// A tree whose edges all point away from the first vertex.
+    /// Whether this is a tree whose edges all point away from the first vertex.
     pub rooted: bool,
 }
 
-impl Node {
-    pub fn children(&self) -> &[Node] {
-        match &self.shape {
-            Shape::Number(..) | Shape::Word(..) => &[],
-            Shape::List(list) => std::slice::from_ref(&list.item),
-            Shape::Group(parts) | Shape::Choice(parts) => parts,
-        }
-    }
-
-    /// Itself and all below it.
-    pub fn descendants(&self) -> Vec<&Node> {
-        std::iter::once(self).chain(self.children().iter().flat_map(Self::descendants)).collect()
-    }
-
-    /// Whether it takes whole lines.
-    pub fn has_lines(&self) -> bool {
-        self.ends_line || self.children().iter().any(Self::has_lines)
+impl GraphKind {
+    pub fn is_forest(self) -> bool {
+        self.acyclic && !self.directed
     }
 }
 
@@ -170,70 +246,36 @@ impl Node {
 #[derive(Debug)]
 pub struct Name {
     pub text: String,
-    pub kind: Kind,
-    /// Of an integer, or of a list's length.
-    pub bounds: Option<Bounds>,
-    /// The `require` lines in which it is the last name to get its value.
-    pub checks: Vec<(Expr, Span)>,
-    /// Inequalities that narrow its range before it is drawn, so that few draws are wasted.
-    pub guides: Vec<Expr>,
+    pub kind: NameKind,
+    /// The interval of an integer, or of a list's length.
+    pub interval: Option<Interval>,
+    /// The `require` lines in which this is the last name to get its value.
+    pub requirements: Vec<Requirement>,
+    /// Inequalities that narrow the name's range before it is drawn, so that few draws are wasted.
+    pub steering: Vec<Expr>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum NameKind {
     Integer,
-    Integers,
+    IntegerList,
     OtherList,
     Other,
 }
 
+/// A `require` line.
+#[derive(Debug)]
+pub struct Requirement {
+    pub condition: Expr,
+    pub span: Span,
+}
+
 /// A `sum` line.
 #[derive(Debug)]
-pub struct Total {
+pub struct SumLimit {
     pub term: Expr,
     pub limit: Expr,
     /// The term is added each time that this name gets a value.
     pub trigger: Slot,
     pub span: Span,
-}
-
-#[derive(Debug)]
-pub struct Syntax {
-    pub root: Node,
-    pub names: Vec<Name>,
-    pub totals: Vec<Total>,
-    pub node_count: usize,
-    pub is_leetcode: bool,
-}
-
-/// An input, in the shape of its spec. A word is 0, and a choice is its position and then its value.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Value {
-    Number(i64),
-    List(Vec<Value>),
-}
-
-impl Value {
-    pub fn chosen(position: usize, value: Self) -> Self {
-        Self::List(vec![Self::Number(position as i64), value])
-    }
-
-    pub fn choice(&self) -> (usize, &Self) {
-        (self.items()[0].number() as usize, &self.items()[1])
-    }
-
-    /// For a list, its length.
-    pub fn number(&self) -> i64 {
-        match self {
-            Self::Number(number) => *number,
-            Self::List(items) => items.len() as i64,
-        }
-    }
-
-    pub fn items(&self) -> &[Self] {
-        match self {
-            Self::Number(_) => &[],
-            Self::List(items) => items,
-        }
-    }
 }

@@ -1,35 +1,27 @@
 //! An input's values as text.
 
-use super::syntax::{Node, Notation, Shape, Syntax, Value};
+use super::syntax::{Node, Notation, Shape, Syntax};
+use super::value::Value;
 
 pub fn write(syntax: &Syntax, input: &Value) -> Vec<u8> {
     let mut out = Vec::new();
-    if !syntax.is_leetcode {
+    if syntax.is_leetcode {
+        parameters(syntax, input, &mut out);
+    } else {
         plain(&syntax.root, input, &mut out);
-        return out;
     }
-    for (node, value) in syntax.root.children().iter().zip(input.items()) {
-        let separator = if out.is_empty() { "" } else { ", " };
-        let name = node.slot.map_or("", |slot| &syntax.names[slot].text);
-        out.extend(format!("{separator}{name} = ").bytes());
-        json(node, value, &mut out);
-    }
-    out.push(b'\n');
     out
 }
 
 fn plain(node: &Node, value: &Value, out: &mut Vec<u8>) {
-    let begin_token = |out: &mut Vec<u8>| {
-        out.extend(out.last().is_some_and(|last| *last != b'\n').then_some(b' '))
-    };
     match &node.shape {
         Shape::Number(_, notation) => {
             begin_token(out);
             number(notation, value.number(), out);
         }
-        Shape::Word(word, _) => {
+        Shape::Word { text, .. } => {
             begin_token(out);
-            out.extend(word.bytes());
+            out.extend(text.bytes());
         }
         Shape::List(list) if list.is_string => {
             if !value.items().is_empty() {
@@ -37,63 +29,104 @@ fn plain(node: &Node, value: &Value, out: &mut Vec<u8>) {
                 letters(&list.item, value.items(), out);
             }
         }
-        Shape::List(list) => value.items().iter().for_each(|item| plain(&list.item, item, out)),
-        Shape::Group(parts) => {
-            parts.iter().zip(value.items()).for_each(|(part, value)| plain(part, value, out))
+        Shape::List(list) => {
+            for item in value.items() {
+                plain(&list.item, item, out);
+            }
         }
-        Shape::Choice(options) => plain(&options[value.choice().0], value.choice().1, out),
+        Shape::Group(parts) => {
+            for (part, value) in parts.iter().zip(value.items()) {
+                plain(part, value, out);
+            }
+        }
+        Shape::Choice(options) => {
+            let (position, value) = value.choice();
+            plain(&options[position], value, out);
+        }
     }
-    out.extend(node.ends_line.then_some(b'\n'));
+    if node.ends_line {
+        out.push(b'\n');
+    }
+}
+
+fn begin_token(out: &mut Vec<u8>) {
+    if out.last().is_some_and(|&last| last != b'\n') {
+        out.push(b' ');
+    }
+}
+
+/// LeetCode's format: `a = 1, b = [2,3]`.
+fn parameters(syntax: &Syntax, input: &Value, out: &mut Vec<u8>) {
+    for (node, value) in syntax.root.children().iter().zip(input.items()) {
+        let separator = if out.is_empty() { "" } else { ", " };
+        let name = syntax.name_of(node).unwrap_or_default();
+        out.extend(format!("{separator}{name} = ").bytes());
+        json(node, value, out);
+    }
+    out.push(b'\n');
 }
 
 fn json(node: &Node, value: &Value, out: &mut Vec<u8>) {
-    let quoted = |text: &str| serde_json::Value::from(text).to_string().into_bytes();
-    let spelled = |letter: &Node, values: &[Value]| {
-        let mut text = Vec::new();
-        letters(letter, values, &mut text);
-        quoted(&String::from_utf8_lossy(&text))
-    };
     match &node.shape {
         Shape::Number(_, Notation::Letter(_)) => {
-            out.extend(spelled(node, std::slice::from_ref(value)))
+            json_letters(node, std::slice::from_ref(value), out)
         }
         Shape::Number(_, notation) => number(notation, value.number(), out),
-        Shape::Word(word, true) => out.extend(quoted(word)),
-        Shape::Word(word, false) => out.extend(word.bytes()),
-        Shape::List(list) if list.is_string => out.extend(spelled(&list.item, value.items())),
+        Shape::Word { text, is_quoted: true } => json_string(text, out),
+        Shape::Word { text, is_quoted: false } => out.extend(text.bytes()),
+        Shape::List(list) if list.is_string => json_letters(&list.item, value.items(), out),
         Shape::List(_) | Shape::Group(_) => {
+            // A list has one child for all its items.
+            let item_nodes = node.children().iter().cycle();
             out.push(b'[');
-            for (at, (node, item)) in node.children().iter().cycle().zip(value.items()).enumerate()
-            {
-                out.extend((at > 0).then_some(b','));
+            for (at, (node, item)) in item_nodes.zip(value.items()).enumerate() {
+                if at > 0 {
+                    out.push(b',');
+                }
                 json(node, item, out);
             }
             out.push(b']');
         }
-        Shape::Choice(options) => json(&options[value.choice().0], value.choice().1, out),
+        Shape::Choice(options) => {
+            let (position, value) = value.choice();
+            json(&options[position], value, out);
+        }
     }
 }
 
+fn json_letters(letter: &Node, values: &[Value], out: &mut Vec<u8>) {
+    let mut text = Vec::new();
+    letters(letter, values, &mut text);
+    json_string(&String::from_utf8_lossy(&text), out);
+}
+
+fn json_string(text: &str, out: &mut Vec<u8>) {
+    out.extend(serde_json::Value::from(text).to_string().into_bytes());
+}
+
 fn letters(letter: &Node, values: &[Value], out: &mut Vec<u8>) {
-    if let Shape::Number(_, notation) = &letter.shape {
-        values.iter().for_each(|value| number(notation, value.number(), out));
+    let Shape::Number(_, notation) = &letter.shape else { return };
+    for value in values {
+        number(notation, value.number(), out);
     }
 }
 
 pub fn number(notation: &Notation, value: i64, out: &mut Vec<u8>) {
     match notation {
         Notation::Integer | Notation::Decimals(0) => {
-            out.extend_from_slice(itoa::Buffer::new().format(value).as_bytes())
+            out.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
         }
-        Notation::Decimals(count) => {
-            let (sign, size, unit) =
-                (if value < 0 { "-" } else { "" }, value.unsigned_abs(), 10u64.pow(*count));
-            out.extend(
-                format!("{sign}{}.{:02$}", size / unit, size % unit, *count as usize).bytes(),
-            );
+        Notation::Decimals(decimals) => {
+            let sign = if value < 0 { "-" } else { "" };
+            let unit = 10u64.pow(*decimals);
+            let whole = value.unsigned_abs() / unit;
+            let fraction = value.unsigned_abs() % unit;
+            let width = *decimals as usize;
+            out.extend(format!("{sign}{whole}.{fraction:0width$}").bytes());
         }
         Notation::Letter(alphabet) => {
-            out.extend_from_slice(alphabet[value as usize].encode_utf8(&mut [0; 4]).as_bytes())
+            let letter = alphabet[value as usize];
+            out.extend_from_slice(letter.encode_utf8(&mut [0; 4]).as_bytes());
         }
     }
 }

@@ -2,86 +2,100 @@
 
 use std::collections::HashSet;
 
-use super::{Generator, Stuck};
-use crate::spec::dice::{self, Habit, simplest};
+use super::generator::{DrawError, Generator};
+use crate::spec::error::SpecError;
 use crate::spec::graph;
+use crate::spec::random::{self, Distribution};
+use crate::spec::range::ValueRange;
 use crate::spec::size::MOST_VALUES;
-use crate::spec::syntax::{Bounds, Flaw, Graph, List, Node, Notation, Shape, Value};
+use crate::spec::syntax::{Graph, Interval, List, Node, Notation, Shape};
+use crate::spec::value::Value;
 
 impl Generator<'_> {
-    pub(super) fn list(&mut self, node: &Node, list: &List) -> Result<Vec<Value>, Stuck> {
+    pub(super) fn list(&mut self, node: &Node, list: &List) -> Result<Vec<Value>, DrawError> {
         let length = self.length(node, list)?;
+        self.check_size(node, list, length)?;
+        self.kept += 1;
         if self.rng.bool() {
-            self.habits[list.item.id] = self.new_habit();
+            self.change_distribution(&list.item);
         }
-        let mut items = match (&list.graph, list.common_bounds(), &list.item.shape) {
-            _ if length == 0 => return Ok(Vec::new()),
-            (Some(graph), ..) => return self.edges(node, list, graph, length),
-            (_, Some(bounds), Shape::Number(_, notation)) => {
-                self.numbers(node, list, bounds, notation, length)?
+        if length == 0 {
+            return Ok(Vec::new());
+        }
+        let length = length as usize;
+        if let Some(graph) = &list.graph {
+            return self.edges(node, list, graph, length);
+        }
+        let mut items = match &list.item.shape {
+            Shape::Number(interval, notation) if list.item_interval().is_some() => {
+                self.numbers(node, list, interval, notation, length)?
             }
             _ => self.items(node, list, length)?,
         };
-        if self.is_odd() && !self.is_retrying && list.common_bounds().is_some() {
-            dice::arrange(self.rng, &mut items, !list.is_distinct);
-        }
         list.sort(&mut items);
         Ok(items)
     }
 
-    fn length(&mut self, node: &Node, list: &List) -> Result<usize, Stuck> {
-        let (low, high) = self.scope.range(&list.length, &node.span)?;
-        let (mut least, mut most) = (0, i64::MAX);
-        if let Some(graph) = &list.graph {
-            (least, most) =
-                self.scope.range(&graph::edge_bounds(graph.kind, &graph.vertices), &node.span)?;
-        }
-        if let Some(bounds) = list.common_bounds().filter(|_| list.is_distinct) {
-            let (first, last) = self.scope.range(bounds, &node.span)?;
-            most = last.saturating_sub(first).saturating_add(1).max(0);
-        }
-        if high < least || low > most {
-            let (wanted, limit) = if high < least {
-                (high, format!("least {least}"))
-            } else {
-                (low, format!("most {most}"))
-            };
-            return Err(Flaw::new(
-                &node.span,
-                format!("it needs {wanted} items here, but can have at {limit}"),
-            )
-            .into());
-        }
-        let length = match self.width.take() {
-            Some(width) => width,
-            None if list.length.is_exact() => low,
-            None => {
-                let (low, high) = self.range(node, (low.max(least), high.min(most)))?;
-                self.count(node, low, high)
-            }
+    fn length(&mut self, node: &Node, list: &List) -> Result<i64, SpecError> {
+        let wanted = self.scope.range(&list.length, &node.span)?;
+        let possible = self.possible_lengths(node, list)?;
+        let impossible = |wanted: i64, side: &str, limit: i64| {
+            let message = format!("it needs {wanted} items here, but can have at {side} {limit}");
+            Err(SpecError::new(&node.span, message))
         };
-        let vertices =
-            list.graph.as_ref().and_then(|graph| self.scope.value(&graph.vertices)).unwrap_or(0);
-        let each = self.least_values(list);
-        if (length as u64).saturating_mul(each).saturating_add(self.kept) > MOST_VALUES
-            || vertices > MOST_VALUES.into()
-        {
-            let message = format!(
-                "the input would pass the limit of {MOST_VALUES} values or vertices; lower a bound, or add a `sum` line"
-            );
-            return Err(Stuck::TooLarge(Flaw::new(&node.span, message)));
+        if wanted.high < possible.low {
+            return impossible(wanted.high, "least", possible.low);
         }
-        self.kept += 1;
-        Ok(length as usize)
+        if wanted.low > possible.high {
+            return impossible(wanted.low, "most", possible.high);
+        }
+        if let Some(length) = self.row_length.take() {
+            return Ok(length);
+        }
+        if list.length.is_exact() {
+            return Ok(wanted.low);
+        }
+        let range = self.steer(node, wanted.intersect(possible))?;
+        Ok(self.count(node, range))
+    }
+
+    /// The lengths that a list's kind allows, whatever length the spec gives it.
+    fn possible_lengths(&self, node: &Node, list: &List) -> Result<ValueRange, SpecError> {
+        if let Some(graph) = &list.graph {
+            return self.scope.range(&graph::edge_counts(graph.kind, &graph.vertices), &node.span);
+        }
+        if list.is_distinct
+            && let Some(interval) = list.item_interval()
+        {
+            let items = self.scope.range(interval, &node.span)?;
+            let different_items = items.high.saturating_sub(items.low).saturating_add(1);
+            return Ok(ValueRange::new(0, different_items.max(0)));
+        }
+        Ok(ValueRange::new(0, i64::MAX))
+    }
+
+    fn check_size(&self, node: &Node, list: &List, length: i64) -> Result<(), DrawError> {
+        let vertices = list.graph.as_ref().and_then(|graph| self.scope.value(&graph.vertices));
+        let values = (length as u64).saturating_mul(self.least_values_per_item(list));
+        if values.saturating_add(self.kept) <= MOST_VALUES
+            && vertices.is_none_or(|vertices| vertices <= MOST_VALUES.into())
+        {
+            return Ok(());
+        }
+        let message = format!(
+            "the input would pass the limit of {MOST_VALUES} values or vertices; \
+             lower a bound, or add a `sum` line"
+        );
+        Err(DrawError::TooLarge(SpecError::new(&node.span, message)))
     }
 
     /// The values in each item of a list, as far as can be told before one is drawn.
-    fn least_values(&self, list: &List) -> u64 {
+    fn least_values_per_item(&self, list: &List) -> u64 {
         match &list.item.shape {
             Shape::List(row) if list.index.is_none() => {
-                let length =
-                    self.scope.value(&row.length.low).and_then(|length| u64::try_from(length).ok());
-                length.unwrap_or(0).saturating_mul(self.least_values(row)).max(1)
+                let length = self.scope.value(&row.length.low).unwrap_or(0);
+                let length = u64::try_from(length).unwrap_or(0);
+                length.saturating_mul(self.least_values_per_item(row)).max(1)
             }
             Shape::Group(parts) => parts.len() as u64,
             _ => 1,
@@ -93,55 +107,59 @@ impl Generator<'_> {
         &mut self,
         node: &Node,
         list: &List,
-        bounds: &Bounds,
+        interval: &Interval,
         notation: &Notation,
         length: usize,
-    ) -> Result<Vec<Value>, Stuck> {
-        let (first, last) = self.range(&list.item, self.scope.range(bounds, &list.item.span)?)?;
-        let (low, high) = self.within_magnitude(bounds, notation, first, last);
-        let habit = self.habit(&list.item);
-        let numbers = if list.is_distinct {
-            let spare = length as i64 - 1;
-            let (low, high) = match habit {
-                Habit::Low(_) | Habit::Small(_) => (low, low),
-                Habit::High(_) => (high, high),
-                _ => (low, high),
-            };
-            let high = high.max(low.saturating_add(spare)).min(last);
-            dice::distinct(self.rng, length, low.min(high - spare), high)
+    ) -> Result<Vec<Value>, DrawError> {
+        let allowed = self.scope.range(interval, &list.item.span)?;
+        let allowed = self.steer(&list.item, allowed)?;
+        let preferred = self.within_magnitude(interval, notation, allowed);
+        let distribution = self.distribution(&list.item);
+        let mut numbers = if list.is_distinct {
+            let range = range_for_distinct(distribution, preferred, allowed, length);
+            random::distinct(self.rng, length, range)
         } else {
-            let mut numbers: Vec<_> =
-                (0..length).map(|_| habit.draw(self.rng, low, high)).collect();
-            if let Some(allowed) =
-                node.slot.and_then(|slot| self.allowed_sums(slot, length, (first, last)))
-            {
-                dice::fit_sum(&mut numbers, (first, last), allowed);
-            }
-            numbers
+            (0..length).map(|_| distribution.draw(self.rng, preferred)).collect()
         };
-        let farthest = numbers.iter().map(|number| number.abs_diff(simplest(low, high))).max();
+        if !list.is_distinct
+            && let Some(slot) = node.slot
+            && let Some(sums) = self.allowed_sums(slot, length, allowed)
+        {
+            random::fit_sum(&mut numbers, allowed, sums);
+        }
+        let farthest = numbers.iter().map(|number| number.abs_diff(preferred.simplest())).max();
         self.note_magnitude(notation, farthest.unwrap_or(0));
         self.kept += length as u64;
+        if self.size.is_biased() && !self.is_retrying {
+            random::maybe_make_pattern(self.rng, &mut numbers, !list.is_distinct);
+        }
         Ok(numbers.into_iter().map(Value::Number).collect())
     }
 
-    fn items(&mut self, node: &Node, list: &List, length: usize) -> Result<Vec<Value>, Stuck> {
-        let (mut items, mut seen) = (Vec::<Value>::with_capacity(length), HashSet::new());
-        let (around, was_retrying, mut repeats) = (self.upcoming, self.is_retrying, 0);
+    /// The general way, which draws each item as a node of its own.
+    fn items(&mut self, node: &Node, list: &List, length: usize) -> Result<Vec<Value>, DrawError> {
+        let items_to_come_outside = self.items_to_come;
+        let was_retrying = self.is_retrying;
+        let mut items: Vec<Value> = Vec::with_capacity(length);
+        let mut seen = HashSet::new();
+        let mut repeats = 0;
+        // In a binary tree, how many children are still to be listed.
         let mut open_places = 1;
         while items.len() < length {
-            self.upcoming = around + (length - items.len() - 1) as i128;
-            self.scope.count_item(list, items.len());
-            self.width = items.first().filter(|_| list.is_rectangular).map(Value::number);
-            let (totals, kept) = (self.scope.totals, self.kept);
+            let later_items = length - items.len() - 1;
+            self.items_to_come = items_to_come_outside + later_items as i128;
+            self.scope.set_index(list, items.len());
+            self.row_length = list.row_length(&items);
+            let sums = self.scope.sums;
+            let kept = self.kept;
             let mut item = self.node(&list.item)?;
             let is_repeat = list.is_distinct && !seen.insert(item.clone());
             if list.is_level_order {
                 // A null must neither close the tree early nor end it.
-                if item.choice().0 > 0 && (open_places == 1 || items.len() + 1 == length) {
+                if item.is_null_node() && (open_places == 1 || later_items == 0) {
                     item = Value::chosen(0, self.node(&list.item.children()[0])?);
                 }
-                open_places += if item.choice().0 == 0 { 1 } else { -1 };
+                open_places += if item.is_null_node() { -1 } else { 1 };
             }
             self.is_retrying = was_retrying || is_repeat;
             if !is_repeat {
@@ -149,16 +167,15 @@ impl Generator<'_> {
                 continue;
             }
             self.wasted += self.kept - kept;
-            (self.scope.totals, self.kept, repeats) = (totals, kept, repeats + 1);
-            if repeats > 20 * (items.len() + 5) {
-                return Err(Flaw::new(
-                    &node.span,
-                    format!("there seem to be fewer than {length} distinct items"),
-                )
-                .into());
+            self.kept = kept;
+            self.scope.sums = sums;
+            repeats += 1;
+            if repeats > most_repeats(items.len()) {
+                let message = format!("there seem to be fewer than {length} distinct items");
+                return Err(SpecError::new(&node.span, message).into());
             }
         }
-        self.upcoming = around;
+        self.items_to_come = items_to_come_outside;
         Ok(items)
     }
 
@@ -168,18 +185,40 @@ impl Generator<'_> {
         list: &List,
         graph: &Graph,
         count: usize,
-    ) -> Result<Vec<Value>, Stuck> {
+    ) -> Result<Vec<Value>, DrawError> {
         let vertices = self.scope.integer(&graph.vertices, &node.span)?;
         if vertices < 1 {
-            return Err(Flaw::new(&node.span, "an edge needs a vertex").into());
+            return Err(SpecError::new(&node.span, "an edge needs a vertex").into());
         }
         // Vertices that no edge touches cost time too.
         self.kept += (2 * count as u64).max(vertices as u64);
-        let edges = graph::make(self.rng, graph.kind, vertices as usize, count);
-        let with_weights = |edge: graph::Edge| {
-            let ends = edge.map(|end| Value::Number(end as i64 + graph.first_vertex));
-            self.nodes(&list.item.children()[2..], ends.into()).map(Value::List)
-        };
-        edges.into_iter().map(with_weights).collect()
+        let weights = &list.item.children()[2..];
+        graph::make(self.rng, graph.kind, vertices as usize, count)
+            .into_iter()
+            .map(|edge| self.group(graph::vertex_values(edge, graph.first_vertex).into(), weights))
+            .collect()
     }
+}
+
+/// How many repeats may be drawn on the way to so many distinct items, before giving up.
+fn most_repeats(distinct_items: usize) -> usize {
+    20 * (distinct_items + 5)
+}
+
+/// The part of `preferred` that a distribution leans to, widened to hold `length` numbers.
+fn range_for_distinct(
+    distribution: Distribution,
+    preferred: ValueRange,
+    allowed: ValueRange,
+    length: usize,
+) -> ValueRange {
+    let ValueRange { mut low, mut high } = preferred;
+    match distribution {
+        Distribution::NearLow(_) | Distribution::NearZero(_) => high = low,
+        Distribution::NearHigh(_) => low = high,
+        _ => {}
+    }
+    let least_width = length as i64 - 1;
+    let high = high.max(low.saturating_add(least_width)).min(allowed.high);
+    ValueRange::new(low.min(high - least_width), high)
 }

@@ -1,147 +1,95 @@
-//! Draws an input. A draw that breaks a constraint is made again, and then the draws around it.
+//! Draws an input. A draw that breaks a constraint is made again, then the draws around it, and at
+//! last the whole input, at another size if that may help.
 
+mod generator;
 mod lists;
 mod numbers;
 mod steering;
 
 use fastrand::Rng;
+use xxhash_rust::xxh3::xxh3_64;
 
-use super::dice::Habit;
+pub use generator::Generator;
+
+use super::error::SpecError;
 use super::roles::Roles;
-use super::scope::Scope;
 use super::size::{Extent, Size};
-use super::syntax::{Flaw, Node, Shape, Syntax, Value};
+use super::syntax::Syntax;
+use super::value::Value;
+use super::{read, write};
+use generator::DrawError;
 
-/// How often one node is drawn before the one around it is.
-const TRIES: u32 = 6;
-/// Past so many values, an input that need not be the largest takes the least lengths from there on.
-pub const AMPLE_VALUES: u64 = 2_000_000;
+/// So many values may be drawn in vain before a spec counts as unsatisfiable.
+const MOST_WASTED: u64 = 3_000_000;
+/// The same for inputs that come out too large, each of which wastes many values.
+const MOST_WASTED_ON_SIZE: u64 = 20 * MOST_WASTED;
+/// What starting over counts as, so that attempts which fail at once come to an end too.
+const WASTED_BY_ATTEMPT: u64 = 100;
 
-pub enum Stuck {
-    /// Other draws may do better.
-    Unlucky(Flaw),
-    TooLarge(Flaw),
+pub struct Generated {
+    pub text: Vec<u8>,
+    pub extent: Extent,
+    /// The input's largest count among those that [`Size::Scaled`] scales.
+    pub scale: u64,
 }
 
-impl From<Flaw> for Stuck {
-    fn from(flaw: Flaw) -> Self {
-        Self::Unlucky(flaw)
+pub fn generate(
+    syntax: &Syntax,
+    roles: &Roles,
+    seed: u64,
+    mut size: Size,
+) -> Result<(Value, Generated), SpecError> {
+    let mut rng = Rng::with_seed(xxh3_64(&seed.to_le_bytes()));
+    let mut wasted = 0;
+    loop {
+        let mut generator = Generator::new(syntax, roles, &mut rng, size);
+        let attempt = generator.node(&syntax.root).and_then(|input| {
+            let text = write_checked(syntax, roles, &input)?;
+            Ok((input, text))
+        });
+        let extent = generator.reached;
+        wasted += generator.wasted + generator.kept + WASTED_BY_ATTEMPT + syntax.node_count as u64;
+        match attempt {
+            Ok((input, text)) => {
+                let scale = generator.largest_on_axis.unsigned_abs();
+                return Ok((input, Generated { text, extent, scale }));
+            }
+            Err(DrawError::TooLarge(error)) => {
+                if !size.is_biased() || extent.length <= 1 || wasted >= MOST_WASTED_ON_SIZE {
+                    return Err(error);
+                }
+                let magnitude = size.extent().map_or(u64::MAX, |asked| asked.magnitude);
+                size = Size::UpTo(Extent { length: extent.length / 2, magnitude });
+            }
+            Err(DrawError::Unsatisfied(error)) => {
+                if wasted > MOST_WASTED {
+                    return Err(error.as_cause_of("no input was found that satisfies the spec"));
+                }
+                size = loosened(size);
+            }
+        }
     }
 }
 
-pub struct Generator<'a> {
-    syntax: &'a Syntax,
-    roles: &'a Roles,
-    scope: Scope<'a>,
-    rng: &'a mut Rng,
-    size: Size,
-    /// By node.
-    habits: Vec<Habit>,
-    /// Whether tests share a `sum` evenly. Otherwise the first takes all that it may.
-    shares_totals: bool,
-    /// Set while drawing again, when habits would only repeat the failure.
-    is_retrying: bool,
-    /// How many more items the lists around the current node will have.
-    upcoming: i128,
-    /// The length that the next list must have.
-    width: Option<i64>,
-    pub kept: u64,
-    /// Values drawn in vain.
-    pub wasted: u64,
-    pub reached: Extent,
-    /// The largest value drawn for a number that is scaled.
-    pub on_axis: i64,
+/// The input's text, unless that would be read as a different and invalid input.
+fn write_checked(syntax: &Syntax, roles: &Roles, input: &Value) -> Result<Vec<u8>, SpecError> {
+    let text = write::write(syntax, input);
+    if roles.may_be_ambiguous
+        && let Err(invalid) = read::read(syntax, &text)
+    {
+        return Err(invalid.error.as_cause_of("what it writes reads back wrongly"));
+    }
+    Ok(text)
 }
 
-impl<'a> Generator<'a> {
-    pub fn new(syntax: &'a Syntax, roles: &'a Roles, rng: &'a mut Rng, size: Size) -> Self {
-        let mut generator = Self {
-            syntax,
-            roles,
-            scope: Scope::new(syntax),
-            shares_totals: size != Size::Largest && rng.bool(),
-            rng,
-            size,
-            habits: Vec::new(),
-            is_retrying: false,
-            upcoming: 0,
-            width: None,
-            kept: 0,
-            wasted: 0,
-            reached: Extent::default(),
-            on_axis: 0,
-        };
-        generator.habits = (0..syntax.node_count).map(|_| generator.new_habit()).collect();
-        generator
-    }
-
-    fn is_odd(&self) -> bool {
-        !matches!(self.size, Size::Largest | Size::Scaled(_))
-    }
-
-    fn new_habit(&mut self) -> Habit {
-        if self.is_odd() { Habit::pick(self.rng) } else { Habit::Uniform }
-    }
-
-    fn may_retry(&self) -> bool {
-        self.wasted < 100_000 + 50 * self.kept
-    }
-
-    pub fn node(&mut self, node: &Node) -> Result<Value, Stuck> {
-        if node.slot.is_none() && matches!(node.shape, Shape::Number(..)) {
-            return self.draw(node);
-        }
-        let (totals, kept, upcoming, width, was_retrying) =
-            (self.scope.totals, self.kept, self.upcoming, self.width, self.is_retrying);
-        let mut tries = 0;
-        loop {
-            let drawn = self
-                .draw(node)
-                .and_then(|value| Ok(self.scope.bind(node, &value).map(|()| value)?));
-            self.is_retrying = was_retrying;
-            if !matches!(drawn, Err(Stuck::Unlucky(_))) {
-                return drawn;
-            }
-            self.wasted += self.kept - kept + 1;
-            (self.scope.totals, self.kept, self.upcoming, self.width) =
-                (totals, kept, upcoming, width);
-            tries += 1;
-            if tries == TRIES || !self.may_retry() {
-                return drawn;
-            }
-            self.is_retrying = true;
-        }
-    }
-
-    fn draw(&mut self, node: &Node) -> Result<Value, Stuck> {
-        Ok(match &node.shape {
-            Shape::Number(bounds, notation) => {
-                self.kept += 1;
-                let range = self.range(node, self.scope.range(bounds, &node.span)?)?;
-                Value::Number(self.number(node, bounds, notation, range))
-            }
-            Shape::Word(..) => {
-                self.kept += 1;
-                Value::Number(0)
-            }
-            Shape::List(list) => Value::List(self.list(node, list)?),
-            Shape::Group(parts) => Value::List(self.nodes(parts, Vec::with_capacity(parts.len()))?),
-            Shape::Choice(options) => {
-                let habit = if self.rng.bool() { self.habit(node) } else { Habit::Uniform };
-                let position = habit.draw(self.rng, 0, options.len() as i64 - 1) as usize;
-                Value::chosen(position, self.node(&options[position])?)
-            }
-        })
-    }
-
-    fn nodes(&mut self, nodes: &[Node], mut values: Vec<Value>) -> Result<Vec<Value>, Stuck> {
-        for node in nodes {
-            values.push(self.node(node)?);
-        }
-        Ok(values)
-    }
-
-    fn habit(&self, node: &Node) -> Habit {
-        if self.is_retrying { Habit::Uniform } else { self.habits[node.id] }
+/// The size to try next, as the constraints may have no solution of this one.
+fn loosened(size: Size) -> Size {
+    match size {
+        Size::UpTo(Extent { length, magnitude }) => Size::UpTo(Extent {
+            length: length.saturating_add(length / 4 + 1),
+            magnitude: magnitude.saturating_mul(2).saturating_add(1),
+        }),
+        Size::Reaching(extent) => Size::UpTo(extent),
+        other => other,
     }
 }

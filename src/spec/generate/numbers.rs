@@ -1,36 +1,42 @@
 //! Draws one number, as its role and the input's size ask.
 
-use super::{AMPLE_VALUES, Generator};
-use crate::spec::dice::{self, simplest};
+use super::generator::Generator;
 use crate::spec::expression::Expr;
+use crate::spec::random::{log_uniform, one_in};
+use crate::spec::range::ValueRange;
 use crate::spec::roles::Role;
-use crate::spec::size::Size;
-use crate::spec::syntax::{Bounds, Node, Notation};
+use crate::spec::size::{SOFT_VALUE_LIMIT, Size};
+use crate::spec::syntax::{Interval, Node, Notation};
+
+/// Most small inputs have at most so many tests above the least, to stay easy to read.
+const FEW_TESTS: u64 = 3;
 
 impl Generator<'_> {
     pub(super) fn number(
         &mut self,
         node: &Node,
-        bounds: &Bounds,
+        interval: &Interval,
         notation: &Notation,
-        (low, high): (i64, i64),
+        range: ValueRange,
     ) -> i64 {
         let role = self.roles.get(node);
-        let is_at_limit = role == Role::Parameter
+        // In a large input, a parameter with a fixed limit goes to that limit as counts do.
+        let goes_to_limit = role == Role::Parameter
             && self.size.extent().is_none()
-            && bounds.high.constant().is_some();
-        if matches!(role, Role::Tests | Role::Length) || is_at_limit {
-            return self.count(node, low, high);
+            && interval.high.constant().is_some();
+        if role.is_count() || goes_to_limit {
+            return self.count(node, range);
         }
-        let (low, mut high) = self.within_magnitude(bounds, notation, low, high);
+        let mut range = self.within_magnitude(interval, notation, range);
         // A few items numbered up to a huge n would never meet.
-        if let Some(extent) =
-            self.size.extent().filter(|_| self.roles.bounds_items(node) && self.rng.u8(..8) > 0)
+        if let Some(extent) = self.size.extent()
+            && self.roles.bounds_items(node)
+            && !one_in(self.rng, 8)
         {
-            high = high.min(simplest(low, high).saturating_add_unsigned(extent.length));
+            range.high = range.high.min(range.simplest().saturating_add_unsigned(extent.length));
         }
-        let number = self.habit(node).draw(self.rng, low, high);
-        self.note_magnitude(notation, number.abs_diff(simplest(low, high)));
+        let number = self.distribution(node).draw(self.rng, range);
+        self.note_magnitude(notation, number.abs_diff(range.simplest()));
         number
     }
 
@@ -40,87 +46,88 @@ impl Generator<'_> {
         }
     }
 
-    /// An end that follows from other names is already as small as they are.
+    /// The part of a range that the input's size allows. An end that follows from other names
+    /// stays, since it is already as small as they are.
     pub(super) fn within_magnitude(
         &self,
-        bounds: &Bounds,
+        interval: &Interval,
         notation: &Notation,
-        low: i64,
-        high: i64,
-    ) -> (i64, i64) {
-        let reach = match (self.size.extent(), notation) {
-            (Some(extent), Notation::Integer) => extent.magnitude,
-            (Some(extent), Notation::Decimals(count)) => {
-                extent.magnitude.saturating_mul(10u64.pow(*count))
-            }
-            _ => return (low, high),
+        mut range: ValueRange,
+    ) -> ValueRange {
+        let Some(extent) = self.size.extent() else { return range };
+        let distance = match notation {
+            Notation::Integer => extent.magnitude,
+            Notation::Decimals(decimals) => extent.magnitude.saturating_mul(10u64.pow(*decimals)),
+            Notation::Letter(_) => return range,
         };
-        let (origin, is_fixed) = (simplest(low, high), |end: &Expr| matches!(end, Expr::Number(_)));
-        (
-            if is_fixed(&bounds.low) {
-                low.max(origin.saturating_sub_unsigned(reach))
-            } else {
-                low
-            },
-            if is_fixed(&bounds.high) {
-                high.min(origin.saturating_add_unsigned(reach))
-            } else {
-                high
-            },
-        )
+        let simplest = range.simplest();
+        if matches!(interval.low, Expr::Number(_)) {
+            range.low = range.low.max(simplest.saturating_sub_unsigned(distance));
+        }
+        if matches!(interval.high, Expr::Number(_)) {
+            range.high = range.high.min(simplest.saturating_add_unsigned(distance));
+        }
+        range
     }
 
-    /// A number that decides how large the input is.
-    pub(super) fn count(&mut self, node: &Node, low: i64, high: i64) -> i64 {
-        let (role, is_axis) = (self.roles.get(node), self.roles.axis.nodes.contains(&node.id));
-        let room = if self.is_odd() && role != Role::Parameter {
-            AMPLE_VALUES.saturating_sub(self.kept)
+    /// Draws a number that decides how large the input is.
+    pub(super) fn count(&mut self, node: &Node, range: ValueRange) -> i64 {
+        let role = self.roles.get(node);
+        let is_on_axis = self.roles.axis.node_ids.contains(&node.id);
+        let above_low = self.count_above_low(role, is_on_axis, range);
+        // These sizes ask for one count, so drawing again would only repeat the failure.
+        let steps_back = self.is_retrying && !matches!(self.size, Size::UpTo(_));
+        let step_back = if steps_back { log_uniform(self.rng, above_low) } else { 0 };
+        let count = range.low.saturating_add_unsigned(above_low - step_back);
+
+        if role == Role::Parameter {
+            self.reached.magnitude = self.reached.magnitude.max(above_low);
         } else {
-            u64::MAX
-        };
-        let reach = high.abs_diff(low).min(room);
-        let one_test = u64::from(low < 1).min(reach);
-        let above_low = match self.size {
-            Size::UpTo(extent) => {
-                let few_tests =
-                    if role == Role::Tests && self.rng.u8(..8) > 0 { 3 } else { u64::MAX };
-                let reach = reach.min(extent.length).min(few_tests);
-                match self.rng.u8(..10) {
-                    0 => 0,
-                    1..=3 => reach,
-                    _ => self.rng.u64(..=reach),
-                }
-            }
-            Size::Scaled(size) if is_axis => {
-                let scaled =
-                    i128::from(high) * i128::from(size) / i128::from(self.roles.axis.limit);
-                (scaled - i128::from(low)).clamp(0, reach.into()) as u64
-            }
-            // Under a sum, the slowest input of a size is most often the one with the fewest tests.
-            Size::Scaled(_) if role == Role::Tests && !self.syntax.totals.is_empty() => one_test,
-            Size::Largest if role == Role::Tests => {
-                self.roles.tests_to_fill.saturating_sub(low).max(0).unsigned_abs().min(reach)
-            }
-            Size::LargeAndOdd if role == Role::Tests && self.rng.bool() => one_test,
-            Size::Reaching(_) if role == Role::Tests => one_test,
-            Size::Reaching(extent) => reach.min(extent.length),
-            _ => reach,
-        };
-        let stepped_back = if self.is_retrying && !matches!(self.size, Size::UpTo(_)) {
-            dice::scattered(self.rng, above_low)
-        } else {
-            0
-        };
-        let count = low.saturating_add_unsigned(above_low - stepped_back);
-        let reached = if role == Role::Parameter {
-            &mut self.reached.magnitude
-        } else {
-            &mut self.reached.length
-        };
-        *reached = (*reached).max(above_low);
-        if is_axis {
-            self.on_axis = self.on_axis.max(count);
+            self.reached.length = self.reached.length.max(above_low);
+        }
+        if is_on_axis {
+            self.largest_on_axis = self.largest_on_axis.max(count);
         }
         count
+    }
+
+    /// How far above the low end of its range the input's size puts a count.
+    fn count_above_low(&mut self, role: Role, is_on_axis: bool, range: ValueRange) -> u64 {
+        let mut most = range.high.abs_diff(range.low);
+        if self.size.is_biased() && role != Role::Parameter {
+            most = most.min(SOFT_VALUE_LIMIT.saturating_sub(self.kept));
+        }
+        let is_tests = role == Role::Tests;
+        let one_test = u64::from(range.low < 1).min(most);
+        match self.size {
+            Size::UpTo(extent) => self.random_count(is_tests, most.min(extent.length)),
+            Size::Reaching(_) if is_tests => one_test,
+            Size::Reaching(extent) => most.min(extent.length),
+            Size::Scaled(scale) if is_on_axis => {
+                let axis_limit = i128::from(self.roles.axis.limit);
+                let scaled = i128::from(range.high) * i128::from(scale) / axis_limit;
+                (scaled - i128::from(range.low)).clamp(0, most.into()) as u64
+            }
+            // Under a sum, the slowest input of a size is most often the one with the fewest tests.
+            Size::Scaled(_) if is_tests && !self.syntax.sum_limits.is_empty() => one_test,
+            Size::Largest if is_tests => {
+                let needed = self.roles.tests_to_fill_sums.saturating_sub(range.low);
+                needed.max(0).unsigned_abs().min(most)
+            }
+            Size::LargeAndOdd if is_tests && self.rng.bool() => one_test,
+            Size::Scaled(_) | Size::Largest | Size::LargeAndOdd => most,
+        }
+    }
+
+    /// A number from 0 to `most`, and often one of those two.
+    fn random_count(&mut self, is_tests: bool, mut most: u64) -> u64 {
+        if is_tests && !one_in(self.rng, 8) {
+            most = most.min(FEW_TESTS);
+        }
+        match self.rng.u8(..10) {
+            0 => 0,
+            1..=3 => most,
+            _ => self.rng.u64(..=most),
+        }
     }
 }

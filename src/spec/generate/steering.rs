@@ -1,56 +1,73 @@
 //! Narrows a range before a value is drawn from it, so that constraints seldom fail afterwards.
 
-use super::Generator;
+use super::generator::Generator;
+use crate::spec::error::SpecError;
 use crate::spec::expression::{Expr, Measure, Op, Slot};
+use crate::spec::range::ValueRange;
 use crate::spec::roles::Role;
-use crate::spec::scope::End;
-use crate::spec::syntax::{Flaw, Node};
+use crate::spec::syntax::{IntervalEnd, Node};
 
 impl Generator<'_> {
     /// The part of a range that leaves the constraints on the node's name a chance.
-    pub(super) fn range(&mut self, node: &Node, mut range: (i64, i64)) -> Result<(i64, i64), Flaw> {
-        if range.0 > range.1 {
-            return Err(Flaw::new(
-                &node.span,
-                format!("the range comes to {}..={}, which is empty", range.0, range.1),
-            ));
+    pub(super) fn steer(
+        &mut self,
+        node: &Node,
+        mut range: ValueRange,
+    ) -> Result<ValueRange, SpecError> {
+        if range.is_empty() {
+            let ValueRange { low, high } = range;
+            let message = format!("the range comes to {low}..={high}, which is empty");
+            return Err(SpecError::new(&node.span, message));
         }
         let Some(slot) = node.slot else { return Ok(range) };
-        for guide in &self.syntax.names[slot].guides {
-            range = narrow(range, |value| {
-                [End::Low, End::High]
-                    .into_iter()
-                    .any(|end| self.supposing(slot, value, guide, end) == Some(1))
-            });
+        for inequality in &self.syntax.names[slot].steering {
+            range = range.narrow(|value| self.may_hold(inequality, slot, value));
         }
-        for (at, total) in self.syntax.totals.iter().enumerate() {
-            let Some(limit) = self.scope.value(&total.limit) else { continue };
-            let (room, least) =
-                (limit.saturating_sub(self.scope.totals[at]), self.roles.least_terms[at]);
-            if total.term.mentions(slot) && total.term.uses_only_sizes() {
-                let each_later =
-                    if self.shares_totals { least.max(room / (self.upcoming + 1)) } else { least };
-                let own = room.saturating_sub(each_later.saturating_mul(self.upcoming));
-                let fits = |this: &mut Self, value| {
-                    this.supposing(slot, value, &total.term, End::Low)
-                        .is_some_and(|term| term <= own)
-                };
-                range = if fits(self, range.0) {
-                    narrow(range, |value| fits(self, value))
-                } else {
-                    (range.0, range.0)
-                };
+        for (at, sum) in self.syntax.sum_limits.iter().enumerate() {
+            let Some(limit) = self.scope.value(&sum.limit) else { continue };
+            let room = limit.saturating_sub(self.scope.sums[at]);
+            let least_term = self.roles.least_terms[at];
+            if sum.term.mentions(slot) && sum.term.uses_only_sizes() {
+                let share = self.share_of_sum(room, least_term);
+                range = self.keep_term_within(&sum.term, share, slot, range);
             } else if self.roles.get(node) == Role::Tests {
-                range = narrow(range, |tests| least.saturating_mul(tests.into()) <= room);
+                range = range.narrow(|tests| least_term.saturating_mul(tests.into()) <= room);
             }
         }
         Ok(range)
     }
 
+    /// How much of the room under a sum this item may take, so that later ones have enough.
+    fn share_of_sum(&self, room: i128, least_term: i128) -> i128 {
+        let even_share = room / (self.items_to_come + 1);
+        let each_later = if self.shares_sums { least_term.max(even_share) } else { least_term };
+        room.saturating_sub(each_later.saturating_mul(self.items_to_come))
+    }
+
+    /// The values of `slot` for which `term` can be at most `most`, or else just the lowest.
+    fn keep_term_within(
+        &mut self,
+        term: &Expr,
+        most: i128,
+        slot: Slot,
+        range: ValueRange,
+    ) -> ValueRange {
+        let mut fits = |value| {
+            self.value_if(term, slot, value, IntervalEnd::Low).is_some_and(|term| term <= most)
+        };
+        if fits(range.low) { range.narrow(fits) } else { ValueRange::new(range.low, range.low) }
+    }
+
+    /// Whether an inequality holds for this value, with later names all low or all high.
+    fn may_hold(&mut self, inequality: &Expr, slot: Slot, value: i64) -> bool {
+        self.value_if(inequality, slot, value, IntervalEnd::Low) == Some(1)
+            || self.value_if(inequality, slot, value, IntervalEnd::High) == Some(1)
+    }
+
     /// What `expr` would come to if `slot` had this value, and every later name were at one end.
-    fn supposing(&mut self, slot: Slot, value: i64, expr: &Expr, end: End) -> Option<i128> {
-        self.scope.set(slot, value.into());
-        self.scope.suppose(slot + 1..expr.last_slot()? + 1, end);
+    fn value_if(&mut self, expr: &Expr, slot: Slot, value: i64, end: IntervalEnd) -> Option<i128> {
+        self.scope.set(slot, Measure::Size, value.into());
+        self.scope.assume(slot + 1..expr.last_slot()? + 1, end);
         self.scope.value(expr)
     }
 
@@ -59,51 +76,35 @@ impl Generator<'_> {
         &mut self,
         slot: Slot,
         length: usize,
-        (low, high): (i64, i64),
-    ) -> Option<(i64, i64)> {
-        let sum = Expr::Name(slot, Measure::Sum);
-        let mut limits: Vec<_> = self.syntax.names[slot]
-            .checks
-            .iter()
-            .flat_map(|(check, _)| check.inequalities())
-            .collect();
-        for (at, total) in
-            self.syntax.totals.iter().enumerate().filter(|(_, total)| total.trigger == slot)
-        {
-            let room = total
-                .limit
-                .clone()
-                .with(Op::Subtract, self.scope.totals[at])
-                .with(Op::Divide, self.upcoming + 1);
-            limits.push(total.term.clone().with(Op::AtMost, room));
+        items: ValueRange,
+    ) -> Option<ValueRange> {
+        let length = length as i64;
+        self.scope.set(slot, Measure::Size, length.into());
+        let possible =
+            ValueRange::new(items.low.saturating_mul(length), items.high.saturating_mul(length));
+        let mut allowed = possible;
+        for inequality in self.inequalities_on_sum(slot) {
+            allowed = allowed.narrow(|sum| {
+                self.scope.set(slot, Measure::Sum, sum.into());
+                self.scope.holds(&inequality)
+            });
         }
-        limits.retain(|limit| limit.any(&|part| *part == sum));
-        self.scope.set(slot, length as i128);
-        let possible = (low.saturating_mul(length as i64), high.saturating_mul(length as i64));
-        let narrowed = limits.iter().fold(possible, |range, limit| {
-            narrow(range, |value| {
-                self.scope.set_sum(slot, value.into());
-                self.scope.holds(limit)
-            })
-        });
-        (narrowed != possible).then_some(narrowed)
+        (allowed != possible).then_some(allowed)
     }
-}
 
-/// Where `holds` is true at just one end of a range, the part from that end to where it turns.
-fn narrow((low, high): (i64, i64), mut holds: impl FnMut(i64) -> bool) -> (i64, i64) {
-    let holds_at_low = holds(low);
-    if holds_at_low == holds(high) {
-        return (low, high);
-    }
-    let (mut good, mut bad) = if holds_at_low { (low, high) } else { (high, low) };
-    while good.abs_diff(bad) > 1 {
-        let middle = good.midpoint(bad);
-        if holds(middle) {
-            good = middle;
-        } else {
-            bad = middle;
+    fn inequalities_on_sum(&self, slot: Slot) -> Vec<Expr> {
+        let mut inequalities = Vec::new();
+        for requirement in &self.syntax.names[slot].requirements {
+            inequalities.extend(requirement.condition.inequalities());
         }
+        for (at, sum) in self.syntax.sum_limits.iter().enumerate() {
+            if sum.trigger == slot {
+                let room = sum.limit.clone().with(Op::Subtract, self.scope.sums[at]);
+                let even_share = room.with(Op::Divide, self.items_to_come + 1);
+                inequalities.push(sum.term.clone().with(Op::AtMost, even_share));
+            }
+        }
+        inequalities.retain(|inequality| inequality.uses(slot, Measure::Sum));
+        inequalities
     }
-    if holds_at_low { (low, good) } else { (good, high) }
 }

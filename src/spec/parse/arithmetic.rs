@@ -1,12 +1,14 @@
 //! Expressions, ranges and conditions.
 
-use super::cursor::Parser;
-use super::lexer::Token;
-use crate::spec::expression::{Expr, Measure, Op, Slot};
-use crate::spec::syntax::{Bounds, Flaw, Kind};
-use crate::text::words::nearest;
+use super::lexer::{Literal, Token};
+use super::parser::{Parsed, Parser};
+use crate::spec::error::{Span, SpecError};
+use crate::spec::expression::{Expr, Measure, Op};
+use crate::spec::syntax::{Interval, NameKind};
+use crate::text::words::suggest;
 
-const CALLS: [&str; 13] = [
+/// The words that may come before `(`, other than `sum`.
+const FUNCTIONS: [&str; 13] = [
     "permutation",
     "string",
     "grid",
@@ -22,229 +24,235 @@ const CALLS: [&str; 13] = [
     "abs",
 ];
 
-/// `digits` times ten to `exponent`, if that is an integer that fits.
-pub fn whole(digits: i128, exponent: i32) -> Option<i128> {
-    let scale = 10i128.checked_pow(exponent.unsigned_abs())?;
-    if exponent >= 0 {
-        digits.checked_mul(scale)
-    } else {
-        (digits % scale == 0).then(|| digits / scale)
-    }
-}
+/// `>` and `>=` are `<` and `<=` with their sides swapped.
+const COMPARISONS: [(&str, Op); 7] = [
+    ("<", Op::Less),
+    ("<=", Op::AtMost),
+    (">", Op::Less),
+    (">=", Op::AtMost),
+    ("==", Op::Equal),
+    ("=", Op::Equal),
+    ("!=", Op::Unequal),
+];
 
 impl Parser<'_> {
     /// A range, or a single value.
-    pub fn bounds(&mut self) -> Result<Bounds, Flaw> {
-        self.bounds_of(Self::expression)
+    pub fn interval(&mut self) -> Parsed<Interval> {
+        self.interval_of(Self::expression)
     }
 
-    pub fn bounds_of(
-        &mut self,
-        end: impl Fn(&mut Self) -> Result<Expr, Flaw>,
-    ) -> Result<Bounds, Flaw> {
+    /// The same, with ends that `end` parses.
+    pub fn interval_of(&mut self, end: impl Fn(&mut Self) -> Parsed<Expr>) -> Parsed<Interval> {
         let start = self.at;
         let low = end(self)?;
-        let high = match () {
-            () if self.take_mark("..=") => end(self)?,
-            () if self.take_mark("..") => end(self)?.with(Op::Subtract, 1),
-            () if matches!(self.peek(0), Token::Mark("<=" | "<")) => {
-                return Err(self.expected("a range here; write `1 <= n <= 100` as `n: 1..=100`"));
-            }
-            () => low.clone(),
+        let high = if self.take_mark("..=") {
+            end(self)?
+        } else if self.take_mark("..") {
+            end(self)?.with(Op::Subtract, 1)
+        } else if matches!(self.peek(0), Token::Mark("<=" | "<")) {
+            return Err(self.expected("a range here; write `1 <= n <= 100` as `n: 1..=100`"));
+        } else {
+            low.clone()
         };
-        let is_unfit = |end: &Expr| {
-            end.last_slot().is_none()
-                && end.constant().is_none_or(|end| i64::try_from(end).is_err())
-        };
-        if is_unfit(&low) || is_unfit(&high) {
-            return Err(Flaw::new(
-                &self.since(start),
-                "a bound must be a number from -2^63 to below 2^63",
-            ));
+        if never_fits_64_bits(&low) || never_fits_64_bits(&high) {
+            return Err(
+                self.error_since(start, "a bound must be a number from -2^63 to below 2^63")
+            );
         }
-        Ok(Bounds { low, high })
+        Ok(Interval { low, high })
     }
 
-    pub fn expression(&mut self) -> Result<Expr, Flaw> {
-        self.chain(&[("+", Op::Add), ("-", Op::Subtract)], |parser| {
-            parser.chain(
-                &[("*", Op::Multiply), ("/", Op::Divide), ("%", Op::Remainder)],
-                Self::factor,
-            )
-        })
+    pub fn expression(&mut self) -> Parsed<Expr> {
+        self.chain(&[("+", Op::Add), ("-", Op::Subtract)], Self::product)
     }
 
+    fn product(&mut self) -> Parsed<Expr> {
+        self.chain(&[("*", Op::Multiply), ("/", Op::Divide), ("%", Op::Remainder)], Self::factor)
+    }
+
+    /// Operands with any of these operators between them, joined from the left.
     fn chain(
         &mut self,
-        ops: &[(&'static str, Op)],
-        side: fn(&mut Self) -> Result<Expr, Flaw>,
-    ) -> Result<Expr, Flaw> {
-        let mut left = side(self)?;
-        while let Some((_, op)) =
-            ops.iter().find(|(word, _)| self.take_mark(word) || self.take_keyword(word))
-        {
-            left = left.with(*op, side(self)?);
+        operators: &[(&'static str, Op)],
+        operand: fn(&mut Self) -> Parsed<Expr>,
+    ) -> Parsed<Expr> {
+        let mut left = operand(self)?;
+        while let Some((_, op)) = self.take_operator(operators) {
+            left = left.with(op, operand(self)?);
         }
         Ok(left)
     }
 
-    fn factor(&mut self) -> Result<Expr, Flaw> {
+    fn take_operator(&mut self, operators: &[(&'static str, Op)]) -> Option<(&'static str, Op)> {
+        operators.iter().copied().find(|(text, _)| self.take_mark(text) || self.take_keyword(text))
+    }
+
+    fn factor(&mut self) -> Parsed<Expr> {
         if self.take_mark("-") {
             return Ok(Expr::Number(0).with(Op::Subtract, self.nested(Self::factor)?));
         }
         let base = self.atom()?;
-        Ok(if self.take_mark("^") {
-            base.with(Op::Power, self.nested(Self::factor)?)
-        } else {
-            base
-        })
+        if self.take_mark("^") {
+            return Ok(base.with(Op::Power, self.nested(Self::factor)?));
+        }
+        Ok(base)
     }
 
-    fn atom(&mut self) -> Result<Expr, Flaw> {
-        let span = self.span();
+    fn atom(&mut self) -> Parsed<Expr> {
         if self.take_mark("(") {
             let inner = self.nested(Self::expression)?;
-            return self.expect(")", "(n + 1)").map(|()| inner);
+            self.expect(")", "(n + 1)")?;
+            return Ok(inner);
         }
-        match (self.peek(0).clone(), self.peek(1)) {
-            (Token::Number(digits, exponent), _) => {
-                self.at += 1;
-                let trouble = if exponent < 0 {
-                    "is no integer; for decimals use real(0..=1, 6)"
-                } else {
-                    "is too large"
-                };
-                whole(digits, exponent)
-                    .map(Expr::Number)
-                    .ok_or_else(|| Flaw::new(&span, format!("this {trouble}")))
-            }
-            (Token::Name(name), Token::Mark("("))
-                if self.slot_of(name).is_ok() && !CALLS.contains(&name) && name != "sum" =>
-            {
-                Err(Flaw::new(&span, format!("a product needs its sign, as in {name} * (…)")))
-            }
-            (Token::Name(_), Token::Mark("[")) => Err(Flaw::new(
-                &span,
-                "one item of a list cannot be used; name it in a tuple or a `repeat`, or add a validator",
-            )),
-            (Token::Name("if"), _) if self.slot_of("if").is_err() => {
-                Err(Flaw::new(&span, "there is no `if`; list the kinds of line in choice { … }"))
-            }
-            (Token::Name("for"), _) if self.slot_of("for").is_err() => {
-                Err(Flaw::new(&span, "there is no `for`; write repeat n { … }"))
-            }
-            (Token::Mark("|"), _) => {
-                Err(Flaw::new(&span, "for a length write len(s), and for a size abs(x)"))
-            }
-            (Token::Name(function), Token::Mark("(")) => {
+        if let Some(message) = self.foreign_syntax() {
+            return Err(self.error_here(message));
+        }
+        match *self.peek(0) {
+            Token::Number(literal) => self.integer(literal),
+            Token::Name(function) if *self.peek(1) == Token::Mark("(") => {
                 self.nested(|parser| parser.call(function))
             }
-            (Token::Name(name), _) => {
-                let slot = self.slot_of(name)?;
-                self.at += 1;
-                match self.names[slot].kind {
-                    Kind::Integer => Ok(Expr::Name(slot, Measure::Size)),
-                    Kind::Integers if self.is_summing => Ok(Expr::Name(slot, Measure::Sum)),
-                    Kind::OtherList if self.is_summing => Ok(Expr::Name(slot, Measure::Size)),
-                    Kind::Other => Err(Flaw::new(
-                        &span,
-                        format!("`{name}` is no integer, so it cannot be used here"),
-                    )),
-                    _ => Err(Flaw::new(
-                        &span,
-                        format!(
-                            "`{name}` is a list; use len({name}), or for integers sum, min or max of it"
-                        ),
-                    )),
-                }
-            }
+            Token::Name(name) => self.name(name),
             _ => Err(self.expected("a number or a name")),
         }
     }
 
-    fn call(&mut self, function: &str) -> Result<Expr, Flaw> {
+    /// The mend, if what comes next is how a statement or a program would put it.
+    fn foreign_syntax(&self) -> Option<String> {
+        let name = match *self.peek(0) {
+            Token::Name(name) => name,
+            Token::Mark("|") => {
+                return Some("for a length write len(s), and for a size abs(x)".into());
+            }
+            _ => return None,
+        };
+        let is_value = self.is_usable(name);
+        let is_function = FUNCTIONS.contains(&name) || name == "sum";
+        if *self.peek(1) == Token::Mark("(") && is_value && !is_function {
+            return Some(format!("a product needs its sign, as in {name} * (…)"));
+        }
+        let message = match name {
+            _ if *self.peek(1) == Token::Mark("[") => {
+                "one item of a list cannot be used; \
+                 name it in a tuple or a `repeat`, or add a validator"
+            }
+            "if" if !is_value => "there is no `if`; list the kinds of line in choice { … }",
+            "for" if !is_value => "there is no `for`; write repeat n { … }",
+            _ => return None,
+        };
+        Some(message.to_owned())
+    }
+
+    fn integer(&mut self, literal: Literal) -> Parsed<Expr> {
+        let Some(integer) = literal.in_units(0) else {
+            return Err(self.error_here(if literal.exponent < 0 {
+                "this is no integer; for decimals use real(0..=1, 6)"
+            } else {
+                "this is too large"
+            }));
+        };
+        self.at += 1;
+        Ok(Expr::Number(integer))
+    }
+
+    fn name(&mut self, name: &str) -> Parsed<Expr> {
+        let slot = self.slot_of(name)?;
+        let measure = match self.names[slot].kind {
+            NameKind::Integer => Measure::Size,
+            NameKind::IntegerList if self.is_in_sum => Measure::Sum,
+            NameKind::OtherList if self.is_in_sum => Measure::Size,
+            NameKind::IntegerList | NameKind::OtherList => {
+                return Err(self.error_here(format!(
+                    "`{name}` is a list; use len({name}), or for integers sum, min or max of it"
+                )));
+            }
+            NameKind::Other => {
+                let message = format!("`{name}` is no integer, so it cannot be used here");
+                return Err(self.error_here(message));
+            }
+        };
+        self.at += 1;
+        Ok(Expr::Name(slot, measure))
+    }
+
+    fn call(&mut self, function: &str) -> Parsed<Expr> {
         let span = self.span();
         self.at += 2;
-        let list = match (self.peek(0), self.peek(1)) {
-            (Token::Name(name), Token::Mark(")")) => Some(self.slot_of(name)?),
-            _ => None,
-        };
-        let measured = |parser: &mut Self, slot, measure| {
-            parser.at += 1;
-            Expr::Name(slot, measure)
-        };
         let function = function.to_ascii_lowercase();
-        let value = match (&*function, list.map(|slot| (slot, self.names[slot].kind))) {
-            ("len", Some((slot, Kind::Integers | Kind::OtherList))) => {
-                measured(self, slot, Measure::Size)
-            }
-            ("sum", Some((slot, Kind::Integers))) => measured(self, slot, Measure::Sum),
-            ("min", Some((slot, Kind::Integers))) => measured(self, slot, Measure::Min),
-            ("max", Some((slot, Kind::Integers))) => measured(self, slot, Measure::Max),
-            ("len", _) => return Err(self.expected("the name of an array or a string")),
-            ("sum", _) => return Err(self.expected("the name of an array of integers")),
-            ("abs", _) => self.expression()?.with(Op::Distance, 0),
-            ("gcd", _) => self.chain(&[(",", Op::Gcd)], Self::expression)?,
-            ("min", _) => self.chain(&[(",", Op::Min)], Self::expression)?,
-            ("max", _) => self.chain(&[(",", Op::Max)], Self::expression)?,
-            _ if CALLS.contains(&&*function) => {
-                return Err(Flaw::new(&span, "expected an integer here"));
+        let value = match self.measure_of_list(&function)? {
+            Some(measure) => measure,
+            None => self.function_of_integers(&function, &span)?,
+        };
+        self.expect(")", "min(n, 100)")?;
+        Ok(value)
+    }
+
+    /// Takes the argument of a call like `len(a)`, if it is a list that has this measure.
+    fn measure_of_list(&mut self, function: &str) -> Parsed<Option<Expr>> {
+        let (Token::Name(name), Token::Mark(")")) = (self.peek(0), self.peek(1)) else {
+            return Ok(None);
+        };
+        let slot = self.slot_of(name)?;
+        let measures: &[Measure] = match self.names[slot].kind {
+            NameKind::IntegerList => &Measure::ALL,
+            NameKind::OtherList => &[Measure::Size],
+            NameKind::Integer | NameKind::Other => &[],
+        };
+        let Some(&measure) = measures.iter().find(|measure| measure.function_name() == function)
+        else {
+            return Ok(None);
+        };
+        self.at += 1;
+        Ok(Some(Expr::Name(slot, measure)))
+    }
+
+    /// Takes the arguments of any other call. `span` is that of the function's name.
+    fn function_of_integers(&mut self, function: &str, span: &Span) -> Parsed<Expr> {
+        match function {
+            "abs" => Ok(self.expression()?.with(Op::Distance, 0)),
+            "gcd" => self.chain(&[(",", Op::Gcd)], Self::expression),
+            "min" => self.chain(&[(",", Op::Min)], Self::expression),
+            "max" => self.chain(&[(",", Op::Max)], Self::expression),
+            "len" => Err(self.expected("the name of an array or a string")),
+            "sum" => Err(self.expected("the name of an array of integers")),
+            _ if FUNCTIONS.contains(&function) => {
+                Err(SpecError::new(span, "expected an integer here"))
             }
             _ => {
-                let mend = crate::text::words::suggest(&function, &CALLS);
-                return Err(Flaw::new(&span, format!("`{function}` is not known; {mend}")));
+                let mend = suggest(function, &FUNCTIONS);
+                Err(SpecError::new(span, format!("`{function}` is not known; {mend}")))
             }
-        };
-        self.expect(")", "min(n, 100)").map(|()| value)
+        }
     }
 
-    fn slot_of(&self, name: &str) -> Result<Slot, Flaw> {
-        let mut slots = self.visible.iter().copied().filter(|&slot| self.names[slot].text == name);
-        let known = self.visible.iter().map(|&slot| self.names[slot].text.as_str());
-        let message = match (slots.next(), slots.next()) {
-            (Some(slot), None) => return Ok(slot),
-            (Some(_), Some(_)) => format!("several values are named `{name}`; rename all but one"),
-            _ if self.names.iter().any(|known| known.text == name) => {
-                format!("`{name}` has a value only inside its own block")
-            }
-            _ => match nearest(name, known.chain(["repeat", "choice", "require"])) {
-                Some(meant) => format!("`{name}` names no earlier value; did you mean `{meant}`?"),
-                None => format!(
-                    "`{name}` names no earlier value; give it a range first, as in {name}: 1..=100"
-                ),
-            },
-        };
-        Err(Flaw::new(&self.span(), message))
+    pub fn condition(&mut self) -> Parsed<Expr> {
+        self.chain(&[("or", Op::Or)], Self::conjunction)
     }
 
-    pub fn condition(&mut self) -> Result<Expr, Flaw> {
-        self.chain(&[("or", Op::Or)], |parser| parser.chain(&[("and", Op::And)], Self::comparisons))
+    fn conjunction(&mut self) -> Parsed<Expr> {
+        self.chain(&[("and", Op::And)], Self::comparisons)
     }
 
-    /// `a < b`, and `a < b <= c`.
-    fn comparisons(&mut self) -> Result<Expr, Flaw> {
-        const SIGNS: [(&str, Op); 7] = [
-            ("<", Op::Less),
-            ("<=", Op::AtMost),
-            (">", Op::Less),
-            (">=", Op::AtMost),
-            ("==", Op::Equal),
-            ("=", Op::Equal),
-            ("!=", Op::Unequal),
-        ];
-        let (mut left, mut links) = (self.expression()?, Vec::new());
-        while let Some((sign, op)) = SIGNS.iter().find(|(sign, _)| self.take_mark(sign)) {
+    /// `a < b`, or several in a row like `a < b <= c`.
+    fn comparisons(&mut self) -> Parsed<Expr> {
+        let mut comparisons = Vec::new();
+        let mut left = self.expression()?;
+        while let Some((sign, op)) = self.take_operator(&COMPARISONS) {
             let right = self.expression()?;
-            links.push(if sign.starts_with('>') {
-                right.clone().with(*op, left)
+            if sign.starts_with('>') {
+                comparisons.push(right.clone().with(op, left));
             } else {
-                left.with(*op, right.clone())
-            });
+                comparisons.push(left.with(op, right.clone()));
+            }
             left = right;
         }
-        links
-            .into_iter()
-            .reduce(|all, link| all.with(Op::And, link))
-            .ok_or_else(|| self.expected("a comparison, as in require u != v"))
+        let all = comparisons.into_iter().reduce(|all, next| all.with(Op::And, next));
+        all.ok_or_else(|| self.expected("a comparison, as in require u != v"))
     }
+}
+
+/// An expression with names is checked only once they have their values.
+fn never_fits_64_bits(expr: &Expr) -> bool {
+    let has_names = expr.last_slot().is_some();
+    !has_names && expr.constant().is_none_or(|value| i64::try_from(value).is_err())
 }

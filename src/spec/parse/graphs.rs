@@ -1,12 +1,20 @@
 //! Trees and graphs, with the words that may follow them.
 
-use super::cursor::Parser;
+use super::parser::{Parsed, Parser};
+use crate::spec::error::SpecError;
 use crate::spec::expression::{Expr, Measure, Op};
-use crate::spec::graph::edge_bounds;
-use crate::spec::syntax::{Bounds, Flaw, Graph, GraphKind, Kind, List, Node, Notation, Shape};
+use crate::spec::graph::edge_counts;
+use crate::spec::syntax::{
+    Graph, GraphKind, Interval, List, ListIndex, NameKind, Node, Notation, Shape,
+};
 
+const TREE_MODIFIERS: [&str; 4] = ["from", "weights", "directed", "parents"];
+const GRAPH_MODIFIERS: [&str; 7] =
+    ["connected", "directed", "acyclic", "loops", "multi", "from", "weights"];
+
+/// What the words after a tree or a graph say.
 #[derive(Default)]
-struct Options {
+struct GraphModifiers {
     kind: GraphKind,
     first_vertex: i64,
     weights: Vec<Node>,
@@ -14,117 +22,118 @@ struct Options {
 }
 
 impl Parser<'_> {
-    pub fn tree(&mut self) -> Result<List, Flaw> {
-        let start = self.at - 2;
+    /// A tree or a graph, if one comes next.
+    pub fn tree_or_graph(&mut self) -> Parsed<Option<List>> {
+        let start = self.at;
+        if self.take_call("binary_tree") {
+            self.binary_tree(start).map(Some)
+        } else if self.take_call("tree") {
+            self.tree(start).map(Some)
+        } else if self.take_call("graph") {
+            self.graph(start).map(Some)
+        } else {
+            Ok(None)
+        }
+    }
+
+    fn tree(&mut self, start: usize) -> Parsed<List> {
         let vertices = self.expression()?;
         self.expect(")", "tree(n)")?;
-        self.must_hold(1.into(), vertices.clone(), start, "a tree needs a vertex")?;
-        let options = self.options(&["from", "weights", "directed", "parents"])?;
-        let edges = Bounds::exactly(vertices.clone().with(Op::Subtract, 1));
-        if options.as_parents {
-            return self.parents(edges, &options, start);
+        self.require_at_most(&Expr::Number(1), &vertices, start, "a tree needs a vertex")?;
+        let mut modifiers = self.graph_modifiers(&TREE_MODIFIERS)?;
+        let edges = Interval::exactly(vertices.clone().with(Op::Subtract, 1));
+        if modifiers.as_parents {
+            return self.parent_list(edges, &modifiers, start);
         }
-        let kind = GraphKind {
-            connected: true,
-            acyclic: true,
-            rooted: options.kind.directed,
-            ..GraphKind::default()
-        };
-        Ok(self.edges(vertices, edges, Options { kind, ..options }, start))
+        let rooted = modifiers.kind.directed;
+        modifiers.kind =
+            GraphKind { connected: true, acyclic: true, rooted, ..GraphKind::default() };
+        Ok(self.edge_list(vertices, edges, modifiers, start))
     }
 
-    pub fn graph(&mut self) -> Result<List, Flaw> {
-        let start = self.at - 2;
+    fn graph(&mut self, start: usize) -> Parsed<List> {
+        const EXAMPLE: &str = "graph(n, m)";
+        const TOO_FEW: &str = "so few edges cannot connect the vertices";
+        const TOO_MANY: &str = "so many edges do not fit between the vertices";
         let vertices = self.expression()?;
-        self.expect(",", "graph(n, m)")?;
+        self.expect(",", EXAMPLE)?;
         let edges = self.length()?;
-        self.expect(")", "graph(n, m)")?;
-        let options = self.options(&[
-            "connected",
-            "directed",
-            "acyclic",
-            "loops",
-            "multi",
-            "from",
-            "weights",
-        ])?;
-        let GraphKind { acyclic, loops, multi, directed, .. } = options.kind;
-        if acyclic && (loops || (multi && !directed)) {
-            return Err(Flaw::new(
-                &self.since(start),
-                "a loop or a doubled edge is a cycle; drop `acyclic`",
-            ));
+        self.expect(")", EXAMPLE)?;
+        let modifiers = self.graph_modifiers(&GRAPH_MODIFIERS)?;
+        let kind = modifiers.kind;
+        if (kind.acyclic && kind.loops) || (kind.is_forest() && kind.multi) {
+            let message = "a loop or a doubled edge is a cycle; drop `acyclic`";
+            return Err(self.error_since(start, message));
         }
-        let possible = edge_bounds(options.kind, &vertices);
-        self.must_hold(
-            possible.low,
-            edges.high.clone(),
-            start,
-            "so few edges cannot connect the vertices",
-        )?;
-        self.must_hold(
-            edges.low.clone(),
-            possible.high,
-            start,
-            "so many edges do not fit between the vertices",
-        )?;
-        Ok(self.edges(vertices, edges, options, start))
+        let possible = edge_counts(kind, &vertices);
+        self.require_at_most(&possible.low, &edges.high, start, TOO_FEW)?;
+        self.require_at_most(&edges.low, &possible.high, start, TOO_MANY)?;
+        Ok(self.edge_list(vertices, edges, modifiers, start))
     }
 
-    pub fn binary_tree(&mut self) -> Result<List, Flaw> {
-        const FORM: &str = "binary_tree(0..=100, -9..=9)";
-        let start = self.at - 2;
+    fn binary_tree(&mut self, start: usize) -> Parsed<List> {
+        const EXAMPLE: &str = "binary_tree(0..=100, -9..=9)";
         let length = self.length()?;
-        self.expect(",", FORM)?;
-        let value = self.enclosed(Self::value)?;
-        self.check_line(std::slice::from_ref(&value), false)?;
-        self.expect(")", FORM)?;
-        let null = self.node(Shape::Word("null".to_owned(), false), start);
-        Ok(List {
-            is_level_order: true,
-            ..List::new(self.node(Shape::Choice(vec![value, null]), start), length)
-        })
+        self.expect(",", EXAMPLE)?;
+        let value = self.cell()?;
+        self.expect(")", EXAMPLE)?;
+        let null = self.node(Shape::Word { text: "null".to_owned(), is_quoted: false }, start);
+        let item = self.node(Shape::Choice(vec![value, null]), start);
+        Ok(List { is_level_order: true, ..List::new(item, length) })
     }
 
-    fn options(&mut self, known: &[&'static str]) -> Result<Options, Flaw> {
-        let mut options = Options { first_vertex: 1, ..Options::default() };
+    fn graph_modifiers(&mut self, known: &[&'static str]) -> Parsed<GraphModifiers> {
+        let mut modifiers = GraphModifiers { first_vertex: 1, ..GraphModifiers::default() };
         while let Some(word) = self.modifier(known)? {
             match word {
-                "connected" => options.kind.connected = true,
-                "directed" => options.kind.directed = true,
-                "acyclic" => options.kind.acyclic = true,
-                "loops" => options.kind.loops = true,
-                "multi" => options.kind.multi = true,
-                "parents" => options.as_parents = true,
-                "from" => options.first_vertex = self.first_label()?,
-                _ => options.weights.push(self.enclosed(Self::value)?),
+                "connected" => modifiers.kind.connected = true,
+                "directed" => modifiers.kind.directed = true,
+                "acyclic" => modifiers.kind.acyclic = true,
+                "loops" => modifiers.kind.loops = true,
+                "multi" => modifiers.kind.multi = true,
+                "parents" => modifiers.as_parents = true,
+                "from" => modifiers.first_vertex = self.first_label()?,
+                // The only word left is `weights`.
+                _ => modifiers.weights.push(self.scoped(Self::value)?),
             }
         }
-        self.check_line(&options.weights, false)?;
-        Ok(options)
+        self.check_shared_line(&modifiers.weights)?;
+        Ok(modifiers)
     }
 
-    fn edges(&mut self, vertices: Expr, count: Bounds, options: Options, start: usize) -> List {
-        let Options { kind, first_vertex, weights, .. } = options;
-        let ends = [(); 2].map(|()| self.label(&vertices, first_vertex, start));
-        let mut edge = self.node(Shape::Group(ends.into_iter().chain(weights).collect()), start);
+    fn edge_list(
+        &mut self,
+        vertices: Expr,
+        count: Interval,
+        modifiers: GraphModifiers,
+        start: usize,
+    ) -> List {
+        let GraphModifiers { kind, first_vertex, weights, .. } = modifiers;
+        let from = self.label(&vertices, first_vertex, start);
+        let to = self.label(&vertices, first_vertex, start);
+        let parts = [from, to].into_iter().chain(weights).collect();
+        let mut edge = self.node(Shape::Group(parts), start);
         self.make_row(&mut edge);
         List { graph: Some(Graph { vertices, first_vertex, kind }), ..List::new(edge, count) }
     }
 
-    /// For each vertex but the first, an earlier one.
-    fn parents(&mut self, count: Bounds, options: &Options, start: usize) -> Result<List, Flaw> {
-        let span = self.since(start);
-        if !options.weights.is_empty() {
-            return Err(Flaw::new(
-                &span,
-                "`parents` takes no weights; give them as an array on the next line",
-            ));
+    /// A list that has an earlier vertex for each vertex but the first.
+    fn parent_list(
+        &mut self,
+        count: Interval,
+        modifiers: &GraphModifiers,
+        start: usize,
+    ) -> Parsed<List> {
+        let span = self.span_since(start);
+        if !modifiers.weights.is_empty() {
+            let message = "`parents` takes no weights; give them as an array on the next line";
+            return Err(SpecError::new(&span, message));
         }
-        let first = Expr::Number(options.first_vertex.into());
-        let latest = self.enclosed(|parser| parser.declare("", &span, Kind::Integer, None))?;
-        let bounds = Bounds { low: first.clone(), high: Expr::Name(latest, Measure::Size) };
-        let parent = self.node(Shape::Number(bounds, Notation::Integer), start);
-        Ok(List { index: Some((latest, first)), ..List::new(parent, count) })
+        let first = Expr::Number(modifiers.first_vertex.into());
+        // This nameless index is the vertex before the child: the last that can be its parent.
+        let slot = self.scoped(|parser| parser.declare("", &span, NameKind::Integer, None))?;
+        let earlier = Interval { low: first.clone(), high: Expr::Name(slot, Measure::Size) };
+        let parent = self.node(Shape::Number(earlier, Notation::Integer), start);
+        Ok(List { index: Some(ListIndex { slot, first }), ..List::new(parent, count) })
     }
 }

@@ -1,16 +1,18 @@
 //! The values that stand on a line.
 
-use super::arithmetic::whole;
-use super::cursor::Parser;
-use super::lexer::Token;
+use super::lexer::{Literal, Token};
+use super::parser::{Parsed, Parser};
+use crate::spec::error::SpecError;
 use crate::spec::expression::{Expr, Op};
-use crate::spec::syntax::{Flaw, Kind, Node, Notation, Shape};
+use crate::spec::syntax::{Interval, List, NameKind, Node, Notation, Shape};
 
-const MOST_DECIMALS: i128 = 15;
+const MOST_DECIMALS: u32 = 15;
+/// The words that JSON has without quotes.
+const JSON_WORDS: [&str; 3] = ["true", "false", "null"];
 
 impl Parser<'_> {
-    /// Values with commas between them.
-    pub fn fields(&mut self) -> Result<Vec<Node>, Flaw> {
+    /// Values with commas between them, each of which may have a name.
+    pub fn fields(&mut self) -> Parsed<Vec<Node>> {
         let mut fields = vec![self.field()?];
         while self.take_mark(",") {
             fields.push(self.field()?);
@@ -18,206 +20,197 @@ impl Parser<'_> {
         Ok(fields)
     }
 
-    fn field(&mut self) -> Result<Node, Flaw> {
-        let (start, span) = (self.at, self.span());
-        let name = match (self.peek(0), self.peek(1)) {
-            (Token::Name(name), Token::Mark(":")) => *name,
-            (Token::Name(name), Token::Mark("=" | ",") | Token::LineEnd)
-                if !self.is_known(name) =>
-            {
-                return Err(Flaw::new(
-                    &span,
-                    format!("`{name}` needs a colon and a range, as in {name}: 1..=100"),
-                ));
+    fn field(&mut self) -> Parsed<Node> {
+        let Token::Name(name) = *self.peek(0) else { return self.value() };
+        let is_new = !JSON_WORDS.contains(&name) && !self.is_declared(name);
+        match self.peek(1) {
+            Token::Mark(":") => self.named_value(name),
+            Token::Mark("=" | ",") | Token::LineEnd if is_new => {
+                let message = format!("`{name}` needs a colon and a range, as in {name}: 1..=100");
+                Err(self.error_here(message))
             }
-            _ => return self.value(),
-        };
+            _ => self.value(),
+        }
+    }
+
+    fn named_value(&mut self, name: &str) -> Parsed<Node> {
+        let start = self.at;
+        let name_span = self.span();
         self.at += 2;
         let node = self.value()?;
-        let is_integer = |node: &Node| matches!(node.shape, Shape::Number(_, Notation::Integer));
-        let (kind, bounds) = match &node.shape {
-            Shape::Number(bounds, Notation::Integer) => (Kind::Integer, Some(bounds.clone())),
-            Shape::List(list) if is_integer(&list.item) => {
-                (Kind::Integers, Some(list.length.clone()))
-            }
-            Shape::List(list) => (Kind::OtherList, Some(list.length.clone())),
-            _ => (Kind::Other, None),
-        };
-        Ok(Node {
-            slot: Some(self.declare(name, &span, kind, bounds)?),
-            span: self.since(start),
-            ..node
-        })
+        let interval = node.size_interval().cloned();
+        let slot = self.declare(name, &name_span, name_kind(&node), interval)?;
+        Ok(Node { slot: Some(slot), span: self.span_since(start), ..node })
     }
 
-    fn is_known(&self, name: &str) -> bool {
-        ["true", "false", "null"].contains(&name)
-            || self.names.iter().any(|known| known.text == name)
-    }
-
-    pub fn value(&mut self) -> Result<Node, Flaw> {
+    /// One term, or a choice of several with `|` between them.
+    pub fn value(&mut self) -> Parsed<Node> {
         let start = self.at;
-        if !self.has_ahead("|", &[",", ";"]) {
+        if self.find_ahead("|", &[",", ";"]).is_none() {
             return self.nested(Self::term);
         }
-        let mut options = vec![self.enclosed(Self::term)?];
+        let mut options = vec![self.scoped(Self::term)?];
         while self.take_mark("|") {
-            options.push(self.enclosed(Self::term)?);
+            options.push(self.scoped(Self::term)?);
         }
         Ok(self.node(Shape::Choice(options), start))
     }
 
-    /// Whether `mark` comes, outside any brackets, before the line or the enclosing bracket ends.
-    pub fn has_ahead(&self, mark: &str, stops: &[&str]) -> bool {
-        let mut depth = 0;
-        for (token, _) in &self.tokens[self.at..] {
-            match token {
-                Token::Mark(found) if depth == 0 && *found == mark => return true,
-                Token::Mark(found)
-                    if depth == 0 && (stops.contains(found) || ")]}".contains(found)) =>
-                {
-                    break;
-                }
-                Token::Mark("(" | "[") => depth += 1,
-                Token::Mark(")" | "]") => depth -= 1,
-                Token::LineEnd => break,
-                _ => {}
-            }
-        }
-        false
+    /// A value that is repeated along a line, like a cell of a matrix.
+    pub fn cell(&mut self) -> Parsed<Node> {
+        let cell = self.scoped(Self::value)?;
+        self.check_shared_line(std::slice::from_ref(&cell))?;
+        Ok(cell)
     }
 
-    fn term(&mut self) -> Result<Node, Flaw> {
+    fn term(&mut self) -> Parsed<Node> {
         let start = self.at;
-        let shape = match self.peek(0).clone() {
-            Token::Text(text)
-                if is_like_alphabet(&text) || matches!(self.peek(1), Token::Mark(".." | "..=")) =>
-            {
-                return Err(Flaw::new(
-                    &self.span(),
-                    "this would be a fixed word; for one letter of several, write string(1, \"a-z\")",
-                ));
-            }
-            Token::Text(text) if self.is_leetcode || !text.trim().is_empty() => {
-                self.at += 1;
-                Shape::Word(text, true)
-            }
-            Token::Name(word @ ("true" | "false" | "null")) => {
-                self.at += 1;
-                Shape::Word(word.to_owned(), false)
-            }
-            _ if self.take_tuple_opening() => {
-                let fields = self.enclosed(Self::fields)?;
-                self.expect(")", "(1..=n, 1..=n)")?;
-                self.check_line(&fields, false)?;
-                Shape::Group(fields)
-            }
-            _ if self.take_call("real") => self.real()?,
-            _ => match self.list()? {
-                Some(list) => Shape::List(Box::new(list)),
-                None => {
-                    let bounds = self.bounds()?;
-                    self.must_hold(
-                        bounds.low.clone(),
-                        bounds.high.clone(),
-                        start,
-                        "this range is empty",
-                    )?;
-                    Shape::Number(bounds, Notation::Integer)
-                }
-            },
+        let shape = if let Some(word) = self.word()? {
+            word
+        } else if self.take_tuple_opening() {
+            self.tuple()?
+        } else if self.take_call("real") {
+            self.real()?
+        } else if let Some(list) = self.list()? {
+            Shape::List(Box::new(list))
+        } else {
+            let interval = self.interval()?;
+            self.require_not_empty(&interval, start)?;
+            Shape::Number(interval, Notation::Integer)
         };
         Ok(self.node(shape, start))
     }
 
+    /// A fixed word, if one comes next.
+    fn word(&mut self) -> Parsed<Option<Shape>> {
+        let starts_range = matches!(self.peek(1), Token::Mark(".." | "..="));
+        let word = match self.peek(0) {
+            Token::Text(text) if starts_range || looks_like_alphabet(text) => {
+                let message = "this would be a fixed word; \
+                               for one letter of several, write string(1, \"a-z\")";
+                return Err(self.error_here(message));
+            }
+            // Only in quotes can a blank word be read back.
+            Token::Text(text) if self.is_leetcode || !text.trim().is_empty() => {
+                Shape::Word { text: text.clone(), is_quoted: true }
+            }
+            Token::Name(word) if JSON_WORDS.contains(word) => {
+                Shape::Word { text: word.to_string(), is_quoted: false }
+            }
+            _ => return Ok(None),
+        };
+        self.at += 1;
+        Ok(Some(word))
+    }
+
+    /// Takes a bracket with a comma in it. One without opens an expression, and is left.
     fn take_tuple_opening(&mut self) -> bool {
-        let is_bracket = self.take_mark("(");
-        let is_tuple = is_bracket && self.has_ahead(",", &[]);
-        self.at -= usize::from(is_bracket && !is_tuple);
-        is_tuple
-    }
-
-    /// Refuses `low <= high` if it never holds, and else steers the names in it.
-    pub fn must_hold(
-        &mut self,
-        low: Expr,
-        high: Expr,
-        start: usize,
-        complaint: &str,
-    ) -> Result<(), Flaw> {
-        match low.with(Op::AtMost, high) {
-            Expr::Number(0) => Err(Flaw::new(&self.since(start), complaint)),
-            condition => {
-                self.guide(&condition);
-                Ok(())
-            }
-        }
-    }
-
-    fn real(&mut self) -> Result<Shape, Flaw> {
-        const FORM: &str = "real(0..=1, 6)";
         let start = self.at;
-        // The bounds are read in units of the last decimal, which is named after them.
-        let closing = self.tokens[start..].windows(3).find_map(|next| {
-            match [&next[0].0, &next[1].0, &next[2].0] {
-                [Token::Mark(","), Token::Number(count, 0), Token::Mark(")")] => Some(*count),
-                _ => None,
-            }
-        });
-        let decimals = closing.filter(|count| *count <= MOST_DECIMALS);
-        let decimals = decimals.ok_or_else(|| {
-            self.expected(&format!("a range and up to {MOST_DECIMALS} decimals, as in {FORM}"))
-        })? as u32;
-        let bounds = self.bounds_of(|parser| {
-            let is_negative = *parser.peek(0) == Token::Mark("-");
-            match *parser.peek(is_negative.into()) {
-                Token::Number(digits, exponent @ ..0) => {
-                    let units = whole(digits, exponent + decimals as i32)
-                        .ok_or_else(|| parser.expected(&format!("at most {decimals} decimals")))?;
-                    parser.at += 1 + usize::from(is_negative);
-                    Ok(Expr::Number(if is_negative { -units } else { units }))
-                }
-                _ => Ok(parser.expression()?.with(Op::Multiply, 10i128.pow(decimals))),
-            }
-        })?;
-        self.must_hold(bounds.low.clone(), bounds.high.clone(), start, "this range is empty")?;
-        self.expect(",", FORM)?;
-        if !self.take(&Token::Number(decimals.into(), 0)) {
-            return Err(self.expected(&format!("the number of decimals, as in {FORM}")));
+        if self.take_mark("(") && self.find_ahead(",", &[]).is_some() {
+            return true;
         }
-        self.expect(")", FORM)?;
-        Ok(Shape::Number(bounds, Notation::Decimals(decimals)))
+        self.at = start;
+        false
     }
 
-    /// Refuses values that could not be told apart on one line. More follow them unless `is_whole`.
-    pub fn check_line(&self, values: &[Node], is_whole: bool) -> Result<(), Flaw> {
-        for (at, value) in values.iter().enumerate().filter(|_| !self.is_leetcode) {
-            let list = if let Shape::List(list) = &value.shape { Some(list) } else { None };
-            if (value.has_lines() || list.is_some_and(|list| list.is_sentence()))
-                && !(is_whole && values.len() == 1)
-            {
-                return Err(Flaw::new(
-                    &value.span,
-                    "this takes whole lines; put it on a line of its own",
-                ));
+    fn tuple(&mut self) -> Parsed<Shape> {
+        let fields = self.scoped(Self::fields)?;
+        self.expect(")", "(1..=n, 1..=n)")?;
+        self.check_shared_line(&fields)?;
+        Ok(Shape::Group(fields))
+    }
+
+    fn require_not_empty(&mut self, interval: &Interval, start: usize) -> Parsed<()> {
+        self.require_at_most(&interval.low, &interval.high, start, "this range is empty")
+    }
+
+    fn real(&mut self) -> Parsed<Shape> {
+        const EXAMPLE: &str = "real(0..=1, 6)";
+        let start = self.at;
+        // The ends are read in units of the last decimal, which is named after them.
+        let Some(decimals) = self.decimals_ahead() else {
+            let wanted = format!("a range and up to {MOST_DECIMALS} decimals, as in {EXAMPLE}");
+            return Err(self.expected(&wanted));
+        };
+        let interval = self.interval_of(|parser| parser.real_end(decimals))?;
+        self.require_not_empty(&interval, start)?;
+        self.expect(",", EXAMPLE)?;
+        if !self.take(&Token::integer(decimals.into())) {
+            return Err(self.expected(&format!("the number of decimals, as in {EXAMPLE}")));
+        }
+        self.expect(")", EXAMPLE)?;
+        Ok(Shape::Number(interval, Notation::Decimals(decimals)))
+    }
+
+    /// The number in the next `, 6)`, if that is an allowed number of decimals.
+    fn decimals_ahead(&self) -> Option<u32> {
+        let decimals = (0..self.tokens.len() - self.at).find_map(|ahead| {
+            let Token::Number(Literal { digits, exponent: 0 }) = *self.peek(ahead + 1) else {
+                return None;
+            };
+            let is_last_argument =
+                *self.peek(ahead) == Token::Mark(",") && *self.peek(ahead + 2) == Token::Mark(")");
+            is_last_argument.then_some(digits)
+        })?;
+        u32::try_from(decimals).ok().filter(|&decimals| decimals <= MOST_DECIMALS)
+    }
+
+    /// An end of a real's range, in units of its last decimal.
+    fn real_end(&mut self, decimals: u32) -> Parsed<Expr> {
+        let is_negative = *self.peek(0) == Token::Mark("-");
+        let sign_tokens = usize::from(is_negative);
+        match *self.peek(sign_tokens) {
+            Token::Number(literal) if literal.exponent < 0 => {
+                let Some(units) = literal.in_units(decimals) else {
+                    return Err(self.expected(&format!("at most {decimals} decimals")));
+                };
+                self.at += sign_tokens + 1;
+                Ok(Expr::Number(if is_negative { -units } else { units }))
             }
-            if list.is_some_and(|list| !list.is_string && !list.length.is_exact())
-                && at + 1 < values.len()
-            {
-                return Err(Flaw::new(
-                    &value.span,
-                    "an array of no fixed length must end its line",
-                ));
+            _ => Ok(self.expression()?.with(Op::Multiply, 10i128.pow(decimals))),
+        }
+    }
+
+    /// Makes a node end its line, unless it has lines of its own or the format has none.
+    pub fn make_row(&self, node: &mut Node) {
+        if !self.is_leetcode && !node.has_lines() {
+            node.ends_line = true;
+        }
+    }
+
+    /// Refuses values that could not be told apart from others on their line.
+    pub fn check_shared_line(&self, values: &[Node]) -> Parsed<()> {
+        if self.is_leetcode {
+            return Ok(());
+        }
+        for (at, value) in values.iter().enumerate() {
+            let list = value.as_list();
+            if value.has_lines() || list.is_some_and(List::is_sentence) {
+                let message = "this takes whole lines; put it on a line of its own";
+                return Err(SpecError::new(&value.span, message));
+            }
+            let has_open_end = list.is_some_and(|list| !list.is_string && !list.length.is_exact());
+            if has_open_end && at + 1 < values.len() {
+                let message = "an array of no fixed length must end its line";
+                return Err(SpecError::new(&value.span, message));
             }
         }
         Ok(())
     }
 }
 
-fn is_like_alphabet(text: &str) -> bool {
-    !text.is_empty()
-        && text
-            .as_bytes()
-            .chunks(3)
-            .all(|range| matches!(range, [first, b'-', last] if first < last))
+fn name_kind(node: &Node) -> NameKind {
+    let is_integer = |node: &Node| matches!(node.shape, Shape::Number(_, Notation::Integer));
+    match node.as_list() {
+        Some(list) if is_integer(&list.item) => NameKind::IntegerList,
+        Some(_) => NameKind::OtherList,
+        None if is_integer(node) => NameKind::Integer,
+        None => NameKind::Other,
+    }
+}
+
+/// Whether a text is nothing but ranges of letters, like `a-z0-9`.
+fn looks_like_alphabet(text: &str) -> bool {
+    let is_range = |bytes: &[u8]| matches!(bytes, [first, b'-', last] if first < last);
+    !text.is_empty() && text.as_bytes().chunks(3).all(is_range)
 }

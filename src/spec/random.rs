@@ -1,0 +1,168 @@
+//! Random numbers that lean towards where bugs are: ends of ranges, repeats, one sign.
+//!
+//! Users keep seeds, so here and in `generate` and `graph` the order of draws must not change.
+
+use std::collections::HashSet;
+
+use fastrand::Rng;
+
+use super::range::ValueRange;
+
+/// How one node of a spec draws its numbers throughout an input.
+#[derive(Clone, Copy, Debug)]
+pub enum Distribution {
+    Uniform,
+    /// At most so far from the low end.
+    NearLow(i64),
+    /// At most so far from the high end.
+    NearHigh(i64),
+    /// At most so far from the simplest value.
+    NearZero(i64),
+    Negative,
+    Positive,
+    /// Mostly the ends, zero, and their neighbours.
+    Extremes,
+    /// Every number of digits alike, with powers of two and their neighbours.
+    Logarithmic,
+    /// Only `count` different values, which `seed` decides.
+    FewValues {
+        count: u64,
+        seed: u64,
+    },
+}
+
+impl Distribution {
+    pub fn pick(rng: &mut Rng) -> Self {
+        let distance = [0, 0, 1, 3][rng.usize(..4)];
+        match rng.u8(..16) {
+            0 => Self::NearLow(distance),
+            1 | 2 => Self::NearHigh(distance),
+            3 => Self::NearZero(1 + distance),
+            4 => Self::Negative,
+            5 => Self::Positive,
+            6 | 7 => Self::Extremes,
+            8 => Self::Logarithmic,
+            9 | 10 => Self::FewValues { count: rng.u64(1..=3), seed: rng.u64(..) },
+            _ => Self::Uniform,
+        }
+    }
+
+    /// The range must not be empty.
+    pub fn draw(self, rng: &mut Rng, range: ValueRange) -> i64 {
+        let ValueRange { low, high } = range;
+        let mut between = |from: i64, to: i64| rng.i64(range.clamp(from)..=range.clamp(to));
+        match self {
+            Self::NearLow(distance) => between(low, low.saturating_add(distance)),
+            Self::NearHigh(distance) => between(high.saturating_sub(distance), high),
+            Self::NearZero(distance) => {
+                let simplest = range.simplest();
+                between(simplest.saturating_sub(distance), simplest.saturating_add(distance))
+            }
+            Self::Negative if low < 0 => between(low, -1),
+            Self::Positive if high > 0 => between(1, high),
+            Self::Uniform | Self::Negative | Self::Positive => between(low, high),
+            Self::Extremes => Self::pick_extreme(rng).draw(rng, range),
+            Self::Logarithmic => draw_logarithmic(rng, range),
+            Self::FewValues { count, seed } => {
+                Rng::with_seed(seed.wrapping_add(rng.u64(..count))).i64(low..=high)
+            }
+        }
+    }
+
+    fn pick_extreme(rng: &mut Rng) -> Self {
+        let distance = i64::from(one_in(rng, 3));
+        match rng.usize(..4) {
+            0 => Self::NearLow(distance),
+            1 => Self::NearHigh(distance),
+            2 => Self::NearZero(distance),
+            _ => Self::Uniform,
+        }
+    }
+}
+
+/// True once in so many times.
+pub fn one_in(rng: &mut Rng, times: u8) -> bool {
+    rng.u8(..times) == 0
+}
+
+fn draw_logarithmic(rng: &mut Rng, range: ValueRange) -> i64 {
+    let simplest = range.simplest();
+    let goes_up = simplest == range.low || (simplest < range.high && rng.bool());
+    let end = if goes_up { range.high } else { range.low };
+    let rough = log_uniform(rng, end.abs_diff(simplest));
+    let distance = if rng.bool() {
+        i128::from(rough)
+    } else {
+        let power_of_two = 1i128 << rough.max(1).ilog2();
+        // Most ranges that leave out zero start at one, from where the power is one step nearer.
+        power_of_two + rng.i128(-1..=1) - i128::from(simplest != 0)
+    };
+    let number = i128::from(simplest) + if goes_up { distance } else { -distance };
+    number.clamp(range.low.into(), range.high.into()) as i64
+}
+
+/// A number from 0 to `most`, with every number of bits as likely as any other.
+pub fn log_uniform(rng: &mut Rng, most: u64) -> u64 {
+    let bits = rng.u32(..=u64::BITS - most.leading_zeros());
+    if bits == 0 {
+        return 0;
+    }
+    let smallest = 1 << (bits - 1);
+    let largest = u64::MAX >> (u64::BITS - bits);
+    rng.u64(smallest..=largest.min(most))
+}
+
+/// `count` different numbers in random order. The range must have so many.
+pub fn distinct(rng: &mut Rng, count: usize, range: ValueRange) -> Vec<i64> {
+    let ValueRange { low, high } = range;
+    // Drawing from a crowded range would mostly give repeats.
+    if high.abs_diff(low) / 4 < count as u64 {
+        let mut all: Vec<_> = (low..=high).collect();
+        rng.shuffle(&mut all);
+        all.truncate(count);
+        return all;
+    }
+    let mut seen = HashSet::with_capacity(count);
+    std::iter::repeat_with(|| rng.i64(low..=high))
+        .filter(|&number| seen.insert(number))
+        .take(count)
+        .collect()
+}
+
+/// Now and then makes items sorted, a palindrome or periodic, which chance would never do.
+pub fn maybe_make_pattern<T: Ord + Clone>(rng: &mut Rng, items: &mut [T], may_repeat: bool) {
+    let length = items.len();
+    match rng.u8(..16) {
+        0 | 1 => items.sort_unstable(),
+        2 | 3 => items.sort_unstable_by(|a, b| b.cmp(a)),
+        4 if may_repeat => {
+            for at in 0..length / 2 {
+                items[length - 1 - at] = items[at].clone();
+            }
+        }
+        5 if may_repeat => {
+            let period = rng.usize(2..=3);
+            for at in period..length {
+                items[at] = items[at - period].clone();
+            }
+        }
+        _ => {}
+    }
+}
+
+/// Moves all numbers alike towards one end of their range, until their sum is an allowed one.
+pub fn fit_sum(numbers: &mut [i64], range: ValueRange, allowed_sums: ValueRange) {
+    let sum: i128 = numbers.iter().map(|&number| i128::from(number)).sum();
+    let mut missing = sum.clamp(allowed_sums.low.into(), allowed_sums.high.into()) - sum;
+    let end = i128::from(if missing < 0 { range.low } else { range.high });
+    let mut room = end * numbers.len() as i128 - sum;
+    for number in numbers {
+        let own_room = end - i128::from(*number);
+        let share = missing.checked_mul(own_room).and_then(|product| product.checked_div(room));
+        let largest_step = if missing < 0 { missing.max(own_room) } else { missing.min(own_room) };
+        let step = share.unwrap_or(largest_step);
+        *number = (i128::from(*number) + step) as i64;
+        missing -= step;
+        room -= own_room;
+    }
+}
