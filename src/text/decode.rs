@@ -7,24 +7,26 @@ use std::os::unix::fs::FileExt;
 const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
 const UTF16_LE_BOM: &[u8] = b"\xFF\xFE";
 const UTF16_BE_BOM: &[u8] = b"\xFE\xFF";
+const BOMS: [&[u8]; 3] = [UTF8_BOM, UTF16_LE_BOM, UTF16_BE_BOM];
+
+/// About so many units of UTF-16 are decoded at a time.
+const UTF16_BLOCK: usize = 4096;
 
 /// The file in UTF-8 without a byte order mark. Its line endings stay.
 pub fn utf8(mut file: File) -> io::Result<Box<dyn Read>> {
     let mut head = [0; 3];
     let length = file.read_at(&mut head, 0)?;
     let head = &head[..length];
-    let unit = if head.starts_with(UTF16_LE_BOM) {
-        u16::from_le_bytes
-    } else if head.starts_with(UTF16_BE_BOM) {
-        u16::from_be_bytes
-    } else {
-        if head == UTF8_BOM {
-            file.seek(SeekFrom::Start(3))?;
-        }
-        return Ok(Box::new(file));
-    };
-    file.seek(SeekFrom::Start(2))?;
-    Ok(Box::new(Utf16 { source: BufReader::new(file), unit, decoded: io::Cursor::default() }))
+    if head.starts_with(UTF16_LE_BOM) {
+        return Ok(Box::new(Utf16::new(file, u16::from_le_bytes)?));
+    }
+    if head.starts_with(UTF16_BE_BOM) {
+        return Ok(Box::new(Utf16::new(file, u16::from_be_bytes)?));
+    }
+    if head == UTF8_BOM {
+        file.seek(SeekFrom::Start(UTF8_BOM.len() as u64))?;
+    }
+    Ok(Box::new(file))
 }
 
 /// The file as a program on an online judge would get it: UTF-8, LF, and a final newline.
@@ -38,35 +40,55 @@ pub fn is_clean(
     buffer: &mut [u8],
     mut inspect: impl FnMut(&[u8]),
 ) -> io::Result<bool> {
-    let (mut offset, mut last) = (0, b'\n');
+    let mut offset = 0;
+    let mut last_byte = b'\n';
     loop {
         let length = file.read_at(buffer, offset)?;
         let chunk = &buffer[..length];
-        let Some(&end) = chunk.last() else { return Ok(last == b'\n') };
-        let marked = offset == 0
-            && [UTF8_BOM, UTF16_LE_BOM, UTF16_BE_BOM].iter().any(|bom| chunk.starts_with(bom));
-        if marked || memchr::memchr(b'\r', chunk).is_some() {
+        let Some(&chunk_end) = chunk.last() else { return Ok(last_byte == b'\n') };
+        let has_bom = offset == 0 && BOMS.iter().any(|bom| chunk.starts_with(bom));
+        if has_bom || memchr::memchr(b'\r', chunk).is_some() {
             return Ok(false);
         }
         inspect(chunk);
-        (offset, last) = (offset + length as u64, end);
+        offset += length as u64;
+        last_byte = chunk_end;
     }
 }
 
+/// Reads UTF-16 as UTF-8.
 struct Utf16 {
     source: BufReader<File>,
-    unit: fn([u8; 2]) -> u16,
+    unit_from_bytes: fn([u8; 2]) -> u16,
     decoded: io::Cursor<String>,
 }
 
 impl Utf16 {
+    fn new(mut file: File, unit_from_bytes: fn([u8; 2]) -> u16) -> io::Result<Self> {
+        file.seek(SeekFrom::Start(UTF16_LE_BOM.len() as u64))?;
+        Ok(Self { source: BufReader::new(file), unit_from_bytes, decoded: io::Cursor::default() })
+    }
+
+    /// A block never ends between the two halves of a surrogate pair.
+    fn next_block(&mut self) -> io::Result<String> {
+        let mut units = Vec::new();
+        while let Some(unit) = self.next_unit()? {
+            units.push(unit);
+            let opens_pair = (0xD800..0xDC00).contains(&unit);
+            if units.len() > UTF16_BLOCK + usize::from(opens_pair) {
+                break;
+            }
+        }
+        String::from_utf16(&units).map_err(|_| broken_utf16())
+    }
+
     fn next_unit(&mut self) -> io::Result<Option<u16>> {
         if self.source.fill_buf()?.is_empty() {
             return Ok(None);
         }
         let mut bytes = [0; 2];
         self.source.read_exact(&mut bytes).map_err(|_| broken_utf16())?;
-        Ok(Some((self.unit)(bytes)))
+        Ok(Some((self.unit_from_bytes)(bytes)))
     }
 }
 
@@ -77,15 +99,7 @@ fn broken_utf16() -> io::Error {
 impl Read for Utf16 {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         if self.decoded.fill_buf()?.is_empty() {
-            let mut units = Vec::new();
-            while let Some(unit) = self.next_unit()? {
-                units.push(unit);
-                let opens_pair = (0xD800..0xDC00).contains(&unit);
-                if units.len() > 4096 + usize::from(opens_pair) {
-                    break;
-                }
-            }
-            self.decoded = io::Cursor::new(String::from_utf16(&units).map_err(|_| broken_utf16())?);
+            self.decoded = io::Cursor::new(self.next_block()?);
         }
         self.decoded.read(out)
     }
@@ -95,32 +109,44 @@ impl Read for Utf16 {
 struct UnixLines<R> {
     source: BufReader<R>,
     /// Whether CR alone ends lines, which is so when the first block has CR and no LF.
-    lone_cr: Option<bool>,
-    last: u8,
+    /// `None` until a block with either has been read.
+    cr_ends_lines: Option<bool>,
+    /// The last byte that was given out.
+    last_byte: u8,
 }
 
 impl<R: Read> UnixLines<R> {
     fn new(source: R) -> Self {
-        // Only for a look past a CR; larger reads bypass the buffer.
-        Self { source: BufReader::with_capacity(1, source), lone_cr: None, last: b'\n' }
+        // The buffer is only for a look past a CR. Larger reads bypass it.
+        Self { source: BufReader::with_capacity(1, source), cr_ends_lines: None, last_byte: b'\n' }
     }
 
-    /// Rewrites `chunk` in place and gives its new length.
+    /// Rewrites the line endings of `chunk` in place, and gives its new length.
     fn convert(&mut self, chunk: &mut [u8]) -> io::Result<usize> {
-        let next = self.source.fill_buf()?.first().copied();
-        let lone_cr =
-            *self.lone_cr.get_or_insert_with(|| next != Some(b'\n') && !chunk.contains(&b'\n'));
+        let after_chunk = self.source.fill_buf()?.first().copied();
+        let has_no_lf = || after_chunk != Some(b'\n') && !chunk.contains(&b'\n');
+        let cr_ends_lines = *self.cr_ends_lines.get_or_insert_with(has_no_lf);
         let mut kept = 0;
         for at in 0..chunk.len() {
-            let after = chunk.get(at + 1).copied().or(next);
+            let next = chunk.get(at + 1).copied().or(after_chunk);
             chunk[kept] = match chunk[at] {
-                b'\r' if after == Some(b'\n') => continue,
-                b'\r' if lone_cr || after.is_none() => b'\n',
+                b'\r' if next == Some(b'\n') => continue,
+                b'\r' if cr_ends_lines || next.is_none() => b'\n',
                 byte => byte,
             };
             kept += 1;
         }
         Ok(kept)
+    }
+
+    /// At the end of the source, gives out the newline that the last line lacks.
+    fn end_last_line(&mut self, out: &mut [u8]) -> usize {
+        if self.last_byte == b'\n' || out.is_empty() {
+            return 0;
+        }
+        self.last_byte = b'\n';
+        out[0] = b'\n';
+        1
     }
 }
 
@@ -129,20 +155,18 @@ impl<R: Read> Read for UnixLines<R> {
         loop {
             let mut length = self.source.read(out)?;
             if length == 0 {
-                if self.last == b'\n' || out.is_empty() {
-                    return Ok(0);
-                }
-                (out[0], length) = (b'\n', 1);
-            } else if memchr::memchr(b'\r', &out[..length]).is_some() {
+                return Ok(self.end_last_line(out));
+            }
+            if memchr::memchr(b'\r', &out[..length]).is_some() {
                 length = self.convert(&mut out[..length])?;
             }
-            if let Some(&last) = out[..length].last() {
-                if self.lone_cr.is_none() && memchr::memchr(b'\n', &out[..length]).is_some() {
-                    self.lone_cr = Some(false);
-                }
-                self.last = last;
-                return Ok(length);
+            // A chunk that was just the CR of a CRLF is now empty, which would look like the end.
+            let Some(&last_byte) = out[..length].last() else { continue };
+            self.last_byte = last_byte;
+            if self.cr_ends_lines.is_none() && memchr::memchr(b'\n', &out[..length]).is_some() {
+                self.cr_ends_lines = Some(false);
             }
+            return Ok(length);
         }
     }
 }
@@ -171,10 +195,15 @@ mod tests {
         #![proptest_config(seeded(200))]
 
         #[test]
-        fn every_way_of_saving_reads_the_same(line in "[a-c é𝄞]{1,9}", count in 1usize..1500, step in 1usize..9) {
+        fn every_way_of_saving_reads_the_same(
+            line in "[a-c é𝄞]{1,9}",
+            count in 1usize..1500,
+            step in 1usize..9,
+        ) {
             let plain = format!("{line}\n").repeat(count);
             let windows = plain.replace('\n', "\r\n");
-            let utf16 = |unit: fn(u16) -> [u8; 2]| format!("\u{FEFF}{windows}").encode_utf16().flat_map(unit).collect();
+            let marked = format!("\u{FEFF}{windows}");
+            let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect();
             let forms: [Vec<u8>; 6] = [
                 windows.clone().into(),
                 format!("\u{FEFF}{plain}").into(),
@@ -188,7 +217,8 @@ mod tests {
                 prop_assert_eq!(&cleaned(&form)?, &plain);
             }
             prop_assert!(is_clean(&file_of(plain.as_bytes()), &mut [0; 512], |_| ())?);
-            prop_assert_eq!(io::read_to_string(UnixLines::new(Trickle(windows.as_bytes(), step)))?, plain);
+            let trickled = UnixLines::new(Trickle(windows.as_bytes(), step));
+            prop_assert_eq!(io::read_to_string(trickled)?, plain);
         }
     }
 

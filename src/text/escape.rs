@@ -1,8 +1,26 @@
 //! Makes any bytes safe and plain to show: nothing invisible, nothing that drives a terminal.
 
-use std::fmt::Write;
+use std::ops::RangeInclusive;
 
 use unicode_width::UnicodeWidthChar;
+
+use super::range_in;
+
+/// Zero-width and direction marks, and the two characters that XML forbids.
+const INVISIBLE: [RangeInclusive<char>; 9] = [
+    '\u{AD}'..='\u{AD}',
+    '\u{61C}'..='\u{61C}',
+    '\u{200B}'..='\u{200F}',
+    '\u{202A}'..='\u{202E}',
+    '\u{2060}'..='\u{206F}',
+    '\u{FEFF}'..='\u{FEFF}',
+    '\u{FFF9}'..='\u{FFFB}',
+    '\u{FFFE}'..='\u{FFFF}',
+    '\u{E0000}'..='\u{E007F}',
+];
+
+/// Combining marks take no columns, so a clipped text is also limited to so many glyphs a column.
+const MOST_GLYPHS_A_COLUMN: usize = 4;
 
 /// One character or stray byte of a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,43 +30,48 @@ pub enum Glyph {
 }
 
 impl Glyph {
-    /// Whether it is shown as itself.
+    /// Whether the glyph is shown as itself.
     pub fn is_plain(self) -> bool {
         let Self::Char(c) = self else { return false };
-        // Zero-width and direction marks, and the two characters that XML forbids.
-        let hidden = matches!(c,
-            '\u{AD}' | '\u{61C}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{206F}'
-            | '\u{FEFF}' | '\u{FFF9}'..='\u{FFFB}' | '\u{FFFE}' | '\u{FFFF}' | '\u{E0000}'..='\u{E007F}');
-        c == ' ' || !(c.is_control() || c.is_whitespace() || hidden)
+        if c.is_ascii() {
+            return !c.is_ascii_control();
+        }
+        !(c.is_control() || c.is_whitespace() || INVISIBLE.iter().any(|range| range.contains(&c)))
     }
 
-    /// Appends what stands for it, and gives the columns that takes.
+    /// Appends the glyph or its escape, and gives the columns that this takes.
     pub fn push_to(self, out: &mut String) -> usize {
-        let before = out.len();
-        // Writing to a string cannot fail.
-        let _ = match self {
-            Self::Char(c) if self.is_plain() => {
-                out.push(c);
-                return c.width().unwrap_or(0);
-            }
-            Self::Char('\t') => out.write_str("\\t"),
-            Self::Char('\r') => out.write_str("\\r"),
-            Self::Char('\n') => out.write_str("\\n"),
-            Self::Char(c) if c.is_ascii() => write!(out, "\\x{:02x}", u32::from(c)),
-            Self::Char(c) => write!(out, "\\u{{{:x}}}", u32::from(c)),
-            Self::Byte(byte) => write!(out, "\\x{byte:02x}"),
-        };
-        out.len() - before
+        if let Self::Char(c) = self
+            && self.is_plain()
+        {
+            out.push(c);
+            return c.width().unwrap_or(0);
+        }
+        let escape = self.escape();
+        out.push_str(&escape);
+        escape.len()
+    }
+
+    fn escape(self) -> String {
+        match self {
+            Self::Char('\t') => "\\t".to_owned(),
+            Self::Char('\r') => "\\r".to_owned(),
+            Self::Char('\n') => "\\n".to_owned(),
+            Self::Char(c) if c.is_ascii() => format!("\\x{:02x}", u32::from(c)),
+            Self::Char(c) => format!("\\u{{{:x}}}", u32::from(c)),
+            Self::Byte(byte) => format!("\\x{byte:02x}"),
+        }
     }
 }
 
-/// Each glyph with its byte offset.
+/// Each glyph of a text with its byte offset.
 pub fn glyphs(text: &[u8]) -> impl Iterator<Item = (usize, Glyph)> {
     text.utf8_chunks().flat_map(move |chunk| {
-        let (valid, start) = (chunk.valid(), super::range_in(text, chunk.valid().as_bytes()).start);
-        let chars = valid.char_indices().map(move |(at, c)| (start + at, Glyph::Char(c)));
-        let strays = chunk.invalid().iter().zip(start + valid.len()..);
-        chars.chain(strays.map(|(&byte, at)| (at, Glyph::Byte(byte))))
+        let valid = range_in(text, chunk.valid().as_bytes());
+        let chars = chunk.valid().char_indices();
+        let chars = chars.map(move |(at, c)| (valid.start + at, Glyph::Char(c)));
+        let strays = (valid.end..).zip(chunk.invalid());
+        chars.chain(strays.map(|(at, &byte)| (at, Glyph::Byte(byte))))
     })
 }
 
@@ -59,17 +82,19 @@ pub fn line(text: impl AsRef<[u8]>) -> String {
 
 /// The text on one line of at most `width` columns, ending in `…` where it is cut.
 pub fn clip(text: impl AsRef<[u8]>, width: usize) -> String {
-    let (mut out, mut used, mut fits) = (String::new(), 0, 0);
+    let mut out = String::new();
+    let mut columns = 0;
+    // How much of `out` leaves room for the ellipsis.
+    let mut length_if_cut = 0;
     for (count, (_, glyph)) in glyphs(text.as_ref()).enumerate() {
-        used += glyph.push_to(&mut out);
-        // Combining marks take no columns, so they are bounded by their number.
-        if used > width || count / 4 > width {
-            out.truncate(fits);
+        columns += glyph.push_to(&mut out);
+        if columns > width || count / MOST_GLYPHS_A_COLUMN > width {
+            out.truncate(length_if_cut);
             out.push('…');
             break;
         }
-        if used < width {
-            fits = out.len();
+        if columns < width {
+            length_if_cut = out.len();
         }
     }
     out
@@ -82,28 +107,34 @@ pub fn lines(text: impl AsRef<[u8]>) -> String {
         match glyph {
             Glyph::Char('\n') => out.push('\n'),
             Glyph::Char('\t') => out.push_str("    "),
-            _ => _ = glyph.push_to(&mut out),
+            _ => {
+                glyph.push_to(&mut out);
+            }
         }
     }
     out
 }
 
-/// Like `lines`, but a compiler's colours stay. Its message quotes the source, so no other code may.
+/// Like `lines`, but a compiler's colours stay. All other terminal codes are escaped, because they
+/// may come from the source that the message quotes.
 pub fn lines_in_colour(text: &str) -> String {
     // GCC follows each colour with an erase-to-end-of-line.
     let text = text.replace("\x1b[K", "");
     let mut pieces = text.split('\x1b');
     let mut out = lines(pieces.next().unwrap_or_default());
     for piece in pieces {
-        let colour = piece.strip_prefix('[').and_then(|code| code.split_once('m'));
-        match colour
-            .filter(|(code, _)| code.bytes().all(|byte| byte.is_ascii_digit() || byte == b';'))
-        {
+        match split_colour_code(piece) {
             Some((code, rest)) => out += &format!("\x1b[{code}m{}", lines(rest)),
             None => out += &format!("\\x1b{}", lines(piece)),
         }
     }
     out
+}
+
+/// The parameters of the colour code that an escape character starts, and the text after it.
+fn split_colour_code(after_escape: &str) -> Option<(&str, &str)> {
+    let (code, rest) = after_escape.strip_prefix('[')?.split_once('m')?;
+    code.bytes().all(|byte| byte.is_ascii_digit() || byte == b';').then_some((code, rest))
 }
 
 /// The word as it must be typed to a shell.

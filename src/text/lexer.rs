@@ -12,47 +12,88 @@ pub enum Token<'a> {
 pub fn scan(source: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
     let mut rest = source.trim_start();
-    while !rest.is_empty() {
-        let (token, length) = next(rest);
-        tokens.extend(token);
-        rest = rest.get(length..).unwrap_or_default().trim_start();
+    while let Some(first) = rest.chars().next() {
+        if let Some(after) = skip_comment(rest).or_else(|| skip_character_literal(rest)) {
+            rest = after.trim_start();
+            continue;
+        }
+        let (word, after_word) = split_word(rest);
+        if let Some(raw) = RawString::after(word, after_word) {
+            // One that is not closed takes the rest of the source.
+            let Some((text, after)) = raw.body.split_once(&raw.closer) else { break };
+            tokens.push(Token::Text(text));
+            rest = after;
+        } else if first == '"' {
+            let (text, after) = split_string(&rest[1..]);
+            tokens.push(Token::Text(text));
+            rest = after;
+        } else if word.is_empty() {
+            tokens.push(Token::Mark(first));
+            rest = &rest[first.len_utf8()..];
+        } else {
+            tokens.push(Token::Word(word));
+            rest = after_word;
+        }
+        rest = rest.trim_start();
     }
     tokens
 }
 
-/// The token that `text` starts with, and its length. A comment or a character literal is none.
-fn next(text: &str) -> (Option<Token<'_>>, usize) {
-    let through = |from: usize, end: &str| {
-        let found = text.get(from..).and_then(|rest| rest.find(end));
-        found.map_or(text.len(), |at| from + at + end.len())
-    };
-    let is_word = |c: char| c.is_alphanumeric() || c == '_';
-    let word = &text[..text.find(|c| !is_word(c)).unwrap_or(text.len())];
-    let after_word = &text[word.len()..];
-    let fence = after_word.len() - after_word.trim_start_matches('#').len();
-    let mut chars = text.chars();
-    match (chars.next().unwrap_or(' '), chars.next(), chars.next()) {
-        ('/', Some('/'), _) => (None, through(2, "\n")),
-        ('/', Some('*'), _) => (None, through(2, "*/")),
-        ('\'', Some('\\'), _) => (None, through(3, "'")),
-        ('\'', Some(c), Some('\'')) => (None, 2 + c.len_utf8()),
-        ('"', ..) => {
-            let mut escaped = false;
-            let length = text[1..].find(|c| {
-                let closes = c == '"' && !escaped;
-                escaped = c == '\\' && !escaped;
-                closes
-            });
-            let length = length.unwrap_or(text.len() - 1);
-            (Some(Token::Text(&text[1..=length])), length + 2)
+/// What follows `end` in a text, which is nothing if `end` never comes.
+fn skip_past<'a>(text: &'a str, end: &str) -> &'a str {
+    text.split_once(end).map_or("", |(_, after)| after)
+}
+
+/// What follows the comment that a text starts with, if it starts with one.
+fn skip_comment(text: &str) -> Option<&str> {
+    match text.strip_prefix("//") {
+        Some(comment) => Some(skip_past(comment, "\n")),
+        None => text.strip_prefix("/*").map(|comment| skip_past(comment, "*/")),
+    }
+}
+
+/// The same for a character literal. A quote that is not closed at once starts a lifetime.
+fn skip_character_literal(text: &str) -> Option<&str> {
+    let mut chars = text.strip_prefix('\'')?.chars();
+    if chars.next()? == '\\' {
+        chars.next();
+        return Some(skip_past(chars.as_str(), "'"));
+    }
+    chars.as_str().strip_prefix('\'')
+}
+
+fn split_word(text: &str) -> (&str, &str) {
+    let is_in_word = |c: char| c.is_alphanumeric() || c == '_';
+    text.split_at(text.find(|c| !is_in_word(c)).unwrap_or(text.len()))
+}
+
+/// Splits what follows an opening quote into the string and the text after its closing quote.
+fn split_string(text: &str) -> (&str, &str) {
+    let mut is_escaped = false;
+    for (at, c) in text.char_indices() {
+        if c == '"' && !is_escaped {
+            return (&text[..at], &text[at + 1..]);
         }
-        _ if matches!(word, "r" | "br") && after_word[fence..].starts_with('"') => {
-            let (start, closer) = (word.len() + fence + 1, format!("\"{}", "#".repeat(fence)));
-            let end = through(start, &closer);
-            (text[start..end].strip_suffix(&closer).map(Token::Text), end)
+        is_escaped = c == '\\' && !is_escaped;
+    }
+    (text, "")
+}
+
+/// The start of a string like `r#"…"#`.
+struct RawString<'a> {
+    /// All that follows the opening quote.
+    body: &'a str,
+    closer: String,
+}
+
+impl<'a> RawString<'a> {
+    fn after(prefix: &str, text: &'a str) -> Option<Self> {
+        if !matches!(prefix, "r" | "br") {
+            return None;
         }
-        (mark, ..) if word.is_empty() => (Some(Token::Mark(mark)), mark.len_utf8()),
-        _ => (Some(Token::Word(word)), word.len()),
+        let after_hashes = text.trim_start_matches('#');
+        let hashes = &text[..text.len() - after_hashes.len()];
+        Some(Self { body: after_hashes.strip_prefix('"')?, closer: format!("\"{hashes}") })
     }
 }
 

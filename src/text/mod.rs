@@ -7,6 +7,8 @@ pub mod rust_syntax;
 pub mod url;
 pub mod words;
 
+use std::ops::Range;
+
 /// What separates tokens in a case: space, and tab to carriage return.
 #[inline]
 pub fn is_space(byte: u8) -> bool {
@@ -19,8 +21,10 @@ pub fn is_blank(byte: u8) -> bool {
     byte != b'\n' && is_space(byte)
 }
 
+#[inline]
 pub fn trim_end(text: &[u8]) -> &[u8] {
-    &text[..text.iter().rposition(|&byte| !is_space(byte)).map_or(0, |last| last + 1)]
+    let last = text.iter().rposition(|&byte| !is_space(byte));
+    &text[..last.map_or(0, |last| last + 1)]
 }
 
 pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -28,7 +32,7 @@ pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 /// Where `part`, which must be a slice of `whole`, lies in it.
-pub fn range_in(whole: &[u8], part: &[u8]) -> std::ops::Range<usize> {
+pub fn range_in(whole: &[u8], part: &[u8]) -> Range<usize> {
     let start = part.as_ptr().addr() - whole.as_ptr().addr();
     start..start + part.len()
 }

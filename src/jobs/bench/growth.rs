@@ -8,8 +8,10 @@ const POINTS_FITTED: usize = 6;
 const FEWEST_POINTS: usize = 3;
 /// The slowest point must take so many times as long as the quickest.
 const LEAST_SPAN: f64 = 2.5;
-/// The root mean square of the fit's errors, as a natural logarithm.
+/// Points that scatter more than this around their line fit no growth.
 const MOST_SCATTER: f64 = 0.25;
+/// Growth that is steeper than this power of n may be exponential.
+const STEEPEST_POLYNOMIAL: f64 = 6.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Growth {
@@ -20,16 +22,19 @@ pub enum Growth {
     Quadratic,
     Cubic,
     Quartic,
-    /// With the logarithm of its base.
+    /// This holds the natural logarithm of the base.
     Exponential(f64),
 }
 
 impl Growth {
-    /// By the slope on logarithmic axes, around `size`. Lower terms flatten a slope, so the bands reach further down.
+    /// The growth that has this slope on logarithmic axes, around `size`. Lower terms flatten a
+    /// slope, so the bands reach further down than up.
     fn with_slope(slope: f64, size: f64) -> Option<Self> {
+        // The slope of n log n is 1 + 1 / ln n.
+        let least_linearithmic = 1.0 + 0.9 / size.ln();
         Some(match slope {
             0.35..0.6 => Self::Root,
-            0.7..1.35 if slope < 1.0 + 0.9 / size.ln() => Self::Linear,
+            0.7..1.35 if slope < least_linearithmic => Self::Linear,
             0.7..1.35 => Self::Linearithmic,
             1.4..1.6 => Self::LinearRoot,
             1.65..2.42 => Self::Quadratic,
@@ -52,6 +57,7 @@ impl Growth {
         }
     }
 
+    /// The natural logarithm of the growth's function at `size`.
     fn ln_at(self, size: f64) -> f64 {
         let ln = size.ln();
         match self {
@@ -66,6 +72,7 @@ impl Growth {
         }
     }
 
+    /// The time at the size `to`, going on from a measured point.
     pub fn extrapolate(self, (size, time): Point, to: f64) -> f64 {
         time * (self.ln_at(to) - self.ln_at(size)).exp()
     }
@@ -74,35 +81,51 @@ impl Growth {
 #[derive(Clone, Copy, Debug)]
 pub struct Fit {
     pub growth: Growth,
-    /// Of the power of n that fits best.
+    /// The exponent of the power of n that fits best.
     pub exponent: f64,
 }
 
-/// The slope of the straight line that fits best, and the scatter around it.
-fn line(points: impl Iterator<Item = Point> + Clone) -> (f64, f64) {
-    let mean = |of: &dyn Fn(Point) -> f64| {
-        points.clone().map(of).sum::<f64>() / points.clone().count() as f64
-    };
-    let (centre_x, centre_y) = (mean(&|(x, _)| x), mean(&|(_, y)| y));
-    let slope =
-        mean(&|(x, y)| (x - centre_x) * (y - centre_y)) / mean(&|(x, _)| (x - centre_x).powi(2));
-    (slope, mean(&|(x, y)| (y - centre_y - slope * (x - centre_x)).powi(2)).sqrt())
+/// The straight line that fits some points best, by least squares.
+struct Regression {
+    slope: f64,
+    /// The root mean square of the points' distances from the line.
+    scatter: f64,
 }
 
-/// `None` where it cannot be told. The points are in order of size.
+impl Regression {
+    /// Fits the logarithm of the time against `x` of the size.
+    fn of_log_times(points: &[Point], x: fn(f64) -> f64) -> Self {
+        let mean = |term: &dyn Fn(f64, f64) -> f64| {
+            let sum: f64 = points.iter().map(|&(size, time)| term(x(size), time.ln())).sum();
+            sum / points.len() as f64
+        };
+        let mean_x = mean(&|x, _| x);
+        let mean_y = mean(&|_, y| y);
+        let covariance = mean(&|x, y| (x - mean_x) * (y - mean_y));
+        let variance = mean(&|x, _| (x - mean_x).powi(2));
+        let slope = covariance / variance;
+        let scatter = mean(&|x, y| (y - mean_y - slope * (x - mean_x)).powi(2)).sqrt();
+        Self { slope, scatter }
+    }
+}
+
+/// The growth of points that are in order of size. `None` where it cannot be told.
 pub fn fit(points: &[Point]) -> Option<Fit> {
     let points = &points[points.len().saturating_sub(POINTS_FITTED)..];
-    if points.len() < FEWEST_POINTS || points[points.len() - 1].1 < points[0].1 * LEAST_SPAN {
+    let (_, first_time) = *points.first()?;
+    let (_, last_time) = *points.last()?;
+    if points.len() < FEWEST_POINTS || last_time < first_time * LEAST_SPAN {
         return None;
     }
-    let (exponent, scatter) = line(points.iter().map(|(size, time)| (size.ln(), time.ln())));
-    let (rate, exponential_scatter) = line(points.iter().map(|(size, time)| (*size, time.ln())));
-    if exponent > 6.0 && exponential_scatter <= 2.0 * MOST_SCATTER {
-        return Some(Fit { growth: Growth::Exponential(rate), exponent });
+    let polynomial = Regression::of_log_times(points, f64::ln);
+    let exponential = Regression::of_log_times(points, |size| size);
+    let exponent = polynomial.slope;
+    if exponent > STEEPEST_POLYNOMIAL && exponential.scatter <= 2.0 * MOST_SCATTER {
+        return Some(Fit { growth: Growth::Exponential(exponential.slope), exponent });
     }
-    let growth = Growth::with_slope(exponent, points[points.len() / 2].0)
-        .filter(|_| scatter <= MOST_SCATTER)?;
-    Some(Fit { growth, exponent })
+    let (middle_size, _) = points[points.len() / 2];
+    let growth = Growth::with_slope(exponent, middle_size)?;
+    (polynomial.scatter <= MOST_SCATTER).then_some(Fit { growth, exponent })
 }
 
 #[cfg(test)]
@@ -111,8 +134,9 @@ mod tests {
 
     fn named(sizes: [f64; 5], time: impl Fn(f64) -> f64) -> Option<&'static str> {
         let noise = [1.02, 0.98, 1.0, 0.98, 1.02];
-        fit(&std::array::from_fn::<_, 5, _>(|at| (sizes[at], time(sizes[at]) * noise[at])))
-            .map(|fit| fit.growth.name())
+        let points: Vec<_> =
+            sizes.into_iter().zip(noise).map(|(size, noise)| (size, time(size) * noise)).collect();
+        fit(&points).map(|fit| fit.growth.name())
     }
 
     #[test]
