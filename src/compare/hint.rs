@@ -22,6 +22,9 @@ pub fn by_reading_on(
     expected: &mut Stream,
     actual: &mut Stream,
 ) -> Option<String> {
+    // `exact` minds letter case whatever `ignore_case` says.
+    let ignore_case = strict.ignore_case && strict.mode() != Mode::Exact;
+    let strict = &Comparison { ignore_case, ..strict.clone() };
     let mut loose = strict.clone();
     while expected.rewind() && actual.rewind() {
         let wanted = token_at_cursor(expected).text;
@@ -137,8 +140,7 @@ fn advice(strict: &Comparison, loose: &Comparison) -> String {
     let mode_follows = new_tolerance.is_some() && strict.chosen.is_none() && mode == Mode::Tokens;
     if mode != strict.mode() && !mode_follows {
         // The mode may have changed only because another setting needs it.
-        let ignores_case_now = loose.ignore_case && !strict.ignore_case;
-        let serves_another = new_tolerance.is_some() || (mode == Mode::Lines && ignores_case_now);
+        let serves_another = new_tolerance.is_some() || (mode == Mode::Lines && loose.ignore_case);
         advice.add_mode(mode, !serves_another);
     }
     if loose.ignore_case != strict.ignore_case {

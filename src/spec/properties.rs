@@ -31,8 +31,7 @@ const SPECS: [&str; 23] = [
     "n: 1..=30, m: 0..=100\ngraph(n, m) acyclic from 0",
     "n: 1..=5, m: 0..=30\ngraph(n, m) loops multi\ngraph(n, 0..=50) loops directed",
     "n: 1..=20, q: 1..=30\nrepeat q {\n choice {\n  1, i: 1..=n, 0..=9\n  \
-     \"ask\", u: 1..=n, v: 1..=n\n  require u != v\n }\n\
-     }",
+     \"ask\", u: 1..=n, v: 1..=n\n  require u != v\n }\n}",
     "n: 1..=15\nrepeat i in 1..=n { [0..=i; i] }\n[1..i; i in 2..=n]",
     "n: 1..=6, k: 1..=n*n\n[(1..=n, 1..=n); k] distinct sorted",
     "n: 2..=99\nrequire n % 2 == 0\na: [0..=9; n]\nx: min(a)..=max(a), y: 0..=1e3\n\

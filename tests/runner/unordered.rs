@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::common::{Sandbox, assert_ruled};
+use crate::common::assert_ruled;
 use crate::fixtures::printing;
 
 const LINES: &str = "any_order = true";
@@ -20,12 +20,8 @@ fn judged_within(memory: usize, settings: &str, expected: &str, actual: &str) ->
     let kilobytes = (BASE_MEMORY + memory) / 1024;
     let judge = env!("CARGO_BIN_EXE_judge");
     let script = format!("ulimit -d {kilobytes}; exec '{judge}' test --jobs 1 --format json");
-    first_case(&sandbox, &script)
-}
-
-fn first_case(sandbox: &Sandbox, script: &str) -> Value {
     let mut shell = assert_cmd::Command::new("sh");
-    shell.args(["-c", script]).current_dir(sandbox.path(""));
+    shell.args(["-c", &script]).current_dir(sandbox.path(""));
     let output = shell.env("JUDGE_CACHE_DIR", sandbox.path("cache")).output().unwrap();
     let document: Value = serde_json::from_slice(&output.stdout)
         .unwrap_or_else(|error| panic!("{error}: {output:?}"));
@@ -33,7 +29,7 @@ fn first_case(sandbox: &Sandbox, script: &str) -> Value {
 }
 
 #[test]
-fn tiny_items_take_at_most_four_times_the_output() {
+fn tiny_items_take_little_more_memory_than_their_text() {
     const SIZE: usize = 1 << 20;
     for (settings, open, item, odd_item, close) in [
         (LINES, "", "\n", "x\n", "end"),
@@ -86,6 +82,7 @@ fn a_hint_says_when_its_setting_is_right() {
         ("", "1 2", "1\n2", "only if the online judge ignores spacing"),
         ("", "[1,2]", "[1, 2]", "only if the online judge compares JSON values"),
         ("compare = 'exact'", "1\n", "1 \n", "only if the online judge ignores that"),
+        ("compare = 'exact'\nignore_case = true", "a", "A", "only the letter case differs"),
     ] {
         let sandbox = printing(expected, actual);
         sandbox.write("cases/p/problem.toml", settings);
