@@ -8,12 +8,10 @@ mod cli;
 mod compare;
 mod driver;
 mod files;
-mod inputs;
 mod jobs;
 mod judging;
 mod language;
 mod model;
-mod outline;
 mod process;
 mod report;
 mod session;
@@ -28,8 +26,5 @@ mod workspace;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    if std::env::args_os().nth(1).is_some_and(|first| first == process::keeper::ARGUMENT) {
-        return process::keeper::main().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
-    }
-    cli::main()
+    process::serve_if_asked().unwrap_or_else(cli::main)
 }

@@ -6,16 +6,17 @@ use std::os::fd::{AsRawFd, OwnedFd, RawFd};
 use std::sync::atomic::{AtomicI32, Ordering};
 use std::time::Duration;
 
-use super::{Status, platform};
+use super::messages::{KernelLimits, WaitStatus};
+use super::platform;
 
-/// `handler` may only do what is safe in a signal handler. An ignored SIGHUP stays so, for `nohup`.
+/// `handler` may only do what is safe in a signal handler. An ignored SIGHUP stays ignored, for
+/// `nohup`.
 pub fn on_signals(signals: &[c_int], handler: extern "C" fn(c_int)) {
     for &signal in signals {
         // SAFETY: the handler is a function of the right type, which lives for ever.
         unsafe {
-            if libc::signal(signal, handler as libc::sighandler_t) == libc::SIG_IGN
-                && signal == libc::SIGHUP
-            {
+            let previous = libc::signal(signal, handler as libc::sighandler_t);
+            if previous == libc::SIG_IGN && signal == libc::SIGHUP {
                 libc::signal(signal, libc::SIG_IGN);
             }
         }
@@ -26,6 +27,28 @@ pub fn on_signals(signals: &[c_int], handler: extern "C" fn(c_int)) {
 pub fn poke(pipe: RawFd) {
     // SAFETY: the buffer holds the one byte; a full pipe is as good as a write.
     unsafe { libc::write(pipe, [0u8].as_ptr().cast(), 1) };
+}
+
+/// A negative id names a process group, and 0 names nothing. Safe in a signal handler.
+pub fn send_signal(pid: i32, signal: c_int) {
+    if pid != 0 {
+        // SAFETY: the call takes no pointer.
+        unsafe { libc::kill(pid, signal) };
+    }
+}
+
+/// For the handler of SIGTSTP: does what that signal usually does, and returns on being resumed.
+pub fn suspend_self() {
+    // SAFETY: the pointers are to live locals, and the calls are all async-signal-safe.
+    unsafe {
+        let mut suspend: libc::sigset_t = std::mem::zeroed();
+        libc::sigemptyset(&mut suspend);
+        libc::sigaddset(&mut suspend, libc::SIGTSTP);
+        let handler = libc::signal(libc::SIGTSTP, libc::SIG_DFL);
+        libc::pthread_sigmask(libc::SIG_UNBLOCK, &suspend, std::ptr::null_mut());
+        libc::raise(libc::SIGTSTP);
+        libc::signal(libc::SIGTSTP, handler);
+    }
 }
 
 /// Waits for every child, then lets `signal` end this process. Safe in a signal handler.
@@ -50,7 +73,7 @@ pub fn fork() -> io::Result<Option<i32>> {
 
 pub struct Reaped {
     pub pid: i32,
-    pub status: Status,
+    pub status: WaitStatus,
     pub cpu: Duration,
     pub memory: u64,
 }
@@ -75,13 +98,18 @@ pub fn reap() -> Children {
         0 => Children::Running,
         pid => Children::Ended(Reaped {
             pid,
-            status: match libc::WIFSIGNALED(status) {
-                true => Status::Signal(libc::WTERMSIG(status)),
-                false => Status::Code(libc::WEXITSTATUS(status)),
-            },
+            status: wait_status(status),
             cpu: time(usage.ru_utime) + time(usage.ru_stime),
             memory: usage.ru_maxrss as u64 * platform::MAXRSS_UNIT,
         }),
+    }
+}
+
+fn wait_status(raw: c_int) -> WaitStatus {
+    if libc::WIFSIGNALED(raw) {
+        WaitStatus::Signal(libc::WTERMSIG(raw))
+    } else {
+        WaitStatus::Code(libc::WEXITSTATUS(raw))
     }
 }
 
@@ -105,9 +133,7 @@ pub struct Exec<'a> {
     pub env: &'a CStrings,
     pub dir: &'a CStr,
     pub stdio: &'a [OwnedFd],
-    pub cpu_seconds: u64,
-    pub stack: u64,
-    pub file_size: u64,
+    pub limits: KernelLimits,
 }
 
 impl Exec<'_> {
@@ -130,9 +156,9 @@ impl Exec<'_> {
                 libc::dup2(source.as_raw_fd(), target);
             }
             let limits = [
-                (libc::RLIMIT_CPU, self.cpu_seconds),
-                (libc::RLIMIT_STACK, self.stack),
-                (libc::RLIMIT_FSIZE, self.file_size),
+                (libc::RLIMIT_CPU, self.limits.cpu_seconds),
+                (libc::RLIMIT_STACK, self.limits.stack),
+                (libc::RLIMIT_FSIZE, self.limits.file_size),
             ];
             for (resource, wanted) in limits {
                 let mut limit: libc::rlimit = std::mem::zeroed();

@@ -2,8 +2,6 @@
 //!
 //! `--cfg judge_portable` selects the portable one on Linux too, so that it is checked there.
 
-use std::time::Duration;
-
 #[cfg_attr(all(target_os = "linux", not(judge_portable)), path = "linux.rs")]
 #[cfg_attr(any(not(target_os = "linux"), judge_portable), path = "portable.rs")]
 mod system;
@@ -12,11 +10,3 @@ pub use system::*;
 
 /// `ru_maxrss` counts bytes on Apple's systems and kilobytes elsewhere.
 pub const MAXRSS_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
-
-/// A look at a running program together with all that it started.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Sample {
-    pub cpu: Duration,
-    pub memory: u64,
-    pub stack: u64,
-}

@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, io};
 
+use rustix::param::clock_ticks_per_second;
 use rustix::process::{self, Signal};
 
-use super::Sample;
+use crate::process::monitor::Sample;
 
 /// Too small for a core file, and the one value that also keeps a system crash handler away.
 pub const NO_CORE_DUMP: u64 = 1;
@@ -25,19 +26,17 @@ pub fn adopt_orphans() {
 }
 
 /// Touching one page of code makes up to megabytes around it resident, but never across the edge
-/// of a mapping. So this cuts the mappings of code into stripes, by a flag that has no other effect.
+/// of a mapping. So this cuts the mappings of code into stripes, by a flag with no other effect.
 pub fn keep_code_out_of_memory() {
     const STRIPE: usize = 32 << 10;
-    for line in
-        read("/proc/self/maps").lines().filter(|line| line.contains('/') && !line.contains(" rw"))
-    {
-        let mut ends = line.split(['-', ' ']).map(|address| usize::from_str_radix(address, 16));
+    let is_read_only_file = |mapping: &&str| mapping.contains('/') && !mapping.contains(" rw");
+    for mapping in read("/proc/self/maps").lines().filter(is_read_only_file) {
+        let mut ends = mapping.split(['-', ' ']).map(|address| usize::from_str_radix(address, 16));
         let (Some(Ok(start)), Some(Ok(end))) = (ends.next(), ends.next()) else { continue };
         for stripe in (start..end).step_by(2 * STRIPE) {
+            let length = STRIPE.min(end - stripe);
             // SAFETY: the range is mapped, and the advice only concerns core dumps.
-            unsafe {
-                libc::madvise(stripe as *mut c_void, STRIPE.min(end - stripe), libc::MADV_DONTDUMP)
-            };
+            unsafe { libc::madvise(stripe as *mut c_void, length, libc::MADV_DONTDUMP) };
         }
     }
 }
@@ -80,32 +79,30 @@ pub fn descendants(root: i32) -> Vec<i32> {
 }
 
 fn listed_children(parent: i32) -> Vec<i32> {
-    let lists: Vec<_> =
-        entries(format!("/proc/{parent}/task")).map(|task| read(task.join("children"))).collect();
+    let lists: Vec<_> = threads(parent).map(|thread| read(thread.join("children"))).collect();
     lists.iter().flat_map(|list| list.split(' ')).filter_map(|pid| pid.parse().ok()).collect()
 }
 
 /// For kernels built without the `children` file.
 fn scanned_children(parent: i32) -> Vec<i32> {
     let pids = entries("/proc").filter_map(|dir| dir.file_name()?.to_str()?.parse().ok());
-    pids.filter(|pid| {
-        stat_fields(&read(format!("/proc/{pid}/stat"))).nth(1) == Some(&parent.to_string())
-    })
-    .collect()
+    pids.filter(|&pid| Stat::read(&process_dir(pid)).parent == parent).collect()
 }
 
-/// Measures everything below `keeper`. Memory is exact where that decides whether it is over `limit`.
-pub fn sample(keeper: i32, limit: u64) -> Sample {
+/// Measures everything below `keeper`. Memory is exact where that decides whether it is over
+/// `memory_limit`.
+pub fn sample(keeper: i32, memory_limit: u64) -> Sample {
     let pids = descendants(keeper);
     let mut sample = Sample::default();
     let mut largest = 0;
-    for pid in &pids {
-        // User and system time, its own and that of the children it has waited for.
-        let stat = read(format!("/proc/{pid}/stat"));
-        let ticks: u64 =
-            stat_fields(&stat).skip(11).take(4).filter_map(|field| field.parse::<u64>().ok()).sum();
-        sample.cpu += Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
-        let status = read(format!("/proc/{pid}/status"));
+    for &pid in &pids {
+        let stat = Stat::read(&process_dir(pid));
+        sample.cpu += stat.own_cpu + stat.childrens_cpu;
+        if stat.own_cpu > Duration::ZERO {
+            sample.cpu_by_process.push((pid, stat.own_cpu));
+        }
+        sample.is_running |= stat.is_running || (stat.threads > 1 && has_running_thread(pid));
+        let status = read_memory_table(pid, "status", "VmRSS:");
         let resident = size_in(&status, "VmRSS:");
         sample.memory += resident;
         sample.stack = sample.stack.max(size_in(&status, "VmStk:"));
@@ -113,18 +110,69 @@ pub fn sample(keeper: i32, limit: u64) -> Sample {
     }
     if pids.len() > 1 {
         // Pages that a fork left shared must count once, and finding them is slow.
-        let share = |pid| size_in(&read(format!("/proc/{pid}/smaps_rollup")), "Pss:");
-        let together = if sample.memory > limit { pids.iter().map(share).sum() } else { 0 };
+        let share = |&pid| size_in(&read_memory_table(pid, "smaps_rollup", "Pss:"), "Pss:");
+        let together = if sample.memory > memory_limit { pids.iter().map(share).sum() } else { 0 };
         sample.memory = largest.max(together);
     }
     sample
 }
 
-/// Whether a thread below `keeper` is running, or waits only for a processor or the disk.
-pub fn is_busy(keeper: i32) -> bool {
-    let mut threads =
-        descendants(keeper).into_iter().flat_map(|pid| entries(format!("/proc/{pid}/task")));
-    threads.any(|thread| matches!(stat_fields(&read(thread.join("stat"))).next(), Some("R" | "D")))
+/// Whether a process below `keeper` has asked to sleep, as opposed to waiting for input.
+pub fn sleeps_on_a_timer(keeper: i32) -> bool {
+    let waits_in = |pid| read(process_dir(pid).join("wchan"));
+    descendants(keeper).into_iter().any(|pid| waits_in(pid).contains("nanosleep"))
+}
+
+fn has_running_thread(pid: i32) -> bool {
+    threads(pid).any(|thread| Stat::read(&thread).is_running)
+}
+
+/// Once the main thread has ended, only the other threads' files tell of the process's memory.
+fn read_memory_table(pid: i32, name: &str, label: &str) -> String {
+    let table = read(process_dir(pid).join(name));
+    if table.contains(label) {
+        return table;
+    }
+    let mut tables = threads(pid).map(|thread| read(thread.join(name)));
+    tables.find(|table| table.contains(label)).unwrap_or_default()
+}
+
+/// What the `stat` file says of a process or a thread.
+struct Stat {
+    is_running: bool,
+    parent: i32,
+    own_cpu: Duration,
+    /// Only of the children that it has waited for.
+    childrens_cpu: Duration,
+    threads: u64,
+}
+
+impl Stat {
+    fn read(dir: &Path) -> Self {
+        let text = read(dir.join("stat"));
+        // The second field is the program's name, which may itself hold spaces and brackets.
+        let after_name = text.rsplit(')').next().unwrap_or_default();
+        let fields: Vec<_> = after_name.split_whitespace().collect();
+        // Fields are numbered as in proc_pid_stat(5).
+        let field = |number: usize| fields.get(number - 3).copied().unwrap_or_default();
+        let count = |number| field(number).parse::<u64>().unwrap_or(0);
+        let time = |ticks| Duration::from_millis(ticks * 1000 / clock_ticks_per_second());
+        Self {
+            is_running: field(3) == "R",
+            parent: count(4) as i32,
+            own_cpu: time(count(14) + count(15)),
+            childrens_cpu: time(count(16) + count(17)),
+            threads: count(20),
+        }
+    }
+}
+
+fn process_dir(pid: i32) -> PathBuf {
+    format!("/proc/{pid}").into()
+}
+
+fn threads(pid: i32) -> impl Iterator<Item = PathBuf> {
+    entries(process_dir(pid).join("task"))
 }
 
 fn entries(dir: impl AsRef<Path>) -> impl Iterator<Item = PathBuf> {
@@ -134,11 +182,6 @@ fn entries(dir: impl AsRef<Path>) -> impl Iterator<Item = PathBuf> {
 /// A process may end at any moment, and then its files are as good as empty.
 fn read(path: impl AsRef<Path>) -> String {
     String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned()
-}
-
-/// The fields after the program's name, which may itself hold spaces and brackets.
-fn stat_fields(stat: &str) -> impl Iterator<Item = &str> {
-    stat.rsplit(')').next().unwrap_or_default().split_whitespace()
 }
 
 fn size_in(table: &str, label: &str) -> u64 {

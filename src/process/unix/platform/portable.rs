@@ -5,7 +5,7 @@ use std::io;
 use std::os::fd::BorrowedFd;
 use std::path::PathBuf;
 
-use super::Sample;
+use crate::process::monitor::Sample;
 
 pub const NO_CORE_DUMP: u64 = 0;
 
@@ -42,6 +42,6 @@ pub fn sample(_keeper: i32, _limit: u64) -> Sample {
     Sample::default()
 }
 
-pub fn is_busy(_keeper: i32) -> bool {
+pub fn sleeps_on_a_timer(_keeper: i32) -> bool {
     false
 }

@@ -1,0 +1,90 @@
+//! What to run: the command, its streams and its limits.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::model::units::GB;
+
+#[derive(Clone, Debug, Default)]
+pub struct Command {
+    /// An absolute path.
+    pub program: PathBuf,
+    pub args: Vec<OsString>,
+    /// Variables on top of the judge's own environment.
+    pub env: Vec<(OsString, OsString)>,
+    /// The working folder. `None` is the launcher's scratch folder.
+    pub dir: Option<PathBuf>,
+}
+
+impl Command {
+    pub fn new(program: impl Into<PathBuf>) -> Self {
+        Self { program: program.into(), ..Self::default() }
+    }
+
+    pub fn with_args<S: Into<OsString>>(mut self, args: impl IntoIterator<Item = S>) -> Self {
+        self.args.extend(args.into_iter().map(Into::into));
+        self
+    }
+
+    pub fn with_env(mut self, name: &str, value: impl Into<OsString>) -> Self {
+        self.env.retain(|(known, _)| known != name);
+        self.env.push((name.into(), value.into()));
+        self
+    }
+
+    pub fn in_dir(self, dir: impl Into<PathBuf>) -> Self {
+        Self { dir: Some(dir.into()), ..self }
+    }
+}
+
+/// Where a program's stdin comes from.
+#[derive(Clone, Copy)]
+pub enum Input<'a> {
+    Nothing,
+    File(&'a File),
+    /// The judge's own stdin.
+    Inherited,
+}
+
+/// Where a program's stdout and stderr go.
+#[derive(Clone, Copy)]
+pub enum Output<'a> {
+    /// Stdout can be read from the run, and the end of stderr is kept.
+    Captured,
+    /// Stderr is captured as part of stdout.
+    Merged,
+    /// Stdout goes to the file, and the end of stderr is kept.
+    File(&'a File),
+    /// Both go where the judge's own do.
+    Inherited,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct ResourceLimits {
+    pub cpu: Duration,
+    /// CPU time plus idle time. `None` waits for ever, as for someone who is typing.
+    pub wall: Option<Duration>,
+    /// Resident bytes.
+    pub memory: u64,
+    pub stack: u64,
+    /// Bytes on stdout.
+    pub output: u64,
+    /// Bytes in any one file.
+    pub file_size: u64,
+}
+
+impl ResourceLimits {
+    /// For the judge's own side, a compiler or a checker: only a runaway meets these.
+    pub fn generous(time: Duration) -> Self {
+        Self {
+            cpu: time,
+            wall: Some(time),
+            memory: 4 * GB,
+            stack: GB / 4,
+            output: GB,
+            file_size: 4 * GB,
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! The judge's end of one keeper.
+
+use std::io::{self, PipeReader, PipeWriter};
+use std::net::Shutdown;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
+use std::process::Child;
+
+use anyhow::{Context, Result};
+
+use super::messages::{self, Greeting, KeeperInfo};
+use super::{home, keeper, platform, signals};
+
+const CANNOT_START: &str = "cannot start a worker; try fewer --jobs";
+
+/// Serves run after run. The keeper's reply ends a run, so nobody waits for the pipe to close.
+pub struct OutputPipe {
+    pub reader: PipeReader,
+    writer: PipeWriter,
+}
+
+impl OutputPipe {
+    fn new() -> io::Result<Self> {
+        let (reader, writer) = io::pipe()?;
+        rustix::io::ioctl_fionbio(&reader, true)?;
+        Ok(Self { reader, writer })
+    }
+
+    pub fn for_next_program(&self) -> io::Result<BorrowedFd<'_>> {
+        // The last program may have made it non-blocking, as Node.js does.
+        rustix::io::ioctl_fionbio(&self.writer, false)?;
+        Ok(self.writer.as_fd())
+    }
+
+    /// Reads what is there, without waiting.
+    pub fn read_ready(&self, buffer: &mut [u8]) -> usize {
+        rustix::io::retry_on_intr(|| rustix::io::read(&self.reader, &mut *buffer)).unwrap_or(0)
+    }
+}
+
+pub fn has_unread_bytes(pipe: &PipeReader) -> bool {
+    rustix::io::ioctl_fionread(pipe).is_ok_and(|waiting| waiting > 0)
+}
+
+pub struct Connection {
+    process: Child,
+    pub socket: UnixStream,
+    /// The parent of the programs.
+    pub keeper_pid: i32,
+    pub stdout: OutputPipe,
+    pub stderr: OutputPipe,
+    pub home: PathBuf,
+    pub scratch: PathBuf,
+    pub is_closed: bool,
+}
+
+impl Connection {
+    pub fn open() -> Result<Self> {
+        let stdout = OutputPipe::new().context(CANNOT_START)?;
+        let stderr = OutputPipe::new().context(CANNOT_START)?;
+        platform::enlarge_pipe(stdout.reader.as_fd());
+        let (socket, keepers_end) = UnixStream::pair().context(CANNOT_START)?;
+        let mut process = start_keeper(keepers_end).context(CANNOT_START)?;
+        let info = read_greeting(&socket).inspect_err(|_| drop(process.wait())).context(
+            "cannot make a scratch folder; set TMPDIR to a folder that you can write to",
+        )?;
+        signals::remember_keeper(info.pid);
+        let home = PathBuf::from(info.home);
+        Ok(Self {
+            process,
+            socket,
+            keeper_pid: info.pid,
+            stdout,
+            stderr,
+            scratch: home::scratch_in(&home),
+            home,
+            is_closed: false,
+        })
+    }
+
+    /// Waits until the keeper has cleaned up.
+    pub fn close(&mut self) {
+        self.is_closed = true;
+        signals::forget_keeper(self.keeper_pid);
+        let _ = self.socket.shutdown(Shutdown::Both);
+        let _ = self.process.wait();
+        signals::halt_if_interrupted();
+    }
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        self.close();
+    }
+}
+
+fn start_keeper(socket: UnixStream) -> io::Result<Child> {
+    std::process::Command::new(platform::own_program()?)
+        .arg0("judge")
+        .arg(keeper::ARGUMENT)
+        .stdin(OwnedFd::from(socket))
+        .stdout(signals::lifeline()?)
+        // Out of reach of the terminal's Ctrl-C, so that it lives to clean up.
+        .process_group(0)
+        .spawn()
+}
+
+fn read_greeting(socket: &UnixStream) -> io::Result<KeeperInfo> {
+    let (greeting, _) = messages::receive::<Greeting>(socket)?;
+    greeting.map_err(io::Error::other)
+}

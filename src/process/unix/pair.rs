@@ -1,0 +1,172 @@
+//! Two programs, each reading what the other prints, by way of the judge.
+//!
+//! Who ended first must not depend on scheduling. So neither sees the end of its input until the
+//! caller closes it, and neither is ever sent SIGPIPE.
+
+use std::io::{self, PipeReader, PipeWriter, Write};
+use std::ops::Range;
+use std::os::fd::AsFd;
+use std::time::Duration;
+
+use anyhow::Result;
+use rustix::event::{PollFd, PollFlags};
+
+use super::connection::has_unread_bytes;
+use super::launcher::Launcher;
+use super::run::{Run, wait_for};
+use crate::process::{Command, Finished, Output, ResourceLimits};
+
+/// When both wait for each other, it is `main` that counts as idle.
+pub struct Pair<'a> {
+    pub main: Side<'a>,
+    pub partner: Side<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Sender {
+    Main,
+    Partner,
+}
+
+/// One of the two programs, with the text on its way to it.
+pub struct Side<'a> {
+    pub run: Run<'a>,
+    stdin: PipeReader,
+    /// Dropping it is the program's end of input.
+    stdin_writer: Option<PipeWriter>,
+    buffer: Vec<u8>,
+    /// The part of the buffer that the program's stdin had no room for yet.
+    unsent: Range<usize>,
+    has_been_sent_all: bool,
+}
+
+impl Pair<'_> {
+    /// Waits a short while for either program, and passes on what they have printed. `on_text`
+    /// sees each piece with who printed it.
+    pub fn relay(&mut self, mut on_text: impl FnMut(Sender, &[u8])) {
+        let until_sample =
+            self.main.run.until_next_sample().min(self.partner.run.until_next_sample());
+        let (main, partner) = (&self.main, &self.partner);
+        let fds = [
+            main.run.stderr_fd(),
+            main.run.exit_fd(),
+            partner.run.stderr_fd(),
+            partner.run.exit_fd(),
+            main.delivery_fd(&partner.run),
+            partner.delivery_fd(&main.run),
+        ];
+        let [main_stderr, main_exit, partner_stderr, partner_exit, ..] =
+            wait_for(fds, until_sample);
+        self.main.run.receive(main_stderr, main_exit);
+        self.partner.run.receive(partner_stderr, partner_exit);
+        if until_sample.is_zero() {
+            self.enforce_limits();
+        }
+        self.partner.deliver_from(&mut self.main.run, &mut |text| on_text(Sender::Main, text));
+        self.main.deliver_from(&mut self.partner.run, &mut |text| on_text(Sender::Partner, text));
+    }
+
+    /// Both have ended, and all that they printed has been seen.
+    pub fn is_over(&self) -> bool {
+        self.main.has_been_sent_all && self.partner.has_been_sent_all
+    }
+
+    /// Time counts as idle only while nothing at all moves, and then against one of the two.
+    fn enforce_limits(&mut self) {
+        let main_sample = self.main.run.sample();
+        let partner_sample = self.partner.run.sample();
+        let is_stalled =
+            !main_sample.is_running && !partner_sample.is_running && !self.can_deliver();
+        let is_partners_fault = is_stalled && self.is_partners_turn();
+        self.main.run.enforce_limits(&main_sample, is_stalled && !is_partners_fault);
+        self.partner.run.enforce_limits(&partner_sample, is_partners_fault);
+    }
+
+    fn can_deliver(&self) -> bool {
+        let fds =
+            [self.main.delivery_fd(&self.partner.run), self.partner.delivery_fd(&self.main.run)];
+        wait_for(fds, Duration::ZERO).contains(&true)
+    }
+
+    fn is_partners_turn(&self) -> bool {
+        if self.main.run.has_ended() {
+            return true;
+        }
+        let waits_for_main_to_read = !self.main.unsent.is_empty();
+        if self.partner.run.has_ended() || waits_for_main_to_read {
+            return false;
+        }
+        has_unread_bytes(&self.partner.stdin) || self.partner.run.sleeps_on_a_timer()
+    }
+}
+
+impl<'a> Side<'a> {
+    pub fn start(
+        launcher: &'a mut Launcher,
+        command: &Command,
+        limits: ResourceLimits,
+    ) -> Result<Self> {
+        let (stdin, writer) = io::pipe()?;
+        rustix::io::ioctl_fionbio(&writer, true)?;
+        Ok(Self {
+            run: launcher.start_on(stdin.as_fd(), command, Output::Captured, limits)?,
+            stdin,
+            stdin_writer: Some(writer),
+            buffer: vec![0; 32 << 10],
+            unsent: 0..0,
+            has_been_sent_all: false,
+        })
+    }
+
+    /// The other program has ended, and all that it printed has been passed on to this one.
+    pub fn has_been_sent_all(&self) -> bool {
+        self.has_been_sent_all
+    }
+
+    pub fn is_input_open(&self) -> bool {
+        self.stdin_writer.is_some()
+    }
+
+    pub fn close_input(&mut self) {
+        self.stdin_writer = None;
+    }
+
+    pub fn finish(self) -> Result<Finished> {
+        self.run.finish()
+    }
+
+    /// Ready when there is room for what waits to be sent, or else when `speaker` has printed more.
+    fn delivery_fd<'b>(&'b self, speaker: &'b Run) -> PollFd<'b> {
+        match &self.stdin_writer {
+            Some(writer) if !self.unsent.is_empty() => PollFd::new(writer, PollFlags::OUT),
+            _ => speaker.stdout_fd(),
+        }
+    }
+
+    fn deliver_from(&mut self, speaker: &mut Run, on_text: &mut dyn FnMut(&[u8])) {
+        loop {
+            if self.unsent.is_empty() {
+                self.unsent = 0..speaker.take_output(&mut self.buffer);
+                if self.unsent.is_empty() {
+                    self.has_been_sent_all = speaker.has_ended();
+                    return;
+                }
+                on_text(&self.buffer[self.unsent.clone()]);
+            }
+            self.unsent.start += self.send();
+            // Only a speaker that has ended is sure to run dry.
+            if !self.unsent.is_empty() || !speaker.has_ended() {
+                return;
+            }
+        }
+    }
+
+    /// Gives how many bytes are done with. What nobody can read any more is dropped.
+    fn send(&mut self) -> usize {
+        let text = &self.buffer[self.unsent.clone()];
+        match &mut self.stdin_writer {
+            Some(writer) if !self.run.has_ended() => writer.write(text).unwrap_or(0),
+            _ => text.len(),
+        }
+    }
+}
