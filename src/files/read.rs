@@ -1,0 +1,39 @@
+//! Reads files, with errors that name them.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use super::paths::shown;
+use crate::model::units::{MB, show_size};
+use crate::text::decode;
+
+/// The largest source, settings file or statement that is read whole.
+pub const LARGEST_TEXT: u64 = 16 * MB;
+
+pub fn cannot_read(path: &Path) -> String {
+    format!("cannot read {}", shown(path))
+}
+
+pub fn open(path: &Path) -> Result<File> {
+    File::open(path).with_context(|| cannot_read(path))
+}
+
+/// A text file in any usual encoding, with LF line endings.
+pub fn read_text(path: &Path) -> Result<String> {
+    let read = || {
+        // Opening a pipe or a device could wait for ever.
+        ensure!(fs::metadata(path)?.is_file(), "it is not a regular file");
+        text_of(File::open(path)?)
+    };
+    read().with_context(|| cannot_read(path))
+}
+
+pub fn text_of(file: File) -> Result<String> {
+    let mut bytes = Vec::new();
+    let size = decode::clean(file)?.take(LARGEST_TEXT + 1).read_to_end(&mut bytes)?;
+    ensure!(size as u64 <= LARGEST_TEXT, "it is over the limit of {}", show_size(LARGEST_TEXT));
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
