@@ -14,10 +14,10 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
-use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
+use xxhash_rust::xxh3::Xxh3Default;
 
-use super::toolchain::stamp;
-use crate::files;
+use super::dependencies::Snapshot;
+use crate::files::{self, entries_of};
 use crate::model::units::GB;
 
 /// Past this size, the slots that were used longest ago go.
@@ -26,11 +26,11 @@ const TIME_BETWEEN_TRIMS: Duration = Duration::from_secs(600);
 
 const RECORD: &str = "record.json";
 const OUTPUT_PREFIX: &str = "out-";
-const WORKBENCH: &str = "out-next";
+const NEXT_OUTPUT: &str = "out-next";
 
 pub fn digest(value: impl Hash) -> String {
     let mut hasher = Xxh3Default::new();
-    (env!("CARGO_PKG_VERSION"), value).hash(&mut hasher);
+    value.hash(&mut hasher);
     format!("{:032x}", hasher.digest128())
 }
 
@@ -42,21 +42,21 @@ pub struct Cache {
 
 impl Cache {
     pub fn open() -> Result<Self> {
-        let set = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-        let usual = || {
-            Some(
-                set("XDG_CACHE_HOME")
-                    .or_else(|| Some(env::home_dir()?.join(".cache")))?
-                    .join("judge"),
-            )
-        };
-        let opened = match set("JUDGE_CACHE_DIR") {
+        let opened = match dir_from_variable("JUDGE_CACHE_DIR") {
             Some(chosen) => Self::at(&chosen),
-            None => usual().and_then(|dir| Self::at(&dir).ok()).map_or_else(Self::in_temp_dir, Ok),
+            None => Self::in_home().or_else(|_| Self::in_temp_dir()),
         };
         opened.context(
             "cannot open the compile cache; set JUDGE_CACHE_DIR to a folder that you can write to",
         )
+    }
+
+    fn in_home() -> Result<Self> {
+        let caches = match dir_from_variable("XDG_CACHE_HOME") {
+            Some(dir) => dir,
+            None => env::home_dir().context("there is no home folder")?.join(".cache"),
+        };
+        Self::at(&caches.join("judge"))
     }
 
     /// For a user without a home folder to write to.
@@ -64,11 +64,8 @@ impl Cache {
         let user = rustix::process::geteuid().as_raw();
         let dir = env::temp_dir().join(format!("judge-cache-{user}"));
         DirBuilder::new().recursive(true).mode(0o700).create(&dir)?;
-        ensure!(
-            fs::symlink_metadata(&dir)?.uid() == user,
-            "{} belongs to another user",
-            dir.display()
-        );
+        let owner = fs::symlink_metadata(&dir)?.uid();
+        ensure!(owner == user, "{} belongs to another user", dir.display());
         Self::at(&dir)
     }
 
@@ -81,117 +78,70 @@ impl Cache {
         Ok(Self { root, lease })
     }
 
+    /// For files that are quick to make again. Every trim empties it.
     pub fn notes_dir(&self) -> PathBuf {
         self.root.join("notes")
     }
 
+    pub fn records_dir(&self) -> PathBuf {
+        self.root.join("records")
+    }
+
     pub fn slot(&self, key: impl Hash) -> Slot {
-        Slot { dir: self.root.join("slots").join(digest(key)) }
+        Slot { dir: self.root.join("slots").join(digest((env!("CARGO_PKG_VERSION"), key))) }
     }
 
     /// Ends the lease. Whatever cannot be removed now is left for another time.
-    pub fn trim_now_and_then(&self) {
-        let last_trim = self.lease.metadata().and_then(|lease| lease.modified());
-        let is_due = last_trim
-            .is_ok_and(|time| !time.elapsed().is_ok_and(|since| since < TIME_BETWEEN_TRIMS));
-        if is_due && self.lease.unlock().is_ok() && self.lease.try_lock().is_ok() {
+    pub fn trim_if_due(&self) {
+        let Ok(last_trim) = self.lease.metadata().and_then(|lease| lease.modified()) else {
+            return;
+        };
+        if last_trim.elapsed().is_ok_and(|since| since < TIME_BETWEEN_TRIMS) {
+            return;
+        }
+        let is_only_judge = self.lease.unlock().is_ok() && self.lease.try_lock().is_ok();
+        if is_only_judge {
             let _ = self.lease.set_modified(SystemTime::now());
             self.trim(SIZE_LIMIT);
         }
     }
 
     fn trim(&self, size_limit: u64) {
-        let mut slots = Vec::new();
-        for dir in children(&self.root.join("slots")) {
-            let slot = Slot { dir };
-            let current = slot.record().map(|record| slot.dir.join(record.output));
-            let is_superseded = |path: &PathBuf| {
-                files::name_of(path).starts_with(OUTPUT_PREFIX) && Some(path) != current.as_ref()
-            };
-            children(&slot.dir)
-                .filter(is_superseded)
-                .for_each(|path| drop(fs::remove_dir_all(path)));
-            let last_used =
-                fs::metadata(slot.dir.join(RECORD)).and_then(|record| record.modified()).ok();
-            slots.push((last_used, slot.dir));
-        }
-        slots.sort();
+        let mut slots: Vec<_> =
+            entries_of(&self.root.join("slots")).map(|dir| Slot { dir }).collect();
+        slots.sort_by_cached_key(Slot::last_used);
         let mut size = 0;
-        for (last_used, dir) in slots.into_iter().rev() {
+        for slot in slots.iter().rev() {
             if size <= size_limit {
-                size += size_of(&dir);
+                slot.remove_old_outputs();
+                size += size_of(&slot.dir);
             }
-            if size > size_limit || last_used.is_none() {
-                let _ = fs::remove_dir_all(dir);
+            if size > size_limit || slot.last_used().is_none() {
+                let _ = fs::remove_dir_all(&slot.dir);
             }
         }
         let _ = fs::remove_dir_all(self.notes_dir());
     }
 }
 
-fn children(dir: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    fs::read_dir(dir).into_iter().flatten().flatten().map(|entry| entry.path())
+fn dir_from_variable(name: &str) -> Option<PathBuf> {
+    env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
 }
 
 fn size_of(dir: &Path) -> u64 {
-    WalkDir::new(dir)
-        .into_iter()
-        .flatten()
-        .filter(|entry| entry.file_type().is_file())
-        .filter_map(|entry| entry.metadata().ok())
-        .map(|file| file.len())
-        .sum()
+    let entries = WalkDir::new(dir).into_iter().flatten();
+    let files = entries.filter(|entry| entry.file_type().is_file());
+    files.filter_map(|entry| entry.metadata().ok()).map(|file| file.len()).sum()
 }
 
 #[derive(Serialize, Deserialize)]
 struct Record {
+    /// The name of the current output's folder.
     output: String,
     /// Shows whether something has eaten into the output.
     output_size: u64,
-    context: String,
-    files: Vec<(PathBuf, String)>,
-    env: Vec<(String, Option<String>)>,
-}
-
-/// Tells one content of a file from another. The system's many headers go by their stamps.
-fn fingerprint(path: &Path) -> Option<String> {
-    if path.starts_with("/usr/include") || path.starts_with("/usr/lib") {
-        return stamp(path).map(digest);
-    }
-    fs::read(path).ok().map(|content| format!("{:032x}", xxh3_128(&content)))
-}
-
-/// What a compile read.
-pub struct Dependencies {
-    /// By the file system's clock.
-    started: (i64, i64),
-    /// A file that may have changed while the compiler ran has no fingerprint.
-    files: Vec<(PathBuf, Option<String>)>,
-    env: Vec<String>,
-}
-
-impl Dependencies {
-    pub fn before_compiling(slot: &Slot, source: &Path) -> Result<Self> {
-        let marker = slot.dir.join("started");
-        fs::write(&marker, "-")?;
-        Ok(Self {
-            started: changed(&marker).unwrap_or_default(),
-            files: vec![(source.to_owned(), fingerprint(source))],
-            env: Vec::new(),
-        })
-    }
-
-    pub fn add(&mut self, files: impl Iterator<Item = PathBuf>, env: Vec<String>) {
-        self.files.extend(files.map(|path| (path.clone(), fingerprint(&path))));
-        self.env.extend(env);
-        for (path, fingerprint) in &mut self.files {
-            fingerprint.take_if(|_| changed(path).is_none_or(|time| time > self.started));
-        }
-    }
-}
-
-fn changed(path: &Path) -> Option<(i64, i64)> {
-    fs::metadata(path).ok().map(|file| (file.ctime(), file.ctime_nsec()))
+    version: String,
+    dependencies: Snapshot,
 }
 
 #[derive(Clone)]
@@ -208,24 +158,40 @@ impl Slot {
         serde_json::from_slice(&fs::read(self.dir.join(RECORD)).ok()?).ok()
     }
 
-    /// What went into its last good compile.
-    pub fn files(&self) -> Vec<PathBuf> {
-        self.record().into_iter().flat_map(|record| record.files).map(|(path, _)| path).collect()
+    fn last_used(&self) -> Option<SystemTime> {
+        fs::metadata(self.dir.join(RECORD)).and_then(|record| record.modified()).ok()
+    }
+
+    fn remove_old_outputs(&self) {
+        let current = self.record().map(|record| record.output);
+        for path in entries_of(&self.dir) {
+            let name = files::name_of(&path);
+            if name.starts_with(OUTPUT_PREFIX) && Some(name) != current {
+                let _ = fs::remove_dir_all(path);
+            }
+        }
+    }
+
+    /// What its last good compile depended on.
+    pub fn dependency_paths(&self) -> Vec<PathBuf> {
+        self.record().map(|record| record.dependencies.into_paths()).unwrap_or_default()
     }
 
     /// The output folder, if nothing that went into it has changed.
-    pub fn current(&self, context: &str) -> Option<PathBuf> {
-        let record = self.record().filter(|record| record.context == context)?;
+    pub fn current_output(&self, version: &str) -> Option<PathBuf> {
+        let record = self.record()?;
         let output = self.dir.join(&record.output);
-        let is_current =
-            record.files.iter().all(|(path, known)| fingerprint(path).as_ref() == Some(known))
-                && record.env.iter().all(|(name, value)| env::var(name).ok() == *value)
-                && size_of(&output) == record.output_size;
-        is_current.then(|| {
-            let _ = File::open(self.dir.join(RECORD))
-                .and_then(|record| record.set_modified(SystemTime::now()));
-            output
-        })
+        let is_current = record.version == version
+            && record.dependencies.is_current()
+            && output.is_dir()
+            && size_of(&output) == record.output_size;
+        if !is_current {
+            return None;
+        }
+        if let Ok(file) = File::open(self.dir.join(RECORD)) {
+            let _ = file.set_modified(SystemTime::now());
+        }
+        Some(output)
     }
 
     /// Waits until no other judge is compiling here.
@@ -239,70 +205,74 @@ impl Slot {
     }
 
     /// The folder to compile into, for the holder of the lock. It is always the same one, because
-    /// another output path makes rustc discard its incremental data.
-    pub fn empty_workbench(&self) -> Result<PathBuf> {
-        let dir = self.dir.join(WORKBENCH);
+    /// another output path makes an incremental compiler start afresh.
+    pub fn empty_next_output(&self) -> Result<PathBuf> {
+        let dir = self.dir.join(NEXT_OUTPUT);
         let _ = fs::remove_dir_all(&dir);
         fs::create_dir(&dir).with_context(|| files::cannot_write(&dir))?;
         Ok(dir)
     }
 
-    /// Takes in what is on the workbench, and gives the folder where it now is.
-    pub fn store(&self, inputs: Dependencies, context: String) -> Result<PathBuf> {
-        let kept = tempfile::Builder::new().prefix(OUTPUT_PREFIX).tempdir_in(&self.dir)?.keep();
-        fs::rename(self.dir.join(WORKBENCH), &kept).with_context(|| files::cannot_write(&kept))?;
+    /// Makes the next output the current one, and gives the folder where it now is.
+    pub fn store(&self, dependencies: Snapshot, version: String) -> Result<PathBuf> {
+        let output = tempfile::Builder::new().prefix(OUTPUT_PREFIX).tempdir_in(&self.dir)?.keep();
+        fs::rename(self.dir.join(NEXT_OUTPUT), &output)
+            .with_context(|| files::cannot_write(&output))?;
         let record = Record {
-            output: files::name_of(&kept),
-            output_size: size_of(&kept),
-            context,
-            // No file has an empty fingerprint, so such an output serves this run only.
-            files: inputs
-                .files
-                .into_iter()
-                .map(|(path, fingerprint)| (path, fingerprint.unwrap_or_default()))
-                .collect(),
-            env: inputs.env.into_iter().map(|name| (name.clone(), env::var(name).ok())).collect(),
+            output: files::name_of(&output),
+            output_size: size_of(&output),
+            version,
+            dependencies,
         };
-        files::replace(&self.dir.join(RECORD), &serde_json::to_vec(&record).unwrap_or_default())?;
-        Ok(kept)
+        // A path that is not UTF-8 cannot be recorded, and then the output serves this run only.
+        let text = serde_json::to_vec(&record).unwrap_or_default();
+        files::replace(&self.dir.join(RECORD), &text)?;
+        Ok(output)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::build::dependencies::Dependencies;
 
     fn build(slot: &Slot, source: &Path, while_compiling: impl Fn()) -> PathBuf {
         let _lock = slot.lock().unwrap();
-        let mut inputs = Dependencies::before_compiling(slot, source).unwrap();
-        let output = slot.empty_workbench().unwrap();
+        let mut dependencies = Dependencies::starting_now(slot.dir()).unwrap();
+        dependencies.add_source(source);
+        let output = slot.empty_next_output().unwrap();
         fs::write(output.join("main"), [0; 10_000]).unwrap();
         while_compiling();
-        inputs.add(std::iter::empty(), Vec::new());
-        slot.store(inputs, String::new()).unwrap()
+        slot.store(dependencies.seal(), String::new()).unwrap()
     }
 
     #[test]
-    fn trimming_takes_superseded_outputs_and_the_slots_used_longest_ago() {
+    fn trimming_takes_old_outputs_and_the_slots_used_longest_ago() {
         let dir = tempfile::tempdir().unwrap();
-        let (cache, source) = (Cache::at(dir.path()).unwrap(), dir.path().join("a.rs"));
+        let cache = Cache::at(dir.path()).unwrap();
+        let source = dir.path().join("a.rs");
         fs::write(&source, "one").unwrap();
-        let (old, new) = (cache.slot("old"), cache.slot("new"));
+
+        let old = cache.slot("old");
         build(&old, &source, || ());
         File::open(old.dir.join(RECORD)).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
-        let (superseded, current) = (build(&new, &source, || ()), build(&new, &source, || ()));
+        let new = cache.slot("new");
+        let first_output = build(&new, &source, || ());
+        let second_output = build(&new, &source, || ());
+
         cache.trim(15_000);
-        assert_eq!((old.current(""), new.current("")), (None, Some(current)));
-        assert!(!superseded.exists());
+        assert_eq!(old.current_output(""), None);
+        assert_eq!(new.current_output(""), Some(second_output));
+        assert!(!first_output.exists());
     }
 
     #[test]
     fn a_source_saved_during_its_compile_is_compiled_again() {
         let dir = tempfile::tempdir().unwrap();
-        let (cache, source) = (Cache::at(dir.path()).unwrap(), dir.path().join("a.rs"));
+        let source = dir.path().join("a.rs");
         fs::write(&source, "one").unwrap();
-        let slot = cache.slot("a");
+        let slot = Cache::at(dir.path()).unwrap().slot("a");
         build(&slot, &source, || fs::write(&source, "two").unwrap());
-        assert_eq!(slot.current(""), None);
+        assert_eq!(slot.current_output(""), None);
     }
 }

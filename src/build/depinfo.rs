@@ -1,27 +1,35 @@
-//! The list of files that a compiler read, which it writes as a rule for `make`.
+//! The list of files that a compiler read, which it writes as rules for `make`.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 #[derive(Debug, Default, PartialEq)]
 pub struct DepInfo {
     pub files: Vec<PathBuf>,
-    /// The variables that rustc's `env!` read.
-    pub env: Vec<String>,
+    /// The variables that the source read at compile time.
+    pub variables: Vec<String>,
 }
 
-pub fn parse(text: &str) -> DepInfo {
-    let joined = text.replace("\\\n", " ");
-    let rule =
-        joined.lines().next().and_then(|rule| rule.split_once(": ")).map_or("", |(_, files)| files);
-    // No path holds a NUL, so it can stand for an escaped space.
-    let rule = rule.replace("\\ ", "\0");
-    let unescaped =
-        |file: &str| file.replace('\0', " ").replace("\\#", "#").replace("$$", "$").into();
-    let env = text.lines().filter_map(|line| line.strip_prefix("# env-dep:")?.split('=').next());
-    DepInfo {
-        files: rule.split_whitespace().map(unescaped).collect(),
-        env: env.map(str::to_owned).collect(),
+/// `None` if the compiler wrote no such file.
+pub fn read(path: &Path) -> Option<DepInfo> {
+    Some(parse(&String::from_utf8_lossy(&fs::read(path).ok()?)))
+}
+
+fn parse(text: &str) -> DepInfo {
+    let mut info = DepInfo::default();
+    for line in text.replace("\\\n", " ").lines() {
+        if let Some(variable) = line.strip_prefix("# env-dep:") {
+            info.variables.push(variable.split('=').next().unwrap_or_default().to_owned());
+        } else if let Some((_target, files)) = line.split_once(": ") {
+            // No path holds a NUL, so it can stand for an escaped space.
+            info.files.extend(files.replace("\\ ", "\0").split_ascii_whitespace().map(unescape));
+        }
     }
+    info
+}
+
+fn unescape(file: &str) -> PathBuf {
+    file.replace('\0', " ").replace("\\#", "#").replace("$$", "$").into()
 }
 
 #[cfg(test)]
@@ -30,10 +38,10 @@ mod tests {
 
     #[test]
     fn reads_continued_lines_escapes_and_variables() {
-        let listed = parse(
+        let info = parse(
             "out: /a\\ b/x.c \\\n /a/\\#$$.h\n\n/a/y.rs:\n# env-dep:LOCAL=1\n# env-dep:UNSET\n",
         );
-        assert_eq!(listed.files, ["/a b/x.c", "/a/#$.h"].map(PathBuf::from));
-        assert_eq!(listed.env, ["LOCAL", "UNSET"]);
+        assert_eq!(info.files, ["/a b/x.c", "/a/#$.h"].map(PathBuf::from));
+        assert_eq!(info.variables, ["LOCAL", "UNSET"]);
     }
 }

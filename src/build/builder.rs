@@ -1,0 +1,102 @@
+//! Makes a build's output, unless the cache has it.
+
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::hash::Hash;
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::Result;
+
+use super::cache::{Cache, Slot, digest};
+use super::error::BuildResult;
+use super::step::BuildStep;
+use super::tools::{ProxyResolver, Tools};
+use crate::files;
+use crate::process::Launcher;
+use crate::sync::lock;
+
+pub struct Builder {
+    cache: Cache,
+    pub tools: Tools,
+    has_compiled: AtomicBool,
+    slots_used: Mutex<Vec<Slot>>,
+}
+
+impl Builder {
+    pub fn new(resolvers: &'static [ProxyResolver]) -> Result<Self> {
+        let cache = Cache::open()?;
+        Ok(Self {
+            tools: Tools::new(cache.notes_dir(), resolvers),
+            cache,
+            has_compiled: AtomicBool::new(false),
+            slots_used: Mutex::default(),
+        })
+    }
+
+    /// Gives the folder with the output of the build that `key` names. If that is out of date,
+    /// `make` fills a new one and says what went into it. A new `version` of the same key puts the
+    /// output out of date too.
+    pub fn cached(
+        &self,
+        key: impl Hash,
+        version: impl Hash,
+        launcher: &mut Launcher,
+        make: impl FnOnce(&mut BuildStep) -> BuildResult<()>,
+    ) -> BuildResult<PathBuf> {
+        let slot = self.cache.slot(key);
+        let version = digest(version);
+        lock(&self.slots_used).push(slot.clone());
+        if let Some(output) = slot.current_output(&version) {
+            return Ok(output);
+        }
+        let scratch = launcher.fresh_scratch()?;
+        let _lock = slot.lock()?;
+        // Another judge may have built it while we waited.
+        if let Some(output) = slot.current_output(&version) {
+            return Ok(output);
+        }
+        self.has_compiled.store(true, Ordering::Relaxed);
+        let mut step = BuildStep::begin(&slot, scratch, launcher)?;
+        make(&mut step)?;
+        Ok(slot.store(step.dependencies.seal(), version)?)
+    }
+
+    /// Waits until no other thread or judge holds the lock of this name.
+    pub fn lock(&self, name: impl Hash) -> Result<File> {
+        self.cache.slot(name).lock()
+    }
+
+    /// Puts a file alone into a folder of the cache, where the same content is compiled only once.
+    pub fn lone_file(&self, name: &str, content: &[u8]) -> Result<PathBuf> {
+        let path = self.cache.notes_dir().join(digest((name, content))).join(name);
+        if !path.exists() {
+            files::replace(&path, content)?;
+        }
+        Ok(path)
+    }
+
+    /// A place for a small fact that later runs need. Trimming the cache leaves it alone.
+    pub fn record_path(&self, key: impl Hash) -> PathBuf {
+        self.cache.records_dir().join(digest(key))
+    }
+
+    /// The files whose change would make any of the builds so far out of date.
+    pub fn dependency_paths(&self) -> BTreeSet<PathBuf> {
+        lock(&self.slots_used).iter().flat_map(Slot::dependency_paths).collect()
+    }
+
+    /// Whether any source was new or had changed.
+    pub fn has_compiled(&self) -> bool {
+        self.has_compiled.load(Ordering::Relaxed)
+    }
+}
+
+impl Drop for Builder {
+    fn drop(&mut self) {
+        if self.has_compiled() {
+            self.cache.trim_if_due();
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! All that a build's result depends on: files that it read, files that it would have read had
+//! they existed, and variables.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
+use std::fs::{self, Metadata};
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::{env, io};
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_128;
+
+use crate::files::{self, LARGEST_TEXT};
+
+/// The system's many headers are known by their stamps, which is quicker than reading them.
+const SYSTEM_DIRS: [&str; 2] = ["/usr/include", "/usr/lib"];
+
+/// More links in a row than any system follows.
+const MOST_LINKS: usize = 40;
+
+/// When a file last changed in any way, by the file system's clock: seconds and nanoseconds.
+type ChangeTime = (i64, i64);
+
+/// Changes whenever its file does.
+#[derive(Clone, Copy, Debug, PartialEq, Hash, Serialize, Deserialize)]
+pub struct Stamp(u64, u64, ChangeTime);
+
+pub fn stamp(path: &Path) -> Option<Stamp> {
+    fs::metadata(path).ok().map(|file| stamp_of(&file))
+}
+
+fn stamp_of(file: &Metadata) -> Stamp {
+    Stamp(file.ino(), file.len(), change_time(file))
+}
+
+fn change_time(file: &Metadata) -> ChangeTime {
+    (file.ctime(), file.ctime_nsec())
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+enum Fingerprint {
+    Absent,
+    Folder,
+    Content(u128),
+    Stamp(Stamp),
+}
+
+impl Fingerprint {
+    fn of(path: &Path) -> Self {
+        let Ok(file) = fs::metadata(path) else { return Self::Absent };
+        if file.is_dir() {
+            return Self::Folder;
+        }
+        let is_systems = SYSTEM_DIRS.iter().any(|dir| path.starts_with(dir));
+        if is_systems || !file.is_file() || file.len() > LARGEST_TEXT {
+            return Self::Stamp(stamp_of(&file));
+        }
+        fs::read(path).map_or(Self::Absent, |content| Self::Content(xxh3_128(&content)))
+    }
+}
+
+/// The dependencies of a build in progress.
+pub struct Dependencies {
+    started: ChangeTime,
+    /// With their fingerprints from before the compiler ran.
+    sources: BTreeMap<PathBuf, Fingerprint>,
+    read: BTreeSet<PathBuf>,
+    candidates: BTreeSet<PathBuf>,
+    variables: BTreeSet<String>,
+    is_complete: bool,
+}
+
+impl Dependencies {
+    /// The file system's clock is read by writing a file in `dir`.
+    pub(super) fn starting_now(dir: &Path) -> Result<Self> {
+        let marker = dir.join("started");
+        let read_clock = || {
+            fs::write(&marker, "-")?;
+            io::Result::Ok(change_time(&fs::metadata(&marker)?))
+        };
+        Ok(Self {
+            started: read_clock().with_context(|| files::cannot_write(&marker))?,
+            sources: BTreeMap::new(),
+            read: BTreeSet::new(),
+            candidates: BTreeSet::new(),
+            variables: BTreeSet::new(),
+            is_complete: true,
+        })
+    }
+
+    /// A file that the compiler is about to read.
+    pub fn add_source(&mut self, path: &Path) {
+        self.sources.insert(path.to_owned(), Fingerprint::of(path));
+    }
+
+    /// A file that the compiler has read.
+    pub fn add_read(&mut self, path: PathBuf) {
+        self.read.insert(path);
+    }
+
+    /// A file that may bear on the result, whether or not it exists now.
+    pub fn add_candidate(&mut self, path: &Path) {
+        // One missing folder stands for all that could appear in it.
+        let outermost_missing = path.ancestors().take_while(|each| !each.exists()).last();
+        self.candidates.insert(outermost_missing.unwrap_or(path).to_owned());
+    }
+
+    pub fn add_variables<S: AsRef<str>>(&mut self, names: impl IntoIterator<Item = S>) {
+        self.variables.extend(names.into_iter().map(|name| name.as_ref().to_owned()));
+    }
+
+    /// For a build whose dependencies cannot all be known. Its output serves one run only.
+    pub fn mark_incomplete(&mut self) {
+        self.is_complete = false;
+    }
+
+    /// Whether any of the sources holds this text.
+    pub(super) fn mention(&self, text: &str) -> bool {
+        let holds_text =
+            |path: &PathBuf| files::read_text(path).is_ok_and(|all| all.contains(text));
+        self.sources.keys().any(holds_text)
+    }
+
+    pub(super) fn seal(self) -> Snapshot {
+        let mut is_reliable = self.is_complete;
+        let mut fingerprints = BTreeMap::new();
+        for path in self.sources.keys().chain(&self.read).chain(&self.candidates) {
+            if fingerprints.contains_key(path) {
+                continue;
+            }
+            let now = Fingerprint::of(path);
+            is_reliable &= match self.sources.get(path) {
+                // A source saved just before the build may carry the time of its start.
+                Some(before) => now == *before && last_change(path, 0) <= self.started,
+                None if now == Fingerprint::Absent => !self.read.contains(path),
+                None => last_change(path, 0) < self.started,
+            };
+            fingerprints.insert(path.clone(), now);
+        }
+        let with_value = |name: String| {
+            let value = env::var_os(&name);
+            (name, value)
+        };
+        Snapshot {
+            files: fingerprints.into_iter().collect(),
+            variables: self.variables.into_iter().map(with_value).collect(),
+            is_reliable,
+        }
+    }
+}
+
+/// The last time that a path may have come to mean other content: by a write to the file, a link
+/// that was pointed elsewhere, or a folder that was moved into place.
+fn last_change(path: &Path, links_followed: usize) -> ChangeTime {
+    let mut latest = ChangeTime::default();
+    for each in path.ancestors() {
+        let Ok(entry) = fs::symlink_metadata(each) else { continue };
+        // A new entry in a folder changes both of its times, and a move changes only one.
+        let was_moved = change_time(&entry) != (entry.mtime(), entry.mtime_nsec());
+        if !entry.is_dir() || was_moved {
+            latest = latest.max(change_time(&entry));
+        }
+        if entry.is_symlink()
+            && links_followed < MOST_LINKS
+            && let Ok(target) = fs::read_link(each)
+        {
+            latest =
+                latest.max(last_change(&each.with_file_name("").join(target), links_followed + 1));
+        }
+    }
+    // Some file systems round times down to one or two seconds.
+    if latest.1 == 0 { (latest.0 + 2, 0) } else { latest }
+}
+
+/// The dependencies of a finished build, as they were.
+#[derive(Serialize, Deserialize)]
+pub struct Snapshot {
+    files: Vec<(PathBuf, Fingerprint)>,
+    variables: Vec<(String, Option<OsString>)>,
+    /// False if something changed while the compiler ran, or was not known.
+    is_reliable: bool,
+}
+
+impl Snapshot {
+    pub fn is_current(&self) -> bool {
+        self.is_reliable
+            && self.variables.iter().all(|(name, value)| env::var_os(name) == *value)
+            && self.files.iter().all(|(path, known)| Fingerprint::of(path) == *known)
+    }
+
+    pub fn into_paths(self) -> Vec<PathBuf> {
+        self.files.into_iter().map(|(path, _)| path).collect()
+    }
+}

@@ -1,0 +1,103 @@
+//! One build in progress: its folders, its dependencies, and running its compiler.
+
+use std::io::Read;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::cache::Slot;
+use super::dependencies::Dependencies;
+use super::error::{BuildError, BuildResult};
+use crate::files::{self, shown};
+use crate::model::units::{MB, show_duration, show_size};
+use crate::process::{
+    Command, CrashKind, Exceeded, Finished, Input, Launcher, Output, ResourceLimits,
+};
+
+/// Only an endless constant or template takes so long.
+const TIME_LIMIT: Duration = Duration::from_secs(120);
+
+/// How much of a compiler's output is read. The first error is at its start.
+const LONGEST_OUTPUT: u64 = MB;
+
+/// What the system says when a write finds no room.
+const NO_ROOM: [&str; 2] = ["No space left on device", "Disk quota exceeded"];
+
+pub struct BuildStep<'a> {
+    pub launcher: &'a mut Launcher,
+    /// The empty folder that takes the build's output.
+    pub output: PathBuf,
+    /// A folder that lasts from one build to the next, for a compiler's own records.
+    pub state: PathBuf,
+    /// The compiler's empty working folder.
+    pub scratch: PathBuf,
+    pub dependencies: Dependencies,
+}
+
+impl<'a> BuildStep<'a> {
+    pub(super) fn begin(slot: &Slot, scratch: PathBuf, launcher: &'a mut Launcher) -> Result<Self> {
+        Ok(Self {
+            launcher,
+            output: slot.empty_next_output()?,
+            state: slot.dir().to_owned(),
+            scratch,
+            dependencies: Dependencies::starting_now(slot.dir())?,
+        })
+    }
+
+    /// Gives what the compiler printed, if it succeeded.
+    pub fn run_compiler(&mut self, command: &Command) -> BuildResult<String> {
+        let limits = ResourceLimits::generous(TIME_LIMIT);
+        let mut run = self.launcher.start(command, Input::Nothing, Output::Merged, limits)?;
+        let mut printed = Vec::new();
+        run.by_ref().take(LONGEST_OUTPUT).read_to_end(&mut printed)?;
+        let finished = run.finish()?;
+        let printed = String::from_utf8_lossy(&printed).into_owned();
+        if finished.succeeded() {
+            return Ok(printed);
+        }
+        Err(self.explain_failure(&finished, &limits, &printed))
+    }
+
+    /// Tells the machine's failures from the source's. `printed` is the compiler's message.
+    pub fn explain_failure(
+        &self,
+        finished: &Finished,
+        limits: &ResourceLimits,
+        printed: &str,
+    ) -> BuildError {
+        if self.lacks_room(printed) {
+            return BuildError::Judge(format!(
+                "the compiler ran out of disk space; make room in {} and in {}, or move them by \
+                 setting JUDGE_CACHE_DIR and TMPDIR",
+                shown(self.state.ancestors().nth(3).unwrap_or(&self.state)),
+                shown(&std::env::temp_dir()),
+            ));
+        }
+        let message = match finished.exceeded {
+            Some(Exceeded::Cpu | Exceeded::Wall) => {
+                format!("the compiler took more than {}", show_duration(limits.cpu))
+            }
+            Some(Exceeded::Memory | Exceeded::Output) => {
+                format!("the compiler needed more than {}", show_size(limits.memory))
+            }
+            None if finished.crashed_by(CrashKind::Killed) => {
+                let cause = "the compiler was killed; the machine may be out of memory";
+                return BuildError::Judge(cause.to_owned());
+            }
+            None if printed.trim().is_empty() => "the compiler failed without a message".to_owned(),
+            None => printed.to_owned(),
+        };
+        BuildError::Compile(message)
+    }
+
+    fn lacks_room(&self, printed: &str) -> bool {
+        // A compiler quotes the source, which may hold the same words.
+        let is_from_system =
+            |sign: &&str| printed.contains(sign) && !self.dependencies.mention(sign);
+        NO_ROOM.iter().any(is_from_system)
+            || files::is_disk_full(&self.output)
+            || files::is_disk_full(&self.scratch)
+    }
+}
