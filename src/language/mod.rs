@@ -1,3 +1,25 @@
-//! All that differs by language.
+//! All that differs by language. Each has one file or folder, which implements `Support`.
 
+mod bundling;
+mod c;
+mod compilation;
+mod crash;
+mod csharp;
+mod custom;
+mod go;
+mod imports;
+mod java;
+mod javascript;
+mod kotlin;
+mod program;
+mod project;
+mod python;
+mod registry;
 pub mod rust;
+mod support;
+
+pub use bundling::{BundleError, BundleRequest, Candidate};
+pub use crash::{Cause, Diagnosis};
+pub use program::{build, missing_tool};
+pub use project::{Project, shared_dirs};
+pub use registry::{PROXY_RESOLVERS, built_in, diagnose, support};

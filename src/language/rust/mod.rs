@@ -1,3 +1,91 @@
-//! Rust.
+//! Rust, with the user's library `cplib` and the crates of solutions/Cargo.toml.
 
-pub mod bundle;
+mod binaries;
+mod bundle;
+mod cargo;
+mod compile;
+mod manifest;
+mod modules;
+mod packages;
+mod rustup;
+
+use std::path::{Path, PathBuf};
+
+pub use binaries::list_binaries;
+pub use manifest::Manifest;
+pub use rustup::behind_rustup;
+
+use super::bundling::{BundleError, BundleRequest, Candidate};
+use super::compilation::{Compilation, Compiled};
+use super::crash::{Cause, Diagnosis, Stderr};
+use super::project::Project;
+use super::support::{Support, language, words};
+use crate::build::{BuildResult, Profile};
+use crate::driver;
+use crate::model::{Language, Source};
+use crate::process::Launcher;
+
+const COMPILE: &str = "rustc -O --cfg ONLINE_JUDGE -C strip=symbols {source} -o {binary}";
+const DEBUG_COMPILE: &str =
+    "rustc -C opt-level=1 -g -C overflow-checks -C debug-assertions {source} -o {binary}";
+
+const TEMPLATE: &str = include_str!("../../../assets/templates/main.rs");
+pub const TEMPLATE_WITH_LIBRARY: &str = include_str!("../../../assets/templates/with_library.rs");
+
+pub struct Rust;
+
+impl Support for Rust {
+    fn defaults(&self) -> Language {
+        let rust = language("rust", &["rs"], COMPILE, "{binary}");
+        Language { debug_compile: words(DEBUG_COMPILE), ..rust }
+    }
+
+    fn templates(&self) -> &'static [&'static str] {
+        &[TEMPLATE, TEMPLATE_WITH_LIBRARY]
+    }
+
+    fn template(&self, library_dir: &Path) -> Option<&'static str> {
+        let has_reader = library_dir.join("input.rs").is_file();
+        Some(if has_reader { TEMPLATE_WITH_LIBRARY } else { TEMPLATE })
+    }
+
+    fn imports(&self, source: &Source, _shared_dirs: &[PathBuf]) -> Vec<PathBuf> {
+        modules::files(&source.path)
+    }
+
+    fn is_function_style(&self, text: &str) -> bool {
+        driver::is_function_style(text)
+    }
+
+    fn compile(&self, compilation: &Compilation, launcher: &mut Launcher) -> BuildResult<Compiled> {
+        compile::solution(compilation, launcher)
+    }
+
+    fn runtime_variables(&self, profile: Profile) -> Vec<(&'static str, &'static str)> {
+        vec![("RUST_BACKTRACE", if profile == Profile::Debug { "1" } else { "0" })]
+    }
+
+    fn diagnose(&self, stderr: &Stderr) -> Option<Diagnosis> {
+        let cause = stderr.cause("has overflowed its stack", "memory allocation of ");
+        if cause != Cause::Other {
+            return Some(Diagnosis::new(cause, ""));
+        }
+        let is_panic = |line: &&str| line.contains("thread '") && line.contains(" panicked at ");
+        let at = stderr.lines.iter().position(is_panic)?;
+        let (_, place) = stderr.lines[at].split_once(" panicked at ")?;
+        let message = stderr.lines.get(at + 1).unwrap_or(&"");
+        Some(Diagnosis::new(cause, &format!("panicked at {place} {message}")))
+    }
+
+    fn build_conditions(&self, project: &Project) -> Option<String> {
+        Some(format!("under edition {}", project.cargo_manifest().edition()))
+    }
+
+    fn bundle(
+        &self,
+        request: &BundleRequest,
+        launcher: &mut Launcher,
+    ) -> Result<Vec<Candidate>, BundleError> {
+        bundle::candidates(request, launcher)
+    }
+}

@@ -8,8 +8,9 @@ use anyhow::{Context, Result};
 use super::cfg::Conditions;
 use super::tree::{Crate, CrateId, Role, SOLUTION, Tree, UNKNOWN_NAMES};
 use super::{leetcode, modules};
-use crate::build::rust::{LIBRARY, Package};
 use crate::files;
+use crate::language::rust::manifest::LIBRARY;
+use crate::language::rust::packages::Package;
 use crate::model::Site;
 use crate::text::lexer::{Token, scan};
 

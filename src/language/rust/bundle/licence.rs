@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::build::rust::Package;
 use crate::files;
+use crate::language::rust::packages::Package;
 use crate::text::escape;
 
 /// MIT and the BSD licences, which ask to be copied whole, are shorter than this.

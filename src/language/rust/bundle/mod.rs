@@ -23,55 +23,52 @@ mod scopes;
 mod source;
 mod tree;
 
-use std::fs;
-
-use anyhow::Result;
-
-use crate::driver;
-use crate::jobs::bundle::{Candidate, Request};
-use crate::model::Source;
-use crate::session::Session;
+use super::cargo;
+use crate::language::bundling::{BundleError, BundleRequest, Candidate};
+use crate::process::Launcher;
 use crate::text::lexer::scan;
-use crate::{files, outline};
+use crate::{driver, files};
 use crates::Sources;
 use drafts::Inlining;
 
-/// The inner error says what cannot be inlined.
-pub fn drafts(
-    session: &Session,
-    source: &Source,
-    request: &Request,
-) -> Result<Result<Vec<Candidate>, String>> {
-    let original = files::read_text(&source.path)?;
-    if request.site.leetcode && !outline::has_impl_solution(&scan(&original)) {
-        return Ok(Err(format!(
+pub fn candidates(
+    request: &BundleRequest,
+    launcher: &mut Launcher,
+) -> Result<Vec<Candidate>, BundleError> {
+    let path = &request.source.path;
+    let original = files::read_text(path)?;
+    if request.site.leetcode && !driver::has_impl_solution(&scan(&original)) {
+        return Err(BundleError::CannotInline(format!(
             "{} wants an `impl Solution`, which this file lacks; choose another judge with --for",
             request.site.name
         )));
     }
-    let needs = session.builder.rust.needs(&source.path);
+    let needs = request.project.cargo_manifest().needs(path);
     let mut packages = Vec::new();
     if !needs.crates.is_empty() {
-        packages = session
-            .share(|worker| session.builder.packages(&needs.crates, &mut worker.launcher))
-            .0?;
+        let built = cargo::build(request.project, &needs.crates, launcher);
+        packages = built.map_err(anyhow::Error::from)?.packages()?;
     }
     // Any other site needs the `main` that the judge supplies here.
     let mut ending = String::new();
-    if outline::is_leetcode_style(&original) && !request.site.leetcode {
-        ending = driver::driver(&original, request.problem.entry.as_deref())?.source;
+    if driver::is_function_style(&original) && !request.site.leetcode {
+        ending = driver::driver(&original, request.entry)?.source;
     }
 
     let sources =
-        Sources { solution: &source.path, library: needs.library.as_deref(), packages: &packages };
+        Sources { solution: path, library: needs.library.as_deref(), packages: &packages };
     let drafts = match drafts::inline(&sources, request.site, &ending)? {
         Inlining::Done(drafts) => drafts,
-        Inlining::Impossible(reason) => return Ok(Err(reason)),
+        Inlining::Impossible(reason) => return Err(BundleError::CannotInline(reason)),
     };
     // Reading drops a byte order mark, which a file with nothing to inline keeps.
     let is_unchanged = drafts.pruned == original;
     let mut candidates = vec![Candidate {
-        text: if is_unchanged { fs::read(&source.path)? } else { drafts.pruned.into_bytes() },
+        text: if is_unchanged {
+            Candidate::unchanged(path)?.text
+        } else {
+            drafts.pruned.into_bytes()
+        },
         sources: drafts.files.clone(),
         fallback: None,
     }];
@@ -82,5 +79,5 @@ pub fn drafts(
             fallback: Some("pruning broke the bundle, so its libraries are kept whole"),
         });
     }
-    Ok(Ok(candidates))
+    Ok(candidates)
 }

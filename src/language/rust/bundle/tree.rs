@@ -8,7 +8,7 @@ use proc_macro2::TokenStream;
 use super::cfg::Conditions;
 use super::header::ImplHeader;
 use super::source::SourceFile;
-use crate::build::rust::Package;
+use crate::language::rust::packages::Package;
 
 pub type FileId = usize;
 pub type CrateId = usize;

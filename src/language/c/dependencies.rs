@@ -1,0 +1,128 @@
+//! What a C or C++ build depends on beyond the headers that the compiler lists: the headers that
+//! it would have taken had they existed, libraries, and variables.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::directives::{self, HeaderName};
+use super::flags;
+use crate::build::{Dependencies, depinfo};
+use crate::files;
+use crate::language::compilation::Attempt;
+
+const OTHER_VARIABLES: [&str; 5] =
+    ["LIBRARY_PATH", "COMPILER_PATH", "GCC_EXEC_PREFIX", "SOURCE_DATE_EPOCH", "SDKROOT"];
+
+/// Where a library is installed for everyone.
+const SYSTEM_INCLUDE_DIRS: [&str; 2] = ["/usr/local/include", "/usr/include"];
+
+const SOURCE_EXTENSIONS: [&str; 4] = ["c", "cc", "cpp", "cxx"];
+
+/// `knows_all_flags` is false for a script, which may add search paths of its own.
+pub fn add(attempt: &mut Attempt, source: &Path, args: &[OsString], knows_all_flags: bool) {
+    let listed = depinfo::read(&attempt.deps_file());
+    let args = flags::expanded(args);
+    let dependencies = &mut attempt.step.dependencies;
+    dependencies.add_variables(flags::INCLUDE_VARIABLES.iter().chain(&OTHER_VARIABLES));
+    // With several sources, the list is only that of the last.
+    let is_other_source = |arg: &OsString| {
+        SOURCE_EXTENSIONS.contains(&&*files::extension_of(arg.as_ref())) && arg != source
+    };
+    let Some(listed) = listed.filter(|_| !args.iter().any(is_other_source)) else {
+        return dependencies.mark_incomplete();
+    };
+
+    let mut own_files = vec![source.to_owned()];
+    own_files.extend(listed.files.iter().filter(|path| !is_systems(path)).cloned());
+    let mut search_dirs = flags::include_dirs(&args);
+    if !knows_all_flags {
+        search_dirs.extend(own_files.iter().map(|path| path.with_file_name("")));
+    }
+    add_rivals_of_listed(dependencies, &listed.files, &search_dirs);
+
+    search_dirs.extend(SYSTEM_INCLUDE_DIRS.map(PathBuf::from));
+    for path in &own_files {
+        add_named_headers(dependencies, path, &search_dirs);
+    }
+    for forced in flags::values_of(&args, "-include") {
+        add_header_in(dependencies, &search_dirs, &forced);
+    }
+    add_libraries(dependencies, &args);
+}
+
+pub fn is_systems(path: &Path) -> bool {
+    path.starts_with("/usr") && !path.starts_with("/usr/src")
+}
+
+/// A file in one of the user's search folders would hide any header of its name, even one that
+/// only the standard library includes.
+fn add_rivals_of_listed(dependencies: &mut Dependencies, listed: &[PathBuf], dirs: &[PathBuf]) {
+    let mut names = BTreeSet::new();
+    for header in listed {
+        let folders_above = header.ancestors().skip(1).take(3);
+        names.extend(folders_above.filter_map(|above| header.strip_prefix(above).ok()));
+    }
+    for dir in dirs {
+        for name in &names {
+            dependencies.add_candidate(&dir.join(name));
+        }
+    }
+}
+
+/// Every place where a header that this file includes, or asks about, could be.
+fn add_named_headers(dependencies: &mut Dependencies, path: &Path, search_dirs: &[PathBuf]) {
+    let text = files::read_text(path).unwrap_or_default();
+    let mut headers: Vec<_> = directives::included(&text).collect();
+    for after in text.split("__has_include").skip(1) {
+        let Some(argument) = after.trim_start_matches("_next").trim_start().strip_prefix('(')
+        else {
+            continue;
+        };
+        match HeaderName::parse(argument.trim_start()) {
+            Some(header) => headers.push(header),
+            // A macro gives the name, which only the compiler knows.
+            None => dependencies.mark_incomplete(),
+        }
+    }
+    let has_computed_include = directives::lines(&text)
+        .filter_map(|(_, directive)| directive)
+        .any(|directive| directive.name == "include" && directive.header().is_none());
+    if has_computed_include {
+        dependencies.mark_incomplete();
+    }
+
+    let own_dir = [path.with_file_name("")];
+    for header in headers {
+        add_header_in(dependencies, search_dirs, header.name.as_ref());
+        if header.is_quoted {
+            add_header_in(dependencies, &own_dir, header.name.as_ref());
+        }
+    }
+}
+
+/// GCC takes a precompiled `NAME.gch` before the header itself, and does not list it.
+fn add_header_in(dependencies: &mut Dependencies, dirs: &[PathBuf], name: &Path) {
+    for dir in dirs {
+        let header = dir.join(name);
+        let mut precompiled = header.clone().into_os_string();
+        precompiled.push(".gch");
+        dependencies.add_candidate(&header);
+        dependencies.add_candidate(precompiled.as_ref());
+        // It may be a folder with one file for each set of flags.
+        for path in files::entries_of(precompiled.as_ref()) {
+            dependencies.add_candidate(&path);
+        }
+    }
+}
+
+fn add_libraries(dependencies: &mut Dependencies, args: &[OsString]) {
+    let dirs = [flags::values_of(args, "-L"), flags::dirs_in("LIBRARY_PATH")].concat();
+    for name in flags::values_of(args, "-l") {
+        for dir in &dirs {
+            for extension in ["a", "so"] {
+                dependencies.add_candidate(&dir.join(format!("lib{}.{extension}", name.display())));
+            }
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! C and C++, under GCC or Clang.
+
+mod bundle;
+mod compile;
+mod crash;
+mod dependencies;
+mod directives;
+mod flags;
+
+use std::path::PathBuf;
+
+use super::bundling::{BundleError, BundleRequest, Candidate};
+use super::compilation::{Compilation, Compiled};
+use super::crash::{Diagnosis, Stderr};
+use super::imports;
+use super::support::{Support, language, words};
+use crate::build::{BuildResult, Profile};
+use crate::model::{Language, Source};
+use crate::process::Launcher;
+
+const SANITIZERS: &str =
+    "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer";
+
+pub struct Dialect {
+    name: &'static str,
+    extensions: &'static [&'static str],
+    /// The compiler with the standard that it follows.
+    compiler: &'static str,
+    /// What follows the flags.
+    files: &'static str,
+    extra_checks: &'static str,
+    /// The names under which its compilers are installed.
+    compiler_names: [&'static str; 3],
+    templates: &'static [&'static str],
+}
+
+pub const C: Dialect = Dialect {
+    name: "c",
+    extensions: &["c"],
+    compiler: "gcc -std=gnu17",
+    files: "-x c {source} -o {binary} -lm",
+    extra_checks: "",
+    compiler_names: flags::C_COMPILERS,
+    templates: &[include_str!("../../../assets/templates/main.c")],
+};
+
+pub const CPP: Dialect = Dialect {
+    name: "cpp",
+    extensions: &["cpp", "cc", "cxx"],
+    compiler: "g++ -std=gnu++20",
+    files: "-x c++ {source} -o {binary}",
+    extra_checks: "-D_GLIBCXX_ASSERTIONS",
+    compiler_names: flags::CPP_COMPILERS,
+    templates: &[include_str!("../../../assets/templates/main.cpp")],
+};
+
+impl Support for Dialect {
+    fn defaults(&self) -> Language {
+        let Self { compiler, files, extra_checks, .. } = self;
+        let compile = format!("{compiler} -O2 -DONLINE_JUDGE {files}");
+        Language {
+            debug_compile: words(&format!("{compiler} {SANITIZERS} {extra_checks} {files}")),
+            ..language(self.name, self.extensions, &compile, "{binary}")
+        }
+    }
+
+    fn recognises(&self, language: &Language) -> bool {
+        flags::compiler_position(&language.compile, &self.compiler_names).is_some()
+    }
+
+    fn templates(&self) -> &'static [&'static str] {
+        self.templates
+    }
+
+    fn imports(&self, source: &Source, shared_dirs: &[PathBuf]) -> Vec<PathBuf> {
+        imports::follow(&source.path, |path, text| {
+            let mut headers = Vec::new();
+            for header in directives::included(text) {
+                if header.is_quoted {
+                    headers.push(path.with_file_name(header.name));
+                }
+                headers.extend(shared_dirs.iter().map(|dir| dir.join(header.name)));
+            }
+            headers
+        })
+    }
+
+    fn compile(&self, compilation: &Compilation, launcher: &mut Launcher) -> BuildResult<Compiled> {
+        compile::compile(compilation, launcher)
+    }
+
+    fn runtime_variables(&self, _profile: Profile) -> Vec<(&'static str, &'static str)> {
+        // A leak is no fault in a contest, and the legend would push the report off the screen.
+        vec![("ASAN_OPTIONS", "detect_leaks=0:print_legend=0")]
+    }
+
+    fn diagnose(&self, stderr: &Stderr) -> Option<Diagnosis> {
+        crash::diagnose(stderr)
+    }
+
+    fn bundle(
+        &self,
+        request: &BundleRequest,
+        _launcher: &mut Launcher,
+    ) -> Result<Vec<Candidate>, BundleError> {
+        Ok(vec![bundle::inline_headers(&request.source.path)?])
+    }
+}

@@ -1,0 +1,31 @@
+//! C#, under Mono.
+
+use super::crash::{Cause, Diagnosis, Stderr};
+use super::support::{Support, language};
+use crate::model::Language;
+
+const COMPILE: &str =
+    "mcs -optimize+ -define:ONLINE_JUDGE -r:System.Numerics -out:{dir}/main.exe {source}";
+
+pub struct CSharp;
+
+impl Support for CSharp {
+    fn defaults(&self) -> Language {
+        let csharp = language("csharp", &["cs"], COMPILE, "mono {dir}/main.exe");
+        Language { copy_as: Some("main.cs".to_owned()), ..csharp }
+    }
+
+    fn templates(&self) -> &'static [&'static str] {
+        &[include_str!("../../assets/templates/main.cs")]
+    }
+
+    fn diagnose(&self, stderr: &Stderr) -> Option<Diagnosis> {
+        let cause = stderr.cause("StackOverflowException", "OutOfMemoryException");
+        match stderr.after("[ERROR] FATAL UNHANDLED EXCEPTION: ") {
+            Some((error, _)) => Some(Diagnosis::new(cause, error)),
+            // The long trace of a stack overflow pushes that line out of what is kept.
+            None if cause == Cause::StackOverflow => Some(Diagnosis::new(cause, "")),
+            None => None,
+        }
+    }
+}

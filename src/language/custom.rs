@@ -1,0 +1,97 @@
+//! A language that only judge.toml knows.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::compilation::{Compilation, Compiled};
+use super::crash::{Diagnosis, Stderr};
+use super::imports;
+use super::support::Support;
+use crate::build::{BuildResult, Profile};
+use crate::files;
+use crate::model::{Language, Source};
+use crate::process::Launcher;
+
+pub struct Custom {
+    /// Its programs may turn out to have the runtime of any of these.
+    pub may_be: &'static [(&'static str, &'static dyn Support)],
+}
+
+impl Support for Custom {
+    fn defaults(&self) -> Language {
+        Language::named("")
+    }
+
+    fn comment_mark(&self) -> Option<&'static str> {
+        None
+    }
+
+    fn templates(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// Nearly every language names a module after its file. So any file of this language may be
+    /// one, if the source has its name as a word.
+    fn imports(&self, source: &Source, shared_dirs: &[PathBuf]) -> Vec<PathBuf> {
+        let own_dir = source.path.with_file_name("");
+        imports::follow(&source.path, |path, text| {
+            let is_word = |c: char| c.is_alphanumeric() || c == '_';
+            let words: HashSet<_> = text.split(|c| !is_word(c)).map(str::to_lowercase).collect();
+            let mut dirs = vec![own_dir.clone(), path.with_file_name("")];
+            dirs.dedup();
+            dirs.extend_from_slice(shared_dirs);
+            dirs.iter().flat_map(|dir| files_named(dir, &words, &source.language, 0)).collect()
+        })
+    }
+
+    /// A guess at what a source imports is no reason to leave a solution unjudged.
+    fn parts(&self, _source: &Source) -> Vec<PathBuf> {
+        Vec::new()
+    }
+
+    fn compile(&self, compilation: &Compilation, launcher: &mut Launcher) -> BuildResult<Compiled> {
+        compilation.run((), launcher, |attempt| {
+            attempt.run(&attempt.command())?;
+            if !attempt.deps_file().exists() {
+                for path in self.imports(compilation.source, &compilation.shared_dirs()) {
+                    attempt.step.dependencies.add_read(path);
+                }
+            }
+            Ok(())
+        })
+    }
+
+    fn runtime_variables(&self, profile: Profile) -> Vec<(&'static str, &'static str)> {
+        self.may_be.iter().flat_map(|(_, support)| support.runtime_variables(profile)).collect()
+    }
+
+    fn diagnose(&self, stderr: &Stderr) -> Option<Diagnosis> {
+        self.may_be.iter().find_map(|(_, support)| support.diagnose(stderr))
+    }
+}
+
+/// The language's files in `dir` whose names, and those of their folders, are among `words`.
+fn files_named(
+    dir: &Path,
+    words: &HashSet<String>,
+    language: &Language,
+    depth: usize,
+) -> Vec<PathBuf> {
+    /// A link may lead round in a circle.
+    const DEEPEST: usize = 8;
+    let mut found = Vec::new();
+    for path in files::entries_of(dir) {
+        let stem = files::stem_of(&path).to_lowercase();
+        // A folder's own module is named after the folder.
+        let is_entry_file = depth > 0 && ["mod", "index", "init", "package"].contains(&&*stem);
+        if !is_entry_file && !stem.split(['-', '.']).all(|part| words.contains(part)) {
+            continue;
+        }
+        if path.is_dir() && depth < DEEPEST {
+            found.extend(files_named(&path, words, language, depth + 1));
+        } else if path.is_file() && language.extensions.contains(&files::extension_of(&path)) {
+            found.push(path);
+        }
+    }
+    found
+}

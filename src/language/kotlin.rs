@@ -1,0 +1,25 @@
+//! Kotlin, on the JVM.
+
+use super::crash::{Diagnosis, Stderr};
+use super::java::{JVM, Java};
+use super::support::{Support, language};
+use crate::model::Language;
+
+const COMPILE: &str = "kotlinc -nowarn -include-runtime -d {dir}/main.jar {source}";
+
+pub struct Kotlin;
+
+impl Support for Kotlin {
+    fn defaults(&self) -> Language {
+        let kotlin = language("kotlin", &["kt"], COMPILE, &format!("{JVM} -jar {{dir}}/main.jar"));
+        Language { copy_as: Some("main.kt".to_owned()), ..kotlin }
+    }
+
+    fn templates(&self) -> &'static [&'static str] {
+        &[include_str!("../../assets/templates/main.kt")]
+    }
+
+    fn diagnose(&self, stderr: &Stderr) -> Option<Diagnosis> {
+        Java.diagnose(stderr)
+    }
+}

@@ -1,0 +1,207 @@
+//! Has Cargo build the crates that a solution names. What it makes is kept in the compile cache.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+use walkdir::WalkDir;
+
+use super::packages::{self, Package};
+use crate::build::{BuildError, BuildResult, BuildStep, Dependencies, depinfo};
+use crate::files;
+use crate::language::project::Project;
+use crate::process::{Command, Input, Launcher, Output, ResourceLimits};
+use crate::text::escape;
+
+const TIME_LIMIT: Duration = Duration::from_secs(1800);
+
+const FLAG_VARIABLES: [&str; 3] = ["RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS", "CARGO_BUILD_RUSTFLAGS"];
+
+/// In a build's output: the file of each crate that a solution may name, and Cargo's metadata.
+const EXTERNS: &str = "externs.json";
+const METADATA: &str = "metadata.json";
+
+/// Crates that have been built, with all that they use.
+pub struct BuiltCrates {
+    dir: PathBuf,
+}
+
+impl BuiltCrates {
+    /// The flags with which rustc finds them.
+    pub fn rustc_flags(&self) -> Result<Vec<String>> {
+        let externs: BTreeMap<String, String> =
+            serde_json::from_slice(&fs::read(self.dir.join(EXTERNS))?)?;
+        let mut flags = vec![format!("-Ldependency={}", self.dir.display())];
+        for (name, file) in externs {
+            flags.push(format!("--extern={name}={}", self.dir.join(file).display()));
+        }
+        Ok(flags)
+    }
+
+    /// The first package stands for the solution.
+    pub fn packages(&self) -> Result<Vec<Package>> {
+        packages::read(&self.dir.join(METADATA))
+    }
+}
+
+pub fn build(
+    project: &Project,
+    names: &BTreeSet<String>,
+    launcher: &mut Launcher,
+) -> BuildResult<BuiltCrates> {
+    let builder = &project.builder;
+    let manifest = project.cargo_manifest();
+    let solutions_dir = manifest.dir.as_ref().context("crates need a workspace")?;
+    let stand_in = manifest.depending_on(names);
+    let rustc = builder.tools.find("rustc")?;
+    let lock_file = fs::read(solutions_dir.join("Cargo.lock")).ok();
+
+    let key = (solutions_dir, &stand_in, &rustc);
+    let built = builder.cached(key, &lock_file, launcher, |step| {
+        let manifest_path = write_package(&step.state, &stand_in, lock_file.as_deref())?;
+        let target_dir = solutions_dir.join("target/judge");
+        // All sets of crates share that folder, so one must not clean what another is copying.
+        let _lock = builder.lock(&target_dir)?;
+        // It runs in the user's folder, so that their .cargo/config.toml holds.
+        let base = Command::new(builder.tools.find("cargo")?.path)
+            .with_env("RUSTC", &rustc.path)
+            .with_env("CARGO_TARGET_DIR", target_dir)
+            .in_dir(solutions_dir);
+        add_settings(&mut step.dependencies, solutions_dir);
+        Cargo { step, base, manifest_path }.build()
+    });
+    match built {
+        Ok(dir) => Ok(BuiltCrates { dir }),
+        Err(BuildError::Compile(message)) => Err(BuildError::Compile(format!(
+            "Cargo cannot build {} from {}:\n{}",
+            Vec::from_iter(names.iter().cloned()).join(", "),
+            files::shown(&solutions_dir.join("Cargo.toml")),
+            escape::lines_in_colour(files::shorten_paths(&message).trim_end())
+        ))),
+        Err(other) => Err(other),
+    }
+}
+
+/// Gives the path of its manifest.
+fn write_package(dir: &Path, manifest: &str, lock_file: Option<&[u8]>) -> Result<PathBuf> {
+    let package = dir.join("package");
+    files::replace(&package.join("Cargo.toml"), manifest.as_bytes())?;
+    files::replace(&package.join("lib.rs"), b"")?;
+    if let Some(lock_file) = lock_file {
+        files::replace(&package.join("Cargo.lock"), lock_file)?;
+    }
+    Ok(package.join("Cargo.toml"))
+}
+
+fn add_settings(dependencies: &mut Dependencies, solutions_dir: &Path) {
+    dependencies.add_variables(FLAG_VARIABLES);
+    let mut dirs: Vec<_> = solutions_dir.ancestors().map(|dir| dir.join(".cargo")).collect();
+    dirs.extend(std::env::var_os("CARGO_HOME").map(PathBuf::from));
+    dirs.extend(std::env::home_dir().map(|home| home.join(".cargo")));
+    for dir in dirs {
+        dependencies.add_candidate(&dir.join("config.toml"));
+        dependencies.add_candidate(&dir.join("config"));
+    }
+}
+
+/// One line of what `cargo build` prints as JSON.
+#[derive(Deserialize)]
+struct Artifact {
+    package_id: String,
+    filenames: Vec<PathBuf>,
+}
+
+struct Cargo<'a, 'step> {
+    step: &'a mut BuildStep<'step>,
+    base: Command,
+    manifest_path: PathBuf,
+}
+
+impl Cargo<'_, '_> {
+    fn build(&mut self) -> BuildResult<()> {
+        let metadata = self.step.output.join(METADATA);
+        let describe = ["metadata", "--format-version=1", "--filter-platform=host-tuple"];
+        // What is on this machine is tried first: a contest is no time to wait for a registry.
+        if self.run(&[&describe[..], &["--offline"]].concat(), &metadata).is_err() {
+            self.run(&describe, &metadata)?;
+        }
+        let packages = packages::read(&metadata)?;
+
+        // Cargo goes by modification times, and would miss a file that was put back as it was.
+        let messages = self.step.launcher.private_path("cargo-messages")?;
+        for package in packages[1..].iter().filter(|package| package.is_local()) {
+            self.run(&["clean", "--release", "--package", &package.name], &messages)?;
+        }
+        self.run(&["build", "--release", "--message-format=json-render-diagnostics"], &messages)?;
+        Ok(self.collect(&fs::read_to_string(&messages)?, &packages)?)
+    }
+
+    fn run(&mut self, args: &[&str], stdout: &Path) -> BuildResult<()> {
+        let common = ["--color=always", "--quiet", "--manifest-path"];
+        let command = self.base.clone().with_args(args).with_args(common);
+        let command = command.with_args([&self.manifest_path]);
+        let limits = ResourceLimits { memory: u64::MAX, ..ResourceLimits::generous(TIME_LIMIT) };
+        let stdout = File::create(stdout)?;
+        let finished =
+            self.step.launcher.run(&command, Input::Nothing, Output::File(&stdout), limits)?;
+        if finished.succeeded() {
+            return Ok(());
+        }
+        let printed = String::from_utf8_lossy(&finished.stderr.bytes);
+        Err(self.step.explain_failure(&finished, &limits, &printed))
+    }
+
+    /// Copies the libraries out of Cargo's reach.
+    fn collect(&mut self, messages: &str, packages: &[Package]) -> Result<()> {
+        let mut externs = BTreeMap::new();
+        let artifacts =
+            messages.lines().filter_map(|line| serde_json::from_str::<Artifact>(line).ok());
+        for artifact in artifacts {
+            let package = packages[1..].iter().find(|package| package.id == artifact.package_id);
+            let library = artifact.filenames.iter().find(|file| is_library(file));
+            let (Some(package), Some(library)) = (package, library) else { continue };
+            let file_name = files::name_of(library);
+            fs::copy(library, self.step.output.join(&file_name))?;
+            for (name, _) in packages[0].uses.iter().filter(|(_, id)| **id == package.id) {
+                externs.insert(name, file_name.clone());
+            }
+            if package.is_local() {
+                add_sources(&mut self.step.dependencies, package, library);
+            }
+        }
+        Ok(fs::write(self.step.output.join(EXTERNS), serde_json::to_vec(&externs)?)?)
+    }
+}
+
+fn is_library(file: &Path) -> bool {
+    ["rlib", "so", "dylib"].contains(&files::extension_of(file).as_str())
+}
+
+/// A package on this machine may change at any time, unlike one from a registry.
+fn add_sources(dependencies: &mut Dependencies, package: &Package, library: &Path) {
+    let name = files::name_of(library).replacen("lib", "", 1);
+    let Some(listed) = depinfo::read(&library.with_file_name(name).with_extension("d")) else {
+        return dependencies.mark_incomplete();
+    };
+    let dir = package.manifest_path.with_file_name("");
+    let is_generated =
+        |path: &PathBuf| library.ancestors().nth(2).is_some_and(|target| path.starts_with(target));
+    for path in listed.files.into_iter().filter(|path| !is_generated(path)) {
+        dependencies.add_read(path);
+    }
+    dependencies.add_variables(listed.variables);
+    dependencies.add_read(package.manifest_path.clone());
+    dependencies.add_candidate(&dir.join("build.rs"));
+    // A build script may read any file of its package.
+    if package.target("custom-build").is_some() {
+        let is_source = |entry: &walkdir::DirEntry| {
+            entry.file_name() != "target" && entry.file_name() != ".git"
+        };
+        for entry in WalkDir::new(dir).into_iter().filter_entry(is_source).flatten() {
+            dependencies.add_candidate(entry.path());
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Runs rustc on a solution, after the libraries that it uses and no others.
+
+use std::fs;
+use std::os::unix::fs::symlink;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::manifest::LIBRARY;
+use super::{cargo, modules};
+use crate::build::{BuildError, BuildResult, Style};
+use crate::driver::{self, Driver};
+use crate::files;
+use crate::language::compilation::{Attempt, Compilation, Compiled};
+use crate::model::Source;
+use crate::process::{Command, Launcher};
+
+const LIBRARY_FILE: &str = "libcplib.rlib";
+
+/// A program with no libraries to load starts in about half the time. The rest spares the linker
+/// work that a solution has no use for.
+const QUICK_LINKING: [&str; 3] = [
+    "-Ctarget-feature=+crt-static",
+    "-Crelocation-model=static",
+    "-Clink-args=-Wl,-O0,--build-id=none -fno-use-linker-plugin",
+];
+
+/// rustc's allocator otherwise spends a sixth of a small compile on page faults.
+const QUICK_ALLOCATION: &str = "dirty_decay_ms:-1,thp:always";
+
+pub fn solution(compilation: &Compilation, launcher: &mut Launcher) -> BuildResult<Compiled> {
+    let path = &compilation.source.path;
+    let flags = library_flags(compilation, launcher)?;
+    let text = files::read_text(path)?;
+    let mut driver = None;
+    if driver::is_function_style(&text) {
+        driver =
+            Some(driver::driver(&text, compilation.entry).with_context(|| files::shown(path))?);
+    }
+
+    let version = (&flags, driver.as_ref().map(|driver| &driver.source));
+    let mut compiled = compilation.run(version, launcher, |attempt| {
+        let mut flags = flags.clone();
+        if let Some(driver) = &driver {
+            flags.push(add_driver(attempt, path, driver)?);
+        }
+        let command = rustc(attempt, path).with_args(["--crate-name=main", "--crate-type=bin"]);
+        link(attempt, command.with_args(flags))
+    })?;
+    if let Some(Driver { answers_in_floats, .. }) = driver {
+        compiled.style = Style::Function { answers_in_floats };
+    }
+    Ok(compiled)
+}
+
+/// Builds the crates and the user's library, and gives the flags for a crate that uses them.
+fn library_flags(compilation: &Compilation, launcher: &mut Launcher) -> BuildResult<Vec<String>> {
+    let project = compilation.project;
+    let manifest = project.cargo_manifest();
+    let needs = manifest.needs(&compilation.source.path);
+    let mut flags = Vec::new();
+    if !compilation.args.iter().any(|word| word.starts_with("--edition")) {
+        flags.push(format!("--edition={}", manifest.edition()));
+    }
+    if !needs.crates.is_empty() {
+        flags.extend(cargo::build(project, &needs.crates, launcher)?.rustc_flags()?);
+    }
+    if let Some(path) = needs.library {
+        let source = Source { path, language: compilation.source.language.clone() };
+        let library = Compilation::new(project, &source, compilation.profile, None)?;
+        let dir = compile_library(&library, &flags, launcher)?;
+        flags.push(format!("--extern={LIBRARY}={}", dir.join(LIBRARY_FILE).display()));
+    }
+    Ok(flags)
+}
+
+fn compile_library(
+    library: &Compilation,
+    flags: &[String],
+    launcher: &mut Launcher,
+) -> BuildResult<PathBuf> {
+    let compiled = library.run(flags, launcher, |attempt| {
+        attempt.placeholders.set_output(&attempt.step.output, LIBRARY_FILE);
+        let kind = [format!("--crate-name={LIBRARY}"), "--crate-type=rlib".to_owned()];
+        let command = rustc(attempt, &library.source.path).with_args(kind).with_args(flags);
+        attempt.run(&command)
+    })?;
+    Ok(compiled.dir)
+}
+
+fn rustc(attempt: &mut Attempt, root: &Path) -> Command {
+    // A second file for one module is an error, so even the absent one counts.
+    for path in modules::files(root) {
+        attempt.step.dependencies.add_candidate(&path);
+    }
+    attempt.step.dependencies.add_variables(["RUSTC_BOOTSTRAP"]);
+    let state = &attempt.step.state;
+    let args = [
+        "--color=always".to_owned(),
+        "-Awarnings".to_owned(),
+        format!("--emit=link,dep-info={}", attempt.deps_file().display()),
+        format!("-Cincremental={}", state.join("incremental").display()),
+    ];
+    // A change of working folder would make rustc discard its incremental data.
+    attempt.command().with_args(args).with_env("MALLOC_CONF", QUICK_ALLOCATION).in_dir(state)
+}
+
+fn link(attempt: &mut Attempt, command: Command) -> BuildResult<()> {
+    if cfg!(all(target_os = "linux", target_env = "gnu")) {
+        match attempt.run(&command.clone().with_args(QUICK_LINKING)) {
+            // Some distributions do not install the static C library.
+            Err(BuildError::Compile(message)) if message.contains("linking with") => {}
+            outcome => return outcome,
+        }
+    }
+    attempt.run(&command)
+}
+
+/// Has the source compiled with its driver. Gives the flag that makes messages name the original.
+fn add_driver(attempt: &mut Attempt, original: &Path, driver: &Driver) -> Result<String> {
+    let dir = attempt.step.state.join("with-driver");
+    let original_dir = original.parent().unwrap_or(original);
+    let _ = fs::remove_dir_all(&dir);
+    fs::create_dir(&dir)?;
+    // Its modules must be found beside the copy too.
+    for sibling in files::entries_of(original_dir).filter(|sibling| sibling != original) {
+        symlink(&sibling, dir.join(sibling.file_name().unwrap_or_default()))?;
+    }
+    let copy = dir.join(original.file_name().unwrap_or_default());
+    attempt.compile_instead(copy, &(files::read_text(original)? + &driver.source))?;
+    Ok(format!("--remap-path-prefix={}={}", dir.display(), original_dir.display()))
+}

@@ -1,0 +1,90 @@
+//! What the judge asks of a language.
+
+use std::path::{Path, PathBuf};
+
+use super::bundling::{BundleError, BundleRequest, Candidate};
+use super::compilation::{Compilation, Compiled};
+use super::crash::{Diagnosis, Stderr};
+use super::project::Project;
+use crate::build::{BuildResult, Profile};
+use crate::model::{Language, Source};
+use crate::process::Launcher;
+
+pub trait Support: Sync {
+    /// The built-in commands, which judge.toml may change.
+    fn defaults(&self) -> Language;
+
+    /// Whether a language that judge.toml adds is this one under another name.
+    fn recognises(&self, _language: &Language) -> bool {
+        false
+    }
+
+    /// How a line comment starts, where that is known.
+    fn comment_mark(&self) -> Option<&'static str> {
+        Some("//")
+    }
+
+    /// Every built-in text that a new solution may start as. The first is the usual one.
+    fn templates(&self) -> &'static [&'static str];
+
+    /// The template that suits the shared code in `library_dir`.
+    fn template(&self, _library_dir: &Path) -> Option<&'static str> {
+        self.templates().first().copied()
+    }
+
+    /// The user's files that a source takes in, directly or not, or would if they existed.
+    /// `shared_dirs` are searched after the source's own folder.
+    fn imports(&self, _source: &Source, _shared_dirs: &[PathBuf]) -> Vec<PathBuf> {
+        Vec::new()
+    }
+
+    /// The files that are parts of this source, and so are no solutions themselves.
+    fn parts(&self, source: &Source) -> Vec<PathBuf> {
+        self.imports(source, &[])
+    }
+
+    /// Whether the text is a function as LeetCode's editor has it, and not a program.
+    fn is_function_style(&self, _text: &str) -> bool {
+        false
+    }
+
+    fn compile(&self, compilation: &Compilation, launcher: &mut Launcher) -> BuildResult<Compiled> {
+        compilation.run_plainly(launcher)
+    }
+
+    /// The variables that its programs run with.
+    fn runtime_variables(&self, _profile: Profile) -> Vec<(&'static str, &'static str)> {
+        Vec::new()
+    }
+
+    /// Reads the runtime's report of a crash, if stderr holds one.
+    fn diagnose(&self, stderr: &Stderr) -> Option<Diagnosis>;
+
+    /// What about a build in this project could make a source fail, like "under edition 2024".
+    fn build_conditions(&self, _project: &Project) -> Option<String> {
+        None
+    }
+
+    /// The files that could be submitted, from the smallest to the fullest.
+    fn bundle(
+        &self,
+        request: &BundleRequest,
+        _launcher: &mut Launcher,
+    ) -> Result<Vec<Candidate>, BundleError> {
+        Ok(vec![Candidate::unchanged(&request.source.path)?])
+    }
+}
+
+/// A built-in language with no debug build. The commands are split into words at whitespace.
+pub fn language(name: &str, extensions: &[&str], compile: &str, run: &str) -> Language {
+    Language {
+        extensions: extensions.iter().map(|extension| (*extension).to_owned()).collect(),
+        compile: words(compile),
+        run: words(run),
+        ..Language::named(name)
+    }
+}
+
+pub fn words(command: &str) -> Vec<String> {
+    command.split_whitespace().map(str::to_owned).collect()
+}
