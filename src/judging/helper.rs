@@ -1,17 +1,25 @@
-//! Calls checkers and interactors, and reads their rulings, under the testlib and Kattis protocols.
+//! How checkers and interactors are called, and what they mean, under testlib's and Kattis's
+//! protocols.
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::failure::{crash_headline, how_it_failed};
-use super::{Ruling, Trial};
+use super::clean_file::{CleanFile, head_of};
+use super::failure::{diagnose, failure};
+use super::ruling::Ruling;
+use super::stage::Staged;
+use super::trial::Trial;
 use crate::build::Program;
 use crate::model::{Protocol, Verdict};
 use crate::process::{Command, Finished, Launcher, ResourceLimits, Status};
 use crate::text::escape;
 
+const TESTLIB_ACCEPTS: i32 = 0;
+/// Wrong answer, wrong format, extra output, and early end of output.
+const TESTLIB_REJECTS: [i32; 4] = [1, 2, 4, 8];
+const TESTLIB_FAILS: i32 = 3;
+const TESTLIB_POINTS: i32 = 7;
 const KATTIS_ACCEPTS: i32 = 42;
 const KATTIS_REJECTS: i32 = 43;
 
@@ -19,148 +27,177 @@ const KATTIS_REJECTS: i32 = 43;
 const MESSAGE_LINES: usize = 6;
 const MESSAGE_WIDTH: usize = 300;
 
-/// The input, the output (for an interactor, its log) and the answer.
-pub type Files<'a> = [&'a Path; 3];
-
-pub fn check(
-    launcher: &mut Launcher,
-    trial: Trial,
-    checker: &Program,
-    files: Files,
-) -> Result<Ruling> {
-    let helper = Helper::new("checker", launcher, trial, checker, files)?;
-    let stdin = (helper.protocol == Protocol::Kattis).then(|| File::open(files[1])).transpose()?;
-    let finished = launcher.run(&helper.command, stdin.as_ref(), helper.bounds)?;
-    Ok(helper.ruling(&finished))
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Checker,
+    Interactor,
 }
 
-pub struct Helper {
-    role: &'static str,
+pub struct Helper<'a> {
+    role: Role,
+    program: &'a Program,
     protocol: Protocol,
     pub command: Command,
-    pub bounds: ResourceLimits,
+    pub limits: ResourceLimits,
     feedback_dir: PathBuf,
 }
 
-impl Helper {
+impl<'a> Helper<'a> {
+    /// An interactor's log takes the place of the solution's output.
     pub fn new(
-        role: &'static str,
-        launcher: &Launcher,
+        role: Role,
+        program: &'a Program,
         trial: Trial,
-        program: &Program,
-        [input, output, answer]: Files,
+        staged: &Staged,
+        answer: &CleanFile,
+        launcher: &mut Launcher,
     ) -> Result<Self> {
-        let (protocol, rules) = (trial.problem.protocol, &trial.case.rules);
-        let bounds = ResourceLimits::generous(rules.limits.helper_time);
+        let protocol = trial.problem.protocol;
+        let rules = &trial.case.rules;
+        let limits = ResourceLimits::generous(rules.limits.helper_time);
         // Kattis wants the folder's name to end in a separator.
         let feedback_dir = launcher.fresh_scratch()?.join("");
-        let command = program.command(bounds.memory, bounds.stack);
+        let command = program.command(&limits).with_args([&staged.input.path]);
         let command = match protocol {
-            Protocol::Testlib => command.with_args([input, output, answer]),
-            Protocol::Kattis => command.with_args([input, answer, &feedback_dir]).with_args(
-                rules.comparison.validator_flags.iter().flat_map(|flag| flag.split_whitespace()),
-            ),
+            Protocol::Testlib => command.with_args([&staged.output_path, &answer.path]),
+            Protocol::Kattis => {
+                let flags = rules.comparison.validator_flags.iter();
+                let flags = flags.flat_map(|flag| flag.split_whitespace());
+                command.with_args([&answer.path, &feedback_dir]).with_args(flags)
+            }
         };
-        Ok(Self { role, protocol, command, bounds, feedback_dir })
-    }
-
-    pub fn accepting_status(&self) -> Status {
-        accepting_status(self.protocol)
+        Ok(Self { role, program, protocol, command, limits, feedback_dir })
     }
 
     pub fn ruling(&self, finished: &Finished) -> Ruling {
-        let said = self.message(finished);
-        let broken = |what: &str| {
-            Ruling::new(
-                Verdict::Je,
-                [&format!("the {} {what}", self.role), said.as_str()]
-                    .join(": ")
-                    .trim_end_matches(": "),
-            )
-        };
-        // Python, Java and Go crash with the very codes that testlib rejects with.
-        let crashed = crash_headline(&finished.stderr.bytes).is_some()
-            && finished.status != self.accepting_status();
         let code = match finished.status {
-            Status::Code(code) if finished.exceeded.is_none() && !crashed => code,
+            Status::Code(code) if finished.exceeded.is_none() && !self.has_crashed(finished) => {
+                code
+            }
             _ => {
-                return Ruling::new(
-                    Verdict::Je,
-                    format!("the {} failed: {}", self.role, how_it_failed(finished, &self.bounds)),
-                );
+                let cause = failure(self.program, finished, &self.limits).message;
+                let ruling = self.judge_error("failed", &cause);
+                return Ruling { timed_out: finished.timed_out(), ..ruling };
             }
         };
-        let rejected = || {
-            Ruling::new(
-                Verdict::Wa,
-                if said.is_empty() {
-                    format!("the {} rejected it", self.role)
-                } else {
-                    said.clone()
-                },
-            )
-        };
-        match (self.protocol, code) {
-            // A partial score's exit code may be any other's, even 0.
-            (Protocol::Testlib, _) if said.starts_with("partially correct") => rejected(),
-            (Protocol::Testlib, 7) => broken("gave points, and only pass or fail can be judged"),
-            (Protocol::Kattis, _) if self.feedback_dir.join("nextpass.in").exists() => {
-                broken("asked for another pass, which cannot be judged")
+        let said = self.message(finished);
+        match self.protocol {
+            Protocol::Testlib => self.testlib_ruling(code, &said, finished),
+            Protocol::Kattis => self.kattis_ruling(code, &said),
+        }
+    }
+
+    /// Several runtimes end a crashed program with the very codes that testlib rejects with.
+    fn has_crashed(&self, finished: &Finished) -> bool {
+        finished.status != accepting_status(self.protocol)
+            && diagnose(self.program, finished).is_some()
+    }
+
+    fn testlib_ruling(&self, code: i32, said: &str, finished: &Finished) -> Ruling {
+        // A partial score's exit code may be any other's, even 0.
+        if self.streams(finished).iter().any(|stream| gives_partial_score(stream)) {
+            return self.rejection(said);
+        }
+        match code {
+            TESTLIB_ACCEPTS if ends_with_rejection(said) => self
+                .judge_error("rejected it in words, but exited with code 0", said)
+                .with_hint("exit with code 1 to reject an output"),
+            TESTLIB_ACCEPTS => Ruling::new(Verdict::Ac, said),
+            _ if TESTLIB_REJECTS.contains(&code) => self.rejection(said),
+            TESTLIB_FAILS => self.judge_error("found a fault on the judge's side", said),
+            TESTLIB_POINTS => {
+                self.judge_error("gave points, and only pass or fail can be judged", said)
             }
-            (Protocol::Testlib, 0) | (Protocol::Kattis, KATTIS_ACCEPTS) => {
-                Ruling::new(Verdict::Ac, said)
+            KATTIS_ACCEPTS | KATTIS_REJECTS => self
+                .judge_error(&format!("exited with code {code}"), said)
+                .with_hint("that is a Kattis code; set protocol = \"kattis\" in problem.toml"),
+            _ => {
+                let what =
+                    format!("exited with code {code}, where testlib has 0 for AC and 1 for WA");
+                self.judge_error(&what, said)
             }
-            (Protocol::Testlib, 1 | 2 | 4 | 8) | (Protocol::Kattis, KATTIS_REJECTS) => rejected(),
-            (Protocol::Testlib, 3) => broken("found a fault on the judge's side"),
-            (Protocol::Testlib, KATTIS_ACCEPTS | KATTIS_REJECTS) => {
-                broken(&format!("exited with code {code}"))
-                    .hint("that is a Kattis code; set protocol = \"kattis\" in problem.toml")
+        }
+    }
+
+    fn kattis_ruling(&self, code: i32, said: &str) -> Ruling {
+        if self.feedback_dir.join("nextpass.in").exists() {
+            return self.judge_error("asked for another pass, which cannot be judged", said);
+        }
+        match code {
+            KATTIS_ACCEPTS => Ruling::new(Verdict::Ac, said),
+            KATTIS_REJECTS => self.rejection(said),
+            _ => {
+                let what =
+                    format!("exited with code {code}, where Kattis has 42 for AC and 43 for WA");
+                self.judge_error(&what, said)
             }
-            (Protocol::Testlib, _) => {
-                broken(&format!("exited with code {code}, where testlib has 0 for AC and 1 for WA"))
-            }
-            (Protocol::Kattis, _) => broken(&format!(
-                "exited with code {code}, where Kattis has 42 for AC and 43 for WA"
-            )),
+        }
+    }
+
+    fn name(&self) -> &'static str {
+        match self.role {
+            Role::Checker => "the checker",
+            Role::Interactor => "the interactor",
+        }
+    }
+
+    fn rejection(&self, said: &str) -> Ruling {
+        if said.is_empty() {
+            return Ruling::new(Verdict::Wa, format!("{} rejected it", self.name()));
+        }
+        Ruling::new(Verdict::Wa, said)
+    }
+
+    fn judge_error(&self, what: &str, said: &str) -> Ruling {
+        let separator = if said.is_empty() { "" } else { ": " };
+        Ruling::new(Verdict::Je, format!("{} {what}{separator}{said}", self.name()))
+    }
+
+    /// Where its message may be. An interactor's stdout is its side of the dialogue.
+    fn streams<'f>(&self, finished: &'f Finished) -> Vec<&'f [u8]> {
+        match self.role {
+            Role::Checker => vec![&finished.stderr.bytes, &finished.stdout.bytes],
+            Role::Interactor => vec![&finished.stderr.bytes],
         }
     }
 
     fn message(&self, finished: &Finished) -> String {
-        let feedback = |name| match self.protocol {
-            Protocol::Kattis => super::staging::head_of(&self.feedback_dir.join(name))
-                .map(|head| head.bytes)
-                .unwrap_or_default(),
-            Protocol::Testlib => Vec::new(),
-        };
-        // An interactor's stdout is its side of the dialogue.
-        let stdout = if self.role == "checker" { &finished.stdout.bytes[..] } else { &[] };
-        let sources = [
-            &feedback("judgemessage.txt")[..],
-            &feedback("teammessage.txt"),
-            &finished.stderr.bytes,
-            stdout,
-        ];
-        last_lines(
-            sources
-                .into_iter()
-                .map(<[u8]>::trim_ascii)
-                .find(|said| !said.is_empty())
-                .unwrap_or_default(),
-        )
+        let mut feedback = Vec::new();
+        if self.protocol == Protocol::Kattis {
+            for name in ["judgemessage.txt", "teammessage.txt"] {
+                feedback.push(head_of(&self.feedback_dir.join(name)).unwrap_or_default().bytes);
+            }
+        }
+        first_message(feedback.iter().map(Vec::as_slice).chain(self.streams(finished)))
     }
 }
 
 pub fn accepting_status(protocol: Protocol) -> Status {
-    Status::Code(if protocol == Protocol::Kattis { KATTIS_ACCEPTS } else { 0 })
+    match protocol {
+        Protocol::Testlib => Status::Code(TESTLIB_ACCEPTS),
+        Protocol::Kattis => Status::Code(KATTIS_ACCEPTS),
+    }
 }
 
-/// A ruling comes last, after any debugging output.
-pub fn last_lines(said: &[u8]) -> String {
-    let mut lines: Vec<_> = said
-        .rsplit(|&byte| byte == b'\n')
-        .take(MESSAGE_LINES)
-        .map(|line| escape::clip(line.trim_ascii_end(), MESSAGE_WIDTH))
-        .collect();
+/// Debugging output may come before testlib's words, even on the same line.
+fn gives_partial_score(stream: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(stream);
+    text.contains("partially correct (")
+        || text.lines().any(|line| line.trim_start().starts_with("partially correct"))
+}
+
+fn ends_with_rejection(said: &str) -> bool {
+    let last = said.lines().last().unwrap_or_default().to_lowercase();
+    ["wrong answer", "wrong output format"].iter().any(|words| last.starts_with(words))
+}
+
+/// The end of the first text that is not blank. A ruling comes last, after any debugging output.
+pub fn first_message<'t>(texts: impl IntoIterator<Item = &'t [u8]>) -> String {
+    let mut trimmed = texts.into_iter().map(<[u8]>::trim_ascii);
+    let said = trimmed.find(|text| !text.is_empty()).unwrap_or_default();
+    let last_lines = said.rsplit(|&byte| byte == b'\n').take(MESSAGE_LINES);
+    let mut lines: Vec<_> =
+        last_lines.map(|line| escape::clip(line.trim_ascii_end(), MESSAGE_WIDTH)).collect();
     lines.reverse();
     lines.join("\n")
 }

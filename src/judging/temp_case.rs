@@ -1,18 +1,18 @@
 //! A case that is made on the spot. Its files are reused for input after input.
 
 use std::fs::{self, File};
-use std::os::unix::fs::FileExt;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::{Programs, Trial, Worker, judge_case};
-use crate::model::{Case, CaseResult, Problem, Verdict};
-use crate::process::{Cancel, Cancelled, LazyLauncher};
+use super::run::overwrite;
+use super::trial::{Programs, Trial};
+use crate::model::{Case, Problem};
+use crate::process::{Cancel, Launcher};
 
 pub struct TempCase {
-    /// Its keeper removes the files, however the judge ends.
-    _owner: LazyLauncher,
+    /// It removes the files, however the judge ends.
+    _owner: Launcher,
     input: File,
     answer: File,
     answer_path: PathBuf,
@@ -21,47 +21,44 @@ pub struct TempCase {
 
 impl TempCase {
     pub fn new(problem: &Problem) -> Result<Self> {
-        let mut owner = LazyLauncher::new(&Cancel::default());
-        let home = owner.get()?;
-        let (input, answer_path) = (home.private_path("input"), home.private_path("answer"));
+        let mut owner = Launcher::new(&Cancel::default());
+        let input_path = owner.private_path("input")?;
+        let answer_path = owner.private_path("answer")?;
         Ok(Self {
-            input: File::create(&input)?,
+            _owner: owner,
+            input: File::create(&input_path)?,
             answer: File::create(&answer_path)?,
             answer_path,
             case: Case {
                 name: "a new input".to_owned(),
-                input,
+                input: input_path,
                 expected: None,
+                too_large_for: Vec::new(),
                 rules: problem.rules.clone(),
             },
-            _owner: owner,
         })
     }
 
-    pub fn set_input(&mut self, text: &[u8]) -> Result<()> {
-        self.case.expected = None;
-        // Emptying the file first would make some file systems write it to disk.
-        let written =
-            self.input.write_all_at(text, 0).and_then(|()| self.input.set_len(text.len() as u64));
-        written.context("cannot store the input; set TMPDIR to a folder with more room")
+    pub fn set_input(&mut self, mut text: &[u8]) -> Result<()> {
+        self.set_answered(false);
+        overwrite(&self.input, &mut text)
+            .context("cannot store the input; set TMPDIR to a folder with more room")
     }
 
-    /// Runs a trusted solution, which has no checker. If it is RAN, its output is now the expected one.
-    pub fn ask(
-        &mut self,
-        worker: &mut Worker,
-        problem: &Problem,
-        reference: &Programs,
-    ) -> Result<CaseResult, Cancelled> {
-        self.case.expected = None;
-        let trial =
-            Trial { keep_output: Some(&self.answer), ..Trial::new(problem, reference, &self.case) };
-        let result = judge_case(worker, trial)?;
-        self.case.expected = (result.verdict == Verdict::Ran).then(|| self.answer_path.clone());
-        Ok(result)
+    /// A trial that stores the reference's output. The case must not be answered yet.
+    pub fn answering<'a>(&'a self, problem: &'a Problem, reference: &'a Programs) -> Trial<'a> {
+        Trial { answer_file: Some(&self.answer), ..Trial::new(problem, reference, &self.case) }
+    }
+
+    /// Says whether the stored output is now the expected one.
+    pub fn set_answered(&mut self, is_answered: bool) {
+        self.case.expected = is_answered.then(|| self.answer_path.clone());
     }
 
     pub fn answer(&self) -> Result<Option<Vec<u8>>> {
-        Ok(self.case.expected.as_ref().map(fs::read).transpose()?)
+        match &self.case.expected {
+            Some(path) => Ok(Some(fs::read(path)?)),
+            None => Ok(None),
+        }
     }
 }

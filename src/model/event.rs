@@ -1,25 +1,26 @@
 //! The boundary between the jobs, which print nothing, and the reporters, which decide nothing.
 
+use std::sync::Arc;
+
 use super::{CaseResult, Entry, SolutionResult, Summary};
 
 /// `Case` and `Solution` come in a stable order, whatever order the work ended in.
-#[derive(Clone, Copy)]
-pub enum Event<'a> {
-    Started(&'a [Entry]),
-    Building(&'a Entry),
+pub enum Event {
+    Started(Vec<Arc<Entry>>),
+    Building(Arc<Entry>),
     /// Some case of this entry has ended.
-    Advanced(&'a Entry),
-    Case(&'a Entry, &'a CaseResult),
-    Solution(&'a Entry, &'a SolutionResult),
-    Finished(&'a Summary),
+    Advanced(Arc<Entry>),
+    Case(Arc<Entry>, Box<CaseResult>),
+    Solution(Arc<Entry>, SolutionResult),
+    Finished(Summary),
 }
 
 pub trait Reporter: Send {
-    fn report(&mut self, event: Event);
+    fn report(&mut self, event: &Event);
 }
 
-impl<F: FnMut(Event) + Send> Reporter for F {
-    fn report(&mut self, event: Event) {
+impl<F: FnMut(&Event) + Send> Reporter for F {
+    fn report(&mut self, event: &Event) {
         self(event);
     }
 }

@@ -12,6 +12,7 @@ pub struct Language {
     pub compile: Vec<String>,
     /// Takes the place of `compile` under `--debug`, unless empty.
     pub debug_compile: Vec<String>,
+    /// Never empty.
     pub run: Vec<String>,
     /// Compile a lone copy of the source under this name, as an online judge would.
     pub copy_as: Option<String>,
@@ -31,8 +32,9 @@ impl Language {
         "stack_kb",
     ];
 
-    pub fn is_rust(&self) -> bool {
-        self.name == "rust"
+    /// One that has no commands yet.
+    pub fn named(name: &str) -> Self {
+        Self { name: name.to_owned(), time_factor: 1.0, ..Self::default() }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The values that every other module speaks in. Nothing here touches a file or a process.
 
 mod event;
+mod evidence;
 mod language;
 mod problem;
 mod result;
@@ -10,12 +11,10 @@ pub mod units;
 mod verdict;
 
 pub use event::{Event, Reporter};
+pub use evidence::{Dialogue, Difference, Evidence, Excerpt, Mismatch, Position, Snippet, Speaker};
 pub use language::{Language, Source};
 pub use problem::{Case, Entry, Helpers, Origin, Problem, Protocol, Readiness, Solution};
-pub use result::{
-    CaseResult, Dialogue, Difference, Evidence, Excerpt, Mismatch, Position, Snippet,
-    SolutionResult, Speaker, Summary, Tally, Usage,
-};
+pub use result::{CaseResult, SolutionResult, Summary, Tally, Usage};
 pub use rules::{Comparison, Limits, Mode, Rules, Tolerance};
 pub use site::Site;
 pub use verdict::{Expectation, Verdict};

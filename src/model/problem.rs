@@ -10,7 +10,16 @@ pub struct Case {
     pub name: String,
     pub input: PathBuf,
     pub expected: Option<PathBuf>,
+    /// The file names of the solutions that are known to break a limit on it, and are meant to.
+    pub too_large_for: Vec<String>,
     pub rules: Arc<Rules>,
+}
+
+impl Case {
+    pub fn is_too_large_for(&self, solution: &Solution) -> bool {
+        let file_name = solution.source().and_then(|source| source.path.file_name());
+        self.too_large_for.iter().any(|name| file_name == Some(name.as_ref()))
+    }
 }
 
 /// How checker, interactor and validator are called.
@@ -47,7 +56,7 @@ pub struct Problem {
     pub input_file: Option<String>,
     pub output_file: Option<String>,
     pub helpers: Helpers,
-    /// Its `input.spec`.
+    /// The path of `input.spec`.
     pub spec: Option<PathBuf>,
     pub statement: Option<PathBuf>,
     /// For a case that no group matches.
@@ -59,6 +68,13 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// Makes every solution run on every case, also those that are known to be too large for it.
+    pub fn spare_no_solution(&mut self) {
+        for case in &mut self.cases {
+            case.too_large_for.clear();
+        }
+    }
+
     pub fn lacks_interactor(&self) -> bool {
         self.interactive && self.helpers.interactor.is_none()
     }
@@ -76,7 +92,7 @@ pub struct Solution {
     pub problem: String,
     pub variant: String,
     pub origin: Origin,
-    /// Discovery knows it by its name; any other is named by its path.
+    /// The workspace knows this solution by its name. Any other goes by its path.
     pub discovered: bool,
 }
 
@@ -117,7 +133,7 @@ pub struct Entry {
 pub enum Readiness {
     Ready(Arc<Problem>),
     Skipped(Arc<Problem>, String),
-    /// Its files or settings are in error, which must not stop the other solutions.
+    /// The files or settings are in error, which must not stop the other solutions.
     Broken(String),
 }
 
@@ -126,10 +142,14 @@ impl Entry {
         matches!(&self.readiness, Readiness::Ready(problem) if problem.helpers.checker.is_some())
     }
 
-    pub fn cases(&self) -> &[Case] {
+    pub fn problem(&self) -> Option<&Arc<Problem>> {
         match &self.readiness {
-            Readiness::Ready(problem) | Readiness::Skipped(problem, _) => &problem.cases,
-            Readiness::Broken(_) => &[],
+            Readiness::Ready(problem) | Readiness::Skipped(problem, _) => Some(problem),
+            Readiness::Broken(_) => None,
         }
+    }
+
+    pub fn cases(&self) -> &[Case] {
+        self.problem().map_or(&[], |problem| &problem.cases)
     }
 }

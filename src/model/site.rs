@@ -23,12 +23,15 @@ impl Site {
         self.hosts.iter().any(|host| url.is_on(host))
     }
 
+    pub fn offers(&self, package: &str) -> bool {
+        self.crates.iter().any(|offered| offered == package)
+    }
+
     /// The local edition if the site has it, else its newest.
     pub fn edition<'a>(&'a self, local: &'a str) -> &'a str {
-        self.editions
-            .iter()
-            .max()
-            .filter(|_| !self.editions.iter().any(|edition| edition == local))
-            .map_or(local, String::as_str)
+        if self.editions.iter().any(|edition| edition == local) {
+            return local;
+        }
+        self.editions.iter().max().map_or(local, String::as_str)
     }
 }

@@ -38,7 +38,8 @@ pub fn parse_time_limit(text: &str) -> Result<Duration, String> {
     match parse_duration(text)? {
         limit if limit <= LONGEST_TIME_LIMIT => Ok(limit),
         _ => Err(format!(
-            "`{text}` is over the longest limit, 600s; a bare number is seconds, so write milliseconds like 1500ms"
+            "`{text}` is over the longest limit, 600s; a bare number is seconds, so write \
+             milliseconds like 1500ms"
         )),
     }
 }

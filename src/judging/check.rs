@@ -1,0 +1,134 @@
+//! The third step: rules on how the solution ended, and on what it printed.
+
+use std::fs::File;
+
+use anyhow::Result;
+
+use super::clean_file::CleanFile;
+use super::failure::solution_failure;
+use super::helper::{Helper, Role};
+use super::interaction::Interaction;
+use super::ruling::Ruling;
+use super::run::{Produced, Ran};
+use super::stage::{Oracle, Staged};
+use super::trial::{Trial, Worker};
+use crate::build::Program;
+use crate::compare::{Discrepancy, compare};
+use crate::model::{Comparison, Mode, Protocol, Verdict};
+use crate::process::{Exceeded, Input, Output};
+
+pub fn check(worker: &mut Worker, trial: Trial, staged: &Staged, ran: &Ran) -> Result<Ruling> {
+    if let Produced::Interaction(interaction) = &ran.output {
+        return check_interaction(worker, trial, staged, ran, interaction);
+    }
+    if let Some(failure) = solution_failure(&trial.programs.solution, &ran.solution, &staged.limits)
+    {
+        return Ok(failure);
+    }
+    match &ran.output {
+        Produced::Matching => Ok(Ruling::new(Verdict::Ac, "")),
+        Produced::Differing(discrepancy) => Ok(wrong_answer(discrepancy)),
+        Produced::NoFile => {
+            let name = trial.problem.output_file.as_deref().unwrap_or_default();
+            let message = format!("it did not write {name}, where this problem wants the answer");
+            Ok(Ruling::new(Verdict::Wa, message))
+        }
+        _ => ask_oracle(worker, trial, staged),
+    }
+}
+
+/// For an output that was not judged as it came.
+fn ask_oracle(worker: &mut Worker, trial: Trial, staged: &Staged) -> Result<Ruling> {
+    match &staged.oracle {
+        Oracle::Expected(expected) => {
+            let discrepancy = expected.compare(&mut File::open(&staged.output_path)?)?;
+            Ok(discrepancy.as_ref().map_or_else(|| Ruling::new(Verdict::Ac, ""), wrong_answer))
+        }
+        Oracle::Checker(checker) | Oracle::Interactor(checker) => {
+            ask_checker(worker, trial, staged, checker)
+        }
+        Oracle::Nothing(reason) => Ok(Ruling::new(Verdict::Ran, format!("not judged: {reason}"))),
+    }
+}
+
+fn wrong_answer(discrepancy: &Discrepancy) -> Ruling {
+    Ruling {
+        hint: discrepancy.hint.clone(),
+        mismatch: Some(discrepancy.mismatch.clone()),
+        difference: Some(Box::new(discrepancy.difference.clone())),
+        ..Ruling::new(Verdict::Wa, &discrepancy.message)
+    }
+}
+
+fn ask_checker(
+    worker: &mut Worker,
+    trial: Trial,
+    staged: &Staged,
+    program: &Program,
+) -> Result<Ruling> {
+    let answer = CleanFile::answer_of(trial.case, worker)?;
+    let launcher = &mut worker.launcher;
+    let checker = Helper::new(Role::Checker, program, trial, staged, &answer, launcher)?;
+    let output = File::open(&staged.output_path)?;
+    let stdin = match trial.problem.protocol {
+        Protocol::Testlib => Input::Nothing,
+        Protocol::Kattis => Input::File(&output),
+    };
+    let finished = launcher.run(&checker.command, stdin, Output::Captured, checker.limits)?;
+    let mut ruling = checker.ruling(&finished);
+
+    // The expected file is only one of the right answers, but a diff against it often helps.
+    if ruling.verdict == Verdict::Wa && answer.head.size > 0 && !trial.problem.interactive {
+        let by_tokens = Comparison::of(Mode::Tokens);
+        let mut output = File::open(&staged.output_path)?;
+        let discrepancy = compare(&by_tokens, &mut &answer.file, &mut output)?;
+        ruling.difference = discrepancy.map(|found| Box::new(found.difference));
+    }
+    Ok(ruling)
+}
+
+/// Whoever went wrong first is to blame: the other often fails only because of that.
+fn check_interaction(
+    worker: &mut Worker,
+    trial: Trial,
+    staged: &Staged,
+    ran: &Ran,
+    interaction: &Interaction,
+) -> Result<Ruling> {
+    let interactors = interaction.ruling.clone();
+    let is_kattis = trial.problem.protocol == Protocol::Kattis;
+    let has_crashed = interactors.verdict == Verdict::Je;
+    if interactors.verdict != Verdict::Ac && interaction.interactor_ended_first {
+        return Ok(interactors);
+    }
+    // Kattis wants an interactor to survive whatever the solution does.
+    if has_crashed && is_kattis {
+        return Ok(interactors);
+    }
+
+    let failure = solution_failure(&trial.programs.solution, &ran.solution, &staged.limits);
+    if let Some(mut failure) = failure {
+        if ran.solution.exceeded == Some(Exceeded::Wall) {
+            failure = failure.with_hint(FORGOT_TO_FLUSH);
+        }
+        if has_crashed {
+            failure.message += &format!("\nafter that, {}", interactors.message);
+        }
+        return Ok(failure);
+    }
+    if has_crashed && interactors.hint.is_none() {
+        return Ok(interactors.with_hint(ENDED_EARLY));
+    }
+    match &trial.programs.checker {
+        Some(checker) if interactors.verdict == Verdict::Ac && !is_kattis => {
+            ask_checker(worker, trial, staged, checker)
+        }
+        _ => Ok(interactors),
+    }
+}
+
+const FORGOT_TO_FLUSH: &str =
+    "both sides were waiting to read; flush stdout after every line that you print";
+
+const ENDED_EARLY: &str = "the solution had already ended; if that was too early, the interactor \
+    should reject it at the end of its input";

@@ -1,0 +1,88 @@
+//! Runs a solution in dialogue with an interactor.
+
+use std::fs::File;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::clean_file::CleanFile;
+use super::helper::{Helper, Role, accepting_status};
+use super::ruling::Ruling;
+use super::stage::Staged;
+use super::trial::{Trial, Worker};
+use crate::build::Program;
+use crate::model::{Dialogue, Speaker};
+use crate::process::{Finished, Pair, Sender, Side, Status};
+
+/// After the solution has failed, an interactor that stays idle so long has said all that it will.
+const QUIET: Duration = Duration::from_millis(250);
+
+pub struct Interaction {
+    /// The interactor's own ruling.
+    pub ruling: Ruling,
+    /// The interactor ended without having seen the end of the solution's output.
+    pub interactor_ended_first: bool,
+    pub dialogue: Dialogue,
+}
+
+/// Gives how the solution ended, and the rest of the story.
+pub fn run(
+    worker: &mut Worker,
+    trial: Trial,
+    staged: &Staged,
+    program: &Program,
+) -> Result<(Finished, Interaction)> {
+    let answer = CleanFile::answer_of(trial.case, worker)?;
+    File::create(&staged.output_path)?;
+    let launcher = &mut worker.interactor_launcher;
+    let mut helper = Helper::new(Role::Interactor, program, trial, staged, &answer, launcher)?;
+    // Its share of the dialogue grows with the solution's.
+    helper.limits.cpu += staged.limits.wall.unwrap_or_default();
+
+    let command = trial.programs.solution.command(&staged.limits);
+    let mut pair = Pair {
+        partner: Side::start(launcher, &helper.command, helper.limits)?,
+        main: Side::start(&mut worker.launcher, &command, staged.limits)?,
+    };
+    let mut dialogue = Dialogue::default();
+    converse(&mut pair, &accepting_status(trial.problem.protocol), &mut dialogue);
+
+    let interactor_ended_first = pair.partner.is_input_open();
+    let solution = pair.main.finish()?;
+    let ruling = helper.ruling(&pair.partner.finish()?);
+    Ok((solution, Interaction { ruling, interactor_ended_first, dialogue }))
+}
+
+/// Runs both to their ends. The interactor's input is closed only while it is still running.
+fn converse(pair: &mut Pair, accepting: &Status, dialogue: &mut Dialogue) {
+    let mut last_active = Instant::now();
+    let mut has_stopped_solution = false;
+    while !pair.is_over() {
+        pair.relay(|sender, text| match sender {
+            Sender::Main => dialogue.add(Speaker::Solution, text),
+            Sender::Partner => dialogue.add(Speaker::Interactor, text),
+        });
+        let Pair { main: solution, partner: interactor } = pair;
+
+        if interactor.run.has_ended_with(accepting) {
+            if solution.has_been_sent_all() {
+                solution.close_input();
+            }
+        } else if interactor.run.has_ended() {
+            if !has_stopped_solution {
+                solution.run.stop();
+                has_stopped_solution = true;
+            }
+        } else if !interactor.has_been_sent_all() {
+            last_active = Instant::now();
+        } else if interactor.is_input_open() {
+            // A failure may be the solution's answer to a rejection that is still on its way out.
+            let has_failed = !solution.run.has_ended_with(&Status::Code(0));
+            if has_failed && interactor.run.is_busy() {
+                last_active = Instant::now();
+            } else if !has_failed || last_active.elapsed() > QUIET {
+                interactor.close_input();
+            }
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! The last step: makes a case's result from the ruling and the evidence.
+
+use super::clean_file::head_of;
+use super::ruling::Ruling;
+use super::run::{Produced, Ran};
+use super::stage::Staged;
+use super::trial::Trial;
+use crate::model::{CaseResult, Evidence, Verdict};
+
+pub fn score(trial: Trial, staged: Staged, ran: Ran, ruling: Ruling) -> CaseResult {
+    let mut evidence = Evidence {
+        input: staged.input.head,
+        output: ran.solution.stdout,
+        stderr: ran.solution.stderr,
+        difference: ruling.difference.map(|difference| *difference),
+        ..Evidence::default()
+    };
+    if let Produced::Interaction(interaction) = ran.output {
+        evidence.dialogue = Some(interaction.dialogue);
+    } else if ruling.verdict != Verdict::Ac && ruling.mismatch.is_none() {
+        evidence.expected = trial.case.expected.as_deref().and_then(|path| head_of(path).ok());
+    }
+    CaseResult {
+        name: trial.case.name.clone(),
+        verdict: ruling.verdict,
+        usage: ran.solution.usage,
+        message: ruling.message,
+        hint: ruling.hint,
+        mismatch: ruling.mismatch,
+        timed_out: ruling.timed_out,
+        evidence,
+    }
+}
+
+/// The result of a case that the judge could not take through all the steps.
+pub fn judge_error(trial: Trial, error: &anyhow::Error) -> CaseResult {
+    let mut result = CaseResult::new(&trial.case.name, Verdict::Je, format!("{error:#}"));
+    result.evidence.input = head_of(&trial.case.input).unwrap_or_default();
+    result
+}

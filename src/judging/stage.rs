@@ -1,0 +1,99 @@
+//! The first step: puts a case's files in place, and decides what will judge the output.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::clean_file::CleanFile;
+use super::expected::Expected;
+use super::trial::{Trial, Worker};
+use crate::build::Program;
+use crate::files;
+use crate::model::units::GB;
+use crate::model::{Limits, Mode, Problem};
+use crate::process::{Input, ResourceLimits};
+
+pub struct Staged<'a> {
+    pub input: CleanFile,
+    /// The solution's working folder.
+    pub scratch: PathBuf,
+    /// Where the output goes if a file is needed for it.
+    pub output_path: PathBuf,
+    pub limits: ResourceLimits,
+    pub oracle: Oracle<'a>,
+}
+
+/// What says whether an output is right.
+pub enum Oracle<'a> {
+    Expected(Expected<'a>),
+    Checker(&'a Program),
+    Interactor(&'a Program),
+    /// Nothing does, for this reason.
+    Nothing(&'static str),
+}
+
+pub fn stage<'a>(worker: &mut Worker, trial: Trial<'a>) -> Result<Staged<'a>> {
+    let Trial { problem, programs, case, .. } = trial;
+    let scratch = worker.launcher.fresh_scratch()?;
+    let input = CleanFile::of(&case.input, "input", worker)?;
+    copy_input_file(problem, &input, &scratch)?;
+    let expected_size = match &case.expected {
+        Some(path) => path.metadata().with_context(|| files::cannot_read(path))?.len(),
+        None => 0,
+    };
+    let limits = programs.solution.limits(&case.rules.limits);
+    Ok(Staged {
+        input,
+        scratch,
+        output_path: worker.launcher.private_path("output")?,
+        limits: resource_limits(problem, &limits, expected_size),
+        oracle: oracle(trial),
+    })
+}
+
+fn oracle(trial: Trial<'_>) -> Oracle<'_> {
+    let Trial { programs, case, .. } = trial;
+    if let Some(interactor) = &programs.interactor {
+        return Oracle::Interactor(interactor);
+    }
+    if let Some(checker) = &programs.checker {
+        return Oracle::Checker(checker);
+    }
+    let Some(path) = &case.expected else {
+        return Oracle::Nothing("it has no expected file");
+    };
+    let comparison = programs.solution.comparison(&case.rules.comparison);
+    if comparison.mode() == Mode::None {
+        return Oracle::Nothing("compare is \"none\"");
+    }
+    Oracle::Expected(Expected { path, comparison })
+}
+
+/// For a problem whose solutions read a named file.
+pub fn copy_input_file(problem: &Problem, input: &CleanFile, scratch: &Path) -> Result<()> {
+    if let Some(name) = &problem.input_file {
+        io::copy(&mut File::open(&input.path)?, &mut File::create(scratch.join(name))?)?;
+    }
+    Ok(())
+}
+
+pub fn stdin_for<'a>(problem: &Problem, input: &'a CleanFile) -> Input<'a> {
+    if problem.input_file.is_some() { Input::Nothing } else { Input::File(&input.file) }
+}
+
+/// What a solution may use under `limits`.
+pub fn resource_limits(problem: &Problem, limits: &Limits, expected_size: u64) -> ResourceLimits {
+    let output = limits.output_beside(expected_size);
+    // A file that is not the output is bounded only to save the disk.
+    let file_size = if problem.output_file.is_some() { output + 1 } else { output.max(GB / 4) };
+    ResourceLimits {
+        cpu: limits.time,
+        wall: Some(limits.wall()),
+        memory: limits.memory,
+        stack: limits.memory,
+        output,
+        file_size,
+    }
+}

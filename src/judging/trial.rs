@@ -1,0 +1,55 @@
+//! What is judged, and what it is judged with.
+
+use std::fs::File;
+
+use crate::build::Program;
+use crate::model::{Case, Problem};
+use crate::process::{Cancel, Launcher};
+
+/// A solution with the helpers that judge it, all built.
+#[derive(Clone, Debug)]
+pub struct Programs {
+    pub solution: Program,
+    pub checker: Option<Program>,
+    pub interactor: Option<Program>,
+}
+
+impl Programs {
+    pub fn without_helpers(solution: Program) -> Self {
+        Self { solution, checker: None, interactor: None }
+    }
+}
+
+/// A solution on a case.
+#[derive(Clone, Copy)]
+pub struct Trial<'a> {
+    pub problem: &'a Problem,
+    pub programs: &'a Programs,
+    pub case: &'a Case,
+    /// For a reference: its output is written here and not judged.
+    pub(super) answer_file: Option<&'a File>,
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(problem: &'a Problem, programs: &'a Programs, case: &'a Case) -> Self {
+        Self { problem, programs, case, answer_file: None }
+    }
+}
+
+/// What one thread needs to judge one case after another.
+pub struct Worker {
+    pub launcher: Launcher,
+    /// An interactor runs beside the solution.
+    pub(super) interactor_launcher: Launcher,
+    pub(super) read_buffer: Vec<u8>,
+}
+
+impl Worker {
+    pub fn new(cancel: &Cancel) -> Self {
+        Self {
+            launcher: Launcher::new(cancel),
+            interactor_launcher: Launcher::new(cancel),
+            read_buffer: vec![0; 128 << 10],
+        }
+    }
+}
