@@ -1,0 +1,236 @@
+//! Judges many solutions on many cases side by side, and reports them in a stable order.
+
+use std::mem::take;
+use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Instant;
+
+use super::ordered::map_in_order;
+use super::shared::Session;
+use super::timeouts::TimeoutRecord;
+use crate::build::{BuildError, BuildResult, Program};
+use crate::judging::{Programs, Trial};
+use crate::model::{
+    Case, CaseResult, Entry, Event, Readiness, Reporter, SolutionResult, Summary, Tally, Verdict,
+};
+use crate::process::Cancelled;
+use crate::sync::lock;
+
+const TOO_LARGE: &str = "known to be too large for this solution; --case runs it all the same";
+
+pub struct Schedule<'a> {
+    pub session: &'a Session,
+    pub jobs: usize,
+    /// Stop at the first unexpected failure, in the order of the report.
+    pub fail_fast: bool,
+    /// A program to judge in place of each entry's own.
+    pub substitute: Option<&'a Program>,
+}
+
+pub struct Judged {
+    pub summary: Summary,
+    /// One for each entry, in their order, unless the run stopped early.
+    pub results: Vec<SolutionResult>,
+}
+
+/// An entry with what its cases share.
+struct Participant {
+    entry: Arc<Entry>,
+    programs: OnceLock<BuildResult<Programs>>,
+    timeouts: TimeoutRecord,
+}
+
+/// The work, in the order in which it starts and is reported.
+enum Task<'a> {
+    Build(&'a Participant),
+    Case(&'a Participant, &'a Case),
+    End(&'a Participant),
+}
+
+enum Done<'a> {
+    Nothing,
+    Case(&'a Participant, Box<CaseResult>),
+    End(&'a Participant),
+    Cancelled,
+}
+
+impl<'a> Schedule<'a> {
+    pub fn new(session: &'a Session, jobs: usize) -> Self {
+        Self { session, jobs, fail_fast: false, substitute: None }
+    }
+
+    pub fn run(&self, entries: &[Entry], reporter: &mut dyn Reporter) -> Result<Judged, Cancelled> {
+        let started = Instant::now();
+        let entries: Vec<_> = entries.iter().cloned().map(Arc::new).collect();
+        let participants: Vec<_> = entries.iter().cloned().map(Participant::new).collect();
+        let tasks = tasks(&participants);
+        let most_useful_jobs = entries.iter().map(|entry| entry.cases().len().max(1)).sum();
+        reporter.report(&Event::Started(entries));
+
+        let reporter = Mutex::new(reporter);
+        let report = |event| lock(&reporter).report(&event);
+        let mut results = Results::new(&report, self.fail_fast);
+        map_in_order(
+            self.jobs.min(most_useful_jobs),
+            0..tasks.len() as u64,
+            |(), number| match self.perform(&tasks[number as usize], &report) {
+                Ok(done) => ControlFlow::Continue(done),
+                Err(Cancelled) => ControlFlow::Break(Done::Cancelled),
+            },
+            |done| {
+                results.add(done);
+                if results.state == State::Running {
+                    return ControlFlow::Continue(());
+                }
+                self.session.cancel.set();
+                ControlFlow::Break(())
+            },
+        );
+        match results.state {
+            State::Cancelled => return Err(Cancelled),
+            State::FailedFast => self.session.cancel.clear(),
+            State::Running => {}
+        }
+        let summary = Summary { elapsed: started.elapsed(), ..results.summary };
+        report(Event::Finished(summary.clone()));
+        Ok(Judged { summary, results: results.solutions })
+    }
+
+    fn perform<'t>(&self, task: &Task<'t>, report: &dyn Fn(Event)) -> Result<Done<'t>, Cancelled> {
+        match *task {
+            Task::Build(participant) => {
+                report(Event::Building(participant.entry.clone()));
+                self.programs(participant)?;
+                Ok(Done::Nothing)
+            }
+            Task::Case(participant, case) => {
+                let Some(result) = self.judge(participant, case)? else { return Ok(Done::Nothing) };
+                report(Event::Advanced(participant.entry.clone()));
+                Ok(Done::Case(participant, Box::new(result)))
+            }
+            Task::End(participant) => {
+                self.programs(participant)?;
+                Ok(Done::End(participant))
+            }
+        }
+    }
+
+    /// `None` for a solution that did not build, which has no results for its cases.
+    fn judge(
+        &self,
+        participant: &Participant,
+        case: &Case,
+    ) -> Result<Option<CaseResult>, Cancelled> {
+        let skipped = |reason: &str| Ok(Some(CaseResult::new(&case.name, Verdict::Skip, reason)));
+        let Some(problem) = participant.entry.problem() else { return Ok(None) };
+        match self.programs(participant)? {
+            Ok(_) if case.is_too_large_for(&participant.entry.solution) => skipped(TOO_LARGE),
+            Ok(programs) => {
+                let trial = Trial::new(problem, programs, case);
+                self.session.judge_with_record(trial, &participant.timeouts).map(Some)
+            }
+            Err(BuildError::Unavailable(reason)) => skipped(reason),
+            Err(_) => Ok(None),
+        }
+    }
+
+    /// The first thread to ask builds them, and the others wait.
+    fn programs<'c>(
+        &self,
+        participant: &'c Participant,
+    ) -> Result<&'c BuildResult<Programs>, Cancelled> {
+        let built = participant.programs.get_or_init(|| self.build(&participant.entry));
+        if self.session.cancel.is_set() { Err(Cancelled) } else { Ok(built) }
+    }
+
+    fn build(&self, entry: &Entry) -> BuildResult<Programs> {
+        match (&entry.readiness, self.substitute) {
+            (Readiness::Ready(problem), None) => self.session.programs(&entry.solution, problem),
+            (Readiness::Ready(problem), Some(program)) => {
+                self.session.with_helpers(program.clone(), problem)
+            }
+            (Readiness::Skipped(_, reason), _) => Err(BuildError::Unavailable(reason.clone())),
+            (Readiness::Broken(error), _) => Err(BuildError::Judge(error.clone())),
+        }
+    }
+}
+
+impl Participant {
+    fn new(entry: Arc<Entry>) -> Self {
+        Self { entry, programs: OnceLock::new(), timeouts: TimeoutRecord::default() }
+    }
+}
+
+/// All builds go first, so that few cases are timed beside a compiler.
+fn tasks(participants: &[Participant]) -> Vec<Task<'_>> {
+    let mut tasks: Vec<_> = participants.iter().map(Task::Build).collect();
+    for participant in participants {
+        tasks.extend(participant.entry.cases().iter().map(|case| Task::Case(participant, case)));
+        tasks.push(Task::End(participant));
+    }
+    tasks
+}
+
+#[derive(PartialEq)]
+enum State {
+    Running,
+    FailedFast,
+    Cancelled,
+}
+
+/// Adds up and reports the tasks, which it is given in order.
+struct Results<'a> {
+    report: &'a (dyn Fn(Event) + Sync),
+    fail_fast: bool,
+    state: State,
+    /// The cases of the current solution.
+    tally: Tally,
+    solutions: Vec<SolutionResult>,
+    summary: Summary,
+}
+
+impl<'a> Results<'a> {
+    fn new(report: &'a (dyn Fn(Event) + Sync), fail_fast: bool) -> Self {
+        Self {
+            report,
+            fail_fast,
+            state: State::Running,
+            tally: Tally::default(),
+            solutions: Vec::new(),
+            summary: Summary::default(),
+        }
+    }
+
+    fn add(&mut self, done: Done) {
+        match done {
+            Done::Nothing => {}
+            Done::Case(participant, result) => {
+                let entry = &participant.entry;
+                let is_unexpected = result.verdict == Verdict::Je
+                    || (result.verdict.is_failure() && !entry.expectation.is_failure());
+                self.tally.add(&result);
+                (self.report)(Event::Case(entry.clone(), result));
+                if self.fail_fast && is_unexpected {
+                    self.end(participant);
+                }
+            }
+            Done::End(participant) => self.end(participant),
+            Done::Cancelled => self.state = State::Cancelled,
+        }
+    }
+
+    fn end(&mut self, participant: &Participant) {
+        let entry = &participant.entry;
+        let tally = take(&mut self.tally);
+        let result = match participant.programs.get() {
+            Some(Err(error)) => SolutionResult::not_run(entry, error.verdict(), error.message()),
+            _ => SolutionResult::from_cases(entry, tally),
+        };
+        if self.fail_fast && !result.ok {
+            self.state = State::FailedFast;
+        }
+        self.summary.add(&result);
+        self.solutions.push(result.clone());
+        (self.report)(Event::Solution(entry.clone(), result));
+    }
+}

@@ -1,0 +1,220 @@
+//! What the threads of one run share: built programs, idle workers, and the right to run alone.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
+
+use anyhow::Result;
+
+use super::timeouts::TimeoutRecord;
+use crate::build::{BuildError, BuildResult, Builder, Profile, Program};
+use crate::files::shown;
+use crate::judging::{self, AttachedRun, Programs, TempCase, Trial, Worker};
+use crate::language::{self, Project};
+use crate::model::{Case, CaseResult, Origin, Problem, Site, Solution, Source, Verdict};
+use crate::process::{Cancel, Cancelled, Launcher};
+use crate::sync::lock;
+
+/// A build that one thread makes and others wait for.
+type SharedBuild = Arc<OnceLock<BuildResult<Program>>>;
+
+pub struct Session {
+    // Declared first, so that the programs end before the builder gives up its hold on the cache.
+    idle_workers: Mutex<Vec<Worker>>,
+    pub project: Project,
+    /// How solutions are built. A problem's own programs are never debug builds.
+    profile: Profile,
+    pub cancel: Cancel,
+    builds: Mutex<HashMap<(PathBuf, Profile), SharedBuild>>,
+    /// Held for reading by all work, and for writing by a case that must run alone.
+    machine: RwLock<()>,
+    tasks_started: AtomicUsize,
+    tasks_ended: AtomicUsize,
+}
+
+/// What a reference made of an input.
+pub enum Answer {
+    /// Its output is now the case's expected one.
+    Given,
+    /// It broke a limit.
+    TooLarge(Verdict),
+    Crashed(Box<CaseResult>),
+}
+
+impl Session {
+    /// `root` is the workspace's, if there is one.
+    pub fn new(root: Option<&Path>, profile: Profile, cancel: Cancel) -> Result<Self> {
+        Self::open(root, None, profile, cancel)
+    }
+
+    /// A session that builds a file alone, as the site would.
+    pub fn like_site(&self, site: &Site) -> Result<Self> {
+        let root = self.project.root.as_deref();
+        Self::open(root, Some(site.clone()), Profile::Contest, self.cancel.clone())
+    }
+
+    fn open(
+        root: Option<&Path>,
+        site: Option<Site>,
+        profile: Profile,
+        cancel: Cancel,
+    ) -> Result<Self> {
+        Ok(Self {
+            idle_workers: Mutex::default(),
+            project: Project::new(Builder::new(&language::PROXY_RESOLVERS)?, root, site),
+            profile,
+            cancel,
+            builds: Mutex::default(),
+            machine: RwLock::default(),
+            tasks_started: AtomicUsize::new(0),
+            tasks_ended: AtomicUsize::new(0),
+        })
+    }
+
+    /// Builds a solution with its problem's checker and interactor.
+    pub fn programs(&self, solution: &Solution, problem: &Problem) -> BuildResult<Programs> {
+        self.with_helpers(self.solution(solution, problem)?, problem)
+    }
+
+    pub fn with_helpers(&self, solution: Program, problem: &Problem) -> BuildResult<Programs> {
+        Ok(Programs {
+            solution,
+            checker: self.helper(problem.helpers.checker.as_ref())?,
+            interactor: self.helper(problem.helpers.interactor.as_ref())?,
+        })
+    }
+
+    pub fn solution(&self, solution: &Solution, problem: &Problem) -> BuildResult<Program> {
+        match &solution.origin {
+            Origin::File(source) => self.build(source, self.profile, problem.entry.as_deref()),
+            Origin::Command(words) => Ok(Program::from_words(words)?),
+        }
+    }
+
+    /// Builds one of a problem's own programs, if it has that one. Its failure is the judge's.
+    pub fn helper(&self, source: Option<&Source>) -> BuildResult<Option<Program>> {
+        let Some(source) = source else { return Ok(None) };
+        let path = shown(&source.path);
+        self.build(source, Profile::Contest, None).map(Some).map_err(|error| match error {
+            BuildError::Compile(message) => {
+                BuildError::Judge(format!("{path} does not compile:\n{message}"))
+            }
+            BuildError::Unavailable(reason) => BuildError::Unavailable(format!("{path}: {reason}")),
+            BuildError::Judge(reason) => BuildError::Judge(format!("{path}: {reason}")),
+            BuildError::Cancelled => BuildError::Cancelled,
+        })
+    }
+
+    fn build(
+        &self,
+        source: &Source,
+        profile: Profile,
+        entry: Option<&str>,
+    ) -> BuildResult<Program> {
+        let shared = lock(&self.builds).entry((source.path.clone(), profile)).or_default().clone();
+        let build = |launcher: &mut Launcher| {
+            language::build(&self.project, source, profile, entry, launcher)
+        };
+        shared.get_or_init(|| self.with_launcher(build)).clone()
+    }
+
+    /// A case that runs out of time beside other work is run again alone, and that run counts.
+    pub fn judge(&self, trial: Trial) -> Result<CaseResult, Cancelled> {
+        self.judge_with_record(trial, &TimeoutRecord::default())
+    }
+
+    pub(super) fn judge_with_record(
+        &self,
+        trial: Trial,
+        record: &TimeoutRecord,
+    ) -> Result<CaseResult, Cancelled> {
+        let task = self.beside_others(|worker| judging::judge_case(worker, trial));
+        let mut result = task.result?;
+        if !result.timed_out || !task.had_company {
+            return Ok(result);
+        }
+        if !record.is_settled() {
+            let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
+            // Other cases may have settled it during the wait.
+            if !record.is_settled() {
+                let result = self.with_worker(|worker| judging::judge_case(worker, trial))?;
+                record.add(result.timed_out);
+                return Ok(result);
+            }
+        }
+        result.message += " (not run again alone, as earlier cases were)";
+        Ok(result)
+    }
+
+    /// Runs a trusted solution, which must come without helpers, on the case's input.
+    pub fn ask(
+        &self,
+        problem: &Problem,
+        reference: &Programs,
+        case: &mut TempCase,
+    ) -> Result<Answer> {
+        case.set_answered(false);
+        let result = self.judge(case.answering(problem, reference))?;
+        case.set_answered(result.verdict == Verdict::Ran);
+        Ok(match result.verdict {
+            Verdict::Ran => Answer::Given,
+            Verdict::Tle | Verdict::Mle | Verdict::Ole => Answer::TooLarge(result.verdict),
+            _ => Answer::Crashed(Box::new(result)),
+        })
+    }
+
+    pub fn generate(&self, problem: &Problem, generator: &Program, seed: u64) -> Result<Vec<u8>> {
+        self.beside_others(|worker| judging::run_generator(worker, problem, generator, seed)).result
+    }
+
+    /// Gives the validator's complaint, if it has one.
+    pub fn validate(
+        &self,
+        problem: &Problem,
+        validator: &Program,
+        input: &Path,
+    ) -> Result<Option<String>> {
+        self.beside_others(|worker| judging::run_validator(worker, problem, validator, input))
+            .result
+    }
+
+    /// Runs a solution on the user's own streams.
+    pub fn run_attached(
+        &self,
+        problem: &Problem,
+        program: &Program,
+        case: Option<&Case>,
+    ) -> Result<AttachedRun> {
+        self.beside_others(|worker| judging::run_attached(worker, problem, program, case)).result
+    }
+
+    /// For work that runs a compiler.
+    pub fn with_launcher<T>(&self, work: impl FnOnce(&mut Launcher) -> T) -> T {
+        self.beside_others(|worker| work(&mut worker.launcher)).result
+    }
+
+    fn beside_others<T>(&self, work: impl FnOnce(&mut Worker) -> T) -> Task<T> {
+        let _shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
+        let ended_before = self.tasks_ended.load(Ordering::SeqCst);
+        self.tasks_started.fetch_add(1, Ordering::SeqCst);
+        let result = self.with_worker(work);
+        let had_company = self.tasks_started.load(Ordering::SeqCst) > ended_before + 1;
+        self.tasks_ended.fetch_add(1, Ordering::SeqCst);
+        Task { result, had_company }
+    }
+
+    fn with_worker<T>(&self, work: impl FnOnce(&mut Worker) -> T) -> T {
+        let idle = lock(&self.idle_workers).pop();
+        let mut worker = idle.unwrap_or_else(|| Worker::new(&self.cancel));
+        let result = work(&mut worker);
+        lock(&self.idle_workers).push(worker);
+        result
+    }
+}
+
+struct Task<T> {
+    result: T,
+    /// Whether any other task ran at some time during this one.
+    had_company: bool,
+}
