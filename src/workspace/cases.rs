@@ -1,175 +1,175 @@
 //! Finds a folder's cases. No file that could be one is passed over in silence.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail};
-use walkdir::WalkDir;
+use anyhow::{Result, anyhow, bail, ensure};
+use walkdir::{DirEntry, WalkDir};
 
 use super::config::Config;
-use super::layout::{Role, classify, is_litter};
+use super::layout::{Part, SKIP_EXTENSION, classify, is_litter};
 use crate::files::{self, shown};
-use crate::text::words::{list as list_of, natural_order};
+use crate::text::words::{self, natural_order};
 
 /// Far more than any problem has, yet a quick refusal for `--cases /`.
 const MOST_FILES: usize = 500_000;
 
-/// Files that belong beside cases without being any.
-const COMPANIONS: [&str; 25] = [
-    "md",
-    "toml",
-    "spec",
-    "yaml",
-    "yml",
-    "json",
-    "xml",
-    "html",
-    "tex",
-    "pdf",
-    "png",
-    "jpg",
-    "jpeg",
-    "gif",
-    "svg",
-    "h",
-    "hpp",
-    "hh",
-    "o",
-    "class",
-    "pyc",
-    "zip",
-    "interaction",
-    "desc",
-    "hint",
-];
+/// The extensions of files that belong beside cases without being any.
+const COMPANIONS: &str = "md toml spec yaml yml json xml html tex pdf png jpg jpeg gif svg \
+    h hpp hh o class pyc zip interaction desc hint skip";
 
-pub struct Pair {
+pub struct CaseFiles {
     pub name: String,
     pub input: PathBuf,
     pub expected: Option<PathBuf>,
+    /// The lines of its `.skip` file.
+    pub too_large_for: Vec<String>,
 }
 
 #[derive(Default)]
 pub struct Listing {
-    /// In natural order.
-    pub pairs: Vec<Pair>,
+    /// The cases, in natural order.
+    pub pairs: Vec<CaseFiles>,
     /// The files right in the folder that are not cases.
     pub others: Vec<PathBuf>,
     pub notes: Vec<String>,
 }
 
 pub fn is_companion(path: &Path) -> bool {
-    COMPANIONS.contains(&files::extension_of(path).as_str())
+    let extension = files::extension_of(path);
+    COMPANIONS.split(' ').any(|known| known == extension)
 }
 
 pub fn list(dir: &Path, config: &Config) -> Result<Listing> {
-    let mut listing = Listing::default();
     if dir.symlink_metadata().is_err() {
-        return Ok(listing);
+        return Ok(Listing::default());
     }
-    let (mut inputs, mut answers, mut strangers) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
-    let walk = WalkDir::new(dir).follow_links(true).into_iter();
-    let kept = walk.filter_entry(|entry| {
-        entry.depth() == 0 || !is_litter(&entry.file_name().to_string_lossy())
-    });
-    for (count, entry) in kept.enumerate() {
-        if count > MOST_FILES {
-            bail!(
-                "{} holds more than {MOST_FILES} files; name the folder that has the cases",
-                shown(dir)
-            );
-        }
-        let entry = match entry {
-            Ok(entry) if entry.file_type().is_dir() => continue,
-            Ok(entry) => entry,
+    let mut found = Found::default();
+    let is_wanted =
+        |entry: &DirEntry| entry.depth() == 0 || !is_litter(&files::name_of(entry.path()));
+    let walk = WalkDir::new(dir).follow_links(true).into_iter().filter_entry(is_wanted);
+    for (count, entry) in walk.enumerate() {
+        ensure!(
+            count <= MOST_FILES,
+            "{} holds more than {MOST_FILES} files; name the folder that has the cases",
+            shown(dir)
+        );
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() => {}
+            Ok(entry) => found.add(&entry, dir, config)?,
             // Emacs locks a file with a link that leads nowhere.
-            Err(error) if error.path().is_some_and(|path| is_litter(&files::name_of(path))) => {
-                continue;
-            }
+            Err(error) if error.path().is_some_and(|path| is_litter(&files::name_of(path))) => {}
             Err(error) => return Err(unreadable(&error, dir)),
-        };
+        }
+    }
+    found.into_listing(dir)
+}
+
+#[derive(Default)]
+struct Found {
+    inputs: BTreeMap<String, PathBuf>,
+    answers: BTreeMap<String, PathBuf>,
+    skip_files: HashSet<PathBuf>,
+    others: Vec<PathBuf>,
+    not_understood: Vec<String>,
+}
+
+impl Found {
+    fn add(&mut self, entry: &DirEntry, dir: &Path, config: &Config) -> Result<()> {
         let path = entry.path();
-        let relative = path.strip_prefix(dir).unwrap_or(path).to_string_lossy();
-        let is_known = is_companion(path) || config.source(path).is_some();
-        let Some((name, role)) = classify(&relative).filter(|_| !is_known) else {
-            if !is_known {
-                strangers.push(relative.into_owned());
+        if !is_companion(path) && config.source(path).is_none() {
+            let relative = path.strip_prefix(dir).unwrap_or(path).to_string_lossy();
+            if let Some((name, part)) = classify(&relative) {
+                let is_regular = entry.file_type().is_file();
+                ensure!(is_regular, "{} is not a regular file; a case must be one", shown(path));
+                return self.add_part(name, part, path);
             }
-            listing.others.extend((entry.depth() == 1).then(|| path.to_owned()));
-            continue;
-        };
-        if !entry.file_type().is_file() {
-            bail!("{} is not a regular file; a case must be one", shown(path));
+            self.not_understood.push(relative.into_owned());
         }
-        let (side, part) = if role == Role::Input {
-            (&mut inputs, "input")
-        } else {
-            (&mut answers, "expected output")
-        };
-        if let Some(other) = side.insert(name.clone(), path.to_owned()) {
-            let mut both = [shown(&other), shown(path)];
-            both.sort();
-            bail!(
-                "both {} and {} could be the {part} of the case `{name}`; remove or rename one",
-                both[0],
-                both[1]
-            );
+        if files::extension_of(path) == SKIP_EXTENSION {
+            self.skip_files.insert(path.to_owned());
+        } else if entry.depth() == 1 {
+            self.others.push(path.to_owned());
         }
+        Ok(())
     }
 
-    listing.pairs = pair_up(inputs, answers)?;
-    listing.others.sort();
-    if !strangers.is_empty() {
-        strangers.sort();
-        listing.notes.push(format!(
-            "{}: not taken as cases: {}; name a case's files NAME.in and NAME.out",
-            shown(dir),
-            list_of(&strangers, 4)
-        ));
+    fn add_part(&mut self, name: String, part: Part, path: &Path) -> Result<()> {
+        let (known, what) = match part {
+            Part::Input => (&mut self.inputs, "input"),
+            Part::Expected => (&mut self.answers, "expected output"),
+        };
+        let Some(other) = known.insert(name.clone(), path.to_owned()) else { return Ok(()) };
+        let mut both = [shown(&other), shown(path)];
+        both.sort();
+        let both = both.join(" and ");
+        bail!("both {both} could be the {what} of the case `{name}`; remove or rename one");
     }
-    Ok(listing)
+
+    fn into_listing(mut self, dir: &Path) -> Result<Listing> {
+        let mut cases = pair_up(self.inputs, self.answers)?;
+        if !self.skip_files.is_empty() {
+            for case in &mut cases {
+                let skip_file = case.input.with_extension(SKIP_EXTENSION);
+                if self.skip_files.contains(&skip_file) {
+                    case.too_large_for = names_in(&files::read_text(&skip_file)?);
+                }
+            }
+        }
+        let mut notes = Vec::new();
+        if !self.not_understood.is_empty() {
+            self.not_understood.sort();
+            notes.push(format!(
+                "{}: not taken as cases: {}; name a case's files NAME.in and NAME.out",
+                shown(dir),
+                words::list(&self.not_understood, 4)
+            ));
+        }
+        self.others.sort();
+        Ok(Listing { pairs: cases, others: self.others, notes })
+    }
+}
+
+fn names_in(skip_file: &str) -> Vec<String> {
+    let lines = skip_file.lines().map(str::trim);
+    lines.filter(|line| !line.is_empty() && !line.starts_with('#')).map(str::to_owned).collect()
 }
 
 fn pair_up(
     inputs: BTreeMap<String, PathBuf>,
     mut answers: BTreeMap<String, PathBuf>,
-) -> Result<Vec<Pair>> {
-    let mut pairs: Vec<_> = inputs
-        .into_iter()
-        .map(|(name, input)| Pair { expected: answers.remove(&name), name, input })
-        .collect();
-    // Sample.in and sample.out were a pair on the system that they came from.
-    let mut lonely: HashMap<_, _> = pairs
-        .iter_mut()
-        .filter(|pair| pair.expected.is_none())
-        .map(|pair| (pair.name.to_lowercase(), pair))
-        .collect();
-    for (name, answer) in answers {
-        let Some(pair) = lonely.remove(&name.to_lowercase()) else {
-            bail!(
-                "{} is an expected output with no input; add {name}.in, or remove it",
-                shown(&answer)
-            );
-        };
-        pair.expected = Some(answer);
+) -> Result<Vec<CaseFiles>> {
+    let mut cases = Vec::new();
+    for (name, input) in inputs {
+        let expected = answers.remove(&name);
+        cases.push(CaseFiles { name, input, expected, too_large_for: Vec::new() });
     }
-    pairs.sort_by(|a, b| natural_order(&a.name, &b.name));
-    Ok(pairs)
+    // Sample.in and sample.out were a pair on the system that they came from.
+    let unanswered = cases.iter_mut().filter(|case| case.expected.is_none());
+    let mut unanswered: HashMap<_, _> =
+        unanswered.map(|case| (case.name.to_lowercase(), case)).collect();
+    for (name, answer) in answers {
+        let Some(case) = unanswered.remove(&name.to_lowercase()) else {
+            let answer = shown(&answer);
+            bail!("{answer} is an expected output with no input; add {name}.in, or remove it");
+        };
+        case.expected = Some(answer);
+    }
+    cases.sort_by(|a, b| natural_order(&a.name, &b.name));
+    Ok(cases)
 }
 
 pub(super) fn unreadable(error: &walkdir::Error, dir: &Path) -> anyhow::Error {
     let path = error.path().unwrap_or(dir);
-    match (error.io_error(), path.read_link()) {
-        (None, _) => {
-            anyhow!("{} is a link to a folder that holds it; remove the link", shown(path))
-        }
-        (Some(_), Ok(target)) => {
-            anyhow!(
-                "{} is a link to {}, which is not there; mend or remove the link",
-                shown(path),
-                target.display()
-            )
-        }
-        (Some(cause), _) => anyhow!("{}: {cause}", files::cannot_read(path)),
+    let Some(cause) = error.io_error() else {
+        return anyhow!("{} is a link to a folder that holds it; remove the link", shown(path));
+    };
+    match path.read_link() {
+        Ok(target) => anyhow!(
+            "{} is a link to {}, which is not there; mend or remove the link",
+            shown(path),
+            target.display()
+        ),
+        Err(_) => anyhow!("{}: {cause}", files::cannot_read(path)),
     }
 }

@@ -1,23 +1,32 @@
-//! judge.toml: the defaults for every problem, the language table, and the online judges.
+//! judge.toml: the defaults for every problem, the languages, and the online judges.
 
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 
+use super::names::file_name;
 use super::settings::Settings;
 use super::toml::{Field, TomlFile};
-use crate::files;
+use crate::files::{self, shown};
+use crate::language;
 use crate::model::units::parse_size;
-use crate::model::{Language, Protocol, Site, Source};
-use crate::text::words::choose;
+use crate::model::{Language, Origin, Protocol, Site, Solution, Source};
+use crate::text::words::{choose, suggest};
+
+const BUILT_IN_SITES: &str = include_str!("../../assets/judges.toml");
+
+const LANGUAGE_KEYS: [&str; 6] =
+    ["extensions", "compile", "debug_compile", "run", "copy_as", "time_factor"];
+const SITE_KEYS: [&str; 5] = ["hosts", "edition", "size_limit", "crates", "leetcode"];
 
 #[derive(Debug, Default)]
 pub struct Config {
     pub(super) defaults: Settings,
     pub(super) protocol: Protocol,
     pub(super) reference: Option<String>,
-    pub(super) language_of_new: Option<String>,
+    /// The language that new solutions are in.
+    default_language: Option<String>,
     pub languages: Vec<Arc<Language>>,
     pub sites: Vec<Site>,
 }
@@ -25,40 +34,27 @@ pub struct Config {
 impl Config {
     /// The built-in one, under the workspace's judge.toml if there is one.
     pub fn load(root: Option<&Path>) -> Result<Self> {
-        let mut config = Self::default();
-        let built_in = concat!(
-            include_str!("../../assets/languages.toml"),
-            include_str!("../../assets/judges.toml")
-        );
-        config.read(&TomlFile::parse("the built-in settings".to_owned(), built_in.to_owned())?)?;
-        if let Some(file) =
-            root.map(|root| TomlFile::read(&root.join("judge.toml"))).transpose()?.flatten()
+        let languages = language::built_in().into_iter().map(Arc::new).collect();
+        let mut config = Self { languages, ..Self::default() };
+        config.read(&TomlFile::parse("the built-in settings", BUILT_IN_SITES)?)?;
+        if let Some(root) = root
+            && let Some(file) = TomlFile::read(&root.join("judge.toml"))?
         {
             config.read(&file)?;
-            let defaults = file
-                .fields()
-                .into_iter()
-                .filter(|section| section.key == "defaults")
-                .flat_map(|section| section.table())
-                .flatten();
-            for field in defaults.filter(|field| field.key == "language") {
-                config.language_named(None).map_err(|error| field.error(&error.to_string()))?;
-            }
         }
         Ok(config)
     }
 
     fn read(&mut self, file: &TomlFile) -> Result<()> {
+        let mut defaults = Vec::new();
         for section in file.fields() {
             match section.key {
-                "defaults" => {
-                    section.table()?.iter().try_for_each(|field| self.read_default(field))?
-                }
+                "defaults" => defaults = section.table()?,
                 "languages" => {
                     section.table()?.iter().try_for_each(|row| self.read_language(row))?
                 }
                 "judges" => section.table()?.iter().try_for_each(|row| self.read_site(row))?,
-                key if Settings::default().read(&section, &[]).is_ok() => {
+                key if Settings::KEYS.contains(&key) => {
                     return Err(
                         section.error(&format!("`{key}` belongs under a [defaults] header"))
                     );
@@ -66,57 +62,44 @@ impl Config {
                 _ => return Err(section.unknown(&["defaults", "languages", "judges"])),
             }
         }
-        Ok(())
+        // These come last, as they may name a language that the file adds.
+        defaults.iter().try_for_each(|field| self.read_default(field))
     }
 
     fn read_default(&mut self, field: &Field) -> Result<()> {
         match field.key {
             "protocol" => self.protocol = field.parsed(|word| choose(word, &Protocol::NAMED))?,
             "reference" => self.reference = Some(field.string()?),
-            "language" => self.language_of_new = Some(field.string()?),
+            "language" => {
+                self.default_language = Some(field.string()?);
+                self.language_named(None).map_err(|error| field.error(&error.to_string()))?;
+            }
             _ => self.defaults.read(field, &["protocol", "reference", "language"])?,
         }
         Ok(())
     }
 
     fn read_language(&mut self, row: &Field) -> Result<()> {
-        let mut language = match self.languages.iter().position(|language| language.name == row.key)
-        {
+        let mut language = match self.languages.iter().position(|known| known.name == row.key) {
             Some(known) => Arc::unwrap_or_clone(self.languages.remove(known)),
-            None => Language { name: row.key.to_owned(), time_factor: 1.0, ..Language::default() },
+            None => Language::named(row.key),
         };
         for field in row.table()? {
             match field.key {
-                "extensions" => {
-                    language.extensions = field
-                        .words()?
-                        .iter()
-                        .map(|word| word.trim_start_matches('.').to_lowercase())
-                        .collect();
-                }
+                "extensions" => language.extensions = extensions(&field)?,
                 "compile" => language.compile = command(&field)?,
                 "debug_compile" => language.debug_compile = command(&field)?,
                 "run" => language.run = command(&field)?,
-                "copy_as" => language.copy_as = Some(field.parsed(super::problem::file_name)?),
+                "copy_as" => language.copy_as = Some(field.parsed(file_name)?),
                 "time_factor" => language.time_factor = field.parsed(time_factor)?,
-                _ => {
-                    return Err(field.unknown(&[
-                        "extensions",
-                        "compile",
-                        "debug_compile",
-                        "run",
-                        "copy_as",
-                        "time_factor",
-                    ]));
-                }
+                _ => return Err(field.unknown(&LANGUAGE_KEYS)),
             }
         }
         if language.extensions.is_empty() || language.run.is_empty() {
-            let known: Vec<_> =
-                self.languages.iter().map(|language| language.name.as_str()).collect();
+            let known: Vec<_> = self.languages.iter().map(|known| known.name.as_str()).collect();
             return Err(row.error(&format!(
-                "the new language `{}` needs `extensions` and `run`, like extensions = [\"rb\"] and run = \"ruby {{source}}\"; \
-                 to change a built-in one, use its name: {}",
+                "the new language `{}` needs `extensions` and `run`, like extensions = [\"rb\"] \
+                 and run = \"ruby {{source}}\"; to change a built-in one, use its name: {}",
                 row.key,
                 known.join(", ")
             )));
@@ -135,30 +118,11 @@ impl Config {
                 "hosts" => {
                     site.hosts = field.words()?.iter().map(|host| host.to_lowercase()).collect()
                 }
-                "edition" => {
-                    site.editions =
-                        field.parsed(|one| Ok(vec![one.to_owned()])).or_else(|_| field.words())?;
-                    if !site
-                        .editions
-                        .iter()
-                        .all(|edition| edition.len() == 4 && edition.starts_with("20"))
-                    {
-                        return Err(field
-                            .error("`edition` must be a year like \"2021\", or a list of them"));
-                    }
-                }
+                "edition" => site.editions = editions(&field)?,
                 "size_limit" => site.size_limit = Some(field.parsed(source_size)?),
                 "crates" => site.crates = field.words()?,
                 "leetcode" => site.leetcode = field.boolean()?,
-                _ => {
-                    return Err(field.unknown(&[
-                        "hosts",
-                        "edition",
-                        "size_limit",
-                        "crates",
-                        "leetcode",
-                    ]));
-                }
+                _ => return Err(field.unknown(&SITE_KEYS)),
             }
         }
         self.sites.push(site);
@@ -172,30 +136,71 @@ impl Config {
             .rfind(|language| language.extensions.iter().any(|known| known == extension))
     }
 
+    /// By one of its extensions or its name. With no word, the one that new solutions are in.
+    pub fn language_named(&self, word: Option<&str>) -> Result<&Arc<Language>> {
+        let word = word.or(self.default_language.as_deref()).unwrap_or("rs");
+        let word = word.trim_start_matches('.').to_lowercase();
+        let by_extension = self.language(&word.replace("++", "pp"));
+        by_extension
+            .or_else(|| self.languages.iter().find(|language| language.name == word))
+            .with_context(|| {
+                format!("there is no language `{word}`; {}", suggest(&word, &self.extensions()))
+            })
+    }
+
+    /// The main extension of each language.
+    pub fn extensions(&self) -> Vec<&str> {
+        self.languages.iter().map(|language| language.extensions[0].as_str()).collect()
+    }
+
     pub fn source(&self, path: &Path) -> Option<Source> {
-        Some(Source {
-            path: path.to_owned(),
-            language: self.language(&files::extension_of(path))?.clone(),
+        let language = self.language(&files::extension_of(path))?.clone();
+        Some(Source { path: path.to_owned(), language })
+    }
+
+    /// A source file from anywhere, as a solution to `problem`.
+    pub fn loose_solution(&self, path: &Path, problem: &str) -> Result<Solution> {
+        ensure!(path.is_file(), "there is no file {}; give the path of a source file", shown(path));
+        let source = self.source(&files::locate(path)?).with_context(|| {
+            format!(
+                "{} is in no known language ({}); use --command, or add the language to judge.toml",
+                shown(path),
+                self.extensions().join(", ")
+            )
+        })?;
+        Ok(Solution {
+            problem: problem.to_owned(),
+            variant: files::stem_of(path),
+            origin: Origin::File(source),
+            discovered: false,
         })
     }
 }
 
+fn extensions(field: &Field) -> Result<Vec<String>> {
+    Ok(field.words()?.iter().map(|word| word.trim_start_matches('.').to_lowercase()).collect())
+}
+
 fn command(field: &Field) -> Result<Vec<String>> {
     let words = field.words()?;
-    let braced = words
-        .iter()
-        .flat_map(|word| word.split('{').skip(1))
-        .filter_map(|rest| Some(rest.split_once('}')?.0));
-    let mut names = braced.filter(|name| {
-        !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_')
-    });
-    match names.find(|name| !Language::PLACEHOLDERS.contains(name)) {
-        Some(name) => {
-            let mend = crate::text::words::suggest(name, &Language::PLACEHOLDERS);
-            Err(field.error(&format!("unknown placeholder {{{name}}}; {mend}")))
+    for after_brace in words.iter().flat_map(|word| word.split('{').skip(1)) {
+        let Some((name, _)) = after_brace.split_once('}') else { continue };
+        // Other braces belong to the command, as in a shell's `${1}`.
+        let is_name = !name.is_empty() && name.chars().all(|c| c.is_ascii_lowercase() || c == '_');
+        if is_name && !Language::PLACEHOLDERS.contains(&name) {
+            let mend = suggest(name, &Language::PLACEHOLDERS);
+            return Err(field.error(&format!("unknown placeholder {{{name}}}; {mend}")));
         }
-        None => Ok(words),
     }
+    Ok(words)
+}
+
+fn editions(field: &Field) -> Result<Vec<String>> {
+    let editions = field.parsed(|one| Ok(vec![one.to_owned()])).or_else(|_| field.words())?;
+    if !editions.iter().all(|edition| edition.len() == 4 && edition.starts_with("20")) {
+        return Err(field.error("`edition` must be a year like \"2021\", or a list of them"));
+    }
+    Ok(editions)
 }
 
 fn time_factor(text: &str) -> Result<f64, String> {

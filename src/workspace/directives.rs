@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Result, anyhow};
 
 use crate::files;
-use crate::model::{Expectation, Verdict};
+use crate::model::{Expectation, Source, Verdict};
 use crate::text::words::choose;
 
 const LINES_READ: usize = 20;
@@ -13,60 +13,74 @@ const LINES_READ: usize = 20;
 #[derive(Default)]
 pub struct Directives {
     pub expectation: Expectation,
-    pub skip: bool,
+    /// Why the solution runs only when it is named.
+    pub skip: Option<&'static str>,
 }
 
-/// The text without its directives, for a copy of which they need not hold.
-pub fn without(text: &str) -> String {
-    let is_directive = |line: &str| {
-        read(Path::new(""), line).is_ok_and(|said| said.skip || said.expectation.is_failure())
-    };
-    text.split_inclusive('\n')
-        .enumerate()
-        .filter(|(at, line)| *at >= LINES_READ || !is_directive(line))
-        .map(|(_, line)| line)
-        .collect()
+enum Directive {
+    Skip,
+    Expect(Expectation),
+}
+
+pub fn of(source: &Source) -> Result<Directives> {
+    read(&source.path, &files::read_text(&source.path)?)
 }
 
 pub fn read(path: &Path, text: &str) -> Result<Directives> {
     let mut directives = Directives::default();
     for (number, line) in (1..).zip(text.lines().take(LINES_READ)) {
-        let line = line.trim().to_ascii_lowercase();
-        let comment = line.trim_start_matches(['/', '#', '*', '!', '-', ';']);
-        let Some(order) =
-            comment.trim_start().strip_prefix("judge:").filter(|_| comment.len() < line.len())
-        else {
-            continue;
-        };
-        let mut words =
-            order.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-        let flawed = |flaw: String| anyhow!("{}:{number}: {flaw}", files::shown(path));
-        match words.next().unwrap_or_default() {
-            "skip" => directives.skip = true,
-            "expect" => {
-                let named = Verdict::EXPECTABLE.map(|verdict| (verdict.code(), verdict));
-                let first = words
-                    .next()
-                    .ok_or_else(|| flawed("`judge: expect` needs a verdict, like WA".to_owned()))?;
-                let first = choose(&first.to_uppercase(), &named)
-                    .map_err(|flaw| flawed(format!("the verdict {flaw}")))?;
-                // Any words after the verdicts are a remark.
-                let more =
-                    words.filter(|word| *word != "or").map_while(|word| choose(word, &named).ok());
-                directives.expectation = Expectation::any_of([first].into_iter().chain(more));
+        match parse(line).map_err(|flaw| anyhow!("{}:{number}: {flaw}", files::shown(path)))? {
+            Some(Directive::Skip) => {
+                directives.skip = Some("marked `judge: skip`; name it to run it")
             }
-            // Anything far from both is an ordinary comment, like "Judge: AtCoder".
-            word => {
-                if let Some(meant) = ["skip", "expect"]
-                    .into_iter()
-                    .find(|known| strsim::osa_distance(word, known) <= known.len() / 3)
-                {
-                    return Err(flawed(format!(
-                        "unknown order `judge: {word}`; did you mean `{meant}`?"
-                    )));
-                }
-            }
+            Some(Directive::Expect(expectation)) => directives.expectation = expectation,
+            None => {}
         }
     }
     Ok(directives)
+}
+
+/// The text without its directives, for a copy of which they need not hold.
+pub fn without(text: &str) -> String {
+    let mut kept = String::new();
+    for (at, line) in text.split_inclusive('\n').enumerate() {
+        if at >= LINES_READ || !matches!(parse(line), Ok(Some(_))) {
+            kept += line;
+        }
+    }
+    kept
+}
+
+fn parse(line: &str) -> Result<Option<Directive>, String> {
+    let line = line.trim().to_ascii_lowercase();
+    let comment = line.trim_start_matches(['/', '#', '*', '!', '-', ';']);
+    let is_comment = comment.len() < line.len();
+    let Some(order) = comment.trim_start().strip_prefix("judge:").filter(|_| is_comment) else {
+        return Ok(None);
+    };
+    let mut words =
+        order.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    match words.next().unwrap_or_default() {
+        "skip" => Ok(Some(Directive::Skip)),
+        "expect" => Ok(Some(Directive::Expect(expectation(words)?))),
+        // Anything far from both is an ordinary comment, like "Judge: AtCoder".
+        word => match ["skip", "expect"].into_iter().find(|known| is_slip_for(word, known)) {
+            Some(meant) => Err(format!("unknown order `judge: {word}`; did you mean `{meant}`?")),
+            None => Ok(None),
+        },
+    }
+}
+
+fn is_slip_for(word: &str, known: &str) -> bool {
+    strsim::osa_distance(word, known) <= known.len() / 3
+}
+
+fn expectation<'a>(mut words: impl Iterator<Item = &'a str>) -> Result<Expectation, String> {
+    let named = Verdict::EXPECTABLE.map(|verdict| (verdict.code(), verdict));
+    let first = words.next().ok_or("`judge: expect` needs a verdict, like WA")?;
+    let first =
+        choose(&first.to_uppercase(), &named).map_err(|flaw| format!("the verdict {flaw}"))?;
+    // Any words after the verdicts are a remark.
+    let more = words.filter(|word| *word != "or").map_while(|word| choose(word, &named).ok());
+    Ok(Expectation::any_of([first].into_iter().chain(more)))
 }

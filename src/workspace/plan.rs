@@ -3,9 +3,11 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 
-use super::{Pick, Workspace, directives};
+use super::directives::{self, Directives};
+use super::root::Workspace;
+use super::targets::Pick;
 use crate::files::{self, shown};
 use crate::model::{Entry, Expectation, Problem, Readiness};
 use crate::text::words::suggest;
@@ -16,15 +18,19 @@ pub struct Plan {
     pub notes: Vec<String>,
 }
 
-/// A problem with only the wanted cases, and whether any were left out.
-type Loaded = Result<(Arc<Problem>, bool), String>;
-
 pub struct Planner<'a> {
-    /// It knows the templates.
+    /// The workspace tells an unedited template from a solution.
     pub workspace: Option<&'a Workspace>,
     /// Names or patterns of the cases to run; none means all.
     pub wanted_cases: &'a [String],
     pub allows_no_cases: bool,
+}
+
+/// A problem with only the wanted cases.
+struct Selection {
+    problem: Arc<Problem>,
+    /// The names of all its cases, wanted or not.
+    all_cases: Vec<String>,
 }
 
 impl<'a> Planner<'a> {
@@ -32,89 +38,115 @@ impl<'a> Planner<'a> {
         Self { workspace, wanted_cases, allows_no_cases: false }
     }
 
+    /// `load` gives a problem by its name. One that is in error breaks only its own entries.
     pub fn plan(&self, picks: Vec<Pick>, load: &dyn Fn(&str) -> Result<Problem>) -> Result<Plan> {
         let mut plan = Plan::default();
-        let mut problems: HashMap<String, Loaded> = HashMap::new();
-        let (mut unmatched, mut all_cases) = (self.wanted_cases.to_vec(), Vec::new());
+        let mut selections: HashMap<String, Result<Selection>> = HashMap::new();
         for pick in picks {
-            let loaded = problems.entry(pick.solution.problem.clone()).or_insert_with_key(|name| {
-                let mut problem = load(name).map_err(|error| format!("{error:#}"))?;
-                plan.notes.append(&mut problem.notes);
-                let total = problem.cases.len();
-                if !self.wanted_cases.is_empty() {
-                    all_cases.extend(problem.cases.iter().map(|case| case.name.clone()));
-                    unmatched.retain(|wanted| {
-                        !problem.cases.iter().any(|case| case_matches(wanted, &case.name))
-                    });
-                    problem.cases.retain(|case| {
-                        self.wanted_cases.iter().any(|wanted| case_matches(wanted, &case.name))
-                    });
-                }
-                let partial = problem.cases.len() < total;
-                Ok((Arc::new(problem), partial))
-            });
-            let is_filtered_out = !self.wanted_cases.is_empty()
-                && loaded.as_ref().is_ok_and(|(problem, _)| problem.cases.is_empty());
-            plan.entries.extend((!is_filtered_out).then(|| self.entry(pick, loaded)));
+            let selection =
+                selections.entry(pick.solution.problem.clone()).or_insert_with_key(|name| {
+                    let mut problem = load(name)?;
+                    plan.notes.append(&mut problem.notes);
+                    Ok(self.select_cases(problem))
+                });
+            match selection {
+                Ok(selection) if self.has_filter() && selection.problem.cases.is_empty() => {}
+                Ok(selection) => plan.entries.push(self.entry(pick, selection)),
+                Err(error) => plan.entries.push(broken_entry(pick, error)),
+            }
         }
-        if let Some(wanted) = unmatched.first().filter(|_| problems.values().all(Result::is_ok)) {
-            bail!("no case matches `{wanted}`; {}", suggest(wanted, &all_cases));
+        if selections.values().all(Result::is_ok) {
+            self.check_filters_match(selections.values().flatten())?;
         }
         Ok(plan)
     }
 
-    fn entry(&self, Pick { solution, named }: Pick, loaded: &Loaded) -> Entry {
-        let mut expectation = Expectation::default();
-        let mut set_up = || {
-            let (problem, _) = loaded.clone().map_err(|message| anyhow!(message))?;
-            if let Some(source) = solution.source() {
-                let text = files::read_text(&source.path)?;
-                let directives = directives::read(&source.path, &text)?;
-                expectation = directives.expectation;
-                if directives.skip && !named {
-                    return Ok(Readiness::Skipped(
-                        problem,
-                        "marked `judge: skip`; name it to run it".to_owned(),
-                    ));
-                }
-                if !named
-                    && self
-                        .workspace
-                        .is_some_and(|workspace| workspace.is_unedited_template(source, &text))
-                {
-                    return Ok(Readiness::Skipped(
-                        problem,
-                        "still the unedited template".to_owned(),
-                    ));
-                }
+    fn has_filter(&self) -> bool {
+        !self.wanted_cases.is_empty()
+    }
+
+    fn select_cases(&self, mut problem: Problem) -> Selection {
+        let all_cases = problem.cases.iter().map(|case| case.name.clone()).collect();
+        if self.has_filter() {
+            let is_wanted =
+                |name: &str| self.wanted_cases.iter().any(|wanted| matches(wanted, name));
+            problem.cases.retain(|case| is_wanted(&case.name));
+            problem.spare_no_solution();
+        }
+        Selection { problem: Arc::new(problem), all_cases }
+    }
+
+    fn check_filters_match<'s>(
+        &self,
+        selections: impl Iterator<Item = &'s Selection>,
+    ) -> Result<()> {
+        let mut names: Vec<_> = selections.flat_map(|selection| &selection.all_cases).collect();
+        for wanted in self.wanted_cases {
+            if !names.iter().any(|name| matches(wanted, name)) {
+                names.sort();
+                bail!("no case matches `{wanted}`; {}", suggest(wanted, &names));
             }
-            if let Some(reason) = missing_interactor(&problem) {
-                return Ok(Readiness::Skipped(problem, reason));
-            }
-            if problem.cases.is_empty() && !self.allows_no_cases {
-                bail!(
+        }
+        Ok(())
+    }
+
+    fn entry(&self, pick: Pick, selection: &Selection) -> Entry {
+        let problem = selection.problem.clone();
+        let directives = match self.directives_of(&pick) {
+            Ok(directives) => directives,
+            Err(error) => return broken_entry(pick, &error),
+        };
+        let partial = problem.cases.len() < selection.all_cases.len();
+        let own_reason = directives.skip.filter(|_| !pick.named).map(str::to_owned);
+        let readiness = match own_reason.or_else(|| missing_interactor(&problem)) {
+            Some(reason) => Readiness::Skipped(problem, reason),
+            None if problem.cases.is_empty() && !self.allows_no_cases => {
+                Readiness::Broken(format!(
                     "{} has no cases; add {} with its answer in 1.out, or use `judge add`",
                     problem.name,
                     shown(&problem.dir.join("1.in"))
-                );
+                ))
             }
-
-            Ok(Readiness::Ready(problem))
+            None => Readiness::Ready(problem),
         };
-        let readiness = set_up().unwrap_or_else(|error| Readiness::Broken(format!("{error:#}")));
-        Entry { solution, named, expectation, partial: matches!(loaded, Ok((_, true))), readiness }
+        let Pick { solution, named } = pick;
+        Entry { solution, named, expectation: directives.expectation, partial, readiness }
+    }
+
+    /// An unedited template is skipped as if it said so.
+    fn directives_of(&self, pick: &Pick) -> Result<Directives> {
+        let Some(source) = pick.solution.source() else { return Ok(Directives::default()) };
+        let text = files::read_text(&source.path)?;
+        let mut directives = directives::read(&source.path, &text)?;
+        if self.workspace.is_some_and(|workspace| workspace.is_unedited_template(source, &text)) {
+            directives.skip.get_or_insert("still the unedited template");
+        }
+        Ok(directives)
+    }
+}
+
+fn broken_entry(pick: Pick, error: &anyhow::Error) -> Entry {
+    // The report still says what was expected of it.
+    let directives = pick.solution.source().and_then(|source| directives::of(source).ok());
+    Entry {
+        expectation: directives.map_or_else(Expectation::default, |read| read.expectation),
+        solution: pick.solution,
+        named: pick.named,
+        partial: false,
+        readiness: Readiness::Broken(format!("{error:#}")),
     }
 }
 
 /// Why an interactive problem cannot be judged, if so.
 pub fn missing_interactor(problem: &Problem) -> Option<String> {
-    let example = || shown(&problem.dir.join("interactor.rs"));
-    problem
-        .lacks_interactor()
-        .then(|| format!("it is interactive and has no interactor; add one, like {}", example()))
+    problem.lacks_interactor().then(|| {
+        let example = shown(&problem.dir.join("interactor.rs"));
+        format!("it is interactive and has no interactor; add one, like {example}")
+    })
 }
 
-fn case_matches(wanted: &str, name: &str) -> bool {
-    [Some(wanted), wanted.strip_suffix(".in")].contains(&Some(name))
-        || glob::Pattern::new(wanted).is_ok_and(|pattern| pattern.matches(name))
+fn matches(wanted: &str, case: &str) -> bool {
+    wanted == case
+        || wanted.strip_suffix(".in") == Some(case)
+        || glob::Pattern::new(wanted).is_ok_and(|pattern| pattern.matches(case))
 }

@@ -1,21 +1,24 @@
 //! Loads a problem from its folder: problem.toml, helper programs and cases.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, ensure};
 
-use super::cases::{self, Listing};
+use super::cases::{self, CaseFiles};
 use super::config::Config;
+use super::helpers;
+use super::names::file_name;
 use super::settings::Settings;
 use super::toml::{Field, TomlFile};
 use crate::compare::check_kattis_flags;
 use crate::files::{self, shown};
-use crate::model::{Case, Comparison, Helpers, Mode, Problem, Protocol, Rules, Source};
+use crate::model::{Case, Comparison, Mode, Problem, Protocol, Rules};
 use crate::text::words::choose;
 
-const OWN_KEYS: [&str; 9] = [
+/// The keys that hold for the whole problem, and so cannot stand in a group.
+const PROBLEM_KEYS: [&str; 9] = [
     "title",
     "url",
     "reference",
@@ -27,33 +30,30 @@ const OWN_KEYS: [&str; 9] = [
     "group",
 ];
 
-struct Group {
-    pattern: glob::Pattern,
-    settings: Settings,
-}
-
-impl Group {
-    /// A pattern that names a folder takes in all below it.
-    fn holds(&self, case: &str) -> bool {
-        self.pattern.matches(case)
-            || case.match_indices('/').any(|(at, _)| self.pattern.matches(&case[..at]))
-    }
+/// A problem from any folder of cases.
+pub fn problem_in(dir: &Path, config: &Config, flags: &Settings) -> Result<Problem> {
+    let dir = dir.canonicalize().ok().filter(|dir| dir.is_dir()).with_context(|| {
+        format!(
+            "{} is not a folder; --cases takes the folder that holds the .in and .out files",
+            dir.display()
+        )
+    })?;
+    load(&files::name_of(&dir), &dir, config, flags)
 }
 
 /// `flags` is the top layer of settings. A folder that does not exist is a problem with no cases.
 pub fn load(name: &str, dir: &Path, config: &Config, flags: &Settings) -> Result<Problem> {
-    let Listing { pairs, others, notes } = cases::list(dir, config)?;
+    let listing = cases::list(dir, config)?;
+    let file_named = |name| find_named(&listing.others, name);
     let mut problem = Problem {
         name: name.to_owned(),
         dir: dir.to_owned(),
         reference: config.reference.clone(),
         protocol: config.protocol,
-        helpers: helpers(&others, config)?,
-        spec: named(&others, "input.spec").cloned(),
-        statement: named(&others, "statement.md")
-            .or_else(|| named(&others, "statement.tex"))
-            .cloned(),
-        notes,
+        helpers: helpers::find(&listing.others, config)?,
+        spec: file_named("input.spec"),
+        statement: file_named("statement.md").or_else(|| file_named("statement.tex")),
+        notes: listing.notes,
         ..Problem::default()
     };
     problem.interactive = problem.helpers.interactor.is_some();
@@ -61,165 +61,177 @@ pub fn load(name: &str, dir: &Path, config: &Config, flags: &Settings) -> Result
         problem.helpers.checker = None;
     }
 
-    let (mut own, mut groups) = (Settings::default(), Vec::new());
-    if let Some(file) =
-        named(&others, "problem.toml").map(|path| TomlFile::read(path)).transpose()?.flatten()
-    {
-        for field in file.fields() {
-            read_field(&field, &mut problem, &mut own, &mut groups)?;
-        }
-        if problem.interactive && (problem.input_file.is_some() || problem.output_file.is_some()) {
-            bail!(
-                "{name} is interactive, so it cannot use input_file or output_file; remove them from its problem.toml"
-            );
-        }
+    let mut layers =
+        Layers { defaults: &config.defaults, own: Settings::default(), groups: Vec::new(), flags };
+    if let Some(path) = file_named("problem.toml") {
+        read_settings(&path, &mut problem, &mut layers)?;
     }
-
-    // Cases in the same groups share their rules.
-    let mut rules_by_groups: HashMap<Vec<usize>, Arc<Rules>> = HashMap::new();
-    let mut rules_for = |held_by: Vec<usize>| {
-        let rules = rules_by_groups.entry(held_by).or_insert_with_key(|held_by| {
-            let mut rules = Rules::default();
-            let of_groups = held_by.iter().map(|&group| &groups[group].settings);
-            [&config.defaults, &own]
-                .into_iter()
-                .chain(of_groups)
-                .chain([flags])
-                .for_each(|layer| layer.apply_to(&mut rules));
-            Arc::new(rules)
-        });
-        rules.clone()
-    };
-    problem.rules = rules_for(Vec::new());
-    for pair in pairs {
-        let rules =
-            rules_for((0..groups.len()).filter(|&group| groups[group].holds(&pair.name)).collect());
-        problem.cases.push(Case {
-            name: pair.name,
-            input: pair.input,
-            expected: pair.expected,
-            rules,
-        });
-    }
-
-    for group in
-        groups.iter().filter(|group| !problem.cases.iter().any(|case| group.holds(&case.name)))
-    {
-        problem.notes.push(format!("{name}: the group \"{}\" matches no case", group.pattern));
-    }
-    if problem.helpers.checker.is_none() && !problem.interactive {
-        for Rules { comparison, .. } in rules_by_groups.values().map(Arc::as_ref) {
-            if comparison.mode() == Mode::Kattis {
-                check_kattis_flags(&comparison.validator_flags)
-                    .map_err(|flaw| anyhow!("{}: {flaw}", shown(&dir.join("problem.toml"))))?;
-            }
-            let mode = comparison.mode().name();
-            problem.notes.extend(
-                idle_keys(comparison)
-                    .map(|key| format!("{name}: {key} has no effect under compare = \"{mode}\"")),
-            );
-        }
-    }
-    problem.notes.sort();
-    problem.notes.dedup();
+    add_cases(&mut problem, listing.pairs, &layers)?;
     Ok(problem)
 }
 
-fn named<'a>(paths: &'a [PathBuf], name: &str) -> Option<&'a PathBuf> {
-    paths.iter().find(|path| files::name_of(path).eq_ignore_ascii_case(name))
+fn find_named(paths: &[PathBuf], name: &str) -> Option<PathBuf> {
+    paths.iter().find(|path| files::name_of(path).eq_ignore_ascii_case(name)).cloned()
 }
 
-fn read_field(
-    field: &Field,
-    problem: &mut Problem,
-    own: &mut Settings,
-    groups: &mut Vec<Group>,
-) -> Result<()> {
-    match field.key {
-        "title" => problem.title = Some(field.string()?),
-        "url" => problem.url = Some(field.string()?),
-        "reference" => problem.reference = Some(field.string()?),
-        "entry" => problem.entry = Some(field.string()?),
-        "protocol" => problem.protocol = field.parsed(|word| choose(word, &Protocol::NAMED))?,
-        "interactive" => problem.interactive |= field.boolean()?,
-        "input_file" => problem.input_file = Some(field.parsed(file_name)?),
-        "output_file" => problem.output_file = Some(field.parsed(file_name)?),
-        "group" => {
-            for group in field.table()? {
-                let pattern = glob::Pattern::new(group.key)
-                    .map_err(|flaw| group.error(&format!("not a pattern: {}", flaw.msg)))?;
-                let mut settings = Settings::default();
-                for field in group.table()? {
-                    if OWN_KEYS.contains(&field.key) {
-                        return Err(field.error(&format!(
-                            "`{}` holds for the whole problem; move it above the first [group]",
-                            field.key
-                        )));
-                    }
-                    settings.read(&field, &[])?;
-                }
-                groups.push(Group { pattern, settings });
+struct Group {
+    pattern: glob::Pattern,
+    settings: Settings,
+}
+
+impl Group {
+    fn read(table: &Field) -> Result<Self> {
+        let pattern = glob::Pattern::new(table.key)
+            .map_err(|flaw| table.error(&format!("not a pattern: {}", flaw.msg)))?;
+        let mut settings = Settings::default();
+        for field in table.table()? {
+            let key = field.key;
+            if PROBLEM_KEYS.contains(&key) {
+                let flaw =
+                    format!("`{key}` holds for the whole problem; move it above the first [group]");
+                return Err(field.error(&flaw));
             }
+            settings.read(&field, &[])?;
         }
-        _ => own.read(field, &OWN_KEYS)?,
+        Ok(Self { pattern, settings })
     }
+
+    /// A pattern that names a folder takes in all below it.
+    fn holds(&self, case: &str) -> bool {
+        let mut folders = case.match_indices('/').map(|(at, _)| &case[..at]);
+        self.pattern.matches(case) || folders.any(|folder| self.pattern.matches(folder))
+    }
+}
+
+/// The layers of settings, from the bottom to the top.
+struct Layers<'a> {
+    defaults: &'a Settings,
+    own: Settings,
+    groups: Vec<Group>,
+    flags: &'a Settings,
+}
+
+impl Layers<'_> {
+    /// The indices of the groups that hold a case.
+    fn groups_of(&self, case: &str) -> Vec<usize> {
+        (0..self.groups.len()).filter(|&group| self.groups[group].holds(case)).collect()
+    }
+
+    /// The rules of a case in these groups, on top of the given ones.
+    fn rules(&self, base: &Settings, groups: &[usize]) -> Rules {
+        let mut rules = Rules::default();
+        base.apply_to(&mut rules);
+        self.own.apply_to(&mut rules);
+        for &group in groups {
+            self.groups[group].settings.apply_to(&mut rules);
+        }
+        self.flags.apply_to(&mut rules);
+        rules
+    }
+}
+
+fn read_settings(path: &Path, problem: &mut Problem, layers: &mut Layers) -> Result<()> {
+    let Some(file) = TomlFile::read(path)? else { return Ok(()) };
+    for field in file.fields() {
+        match field.key {
+            "title" => problem.title = Some(field.string()?),
+            "url" => problem.url = Some(field.string()?),
+            "reference" => problem.reference = Some(field.string()?),
+            "entry" => problem.entry = Some(field.string()?),
+            "protocol" => problem.protocol = field.parsed(|word| choose(word, &Protocol::NAMED))?,
+            "interactive" => problem.interactive |= field.boolean()?,
+            "input_file" => problem.input_file = Some(field.parsed(file_name)?),
+            "output_file" => problem.output_file = Some(field.parsed(file_name)?),
+            "group" => {
+                layers.groups = field.table()?.iter().map(Group::read).collect::<Result<_>>()?
+            }
+            _ => layers.own.read(&field, &PROBLEM_KEYS)?,
+        }
+    }
+    let uses_files = problem.input_file.is_some() || problem.output_file.is_some();
+    ensure!(
+        !(problem.interactive && uses_files),
+        "{} is interactive, so it cannot use input_file or output_file; remove them from its \
+         problem.toml",
+        problem.name
+    );
     Ok(())
 }
 
-/// A name that cannot lead out of its folder.
-pub fn file_name(text: &str) -> Result<String, String> {
-    if matches!(text, "" | "." | "..") || text.contains(['/', '\0']) {
-        return Err(format!(
-            "`{text}` is not a plain file name; write one with no folder, like \"input.txt\""
-        ));
+fn add_cases(problem: &mut Problem, cases: Vec<CaseFiles>, layers: &Layers) -> Result<()> {
+    problem.rules = Arc::new(layers.rules(layers.defaults, &[]));
+    // Cases in the same groups share their rules.
+    let mut rules_by_groups = HashMap::from([(Vec::new(), problem.rules.clone())]);
+    for CaseFiles { name, input, expected, too_large_for } in cases {
+        let rules = rules_by_groups
+            .entry(layers.groups_of(&name))
+            .or_insert_with_key(|groups| Arc::new(layers.rules(layers.defaults, groups)));
+        problem.cases.push(Case { name, input, expected, too_large_for, rules: rules.clone() });
     }
-    Ok(text.to_owned())
-}
 
-/// The settings that are set but that the mode does not look at.
-fn idle_keys(comparison: &Comparison) -> impl Iterator<Item = &'static str> {
-    let mode = comparison.mode();
-    let fixed = matches!(mode, Mode::Exact | Mode::Kattis);
-    let keys = [
-        ("tolerance", comparison.tolerance.is_some() && (fixed || mode == Mode::Lines)),
-        ("ignore_case", comparison.ignore_case && fixed),
-        ("any_order", comparison.any_order && fixed),
-        (
-            "validator_flags",
-            !comparison.validator_flags.is_empty() && !matches!(mode, Mode::Kattis | Mode::None),
-        ),
-    ];
-    keys.into_iter().filter(|(_, idle)| *idle).map(|(key, _)| key)
-}
-
-fn helpers(files: &[PathBuf], config: &Config) -> Result<Helpers> {
-    let find = |role: &str, judges: bool| -> Result<Option<Source>> {
-        let named: Vec<_> =
-            files.iter().filter(|path| files::stem_of(path).eq_ignore_ascii_case(role)).collect();
-        let mut sources = named.iter().filter_map(|path| config.source(path));
-        match (sources.next(), sources.next()) {
-            (Some(first), Some(second)) => {
-                bail!(
-                    "both {} and {} could be the {role}; remove or rename one",
-                    shown(&first.path),
-                    shown(&second.path)
-                )
-            }
-            // Judging without it could turn its WA into an AC.
-            (None, _) => match named.iter().find(|path| judges && !cases::is_companion(path)) {
-                Some(path) => bail!(
-                    "{} is in no known language; give the {role}'s source, or add its language to judge.toml",
-                    shown(path)
-                ),
-                None => Ok(None),
-            },
-            (source, None) => Ok(source),
+    let mut notes = BTreeSet::new();
+    for group in &layers.groups {
+        if !problem.cases.iter().any(|case| group.holds(&case.name)) {
+            notes.insert(format!("the group \"{}\" matches no case", group.pattern));
         }
+    }
+    for (groups, rules) in &rules_by_groups {
+        if problem.helpers.checker.is_none() && !problem.interactive {
+            check_comparison(&rules.comparison, &problem.dir)?;
+            notes.extend(notes_on_mode(&rules.comparison));
+        } else {
+            // A default need not suit every problem.
+            let own = layers.rules(&Settings::default(), groups);
+            notes.extend(notes_on_helper(&own.comparison, problem));
+        }
+    }
+    problem.notes.extend(notes.into_iter().map(|note| format!("{}: {note}", problem.name)));
+    Ok(())
+}
+
+fn check_comparison(comparison: &Comparison, dir: &Path) -> Result<()> {
+    if comparison.mode() != Mode::Kattis {
+        return Ok(());
+    }
+    let checked = check_kattis_flags(&comparison.validator_flags);
+    checked.map_err(|flaw| anyhow!("{}: {flaw}", shown(&dir.join("problem.toml"))))
+}
+
+fn keys_set(comparison: &Comparison) -> Vec<&'static str> {
+    let keys = [
+        ("tolerance", comparison.tolerance.is_some()),
+        ("ignore_case", comparison.ignore_case),
+        ("any_order", comparison.any_order),
+        ("validator_flags", !comparison.validator_flags.is_empty()),
+    ];
+    keys.into_iter().filter(|(_, is_set)| *is_set).map(|(key, _)| key).collect()
+}
+
+/// For the settings that the mode does not look at.
+fn notes_on_mode(comparison: &Comparison) -> Vec<String> {
+    let mode = comparison.mode();
+    let used: &[&str] = match mode {
+        Mode::Tokens | Mode::Json => &["tolerance", "ignore_case", "any_order"],
+        Mode::Lines => &["ignore_case", "any_order"],
+        Mode::Kattis => &["validator_flags"],
+        // An import keeps the flags for the checker that is yet to be added.
+        Mode::None => &["validator_flags"],
+        Mode::Exact => &[],
     };
-    Ok(Helpers {
-        checker: find("checker", true)?,
-        interactor: find("interactor", true)?,
-        generator: find("generator", false)?,
-        validator: find("validator", false)?,
-    })
+    let unused = keys_set(comparison).into_iter().filter(|key| !used.contains(key));
+    unused.map(|key| format!("{key} has no effect under compare = \"{}\"", mode.name())).collect()
+}
+
+/// For the settings that a checker or an interactor takes the place of.
+fn notes_on_helper(comparison: &Comparison, problem: &Problem) -> Vec<String> {
+    let mut unused = keys_set(comparison);
+    if problem.protocol == Protocol::Kattis {
+        unused.retain(|key| *key != "validator_flags");
+    }
+    // `none` stands in for a helper that is missing, and stays when one is added.
+    if comparison.chosen.is_some_and(|mode| mode != Mode::None) {
+        unused.push("compare");
+    }
+    let helper = if problem.interactive { "interactor" } else { "checker" };
+    unused.iter().map(|key| format!("{key} has no effect, as the {helper} decides")).collect()
 }

@@ -26,7 +26,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    const KEYS: [&str; 11] = [
+    pub(super) const KEYS: [&str; 11] = [
         "time_limit",
         "memory_limit",
         "output_limit",
@@ -71,11 +71,12 @@ impl Settings {
             comparison.validator_flags.clone_from(flags);
         }
         // A layer states the whole tolerance: a bound left over from below would loosen it.
-        let bounds = [self.abs_tolerance, self.rel_tolerance].map(|bound| bound.or(self.tolerance));
-        if bounds != [None, None] {
+        let absolute = self.abs_tolerance.or(self.tolerance);
+        let relative = self.rel_tolerance.or(self.tolerance);
+        if absolute.is_some() || relative.is_some() {
             comparison.tolerance = Some(Tolerance {
-                absolute: bounds[0].unwrap_or(0.0),
-                relative: bounds[1].unwrap_or(0.0),
+                absolute: absolute.unwrap_or(0.0),
+                relative: relative.unwrap_or(0.0),
             });
         }
     }

@@ -10,8 +10,8 @@ use super::cases::unreadable;
 use super::config::Config;
 use super::layout::is_litter;
 use crate::files;
+use crate::language::support;
 use crate::model::{Origin, Solution, Source};
-use crate::outline::files_taken_in;
 use crate::text::words::natural_order;
 
 /// What lies right in a folder, without what is hidden or set aside with `_`.
@@ -43,14 +43,11 @@ impl Folder {
     }
 
     /// Drops the files that a sibling takes in as a module or by `include`.
-    pub fn without_modules(mut self) -> Self {
+    pub fn without_parts(mut self) -> Self {
         if self.sources.len() > 1 {
-            let taken: HashSet<_> = self
-                .sources
-                .iter()
-                .flat_map(|source| files_taken_in(&source.path, source.language.is_rust()))
-                .collect();
-            self.sources.retain(|source| !taken.contains(&source.path));
+            let parts_of = |source: &Source| support(&source.language).parts(source);
+            let parts: HashSet<_> = self.sources.iter().flat_map(parts_of).collect();
+            self.sources.retain(|source| !parts.contains(&source.path));
         }
         self
     }
@@ -58,26 +55,32 @@ impl Folder {
 
 /// `short_forms` are the files `solutions/<problem>.*`, and `variants` those in its folder.
 pub fn named(problem: &str, short_forms: Vec<Source>, variants: Vec<Source>) -> Vec<Solution> {
-    let stem = |source: &Source| files::stem_of(&source.path);
-    let mut all: Vec<_> = variants.into_iter().map(|source| (stem(&source), source)).collect();
+    let mut all: Vec<_> =
+        variants.into_iter().map(|source| (files::stem_of(&source.path), source)).collect();
     all.extend(short_forms.into_iter().map(|source| ("main".to_owned(), source)));
     let mut taken = HashSet::new();
     let mut solutions = Vec::new();
     for (stem, source) in &all {
-        let is_alone = all.iter().filter(|(other, _)| other == stem).count() == 1;
-        let with_extension = format!("{stem}.{}", files::extension_of(&source.path));
-        let bare = (is_alone || source.language.is_rust()).then(|| stem.clone());
-        let mut candidates = bare.into_iter().chain([with_extension, files::name_of(&source.path)]);
-        let variant = candidates
-            .find(|name| taken.insert(name.clone()))
-            .unwrap_or_else(|| files::shown(&source.path));
+        let is_shared = all.iter().filter(|(other, _)| other == stem).count() > 1;
+        let mut names = possible_names(stem, &source.path, is_shared).into_iter();
         solutions.push(Solution {
             problem: problem.to_owned(),
-            variant,
+            variant: names.find(|name| taken.insert(name.clone())).unwrap_or_default(),
             origin: Origin::File(source.clone()),
             discovered: true,
         });
     }
     solutions.sort_by(|a, b| natural_order(&a.variant, &b.variant));
     solutions
+}
+
+/// From the shortest. Of the files that share a stem, the `.rs` one goes by the stem alone.
+fn possible_names(stem: &str, path: &Path, is_shared: bool) -> Vec<String> {
+    let extension = files::extension_of(path);
+    let mut names = Vec::new();
+    if !is_shared || extension == "rs" {
+        names.push(stem.to_owned());
+    }
+    names.extend([format!("{stem}.{extension}"), files::name_of(path), files::shown(path)]);
+    names
 }

@@ -1,49 +1,46 @@
 //! Adds a case to a problem's folder, under a name that nothing has.
 
 use std::collections::HashSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use walkdir::WalkDir;
 
-use super::layout::classify;
+use super::layout::{SKIP_EXTENSION, classify};
 use crate::files::{self, shown};
+use crate::model::{Case, Problem};
+use crate::process::Uninterrupted;
 
-/// The cases of a folder by name, in lower case, whatever their layout.
-fn taken_names(dir: &Path) -> HashSet<String> {
-    let paths = walkdir::WalkDir::new(dir).max_depth(2).into_iter().flatten();
-    let names = paths.filter_map(|entry| classify(entry.path().strip_prefix(dir).ok()?.to_str()?));
-    names.map(|(name, _)| name.to_lowercase()).collect()
-}
+const SKIP_HEADING: &str = "# This input is too large for these solutions, so they skip it.";
 
-/// False if the input's file exists. The input goes first, as an answer without one is an error.
-fn create(input_path: &Path, input: &[u8], answer: Option<&[u8]>) -> Result<bool> {
-    let is_new = files::create(input_path, input)?;
-    if let Some(answer) = answer.filter(|_| is_new) {
-        let path = input_path.with_extension("out");
-        ensure!(
-            files::create(&path, answer)?,
-            "{} exists already, and stays as it is",
-            shown(&path)
-        );
-    }
-    Ok(is_new)
+#[derive(Clone, Copy)]
+pub struct CaseContent<'a> {
+    pub input: &'a [u8],
+    pub answer: Option<&'a [u8]>,
+    /// The source of a brute force that cannot manage the input.
+    pub too_large_for: Option<&'a Path>,
 }
 
 /// Saves `PREFIX-N.in` and `.out` with the first free N, and gives the input's path.
-pub fn save_numbered(
-    dir: &Path,
-    prefix: &str,
-    input: &[u8],
-    answer: Option<&[u8]>,
-) -> Result<PathBuf> {
-    let (taken, mut number) = (taken_names(dir), 0);
+pub fn save_numbered(dir: &Path, prefix: &str, content: CaseContent) -> Result<PathBuf> {
+    let taken = taken_names(dir);
+    let mut number = 0;
     loop {
         number += 1;
-        let path = dir.join(format!("{prefix}-{number}.in"));
-        if !taken.contains(&format!("{prefix}-{number}")) && create(&path, input, answer)? {
+        let name = format!("{prefix}-{number}");
+        let path = dir.join(format!("{name}.in"));
+        if !taken.contains(&name) && create(&path, content)? {
             return Ok(path);
         }
     }
+}
+
+pub fn save_named(dir: &Path, name: &str, content: CaseContent) -> Result<PathBuf> {
+    check_free(dir, name)?;
+    let path = dir.join(format!("{name}.in"));
+    ensure!(create(&path, content)?, "{} exists already, and stays as it is", shown(&path));
+    Ok(path)
 }
 
 pub fn check_free(dir: &Path, name: &str) -> Result<()> {
@@ -54,9 +51,55 @@ pub fn check_free(dir: &Path, name: &str) -> Result<()> {
     Ok(())
 }
 
-pub fn save_named(dir: &Path, name: &str, input: &[u8], answer: Option<&[u8]>) -> Result<PathBuf> {
-    let path = dir.join(format!("{name}.in"));
-    check_free(dir, name)?;
-    ensure!(create(&path, input, answer)?, "{} exists already, and stays as it is", shown(&path));
-    Ok(path)
+/// The case that has this input already, and this answer if there is one.
+pub fn find_same<'a>(problem: &'a Problem, content: CaseContent) -> Option<&'a Case> {
+    let holds = |path: &Path, bytes: &[u8]| {
+        let has_same_size = path.metadata().is_ok_and(|file| file.len() == bytes.len() as u64);
+        has_same_size && fs::read(path).is_ok_and(|stored| stored == bytes)
+    };
+    let has_answer = |case: &Case| match (content.answer, &case.expected) {
+        (Some(answer), Some(expected)) => holds(expected, answer),
+        (Some(_), None) => false,
+        (None, _) => true,
+    };
+    problem.cases.iter().find(|case| holds(&case.input, content.input) && has_answer(case))
+}
+
+/// The names in lower case of a folder's cases, whatever their layout.
+fn taken_names(dir: &Path) -> HashSet<String> {
+    let mut names = HashSet::new();
+    for entry in WalkDir::new(dir).max_depth(2).into_iter().flatten() {
+        let mut path = entry.into_path();
+        // One that was left behind must not come to hold for a new case.
+        if files::extension_of(&path) == SKIP_EXTENSION {
+            path.set_extension("in");
+        }
+        let relative = path.strip_prefix(dir).unwrap_or(&path);
+        if let Some((name, _)) = classify(&relative.to_string_lossy()) {
+            names.insert(name.to_lowercase());
+        }
+    }
+    names
+}
+
+/// Gives false if the input's file exists. That goes first, as an answer alone is an error.
+fn create(input_path: &Path, content: CaseContent) -> Result<bool> {
+    let _all_files_or_none = Uninterrupted::begin();
+    if !files::create(input_path, content.input)? {
+        return Ok(false);
+    }
+    if let Some(answer) = content.answer {
+        create_beside(input_path, "out", answer)?;
+    }
+    if let Some(source) = content.too_large_for {
+        let text = format!("{SKIP_HEADING}\n{}\n", files::name_of(source));
+        create_beside(input_path, SKIP_EXTENSION, text.as_bytes())?;
+    }
+    Ok(true)
+}
+
+fn create_beside(input_path: &Path, extension: &str, content: &[u8]) -> Result<()> {
+    let path = input_path.with_extension(extension);
+    ensure!(files::create(&path, content)?, "{} exists already, and stays as it is", shown(&path));
+    Ok(())
 }

@@ -1,33 +1,96 @@
-//! What a new solution starts as, and whether one still is just that.
+//! Starts a solution's file from a template, and tells whether one still is just that.
 
-use std::borrow::Cow;
+use std::path::PathBuf;
 
-use super::Workspace;
-use crate::files;
-use crate::model::{Language, Problem, Source};
+use anyhow::{Context, Result};
+
+use super::root::Workspace;
+use crate::files::{self, shown};
+use crate::language::support;
+use crate::model::{Language, Problem, Solution, Source};
 use crate::text::escape::Glyph;
 
-pub(super) const WITH_LIBRARY: &str = include_str!("../../assets/templates/with_library.rs");
-const BUILT_IN: [(&str, &str); 10] = [
-    ("rust", include_str!("../../assets/templates/main.rs")),
-    ("c", include_str!("../../assets/templates/main.c")),
-    ("cpp", include_str!("../../assets/templates/main.cpp")),
-    ("python", include_str!("../../assets/templates/main.py")),
-    ("java", include_str!("../../assets/templates/main.java")),
-    ("javascript", include_str!("../../assets/templates/main.js")),
-    ("typescript", include_str!("../../assets/templates/main.js")),
-    ("go", include_str!("../../assets/templates/main.go")),
-    ("csharp", include_str!("../../assets/templates/main.cs")),
-    ("kotlin", include_str!("../../assets/templates/main.kt")),
-];
+const LONGEST_COMMENT: usize = 200;
 
-fn built_in(language: &Language) -> Option<&'static str> {
-    BUILT_IN.iter().find(|(name, _)| *name == language.name).map(|(_, text)| *text)
+impl Workspace {
+    pub fn solution_path(&self, problem: &str, variant: &str, language: &Language) -> PathBuf {
+        self.solutions_dir().join(problem).join(format!("{variant}.{}", language.extensions[0]))
+    }
+
+    /// Gives `None`, and writes nothing, if the problem has this variant in this language.
+    pub fn create_solution(
+        &self,
+        problem: &str,
+        variant: &str,
+        language: &Language,
+        text: &str,
+    ) -> Result<Option<PathBuf>> {
+        let ending = format!(".{}", language.extensions[0]);
+        let is_same = |solution: &Solution| {
+            let stem = solution.variant.strip_suffix(&ending).unwrap_or(&solution.variant);
+            let is_in_language = |source: &Source| source.language.name == language.name;
+            stem.eq_ignore_ascii_case(variant) && solution.source().is_some_and(is_in_language)
+        };
+        if self.solutions_of(problem)?.iter().any(is_same) {
+            return Ok(None);
+        }
+        let path = self.solution_path(problem, variant, language);
+        let is_new = files::create(&path, text.as_bytes())?;
+        Ok(is_new.then_some(path))
+    }
+
+    /// The language's template, under a comment that names the problem.
+    pub fn template_or_error(&self, language: &Language, problem: &Problem) -> Result<String> {
+        let built_in = || support(language).template(&self.solutions_dir().join("lib"));
+        let body = self.own_template(language).or_else(|| built_in().map(str::to_owned));
+        let body = body.with_context(|| {
+            let path = self.own_template_path(&language.extensions[0]);
+            format!("{} has no template yet; write {}", language.name, shown(&path))
+        })?;
+        // A shebang must stay on the first line.
+        let header =
+            if body.starts_with("#!/") { String::new() } else { header(language, problem) };
+        Ok(header + &body)
+    }
+
+    /// Its name keeps it from being a solution.
+    fn own_template_path(&self, extension: &str) -> PathBuf {
+        self.solutions_dir().join(format!("_template.{extension}"))
+    }
+
+    fn own_template(&self, language: &Language) -> Option<String> {
+        let mut paths =
+            language.extensions.iter().map(|extension| self.own_template_path(extension));
+        paths.find_map(|path| files::read_text(&path).ok())
+    }
+
+    pub fn is_unedited_template(&self, source: &Source, text: &str) -> bool {
+        let support = support(&source.language);
+        let is_header = |line: &str| {
+            line.trim().is_empty()
+                || support.comment_mark().is_some_and(|mark| line.starts_with(mark))
+        };
+        let is_just = |template: &str| {
+            let above = text.trim_end().strip_suffix(template.trim());
+            above.is_some_and(|above| above.lines().all(is_header))
+        };
+        support.templates().iter().copied().any(is_just)
+            || self.own_template(&source.language).is_some_and(|own| is_just(&own))
+    }
 }
 
-/// How a line comment starts, where that is known.
-pub fn comment_mark(language: &Language) -> Option<&'static str> {
-    built_in(language).map(|_| if language.name == "python" { "#" } else { "//" })
+fn header(language: &Language, problem: &Problem) -> String {
+    let Some(mark) = support(language).comment_mark() else { return String::new() };
+    let mut header = String::new();
+    for (label, text) in [("Problem", &problem.title), ("URL", &problem.url)] {
+        if let Some(text) = text {
+            header += &format!("{mark} {label}: {}\n", as_comment(text).trim());
+        }
+    }
+    if !header.is_empty() {
+        header.push('\n');
+    }
+    header
 }
 
 /// Others' text as part of one comment line, where no compiler gives it a meaning.
@@ -38,53 +101,7 @@ fn as_comment(text: &str) -> String {
         _ if Glyph::Char(c).is_plain() => c,
         _ => ' ',
     };
+    let comment: String = text.chars().take(LONGEST_COMMENT).map(harmless).collect();
     // Python takes `coding: NAME` in its first lines for the file's encoding.
-    text.chars()
-        .take(200)
-        .map(harmless)
-        .collect::<String>()
-        .replace("coding:", "coding :")
-        .replace("coding=", "coding%3D")
-}
-
-impl Workspace {
-    /// `solutions/_template.EXT`, which its name keeps from being a solution.
-    fn own_template(&self, language: &Language) -> Option<String> {
-        let paths = language
-            .extensions
-            .iter()
-            .map(|extension| self.solutions_dir().join(format!("_template.{extension}")));
-        paths.filter(|path| path.is_file()).find_map(|path| files::read_text(&path).ok())
-    }
-
-    /// The language's template, under a comment that names the problem.
-    pub fn template(&self, language: &Language, problem: &Problem) -> Option<String> {
-        let has_library = language.is_rust() && self.solutions_dir().join("lib/input.rs").is_file();
-        let usual = if has_library { Some(WITH_LIBRARY) } else { built_in(language) };
-        let body = self.own_template(language).map(Cow::from).or(usual.map(Cow::from))?;
-        let mut header = String::new();
-        if let Some(mark) = comment_mark(language).filter(|_| !body.starts_with("#!/")) {
-            for (label, text) in [("Problem", &problem.title), ("URL", &problem.url)] {
-                header.extend(
-                    text.iter()
-                        .map(|text| format!("{mark} {label}: {}\n", as_comment(text).trim())),
-                );
-            }
-        }
-        Some(format!("{header}{}{body}", if header.is_empty() { "" } else { "\n" }))
-    }
-
-    pub(super) fn is_unedited_template(&self, source: &Source, text: &str) -> bool {
-        let mark = comment_mark(&source.language);
-        let is_header =
-            |line: &str| line.trim().is_empty() || mark.is_some_and(|mark| line.starts_with(mark));
-        let is_just = |template: &str| {
-            text.trim_end()
-                .strip_suffix(template.trim())
-                .is_some_and(|before| before.lines().all(is_header))
-        };
-        built_in(&source.language).is_some_and(is_just)
-            || is_just(WITH_LIBRARY)
-            || self.own_template(&source.language).is_some_and(|own| is_just(&own))
-    }
+    comment.replace("coding:", "coding :").replace("coding=", "coding%3D")
 }

@@ -24,9 +24,10 @@ pub struct Field<'a> {
 }
 
 fn located(name: &str, text: &str, span: Option<Range<usize>>, complaint: &str) -> Error {
-    let before =
-        &text.as_bytes()[..span.map_or(0, |span| span.start).min(text.len().saturating_sub(1))];
-    anyhow!("{name}:{}: {complaint}", 1 + memchr::memchr_iter(b'\n', before).count())
+    // An error at the very end belongs to the last line, not to the one after it.
+    let at = span.map_or(0, |span| span.start).min(text.len().saturating_sub(1));
+    let line = 1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..at]).count();
+    anyhow!("{name}:{line}: {complaint}")
 }
 
 impl TomlFile {
@@ -35,19 +36,15 @@ impl TomlFile {
         if path.symlink_metadata().is_err() {
             return Ok(None);
         }
-        Self::parse(files::shown(path), files::read_text(path)?).map(Some)
+        Self::parse(&files::shown(path), &files::read_text(path)?).map(Some)
     }
 
-    pub fn parse(name: String, text: String) -> Result<Self> {
-        match Document::parse(text.clone()) {
-            Ok(document) => Ok(Self { name, document }),
-            Err(error) => Err(located(
-                &name,
-                &text,
-                error.span(),
-                &format!("not valid TOML: {}", error.message().trim()),
-            )),
-        }
+    pub fn parse(name: &str, text: &str) -> Result<Self> {
+        let document = Document::parse(text.to_owned()).map_err(|error| {
+            let complaint = format!("not valid TOML: {}", error.message().trim());
+            located(name, text, error.span(), &complaint)
+        })?;
+        Ok(Self { name: name.to_owned(), document })
     }
 
     pub fn fields(&self) -> Vec<Field<'_>> {
@@ -55,13 +52,12 @@ impl TomlFile {
     }
 
     fn fields_of<'a>(&'a self, table: &'a dyn TableLike) -> Vec<Field<'a>> {
-        let span = |key, item: &Item| {
-            table.key(key).and_then(toml_edit::Key::span).or_else(|| item.span())
-        };
-        table
-            .iter()
-            .map(|(key, item)| Field { file: self, key, item, span: span(key, item) })
-            .collect()
+        let mut fields = Vec::new();
+        for (key, item) in table.iter() {
+            let span = table.key(key).and_then(toml_edit::Key::span).or_else(|| item.span());
+            fields.push(Field { file: self, key, item, span });
+        }
+        fields
     }
 }
 
@@ -115,13 +111,11 @@ impl<'a> Field<'a> {
         })
     }
 
+    /// A number is taken as it is written, so that no digit is lost to rounding.
     fn scalar(&self, value: &toml_edit::Value) -> Option<String> {
-        let is_number = value.is_integer() || value.is_float();
-        let written = || {
-            Some(
-                self.file.document.raw().get(value.span().filter(|_| is_number)?)?.replace('_', ""),
-            )
-        };
-        value.as_str().map(str::to_owned).or_else(written)
+        if value.is_integer() || value.is_float() {
+            return Some(self.file.document.raw().get(value.span()?)?.replace('_', ""));
+        }
+        value.as_str().map(str::to_owned)
     }
 }
