@@ -3,20 +3,14 @@
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
-use super::place;
-use crate::build::Profile;
+use super::exit::Exit;
 use crate::files;
-use crate::inputs::{InputSource, Reply, ask};
-use crate::judging::{Programs, TempCase};
+use crate::jobs::add::Addition;
 use crate::model::units::{GB, show_size};
-use crate::model::{Problem, Solution};
-use crate::process::Cancel;
 use crate::report::{console, validate};
-use crate::session::Session;
 use crate::text::escape;
-use crate::workspace::{new, store};
 
 const STDIN: &str = "-";
 const LARGEST: u64 = GB;
@@ -37,39 +31,26 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self) -> Result<u8> {
-        let workspace = place::workspace()?;
-        let problem = place::problem(&workspace, self.problem.as_deref())?;
-        let name = self.name.as_deref().map(|name| name.strip_suffix(".in").unwrap_or(name));
-        name.map(|name| new::check_name(name).and_then(|()| store::check_free(&problem.dir, name)))
-            .transpose()?;
-        let reference =
-            if problem.interactive { None } else { workspace.reference(&problem, None)? };
-
-        let (input, answer) = self.gather(&problem, reference.as_ref())?;
-        let session = place::session(Some(&workspace), Profile::Contest, Cancel::default())?;
-        let answer = match (answer, &reference) {
-            (None, Some(reference)) => answer_of(&session, &problem, reference, &input),
-            (given, _) => Ok(given),
-        };
-        // What was typed is saved all the same, as it exists nowhere else.
-        if !self.is_typed()
-            && let Err(error) = answer
-        {
-            return Err(error.context("nothing was saved"));
+    pub fn run(&self) -> Result<Exit> {
+        let addition =
+            Addition::prepare(self.problem.as_deref(), self.name.as_deref(), &console::note)?;
+        let input = self.read_input()?;
+        let mut answer = self.read_answer(&addition)?;
+        let mut reference_failure = None;
+        if answer.is_none() {
+            match addition.ask_reference(&input) {
+                Ok(computed) => answer = computed,
+                // What was typed is saved all the same, as it exists nowhere else.
+                Err(error) if self.is_typed() => reference_failure = Some(error),
+                Err(error) => return Err(error.context("nothing was saved")),
+            }
         }
-        let known = answer.as_ref().ok().and_then(Option::as_deref);
-        let path = match name {
-            Some(name) => store::save_named(&problem.dir, name, &input, known)?,
-            None => store::save_numbered(&problem.dir, "custom", &input, known)?,
-        };
-        place::print_saved(&path, known.is_some());
-        if let Ok(Some(complaint)) =
-            InputSource::for_checking(&session, &problem).and_then(|inputs| inputs.check(&path))
-        {
-            validate::print_note("the input is not valid", &path, &complaint, &problem);
+        let added = addition.save(&input, answer.as_deref())?;
+        console::print_saved(&added.path, answer.is_some());
+        if let Some(invalid) = &added.invalid {
+            validate::print_note("the input is not valid", invalid, &addition.problem);
         }
-        answer.map(|_| 0)
+        reference_failure.map_or(Ok(Exit::Success), Err)
     }
 
     fn input_path(&self) -> &Path {
@@ -80,61 +61,34 @@ impl Args {
         is_stdin(self.input_path()) && io::stdin().is_terminal()
     }
 
-    /// The input, and the answer if the user gives one.
-    fn gather(
-        &self,
-        problem: &Problem,
-        reference: Option<&Solution>,
-    ) -> Result<(Vec<u8>, Option<Vec<u8>>)> {
+    fn read_input(&self) -> Result<Vec<u8>> {
         let both_are_stdin =
-            is_stdin(self.input_path()) && self.answer.as_ref().is_some_and(|path| is_stdin(path));
+            is_stdin(self.input_path()) && self.answer.as_deref().is_some_and(is_stdin);
         ensure!(
             self.is_typed() || !both_are_stdin,
             "only one of the two can come from stdin; give the other as a file"
         );
         let input = read(self.input_path(), "Type the input, then Ctrl-D on a line of its own.")?;
-        if let Some(path) = &self.answer {
-            return Ok((input, Some(read(path, "Type the expected output, then Ctrl-D.")?)));
-        }
-        ensure!(!input.is_empty(), "the input is empty; pipe it in, or give --input FILE");
-        if !self.is_typed() || problem.interactive {
-            return Ok((input, None));
-        }
-        let otherwise = reference.map_or("for none".to_owned(), |reference| {
-            format!("to ask {}", escape::line(&reference.variant))
-        });
-        let typed = read(
-            Path::new(STDIN),
-            &format!("Type the expected output, then Ctrl-D; or just Ctrl-D {otherwise}."),
-        )?;
-        Ok((input, Some(typed).filter(|typed| !typed.is_empty())))
+        let is_meant = !input.is_empty() || self.answer.is_some();
+        ensure!(is_meant, "the input is empty; pipe it in, or give --input FILE");
+        Ok(input)
     }
-}
 
-fn answer_of(
-    session: &Session,
-    problem: &Problem,
-    reference: &Solution,
-    input: &[u8],
-) -> Result<Option<Vec<u8>>> {
-    let (programs, mut draft) = (
-        Programs::alone(place::reference_program(session, reference, problem)?),
-        TempCase::new(problem)?,
-    );
-    draft.set_input(input)?;
-    match ask(session, problem, &programs, &mut draft)? {
-        Reply::Answered => draft.answer(),
-        Reply::TooLarge(verdict) => {
-            bail!("the reference, {}, gets {verdict}; give --answer FILE", reference.name())
+    /// `None` if the user gives none.
+    fn read_answer(&self, addition: &Addition) -> Result<Option<Vec<u8>>> {
+        if let Some(path) = &self.answer {
+            return read(path, "Type the expected output, then Ctrl-D.").map(Some);
         }
-        Reply::Crashed(result) => {
-            bail!(
-                "the reference, {}, gets {}: {}",
-                reference.name(),
-                result.verdict,
-                result.message
-            )
+        if !self.is_typed() || addition.problem.interactive {
+            return Ok(None);
         }
+        let otherwise = match &addition.reference {
+            Some(reference) => format!("to ask {}", escape::line(&reference.variant)),
+            None => "for none".to_owned(),
+        };
+        let prompt = format!("Type the expected output, then Ctrl-D; or just Ctrl-D {otherwise}.");
+        let typed = read(Path::new(STDIN), &prompt)?;
+        Ok(if typed.is_empty() { None } else { Some(typed) })
     }
 }
 

@@ -1,23 +1,12 @@
 //! `judge bench`
 
-use std::sync::Arc;
+use anyhow::Result;
 
-use anyhow::{Context, Result, bail, ensure};
-
+use super::exit::Exit;
 use super::options::{Format, Jobs, SettingFlags};
-use super::place;
-use crate::build::Profile;
-use crate::files::{self, shown};
-use crate::inputs::InputSource;
-use crate::jobs::bench::{self, Contender};
-use crate::jobs::practice::Practice;
-use crate::model::{Readiness, Verdict};
-use crate::process::Cancel;
-use crate::report::bench::{print_as_json, print_curves, print_ranking};
+use crate::jobs::bench::{Bench, Options};
+use crate::report::bench::{print_as_json, print_curves, print_failures, print_ranking};
 use crate::report::{console, progress_line};
-use crate::text::escape;
-use crate::text::escape::shell_word;
-use crate::workspace::Planner;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -41,87 +30,32 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self) -> Result<u8> {
-        let workspace = place::workspace()?;
-        let name = place::problem_name(&workspace, self.problem.as_deref())?;
-        let problem = Arc::new(workspace.problem(&name, &self.settings.settings())?);
-        let picks = workspace.pick(std::slice::from_ref(&name), files::current_dir())?.picks;
-        let planner =
-            Planner { allows_no_cases: self.scale, ..Planner::new(Some(&workspace), &[]) };
-        let mut plan = planner.plan(picks, &|_| Ok((*problem).clone()))?;
-        place::print_notes(&plan.notes);
-        Practice::load(&workspace)?.set_aside(&mut plan.entries, false);
-        if let Some(Readiness::Broken(error)) = plan
-            .entries
-            .iter()
-            .map(|entry| &entry.readiness)
-            .find(|readiness| matches!(readiness, Readiness::Broken(_)))
-        {
-            bail!("{error}");
-        }
-        let session = place::session(Some(&workspace), Profile::Contest, Cancel::default())?;
-        let inputs =
-            self.scale.then(|| InputSource::for_checking(&session, &problem)).transpose()?;
-        let axis = inputs.as_ref().map(|inputs| {
-            let path = shown(&problem.dir.join("input.spec"));
-            let spec = inputs.spec.as_ref().with_context(|| {
-                format!("--scale draws its inputs from {path}; write that first")
-            })?;
-            spec.axis().with_context(|| {
-                format!("nothing in {path} can grow; give a count a range, like n: 1..=2e5")
-            })
-        });
-        let axis = axis.transpose()?;
-
-        let mut contenders = bench::rank(
-            &session,
-            &problem,
-            &plan.entries,
-            self.jobs.count(),
-            self.runs.map(usize::from),
-            &progress_line(),
-        )?;
+    pub fn run(&self) -> Result<Exit> {
+        let options = Options {
+            problem: self.problem.as_deref(),
+            scale: self.scale,
+            rounds: self.runs.map(usize::from),
+            seed: self.seed,
+            jobs: self.jobs.count(),
+            settings: self.settings.settings(),
+        };
+        let bench = Bench::prepare(&options, &console::note)?;
+        let problem = &bench.problem;
+        let mut contenders = bench.rank(&progress_line())?;
         if self.format == Format::Human && !problem.cases.is_empty() {
-            print_ranking(&problem, &contenders);
+            print_ranking(problem, &contenders);
         }
-        let exit_code = explain_failures(&contenders);
-        ensure!(
-            exit_code > 0 || contenders.iter().any(|contender| contender.programs.is_some()),
-            "no variant of {name} could be timed"
-        );
-        for contender in contenders.iter_mut() {
-            if let (Some(inputs), Some(axis), Some(programs)) = (&inputs, axis, &contender.programs)
-            {
-                let (variant, show) = (&contender.entry.solution.variant, progress_line());
-                contender.curve = Some(bench::curve(inputs, programs, axis, self.seed, &|size| {
-                    show(format!("{variant}, {size}"))
-                })?);
-            }
-        }
-        match (self.format, axis) {
-            (Format::Json, _) => print_as_json(&problem, &contenders, axis, exit_code == 0),
-            (Format::Human, Some(axis)) => print_curves(&problem, &contenders, axis),
-            (Format::Human, None) => {}
-        }
-        Ok(exit_code)
-    }
-}
+        print_failures(&contenders);
+        let failures = contenders.iter().filter(|contender| !contender.result.ok);
+        let exit = failures.map(|contender| Exit::of_failure(contender.result.verdict)).max();
+        let exit = exit.unwrap_or(Exit::Success);
 
-/// Gives the exit code.
-fn explain_failures(contenders: &[Contender]) -> u8 {
-    let failed = || contenders.iter().filter(|contender| !contender.result.ok);
-    for Contender { entry, result, .. } in failed() {
-        match result.message.as_ref().filter(|_| result.verdict == Verdict::Je) {
-            Some(message) => console::error(&escape::without_colour(message)),
-            None => console::note(&format!(
-                "`judge test {}` shows why it gets {}",
-                shell_word(&entry.solution.name()),
-                result.verdict
-            )),
+        bench.measure_curves(&mut contenders, &progress_line())?;
+        if self.format == Format::Json {
+            print_as_json(problem, &contenders, bench.axis.as_ref(), exit == Exit::Success);
+        } else if let Some(axis) = &bench.axis {
+            print_curves(problem, &contenders, axis);
         }
+        Ok(exit)
     }
-    failed()
-        .map(|contender| if contender.result.verdict == Verdict::Je { 2 } else { 1 })
-        .max()
-        .unwrap_or(0)
 }

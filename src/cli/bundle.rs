@@ -1,24 +1,16 @@
 //! `judge bundle`
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use serde_json::json;
+use anyhow::Result;
 
+use super::clipboard;
+use super::exit::Exit;
 use super::options::{Format, Jobs, SettingFlags};
-use super::surroundings::Surroundings;
-use super::{clipboard, place};
-use crate::build::Profile;
-use crate::jobs::bundle::{Bundle, Proof, Request, bundle};
-use crate::model::{Problem, Site, Solution};
-use crate::process::Cancel;
-use crate::report::bundle::{explain, print_bundle, print_refusal};
-use crate::report::{console, print_json};
+use crate::jobs::bundle::{Bundle, Bundler, Options, Outcome};
+use crate::report::bundle::{print_as_json, print_bundle, print_refusal};
+use crate::report::console;
 use crate::text::escape;
-use crate::text::words::suggest;
-use crate::workspace::{Config, directives};
-use crate::{files, outline};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -49,110 +41,45 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self) -> Result<u8> {
-        let here = Surroundings::of(self.target.as_ref())?;
-        let solution = here.one_solution(self.target.as_ref(), &|_| false)?;
-        let problem =
-            here.problem_of(&solution, self.cases.as_deref(), &self.settings.settings())?;
-        let path = &solution.source().context("a command cannot be bundled")?.path;
-        let text = files::read_text(path)?;
-        let site = self.site(here.config(), &solution, &problem, &text)?;
-        let request = Request {
-            solution: &solution,
-            expectation: &directives::read(path, &text)?.expectation,
-            problem: &Arc::new(problem),
-            site: &site,
-            verify: !self.no_verify,
-            jobs: self.jobs.count(),
+    pub fn run(&self) -> Result<Exit> {
+        let options = Options {
+            target: self.target.as_deref(),
+            site: self.site.as_deref(),
+            cases_dir: self.cases.as_deref(),
+            settings: self.settings.settings(),
         };
-        let session = place::session(here.workspace(), Profile::Contest, Cancel::default())?;
-        let mut document =
-            json!({"problem": solution.problem, "solution": solution.variant, "judge": site.name});
-        let outcome = bundle(&session, &request)?;
-        match &outcome {
-            Ok(bundle) => {
-                let kept_folders = here
-                    .workspace()
-                    .into_iter()
-                    .flat_map(|workspace| [workspace.solutions_dir(), workspace.cases_dir("")]);
-                self.output
-                    .iter()
-                    .try_for_each(|path| write(path, bundle, kept_folders.clone()))?;
-                print_bundle(&request, bundle);
-                self.deliver(bundle, request.problem)?;
-                document["bytes"] = json!(bundle.text.len());
-                document["verified"] = json!(!matches!(bundle.proof, Proof::Skipped));
-                document["cases"] =
-                    json!(if let Proof::Cases(cases) = bundle.proof { cases } else { 0 });
-                document["source"] = json!(String::from_utf8_lossy(&bundle.text));
+        let bundler = Bundler::prepare(&options, &console::note)?;
+        let outcome = bundler.bundle(!self.no_verify, self.jobs.count())?;
+        let exit = match &outcome {
+            Outcome::Bundled(bundle) => {
+                self.deliver(&bundler, bundle)?;
+                Exit::Success
             }
-            Err(refusal) => {
-                print_refusal(&request, refusal);
-                let (reason, details) = explain(&request, refusal);
-                document["message"] = json!(reason + &escape::without_colour(&details));
+            Outcome::Refused(refusal) => {
+                print_refusal(&bundler.subject, refusal);
+                Exit::SolutionFailed
             }
-        }
+        };
         if self.format == Format::Json {
-            print_json(outcome.is_ok(), document);
+            print_as_json(&bundler.subject, &outcome);
         }
-        Ok(u8::from(outcome.is_err()))
+        Ok(exit)
     }
 
-    fn site(
-        &self,
-        config: &Config,
-        solution: &Solution,
-        problem: &Problem,
-        text: &str,
-    ) -> Result<Site> {
-        let named =
-            |name: &str| config.sites.iter().find(|site| site.name.eq_ignore_ascii_case(name));
-        let site = match (&self.site, &problem.url) {
-            (Some(name), _) => Some(named(name).with_context(|| {
-                let known: Vec<_> = config.sites.iter().map(|site| &site.name).collect();
-                format!("there is no online judge `{name}`; {}", suggest(name, &known))
-            })?),
-            (None, url) => {
-                url.as_ref().and_then(|url| config.sites.iter().rfind(|site| site.serves(url)))
-            }
-        };
-        let is_pasted = solution.source().is_some_and(|source| source.language.is_rust())
-            && outline::is_leetcode_style(text);
-        Ok(site.or_else(|| named("leetcode").filter(|_| is_pasted)).cloned().unwrap_or_default())
-    }
-
-    fn deliver(&self, bundle: &Bundle, problem: &Problem) -> Result<()> {
+    fn deliver(&self, bundler: &Bundler, bundle: &Bundle) -> Result<()> {
+        if let Some(path) = &self.output {
+            bundler.write(bundle, path)?;
+        }
+        print_bundle(&bundler.subject, bundle);
+        let is_human = self.format == Format::Human;
         if self.copy {
-            console::note(clipboard::copy(&bundle.text)?);
-            let url = problem.url.as_ref().filter(|_| self.format == Format::Human);
-            url.iter().for_each(|url| console::print(&format!("{}\n", escape::line(url))));
-        } else if self.output.is_none() && self.format == Format::Human {
-            console::print_raw(&bundle.text);
+            console::note(clipboard::copy(&bundle.file.text)?);
+            if is_human && let Some(url) = &bundler.subject.problem.url {
+                console::print(&format!("{}\n", escape::line(url)));
+            }
+        } else if is_human && self.output.is_none() {
+            console::print_raw(&bundle.file.text);
         }
         Ok(())
     }
-}
-
-/// An earlier bundle may be replaced, but never what the user wrote.
-fn write(
-    path: &Path,
-    bundle: &Bundle,
-    mut kept_folders: impl Iterator<Item = PathBuf>,
-) -> Result<()> {
-    if let Ok(existing) = path.canonicalize() {
-        let is_source = bundle
-            .sources
-            .iter()
-            .any(|source| source.canonicalize().is_ok_and(|source| source == existing));
-        ensure!(
-            !is_source && !kept_folders.any(|dir| existing.starts_with(dir)),
-            "{} is your own work; give -o another file",
-            path.display()
-        );
-        // A device or a pipe is written to, not replaced.
-        if !existing.is_file() {
-            return std::fs::write(path, &bundle.text).with_context(|| files::cannot_write(path));
-        }
-    }
-    files::replace(path, &bundle.text)
 }

@@ -10,10 +10,12 @@ use clap_complete::engine::{
 };
 use clap_complete::env::{CompleteEnv, Shells};
 
-use super::place;
+use super::exit::Exit;
+use crate::files;
+use crate::model::Solution;
 use crate::report::console;
 use crate::text::escape;
-use crate::workspace::Workspace;
+use crate::workspace::{Settings, Workspace};
 
 /// Set by the script when it calls back.
 const VARIABLE: &str = "JUDGE_COMPLETE";
@@ -29,12 +31,13 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self) -> Result<u8> {
-        let (shells, mut script) = (Shells::builtins(), Vec::new());
+    pub fn run(&self) -> Result<Exit> {
+        let shells = Shells::builtins();
+        let mut script = Vec::new();
         let shell = shells.completer(&self.shell).context("unknown shell")?;
         shell.write_registration(VARIABLE, "judge", "judge", "judge", &mut script)?;
         console::print_raw(&script);
-        Ok(0)
+        Ok(Exit::Success)
     }
 }
 
@@ -45,72 +48,81 @@ pub fn answer_shell(command: fn() -> Command) {
         .complete();
 }
 
+/// Lists the names that could follow what has been typed of a word.
+type Names = fn(&Workspace, &str) -> Vec<String>;
+
 fn with_names(arg: Arg) -> Arg {
-    let names: fn(&Workspace, &str) -> Vec<String> = match arg.get_id().as_str() {
+    let names: Names = match arg.get_id().as_str() {
         "target" | "targets" => targets,
-        "problem" => |workspace, _| workspace.problem_names().unwrap_or_default(),
-        "against" | "from" => |workspace, _| {
-            let solutions = workspace.solutions_of(&typed_problem(workspace)).unwrap_or_default();
-            solutions.into_iter().map(|solution| solution.variant).collect()
-        },
-        "case" => |workspace, _| {
-            let problem = workspace
-                .problem(&typed_problem(workspace), &Default::default())
-                .unwrap_or_default();
-            problem.cases.into_iter().map(|case| case.name).collect()
-        },
-        "lang" => |workspace, _| {
-            workspace
-                .config
-                .languages
-                .iter()
-                .map(|language| language.extensions[0].clone())
-                .collect()
-        },
-        "site" => {
-            |workspace, _| workspace.config.sites.iter().map(|site| site.name.clone()).collect()
-        }
+        "problem" => problems,
+        "against" | "from" => variants,
+        "case" => cases,
+        "lang" => languages,
+        "site" => sites,
         _ => return arg,
     };
     let takes_files = arg.get_id().as_str().starts_with("target");
     arg.add(ArgValueCompleter::new(move |typed: &OsStr| {
-        let start = typed.to_string_lossy();
-        let mut names = place::find()
-            .ok()
-            .flatten()
-            .map(|workspace| names(&workspace, &start))
-            .unwrap_or_default();
-        // A shell puts a candidate on the command line as it is.
-        names.retain(|name| name.starts_with(&*start) && escape::shell_word(name) == *name);
-        match names.is_empty() && takes_files {
-            true => PathCompleter::any().complete(typed),
-            false => names.into_iter().map(CompletionCandidate::new).collect(),
+        let candidates = candidates(names, &typed.to_string_lossy());
+        if candidates.is_empty() && takes_files {
+            return PathCompleter::any().complete(typed);
         }
+        candidates
     }))
+}
+
+fn candidates(names: Names, typed: &str) -> Vec<CompletionCandidate> {
+    let Ok(workspace) = Workspace::current() else { return Vec::new() };
+    let mut names = names(&workspace, typed);
+    // A shell puts a candidate on the command line as it is.
+    names.retain(|name| name.starts_with(typed) && escape::shell_word(name) == *name);
+    names.into_iter().map(CompletionCandidate::new).collect()
+}
+
+fn problems(workspace: &Workspace, _typed: &str) -> Vec<String> {
+    workspace.problem_names().unwrap_or_default()
 }
 
 /// Problems, and their variants once the problem is typed in full.
 fn targets(workspace: &Workspace, typed: &str) -> Vec<String> {
-    let mut names = workspace.problem_names().unwrap_or_default();
+    let mut names = problems(workspace, typed);
     let problem = typed.split('/').next().unwrap_or_default();
     if names.iter().any(|name| name == problem) {
-        names.extend(
-            workspace
-                .solutions_of(problem)
-                .unwrap_or_default()
-                .iter()
-                .map(|solution| solution.name()),
-        );
+        let solutions = workspace.solutions_of(problem).unwrap_or_default();
+        names.extend(solutions.iter().map(Solution::name));
     }
     names
 }
 
-/// The problem that an earlier word of the command line names.
-fn typed_problem(workspace: &Workspace) -> String {
-    let mut words = std::env::args_os().skip_while(|word| word != "--").skip(3);
-    let problem = |word: std::ffi::OsString| {
-        workspace.find_problem(word.to_str()?.split('/').next()?, &mut Vec::new()).ok()
-    };
-    let around = || workspace.problem_around(crate::files::current_dir()).ok().flatten();
-    words.find_map(problem).or_else(around).unwrap_or_else(|| "-".to_owned())
+fn variants(workspace: &Workspace, _typed: &str) -> Vec<String> {
+    let Some(problem) = problem_on_line(workspace) else { return Vec::new() };
+    let solutions = workspace.solutions_of(&problem).unwrap_or_default();
+    solutions.into_iter().map(|solution| solution.variant).collect()
+}
+
+fn cases(workspace: &Workspace, _typed: &str) -> Vec<String> {
+    let Some(name) = problem_on_line(workspace) else { return Vec::new() };
+    let problem = workspace.problem(&name, &Settings::default()).unwrap_or_default();
+    problem.cases.into_iter().map(|case| case.name).collect()
+}
+
+fn languages(workspace: &Workspace, _typed: &str) -> Vec<String> {
+    workspace.config.extensions().into_iter().map(str::to_owned).collect()
+}
+
+fn sites(workspace: &Workspace, _typed: &str) -> Vec<String> {
+    workspace.config.sites.iter().map(|site| site.name.clone()).collect()
+}
+
+/// The problem that an earlier word of the command line names, else the one that the user is in.
+fn problem_on_line(workspace: &Workspace) -> Option<String> {
+    // The shell's words come after `--`, and start with `judge` and the command.
+    for word in std::env::args_os().skip_while(|word| word != "--").skip(3) {
+        let word = word.to_string_lossy();
+        let first_part = word.split('/').next().unwrap_or_default();
+        if let Ok(problem) = workspace.find_problem(first_part, &mut Vec::new()) {
+            return Some(problem);
+        }
+    }
+    workspace.problem_around(files::current_dir()).ok()?
 }

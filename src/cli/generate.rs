@@ -2,21 +2,15 @@
 
 use std::io::IsTerminal;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 use serde_json::json;
 
+use super::exit::Exit;
 use super::options::{Format, Seed};
-use super::place;
-use crate::build::Profile;
-use crate::files::shown;
-use crate::inputs::{InputSource, Reply, ask};
-use crate::jobs::stress::sizes;
-use crate::judging::{Programs, TempCase};
-use crate::process::Cancel;
+use crate::jobs::generate::{Made, Options, generate};
 use crate::report::{console, print_json};
-use crate::spec;
 use crate::text::escape;
-use crate::workspace::store;
+use crate::workspace::{Settings, Workspace};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Size {
@@ -35,7 +29,8 @@ pub struct Args {
     #[arg(long, default_value = "small", ignore_case = true)]
     size: Size,
     /// How many inputs to make
-    #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value = "1")]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     count: u64,
     /// Save them as cases, with the reference's answers, instead of printing them
     #[arg(long)]
@@ -45,105 +40,46 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self) -> Result<u8> {
-        let workspace = place::workspace()?;
-        let problem = place::problem(&workspace, self.problem.as_deref())?;
-        let session = place::session(Some(&workspace), Profile::Contest, Cancel::default())?;
-        let mut inputs = InputSource::for_making(&session, &problem)?;
-        if self.size == Size::Max {
-            ensure!(
-                inputs.spec.is_some(),
-                "a generator knows no sizes; for --size max, write {}",
-                shown(&problem.dir.join("input.spec"))
-            );
-            inputs.generator = None;
-        }
-        let reference = if self.save && !problem.interactive {
-            workspace.reference(&problem, None)?
-        } else {
-            None
-        };
-        let reference = reference
-            .map(|reference| place::reference_program(&session, &reference, &problem))
-            .transpose()?
-            .map(Programs::alone);
-        if self.save
-            && reference.is_none()
-            && !problem.interactive
-            && problem.helpers.checker.is_none()
-        {
-            console::note(
-                "there is no reference, so no answers are saved; add a variant named `brute`, or set `reference`",
-            );
-        }
+    pub fn run(&self) -> Result<Exit> {
+        let workspace = Workspace::current()?;
+        let name = workspace.problem_name(self.problem.as_deref(), &console::note)?;
+        let problem = workspace.problem(&name, &Settings::default())?;
+        let seed = self.seed.get();
+        let options =
+            Options { seed, count: self.count, largest: self.size == Size::Max, save: self.save };
 
-        let (seed, mut made) = (self.seed.get(), Vec::new());
-        // Only a validator or a reference needs the input as a file.
-        let mut draft = (self.save || inputs.validator.is_some())
-            .then(|| TempCase::new(&problem))
-            .transpose()?;
-        if !self.seed.is_given() && self.format == Format::Human {
-            console::note(&format!("seed {seed}"));
-        }
-        for number in 0..self.count {
-            let seed = seed.wrapping_add(number);
-            let size = match self.size {
-                Size::Small => sizes::small(seed),
-                Size::Max if number == 0 => spec::Size::Largest,
-                Size::Max => spec::Size::LargeAndOdd,
-            };
-            let text = match &mut draft {
-                Some(draft) => inputs.make_valid(draft, seed, size)?.text,
-                None => inputs.make(seed, size)?.text,
-            };
-            let Some(draft) = draft.as_mut().filter(|_| self.save) else {
-                match self.format {
-                    Format::Human => print_input(&text, number),
-                    Format::Json => made.push(String::from_utf8_lossy(&text).into_owned()),
-                }
-                continue;
-            };
-            match reference
-                .as_ref()
-                .map(|reference| ask(&session, &problem, reference, draft))
-                .transpose()?
-            {
-                Some(Reply::Crashed(result)) => bail!(
-                    "the reference gets {} on the input of seed {seed}, which is not saved: {}",
-                    result.verdict,
-                    result.message
-                ),
-                Some(Reply::TooLarge(verdict)) => console::note(&format!(
-                    "the reference gets {verdict}, so this input is saved with no answer"
-                )),
-                Some(Reply::Answered) | None => {}
+        let mut is_first = true;
+        let mut for_json = Vec::new();
+        let mut on_made = |made: Made| {
+            if is_first && !self.seed.is_given() && self.format == Format::Human {
+                console::note(&format!("seed {seed}"));
             }
-            let prefix = if self.size == Size::Max { "max" } else { "gen" };
-            let path =
-                store::save_numbered(&problem.dir, prefix, &text, draft.answer()?.as_deref())?;
             match self.format {
-                Format::Human => place::print_saved(&path, draft.case.expected.is_some()),
-                Format::Json => made.push(workspace.relative(&path)),
+                Format::Human => print(&made, is_first),
+                Format::Json => for_json.push(match made {
+                    Made::Input(text) => String::from_utf8_lossy(&text).into_owned(),
+                    Made::Saved { path, .. } => workspace.relative(&path),
+                }),
             }
-        }
+            is_first = false;
+        };
+        generate(&workspace, &problem, &options, &mut on_made, &console::note)?;
         if self.format == Format::Json {
-            print_json(
-                true,
-                json!({"problem": problem.name, "seed": seed, (if self.save { "saved" } else { "inputs" }): made}),
-            );
+            let key = if self.save { "saved" } else { "inputs" };
+            print_json(true, json!({"problem": problem.name, "seed": seed, key: for_json}));
         }
-        Ok(0)
+        Ok(Exit::Success)
     }
 }
 
-/// Byte for byte, but for a terminal, where inputs are set apart and a generator sends no escape codes.
-fn print_input(text: &[u8], number: u64) {
-    match std::io::stdout().is_terminal() {
-        true => console::print(&format!(
-            "{}{}",
-            if number > 0 { "\n" } else { "" },
-            escape::lines(text)
-        )),
-        false => console::print_raw(text),
+/// On a terminal, inputs are set apart and a generator's escape codes have no effect.
+fn print(made: &Made, is_first: bool) {
+    match made {
+        Made::Saved { path, has_answer } => console::print_saved(path, *has_answer),
+        Made::Input(text) if std::io::stdout().is_terminal() => {
+            let gap = if is_first { "" } else { "\n" };
+            console::print(&format!("{gap}{}", escape::lines(text)));
+        }
+        Made::Input(text) => console::print_raw(text),
     }
 }

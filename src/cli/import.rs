@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::exit::Exit;
 use super::options::Format;
-use super::place;
 use crate::jobs::import::{Imported, Request, import};
+use crate::jobs::manifest;
 use crate::report::import::{as_json, print_human, print_notes};
 use crate::report::{console, print_json, progress_line};
 use crate::workspace::Workspace;
@@ -28,34 +29,29 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self) -> Result<u8> {
-        let workspace = place::workspace()?;
+    pub fn run(&self) -> Result<Exit> {
+        let workspace = Workspace::current()?;
         let language = workspace.config.language_named(self.lang.as_deref())?;
-        let is_typed = self.source == Path::new("-") && std::io::stdin().is_terminal();
-        if is_typed {
-            console::prompt("Paste the statement, then Ctrl-D on a line of its own.");
-        }
-        let imported = {
-            // A progress line would be drawn over what is being pasted.
-            let line = (!is_typed).then(progress_line);
-            let progress = |message| line.iter().for_each(|show| show(String::clone(&message)));
-            import(
-                &Request {
-                    workspace: &workspace,
-                    name: self.name.as_deref(),
-                    language,
-                    progress: &progress,
-                },
-                &self.source,
-            )?
+        let request = Request {
+            workspace: &workspace,
+            name: self.name.as_deref(),
+            language,
+            progress: &drop,
         };
-        report(&workspace, &imported, self.format)?;
-        Ok(0)
+        let imported = if self.source == Path::new("-") && std::io::stdin().is_terminal() {
+            // A progress line would be drawn over what is being pasted.
+            console::prompt("Paste the statement, then Ctrl-D on a line of its own.");
+            import(&request, &self.source)?
+        } else {
+            import(&Request { progress: &progress_line(), ..request }, &self.source)?
+        };
+        report(&workspace, &imported, self.format);
+        Ok(Exit::Success)
     }
 }
 
-pub fn report(workspace: &Workspace, imported: &Imported, format: Format) -> Result<()> {
-    place::list_binaries(&Workspace::at(&workspace.root)?);
+pub fn report(workspace: &Workspace, imported: &Imported, format: Format) {
+    manifest::update(&workspace.root, &console::note);
     match format {
         Format::Human => print_human(imported),
         Format::Json => {
@@ -63,5 +59,4 @@ pub fn report(workspace: &Workspace, imported: &Imported, format: Format) -> Res
             print_notes(imported);
         }
     }
-    Ok(())
 }

@@ -2,14 +2,19 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::place;
+use super::exit::Exit;
 use crate::files::{self, shown};
+use crate::jobs::init::init;
 use crate::report::console;
-use crate::text::escape::{self, shell_word};
+use crate::text::escape::shell_word;
 use crate::text::words::{count, list};
-use crate::workspace::{Workspace, starter};
+
+const NEXT_STEPS: &str = "  judge test        # judge every solution on its cases
+  judge new NAME    # start a problem
+  judge listen      # or take one from the browser, with Competitive Companion
+";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,52 +23,31 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self) -> Result<u8> {
-        let root = files::current_dir().join(self.dir.as_deref().unwrap_or("".as_ref()));
-        ensure!(root.is_dir() || !root.exists(), "{} is a file; name a folder", shown(&root));
-        let around = Workspace::above(&root).ok().flatten();
-        let is_nested = around.is_some_and(|around| {
-            [around.solutions_dir(), around.cases_dir("")].iter().any(|dir| root.starts_with(dir))
-        });
-        ensure!(
-            !is_nested,
-            "{} is part of a workspace already; for a new problem, use `judge new`",
-            shown(&root)
-        );
-        let started = starter::start(&root)?;
-        place::list_binaries(&Workspace::at(&root)?);
+    pub fn run(&self) -> Result<Exit> {
+        let root = files::current_dir().join(self.dir.clone().unwrap_or_default());
+        let started = init(&root, &console::note)?;
         if started.made.is_empty() {
             console::note("this is a workspace already, and lacks nothing");
-            return Ok(0);
+            return Ok(Exit::Success);
         }
         if !started.kept.is_empty() {
             console::note(&format!("left as they were: {}", list(&started.kept, 8)));
         }
         if std::env::var_os("JUDGE").is_none() && files::find_program("judge").is_none() {
             console::note(
-                "judge is not on your PATH, where `cargo test` looks for it; put it there, or set JUDGE to its path",
+                "judge is not on your PATH, where `cargo test` looks for it; put it there, or set \
+                 JUDGE to its path",
             );
         }
-        let place = escape::line(shown(&root));
-        console::print_done(
-            "made",
-            &format!(
-                "a workspace in {} ({})",
-                if place == "." { "this folder" } else { &place },
-                count(started.made.len(), "file")
-            ),
-        );
-        let go_there = if place == "." {
-            String::new()
+        let files_made = count(started.made.len(), "file");
+        let dir = shown(&root);
+        if dir == "." {
+            console::print_done("made", &format!("a workspace in this folder ({files_made})"));
+            console::print(&format!("\n{NEXT_STEPS}"));
         } else {
-            format!("  cd {}\n", shell_word(&shown(&root)))
-        };
-        console::print(&format!("\n{go_there}{NEXT_STEPS}"));
-        Ok(0)
+            console::print_done("made", &format!("a workspace in {dir} ({files_made})"));
+            console::print(&format!("\n  cd {}\n{NEXT_STEPS}", shell_word(&dir)));
+        }
+        Ok(Exit::Success)
     }
 }
-
-const NEXT_STEPS: &str = "  judge test        # judge every solution on its cases
-  judge new NAME    # start a problem
-  judge listen      # or take one from the browser, with Competitive Companion
-";

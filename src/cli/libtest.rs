@@ -1,22 +1,26 @@
 //! `judge libtest`: the workspace's cases as tests, for `cargo test` and cargo-nextest.
 
 use std::ffi::OsString;
-use std::sync::{Arc, LazyLock, Mutex};
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
-use clap::Parser;
-use libtest_mimic::{Arguments, Completion, Failed, Trial};
+use clap::builder::Resettable;
+use clap::{CommandFactory, FromArgMatches, Parser};
+use libtest_mimic::{Arguments, Completion, Failed};
 
-use super::place;
-use crate::build::{Profile, missing_tool};
-use crate::jobs::practice::Practice;
-use crate::model::{Case, Entry, Event, Mode, Problem, Readiness, Reporter, Verdict};
+use super::exit::Exit;
+use crate::build::Profile;
+use crate::jobs::libtest::{self, Test};
+use crate::model::{Entry, Verdict};
 use crate::process::Cancel;
-use crate::report::{Human, Rerun};
-use crate::session::{self, Options, Session};
-use crate::sync::lock;
+use crate::report::{Human, Rerun, console};
+use crate::session::{Schedule, Session};
 use crate::text::escape;
-use crate::workspace::{Pick, Planner, Settings, Workspace};
+use crate::workspace::Workspace;
+
+/// What a test binary exits with when a test fails.
+const TESTS_FAILED: u8 = 101;
 
 #[derive(clap::Args)]
 #[command(disable_help_flag = true)]
@@ -26,131 +30,89 @@ pub struct Args {
     args: Vec<OsString>,
 }
 
+/// Adds what stable libtest takes and libtest-mimic lacks.
 #[derive(Parser)]
+#[command(name = "judge libtest")]
 struct Libtest {
     #[command(flatten)]
     args: Arguments,
     /// A test runs if any filter matches
     #[arg(value_name = "FILTER")]
     more_filters: Vec<String>,
+    /// The same as --nocapture
+    #[arg(long)]
+    no_capture: bool,
 }
-
-/// Made by the first test that runs, so that listing builds nothing.
-type SharedSession =
-    LazyLock<Result<Session, String>, Box<dyn FnOnce() -> Result<Session, String> + Send>>;
 
 impl Args {
-    pub fn run(&self) -> Result<u8> {
-        let Libtest { mut args, more_filters } =
-            Libtest::parse_from(std::iter::once("judge libtest".into()).chain(self.args.clone()));
+    pub fn run(&self) -> Result<Exit> {
+        let Libtest { mut args, more_filters, .. } = self.parse();
         let filters: Vec<_> = args.filter.iter().cloned().chain(more_filters).collect();
-        let workspace = place::workspace()?;
-        let load = |name: &str| workspace.problem(name, &Settings::default());
-        let mut plan =
-            Planner::new(Some(&workspace), &[]).plan(picks(&workspace, &args, &filters)?, &load)?;
-        Practice::load(&workspace)?.set_aside(&mut plan.entries, false);
-        if !args.list {
-            place::print_notes(&plan.notes);
-        }
-
-        let open = move || {
-            place::session(Some(&workspace), Profile::Contest, Cancel::default())
-                .map_err(|error| format!("{error:#}"))
+        let exact_name = match &filters[..] {
+            [name] if args.exact => Some(name.as_str()),
+            _ => None,
         };
-        let session: Arc<SharedSession> = Arc::new(LazyLock::new(Box::new(open)));
-        let mut trials: Vec<_> = plan
-            .entries
-            .iter()
-            .flat_map(|entry| trials(entry, &session, args.list || args.ignored))
-            .collect();
+        let workspace = Workspace::current()?;
+        let mut found = libtest::find(&workspace, exact_name)?;
+        if !args.list {
+            for note in &found.notes {
+                console::note(note);
+            }
+        }
+        // libtest-mimic knows only one filter.
         if filters.len() > 1 {
             args.filter = None;
-            trials.retain(|trial| {
-                filters.iter().any(|filter| {
-                    if args.exact { trial.name() == filter } else { trial.name().contains(filter) }
-                })
-            });
+            let matches = |name: &str, filter: &str| {
+                if args.exact { name == filter } else { name.contains(filter) }
+            };
+            found.tests.retain(|test| filters.iter().any(|filter| matches(&test.name, filter)));
         }
-        Ok(if libtest_mimic::run(&args, trials).has_failed() { 101 } else { 0 })
+
+        let runner = Arc::new(Runner { root: workspace.root, session: OnceLock::new() });
+        let trials =
+            found.tests.into_iter().map(|test| trial(test, &args, runner.clone())).collect();
+        let has_failed = libtest_mimic::run(&args, trials).has_failed();
+        Ok(if has_failed { Exit::Code(TESTS_FAILED) } else { Exit::Success })
+    }
+
+    fn parse(&self) -> Libtest {
+        // libtest takes `--quiet` beside `--format`, and `--test` beside `--bench`.
+        let command = Libtest::command().mut_args(|arg| arg.conflicts_with(Resettable::Reset));
+        let matches = command.no_binary_name(true).get_matches_from(&self.args);
+        Libtest::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
     }
 }
 
-/// cargo-nextest starts a process for each test, which then need not read the whole workspace.
-fn picks(workspace: &Workspace, args: &Arguments, filters: &[String]) -> Result<Vec<Pick>> {
-    let of_one_problem = match filters {
-        [name] if args.exact => {
-            workspace.solutions_of(name.split("::").next().unwrap_or_default())?
-        }
-        _ => Vec::new(),
-    };
-    let solutions =
-        if of_one_problem.is_empty() { workspace.all_solutions()? } else { of_one_problem };
-    Ok(solutions.into_iter().map(|solution| Pick { solution, named: false }).collect())
+/// A case with no answer is listed as ignored. A plain run still runs it, as it may crash.
+fn trial(test: Test, args: &Arguments, runner: Arc<Runner>) -> libtest_mimic::Trial {
+    let is_ignored = test.is_skipped || (!test.judges_output && (args.list || args.ignored));
+    let name = escape::line(&test.name);
+    libtest_mimic::Trial::ignorable_test(name, move || runner.judge(test.entry))
+        .with_ignored_flag(is_ignored)
 }
 
-/// A case with no answer is run all the same, as it may crash, unless `sets_aside_unjudged`.
-fn trials(entry: &Entry, session: &Arc<SharedSession>, sets_aside_unjudged: bool) -> Vec<Trial> {
-    let name = format!("{}::{}", entry.solution.problem, entry.solution.variant);
-    let trial = |name: String, entry: Entry, is_ignored| {
-        let session = session.clone();
-        Trial::ignorable_test(escape::line(name), move || judge(session.as_ref().as_ref()?, entry))
-            .with_ignored_flag(is_ignored)
-    };
-    let (Readiness::Ready(problem) | Readiness::Skipped(problem, _)) = &entry.readiness else {
-        return vec![trial(name, entry.clone(), false)];
-    };
-    let sources = [
-        entry.solution.source(),
-        problem.helpers.checker.as_ref(),
-        problem.helpers.interactor.as_ref(),
-    ];
-    let is_skipped = matches!(entry.readiness, Readiness::Skipped(..))
-        || sources.into_iter().flatten().any(|source| missing_tool(&source.language).is_some());
-    if entry.expectation.is_failure() || problem.cases.is_empty() {
-        return vec![trial(name, entry.clone(), is_skipped)];
+struct Runner {
+    root: PathBuf,
+    /// Made by the first test that runs, so that listing builds nothing.
+    session: OnceLock<Result<Session>>,
+}
+
+impl Runner {
+    fn judge(&self, entry: Entry) -> Result<Completion, Failed> {
+        let open = || Session::new(Some(&self.root), Profile::Contest, Cancel::default());
+        let session =
+            self.session.get_or_init(open).as_ref().map_err(|error| format!("{error:#}"))?;
+        let mut report = Human::new(Some(Rerun::default()), false).capturing();
+        let mut judged = Schedule::new(session, 1).run(&[entry], &mut report)?;
+        let result = judged.results.remove(0);
+        let message = result.message.as_deref();
+        if let (Verdict::Je, Some(message)) = (result.verdict, message) {
+            return Err(escape::lines_in_colour(message).into());
+        }
+        if !result.verdict.is_judged() {
+            let reason = escape::line(message.unwrap_or("nothing to judge the output by"));
+            return Ok(Completion::ignored_with(reason));
+        }
+        if result.ok { Ok(Completion::Completed) } else { Err(report.captured().trim_end().into()) }
     }
-    let without_cases = Problem { cases: Vec::new(), ..Problem::clone(problem) };
-    let for_case = |case: &Case| {
-        let alone = Arc::new(Problem { cases: vec![case.clone()], ..without_cases.clone() });
-        let readiness = if let Readiness::Skipped(_, reason) = &entry.readiness {
-            Readiness::Skipped(alone, reason.clone())
-        } else {
-            Readiness::Ready(alone)
-        };
-        let is_judged = entry.has_checker()
-            || problem.interactive
-            || (case.expected.is_some() && case.rules.comparison.mode() != Mode::None);
-        trial(
-            format!("{name}::{}", case.name),
-            Entry { readiness, ..entry.clone() },
-            is_skipped || (sets_aside_unjudged && !is_judged),
-        )
-    };
-    problem.cases.iter().map(for_case).collect()
-}
-
-fn judge(session: &Session, entry: Entry) -> Result<Completion, Failed> {
-    let report = Arc::new(Mutex::new(String::new()));
-    let written = report.clone();
-    let mut human = Human::new(Some(Rerun::default()), false)
-        .printing_with(move |text| lock(&written).push_str(text));
-    let mut outcome = Ok(Completion::Completed);
-    let mut reporter = |event: Event| match event {
-        Event::Solution(_, result) if result.verdict == Verdict::Je && result.message.is_some() => {
-            outcome =
-                Err(escape::lines_in_colour(result.message.as_deref().unwrap_or_default()).into());
-        }
-        Event::Solution(_, result) if !result.verdict.is_judged() => {
-            outcome = Ok(Completion::ignored_with(escape::line(
-                result.message.as_deref().unwrap_or("nothing to judge the output by"),
-            )));
-        }
-        Event::Solution(_, result) if !result.ok => {
-            human.report(event);
-            outcome = Err(lock(&report).trim_end().into());
-        }
-        _ => human.report(event),
-    };
-    session::run(session, &[entry], Options { jobs: 1, fail_fast: false }, &mut reporter)?;
-    outcome
 }

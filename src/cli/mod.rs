@@ -5,6 +5,7 @@ mod bench;
 mod bundle;
 mod clipboard;
 mod completions;
+mod exit;
 mod generate;
 mod import;
 mod init;
@@ -13,22 +14,21 @@ mod list;
 mod listen;
 mod new;
 mod options;
-mod place;
 mod practice;
 mod run;
 mod stress;
-mod surroundings;
 mod test;
 mod validate;
-mod watching;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{ColorChoice, Parser, Subcommand};
+use clap::{ArgMatches, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::jobs::compile_failure::CompileFailure;
 use crate::process;
-use crate::report::{console, print_json_error};
+use crate::report::{compile_failure, console, print_json_error};
+use exit::Exit;
 
 /// A local judge for competitive programming.
 #[derive(Parser)]
@@ -82,8 +82,7 @@ enum Command {
 }
 
 impl Command {
-    /// Gives the exit code.
-    fn run(&self) -> Result<u8> {
+    fn run(&self) -> Result<Exit> {
         process::clean_up_on_signals()?;
         match self {
             Self::Test(args) => args.run(),
@@ -107,24 +106,34 @@ impl Command {
 }
 
 pub fn main() -> ExitCode {
-    completions::answer_shell(<Cli as clap::CommandFactory>::command);
-    let matches = <Cli as clap::CommandFactory>::command().get_matches();
-    let cli = <Cli as clap::FromArgMatches>::from_arg_matches(&matches)
-        .unwrap_or_else(|error| error.exit());
+    completions::answer_shell(Cli::command);
+    let matches = Cli::command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     match cli.color {
         ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
         ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
         ColorChoice::Auto => {}
     }
-    ExitCode::from(cli.command.run().unwrap_or_else(|error| {
-        process::halt_if_interrupted();
-        let message = format!("{error:#}");
-        console::error(&message);
-        let format =
-            matches.subcommand().and_then(|(_, args)| args.try_get_raw("format").ok()??.next());
-        if format.is_some_and(|format| format == "json") {
-            print_json_error(&message);
-        }
-        2
-    }))
+    let exit = cli.command.run().unwrap_or_else(|error| report_error(&error, wants_json(&matches)));
+    exit.into()
+}
+
+fn wants_json(matches: &ArgMatches) -> bool {
+    let Some((_, args)) = matches.subcommand() else { return false };
+    let Ok(Some(mut formats)) = args.try_get_raw("format") else { return false };
+    formats.any(|format| format == "json")
+}
+
+fn report_error(error: &anyhow::Error, wants_json: bool) -> Exit {
+    process::halt_if_interrupted();
+    if let Some(failure) = error.downcast_ref::<CompileFailure>() {
+        compile_failure::print(failure, wants_json);
+        return Exit::SolutionFailed;
+    }
+    let message = format!("{error:#}");
+    console::error(&message);
+    if wants_json {
+        print_json_error(&message);
+    }
+    Exit::Error
 }

@@ -8,8 +8,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use crate::build::Profile;
+use crate::jobs::inputs::SEED_LIMIT;
 use crate::model::Mode;
-use crate::model::units::{parse_memory_limit, parse_size, parse_time_limit, parse_tolerance};
+use crate::model::units::{MB, parse_memory_limit, parse_size, parse_time_limit, parse_tolerance};
 use crate::text::words::choose;
 use crate::workspace::Settings;
 
@@ -33,7 +34,7 @@ impl Jobs {
     }
 }
 
-pub fn processors() -> usize {
+fn processors() -> usize {
     std::thread::available_parallelism().map_or(1, NonZero::get)
 }
 
@@ -46,7 +47,7 @@ pub struct Seed {
 
 impl Seed {
     pub fn get(&self) -> u64 {
-        self.seed.unwrap_or_else(|| fastrand::u64(..crate::inputs::SEEDS))
+        self.seed.unwrap_or_else(|| fastrand::u64(..SEED_LIMIT))
     }
 
     pub fn is_given(&self) -> bool {
@@ -70,10 +71,12 @@ impl Build {
 #[derive(Args)]
 pub struct LimitFlags {
     /// CPU time for a case, like 2s or 1500ms
-    #[arg(long, value_name = "TIME", value_parser = parse_time_limit, allow_negative_numbers = true, help_heading = HEADING)]
+    #[arg(long, value_name = "TIME", value_parser = parse_time_limit)]
+    #[arg(allow_negative_numbers = true, help_heading = HEADING)]
     time_limit: Option<Duration>,
     /// Peak resident memory, like 256MB
-    #[arg(long, value_name = "SIZE", value_parser = parse_memory_limit, allow_negative_numbers = true, help_heading = HEADING)]
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory_limit)]
+    #[arg(allow_negative_numbers = true, help_heading = HEADING)]
     memory_limit: Option<u64>,
 }
 
@@ -84,13 +87,16 @@ pub struct SettingFlags {
     #[command(flatten)]
     limits: LimitFlags,
     /// Size of the output, like 64MB
-    #[arg(long, value_name = "SIZE", value_parser = parse_size, allow_negative_numbers = true, help_heading = HEADING)]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size, allow_negative_numbers = true)]
+    #[arg(help_heading = HEADING)]
     output_limit: Option<u64>,
     /// How to compare outputs; this also sets a checker aside
-    #[arg(long, value_name = "MODE", value_parser = mode_parser(), ignore_case = true, help_heading = HEADING)]
+    #[arg(long, value_name = "MODE", value_parser = mode_parser(), ignore_case = true)]
+    #[arg(help_heading = HEADING)]
     compare: Option<Mode>,
     /// The absolute or relative error allowed in numbers, like 1e-6
-    #[arg(long, value_name = "ERROR", value_parser = parse_tolerance, allow_hyphen_values = true, help_heading = HEADING)]
+    #[arg(long, value_name = "ERROR", value_parser = parse_tolerance, allow_hyphen_values = true)]
+    #[arg(help_heading = HEADING)]
     tolerance: Option<f64>,
     /// Accept any letter case
     #[arg(long, help_heading = HEADING)]
@@ -129,32 +135,32 @@ impl SettingFlags {
 
     /// All that bears on a verdict, as it would be typed again.
     pub fn rerun_flags(&self, cases: Option<&Path>, build: &Build) -> Vec<String> {
-        let size = |bytes: u64| {
-            if bytes.is_multiple_of(1 << 20) {
-                format!("{}MB", bytes >> 20)
-            } else {
-                format!("{bytes}B")
+        let mut flags = Vec::new();
+        let mut add = |flag: &str, value: Option<String>| {
+            if let Some(value) = value {
+                flags.extend([flag.to_owned(), value]);
             }
         };
-        let valued = [
-            ("--cases", cases.map(|dir| dir.to_string_lossy().into_owned())),
-            ("--time-limit", self.limits.time_limit.map(|time| format!("{}s", time.as_secs_f64()))),
-            ("--memory-limit", self.limits.memory_limit.map(size)),
-            ("--output-limit", self.output_limit.map(size)),
-            ("--compare", self.compare.map(|mode| mode.name().to_owned())),
-            ("--tolerance", self.tolerance.map(|bound| format!("{bound:e}"))),
-        ];
+        add("--cases", cases.map(|dir| dir.to_string_lossy().into_owned()));
+        add("--time-limit", self.limits.time_limit.map(|time| format!("{}s", time.as_secs_f64())));
+        add("--memory-limit", self.limits.memory_limit.map(exact_size));
+        add("--output-limit", self.output_limit.map(exact_size));
+        add("--compare", self.compare.map(|mode| mode.name().to_owned()));
+        add("--tolerance", self.tolerance.map(|bound| format!("{bound:e}")));
         let switches = [
             ("--debug", build.debug),
             ("--ignore-case", self.ignore_case),
             ("--any-order", self.any_order),
         ];
-        let valued = valued
-            .into_iter()
-            .filter_map(|(flag, value)| Some([flag.to_owned(), value?]))
-            .flatten();
-        valued
-            .chain(switches.into_iter().filter(|(_, on)| *on).map(|(flag, _)| flag.to_owned()))
-            .collect()
+        for (flag, is_on) in switches {
+            if is_on {
+                flags.push(flag.to_owned());
+            }
+        }
+        flags
     }
+}
+
+fn exact_size(bytes: u64) -> String {
+    if bytes.is_multiple_of(MB) { format!("{}MB", bytes / MB) } else { format!("{bytes}B") }
 }

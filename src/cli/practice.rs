@@ -1,15 +1,14 @@
 //! `judge practice`
 
-use anyhow::{Result, ensure};
-use serde_json::json;
+use anyhow::Result;
 
+use super::exit::Exit;
 use super::options::Format;
-use super::place;
-use crate::files::{self, shown};
-use crate::jobs::practice::Practice;
-use crate::report::practice::{print_history, print_history_as_json, print_statement};
-use crate::report::{console, print_json};
-use crate::text::escape::shell_word;
+use crate::jobs::practice::{Practice, begin};
+use crate::report::console;
+use crate::report::practice::{
+    print_begun, print_begun_as_json, print_history, print_history_as_json,
+};
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
@@ -24,64 +23,25 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(&self) -> Result<u8> {
-        let workspace = place::workspace()?;
+    pub fn run(&self) -> Result<Exit> {
+        let workspace = Workspace::current()?;
         let mut practice = Practice::load(&workspace)?;
-        practice.note.iter().for_each(|note| console::note(note));
-        match (&self.problem, self.format) {
-            (Some(word), _) => self.start(&workspace, &mut practice, word)?,
-            (None, Format::Human) => print_history(&practice),
-            (None, Format::Json) => print_history_as_json(&practice),
+        if let Some(note) = &practice.note {
+            console::note(note);
         }
-        Ok(0)
-    }
-
-    fn start(&self, workspace: &Workspace, practice: &mut Practice, word: &str) -> Result<()> {
-        let problem = place::problem(workspace, Some(word))?;
-        let name = shell_word(&problem.name);
-        ensure!(
-            !problem.cases.is_empty(),
-            "{name} has no case to stop the clock; add one with `judge add {name}`"
-        );
-        let statement = problem.statement.as_deref().map(files::read_text).transpose()?;
-        if let Some(last) = practice
-            .attempts
-            .get(&problem.name)
-            .and_then(|attempts| attempts.last())
-            .filter(|last| last.solved.is_none())
-        {
-            console::note(&format!(
-                "{} is left unfinished, and now runs only when it is named",
-                last.file
-            ));
+        if let Some(problem) = &self.problem {
+            let language = workspace.config.language_named(self.lang.as_deref())?;
+            let begun = begin(&workspace, &mut practice, problem, language, &console::note)?;
+            match self.format {
+                Format::Human => print_begun(&begun),
+                Format::Json => print_begun_as_json(&begun, &workspace.relative(&begun.path)),
+            }
+        } else {
+            match self.format {
+                Format::Human => print_history(&practice),
+                Format::Json => print_history_as_json(&practice),
+            }
         }
-        let path = practice.start(
-            workspace,
-            &problem,
-            workspace.config.language_named(self.lang.as_deref())?,
-        )?;
-        place::list_binaries(&Workspace::at(&workspace.root)?);
-        if self.format == Format::Json {
-            print_json(
-                true,
-                json!({"problem": problem.name, "path": workspace.relative(&path), "statement": statement}),
-            );
-            return Ok(());
-        }
-        match (statement, &problem.url) {
-            (Some(statement), _) => print_statement(&statement),
-            (None, Some(url)) => print_statement(&format!(
-                "# {}\n\n{url}",
-                problem.title.as_ref().unwrap_or(&problem.name)
-            )),
-            (None, None) => console::note(&format!(
-                "there is no {} to show",
-                shown(&problem.dir.join("statement.md"))
-            )),
-        }
-        console::print_done("made", &shown(&path));
-        let target = shell_word(&format!("{}/{}", problem.name, files::stem_of(&path)));
-        console::print(&format!("The clock runs until `judge test {target}` gives AC.\n"));
-        Ok(())
+        Ok(Exit::Success)
     }
 }

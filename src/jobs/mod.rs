@@ -1,8 +1,22 @@
-//! What the commands do. A job takes plain options and prints nothing.
+//! What the commands do. A job takes plain options, prints nothing, and returns what it found.
 
+pub mod add;
 pub mod bench;
 pub mod bundle;
+pub mod compile_failure;
+pub mod generate;
 pub mod import;
+pub mod init;
+pub mod inputs;
+pub mod libtest;
+pub mod list;
+pub mod listen;
+pub mod manifest;
+pub mod new;
 pub mod practice;
+mod reference;
+pub mod run;
 pub mod stress;
+pub mod test;
+pub mod validate;
 pub mod watch;

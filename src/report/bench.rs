@@ -9,7 +9,7 @@ use super::console;
 use super::json::{milliseconds, print_json};
 use super::plot::{Series, plot};
 use super::style::{self, ACCENT, BAD, BOLD, DIM, GOOD, NOTICE, paint, table};
-use crate::jobs::bench::{Contender, Curve, Largest, Timing};
+use crate::jobs::bench::{Axis, Contender, Curve, Largest, Timing};
 use crate::model::units::{show_duration, show_size};
 use crate::model::{Problem, Verdict};
 use crate::text::escape;
@@ -113,7 +113,26 @@ fn why_unranked(Contender { result, .. }: &Contender) -> String {
     }
 }
 
-pub fn print_curves(problem: &Problem, contenders: &[Contender], (label, limit): (&str, u64)) {
+/// Says of each variant that did not do as expected where to learn why.
+pub fn print_failures(contenders: &[Contender]) {
+    for Contender { entry, result, .. } in contenders.iter().filter(|each| !each.result.ok) {
+        match &result.message {
+            Some(message) if result.verdict == Verdict::Je => {
+                console::error(&escape::without_colour(message))
+            }
+            _ => {
+                let target = escape::shell_word(&entry.solution.name());
+                console::note(&format!(
+                    "`judge test {target}` shows why it gets {}",
+                    result.verdict
+                ));
+            }
+        }
+    }
+}
+
+pub fn print_curves(problem: &Problem, contenders: &[Contender], axis: &Axis) {
+    let Axis { name: label, limit } = axis;
     let at_limit = format!("at {label} = {limit}");
     let mut rows = vec![header_row(&["", "variant", "growth", &at_limit, ""])];
     let mut series = Vec::new();
@@ -170,13 +189,8 @@ fn rough_time(seconds: f64) -> String {
     }
 }
 
-pub fn print_as_json(
-    problem: &Problem,
-    contenders: &[Contender],
-    axis: Option<(&str, u64)>,
-    ok: bool,
-) {
-    let axis = axis.map(|(name, limit)| json!({"name": name, "limit": limit}));
+pub fn print_as_json(problem: &Problem, contenders: &[Contender], axis: Option<&Axis>, ok: bool) {
+    let axis = axis.map(|Axis { name, limit }| json!({"name": name, "limit": limit}));
     let results: Value = contenders.iter().map(|each| contender_json(each, contenders)).collect();
     print_json(ok, json!({"problem": problem.name, "axis": axis, "results": results}));
 }

@@ -1,10 +1,12 @@
 //! Stdout for results, stderr for notes and errors.
 
 use std::io::Write;
+use std::path::Path;
 
 use terminal_size::{Width, terminal_size_of};
 
 use super::style::{BAD, DIM, GOOD, NOTICE, paint, wrap};
+use crate::files;
 use crate::text::escape;
 
 /// The width of a file or a pipe, unless `COLUMNS` gives one.
@@ -31,6 +33,15 @@ fn exit_unless_written(written: std::io::Result<()>) {
 /// Prints a line such as `made solutions/a/main.rs`.
 pub fn print_done(verb: &str, what: &str) {
     print(&format!("{} {}\n", paint(GOOD.bold(), verb), escape::line(what)));
+}
+
+pub fn print_saved(input: &Path, has_answer: bool) {
+    print_done("saved", &saved_files(input, has_answer));
+}
+
+pub(super) fn saved_files(input: &Path, has_answer: bool) -> String {
+    let answer = if has_answer { " and .out" } else { ", with no expected output" };
+    files::shown(input) + answer
 }
 
 pub fn print_to_stderr(text: &str) {

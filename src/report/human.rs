@@ -1,6 +1,7 @@
 //! The report for people: a line a solution, one failure in full, and a summary.
 
 use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
 
 use super::case::CaseView;
 use super::console;
@@ -20,7 +21,8 @@ const CASE_NAME_WIDTH: usize = 24;
 const WIDEST_NAME_COLUMN: usize = 40;
 
 pub struct Human {
-    print: Box<dyn Fn(&str) + Send>,
+    /// The report so far, if it is kept for the caller instead of being printed.
+    captured: Option<String>,
     view: CaseView,
     rerun: Option<Rerun>,
     verbose: bool,
@@ -49,7 +51,7 @@ struct RenderedCase {
 impl Human {
     pub fn new(rerun: Option<Rerun>, verbose: bool) -> Self {
         Self {
-            print: Box::new(console::print),
+            captured: None,
             view: CaseView::new(console::width(), verbose),
             rerun,
             verbose,
@@ -60,11 +62,23 @@ impl Human {
         }
     }
 
-    pub fn printing_with(self, print: impl Fn(&str) + Send + 'static) -> Self {
-        Self { print: Box::new(print), ..self }
+    /// Keeps the report, without its summary, for [`Self::captured`].
+    pub fn capturing(self) -> Self {
+        Self { captured: Some(String::new()), ..self }
     }
 
-    fn measure_columns(&mut self, entries: &[Entry]) {
+    pub fn captured(self) -> String {
+        self.captured.unwrap_or_default()
+    }
+
+    fn print(&mut self, text: &str) {
+        match &mut self.captured {
+            Some(captured) => *captured += text,
+            None => console::print(text),
+        }
+    }
+
+    fn measure_columns(&mut self, entries: &[Arc<Entry>]) {
         let names = entries.iter().map(|entry| escape::line(entry.solution.name()));
         self.name_width = style::widest(names).min(WIDEST_NAME_COLUMN);
         let most_cases = entries.iter().map(|entry| entry.cases().len()).max().unwrap_or(0);
@@ -100,9 +114,10 @@ impl Human {
             None if shows_details => out += &self.details(entry, result, &cases),
             _ => {}
         }
-        (self.print)(&out);
+        self.print(&out);
 
         if result.verdict == Verdict::Je
+            && self.captured.is_none()
             && let Some(message) = &result.message
             && self.errors_shown.insert(message.clone())
         {
@@ -174,7 +189,7 @@ impl Human {
             .unwrap_or_else(|| count(names.len(), "case"))
     }
 
-    fn print_summary(&self, summary: &Summary) {
+    fn print_summary(&mut self, summary: &Summary) {
         let groups = [
             (summary.errors, "with a judge error", style::of_verdict(Verdict::Je)),
             (summary.failed, "failed", BAD.bold()),
@@ -190,21 +205,26 @@ impl Human {
         }
         let cases = count(summary.cases, "case");
         let work = paint(DIM, format!("({cases} in {})", show_duration(summary.elapsed)));
-        (self.print)(&format!("{} {work}\n", parts.join(", ")));
+        self.print(&format!("{} {work}\n", parts.join(", ")));
     }
 }
 
 /// The words at the end of a headline, where the verdict alone would mislead.
 fn remark(entry: &Entry, result: &SolutionResult) -> Option<String> {
     let unjudged = result.tally.count(Verdict::Ran);
+    let skipped = result.tally.count(Verdict::Skip);
     match result.verdict {
-        Verdict::Skip => result.message.as_ref().map(|reason| paint(DIM, escape::line(reason))),
+        Verdict::Skip => {
+            let reason = result.message.as_deref().unwrap_or("every case is too large for it");
+            Some(paint(DIM, escape::line(reason)))
+        }
         Verdict::Je => None,
         verdict if result.ok && verdict.is_failure() => Some(paint(DIM, "as expected")),
         _ if !result.ok && entry.expectation.is_failure() => {
             Some(paint(BAD, format!("but {} was expected", entry.expectation)))
         }
         Verdict::Ac if unjudged > 0 => Some(paint(NOTICE, format!("{unjudged} not judged"))),
+        Verdict::Ac if skipped > 0 => Some(paint(DIM, format!("{skipped} skipped as too large"))),
         _ => None,
     }
 }
@@ -222,13 +242,13 @@ fn deciding_case<'a>(
 }
 
 impl Reporter for Human {
-    fn report(&mut self, event: Event) {
+    fn report(&mut self, event: &Event) {
         match event {
             Event::Started(entries) => self.measure_columns(entries),
             Event::Case(entry, case) => self.add_case(entry, case),
             Event::Solution(entry, result) => self.print_solution(entry, result),
-            Event::Finished(summary) => self.print_summary(summary),
-            Event::Building(_) | Event::Advanced(_) => {}
+            Event::Finished(summary) if self.captured.is_none() => self.print_summary(summary),
+            Event::Building(_) | Event::Advanced(_) | Event::Finished(_) => {}
         }
     }
 }

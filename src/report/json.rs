@@ -114,11 +114,11 @@ impl Json {
 }
 
 impl Reporter for Json {
-    fn report(&mut self, event: Event) {
+    fn report(&mut self, event: &Event) {
         match event {
-            Event::Case(_, case) => self.pending.push(case.into()),
+            Event::Case(_, case) => self.pending.push((&**case).into()),
             Event::Solution(entry, result) => self.add_solution(entry, result),
-            Event::Finished(summary) => print_json(summary.exit_code() == 0, &*self),
+            Event::Finished(summary) => print_json(summary.is_success(), &*self),
             Event::Started(_) | Event::Building(_) | Event::Advanced(_) => {}
         }
     }

@@ -163,7 +163,7 @@ fn write_outcome(xml: &mut Writer, tag: &str, test: &Test) -> io::Result<()> {
 }
 
 impl Reporter for Junit {
-    fn report(&mut self, event: Event) {
+    fn report(&mut self, event: &Event) {
         match event {
             Event::Case(entry, case) => self.add_case(entry, case),
             Event::Solution(entry, result) => self.add_solution(entry, result),

@@ -6,33 +6,10 @@ use super::console;
 use super::json::print_json;
 use super::style::{self, BAD, BOLD, DIM, NOTICE, pad, paint};
 use crate::files::shown;
-use crate::model::{Entry, Problem, Readiness};
+use crate::jobs::list::Listed;
+use crate::model::{Entry, Readiness};
 use crate::text::escape;
 use crate::text::words::count;
-
-pub struct Listed {
-    pub name: String,
-    pub problem: Result<Problem, String>,
-    pub entries: Vec<Entry>,
-}
-
-impl Listed {
-    /// A problem that only lacks cases is not in error here, as the list shows that it has none.
-    pub fn errors(&self) -> Vec<&str> {
-        match &self.problem {
-            Err(error) => vec![error],
-            Ok(problem) if problem.cases.is_empty() => Vec::new(),
-            Ok(_) => self.entries.iter().filter_map(error_of).collect(),
-        }
-    }
-}
-
-fn error_of(entry: &Entry) -> Option<&str> {
-    match &entry.readiness {
-        Readiness::Broken(error) => Some(error),
-        _ => None,
-    }
-}
 
 fn is_skipped(entry: &Entry) -> bool {
     matches!(entry.readiness, Readiness::Skipped(..))

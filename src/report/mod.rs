@@ -3,6 +3,7 @@
 pub mod bench;
 pub mod bundle;
 mod case;
+pub mod compile_failure;
 pub mod console;
 mod diff;
 mod human;
@@ -16,7 +17,7 @@ mod progress;
 mod rerun;
 mod snippet;
 pub mod stress;
-pub mod style;
+mod style;
 pub mod validate;
 
 pub use human::Human;
@@ -24,4 +25,3 @@ pub use json::{Json, print_json, print_json_error};
 pub use junit::Junit;
 pub use progress::{WithProgress, progress_line};
 pub use rerun::Rerun;
-pub use snippet::compiler_message;

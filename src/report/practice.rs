@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use super::console;
 use super::json::print_json;
 use super::style::{BOLD, DIM, GOOD, NOTICE, paint, table};
-use crate::jobs::practice::{Attempt, DAY, Practice, Try, due, now};
+use crate::files::{self, shown};
+use crate::jobs::practice::{Attempt, Begun, DAY, Practice, Try, due, now};
 use crate::text::escape;
 use crate::text::words::count;
 
@@ -145,7 +146,7 @@ fn attempt_json(attempt: &Attempt) -> Value {
 }
 
 /// Prints Markdown as it is, with its headings in bold.
-pub fn print_statement(text: &str) {
+fn print_statement(text: &str) {
     // Text from a web page has unusual spaces, which would be shown as escapes.
     let text = text.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " ");
     let text = text.replace('\u{200B}', "");
@@ -159,4 +160,25 @@ pub fn print_statement(text: &str) {
         out.push('\n');
     }
     console::print(&(out + "\n"));
+}
+
+pub fn print_begun(Begun { problem, statement, path }: &Begun) {
+    if let Some(statement) = statement {
+        print_statement(statement);
+    } else if let Some(url) = &problem.url {
+        print_statement(&format!("# {}\n\n{url}", problem.title.as_ref().unwrap_or(&problem.name)));
+    } else {
+        console::note(&format!("there is no {} to show", shown(&problem.dir.join("statement.md"))));
+    }
+    console::print_done("made", &shown(path));
+    let target = escape::shell_word(&format!("{}/{}", problem.name, files::stem_of(path)));
+    console::print(&format!("The clock runs until `judge test {target}` gives AC.\n"));
+}
+
+pub fn print_begun_as_json(begun: &Begun, relative_path: &str) {
+    let Begun { problem, statement, .. } = begun;
+    print_json(
+        true,
+        json!({"problem": problem.name, "path": relative_path, "statement": statement}),
+    );
 }

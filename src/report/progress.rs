@@ -78,7 +78,7 @@ impl WithProgress {
 }
 
 impl Reporter for WithProgress {
-    fn report(&mut self, event: Event) {
+    fn report(&mut self, event: &Event) {
         if let Event::Finished(_) = event {
             self.progress = None;
         }

@@ -9,11 +9,12 @@ use super::case::CaseView;
 use super::json::{CaseRecord, milliseconds, print_json};
 use super::rerun::Rerun;
 use super::style::{self, DIM, paint};
-use super::{console, progress};
+use super::{console, progress, validate};
 use crate::files;
-use crate::jobs::stress::{Culprit, Finding, Outcome, Progress};
+use crate::jobs::inputs::InvalidInput;
+use crate::jobs::stress::{Culprit, Finding, Outcome, Progress, Saved};
 use crate::model::units::{show_duration, show_size};
-use crate::model::{CaseResult, Solution, Verdict};
+use crate::model::{CaseResult, Problem};
 use crate::spec::Extent;
 use crate::text::escape;
 use crate::text::words::count;
@@ -22,17 +23,14 @@ use crate::text::words::count;
 const INPUT_LINES: usize = 12;
 
 pub struct StressReport<'a> {
-    pub target: &'a Solution,
-    pub reference: Option<&'a Solution>,
-    pub judges_output: bool,
-    pub has_checker: bool,
-    pub seed: u64,
     pub outcome: &'a Outcome,
-    /// The file that the failing input was saved to.
-    pub saved: Option<&'a Path>,
-    /// The folder that paths in JSON are relative to.
-    pub root: &'a Path,
+    pub seed: u64,
     pub rerun: Rerun,
+}
+
+pub fn print_invalid_sample(sample: &InvalidInput, problem: &Problem) {
+    let lead = "a stored input counts as invalid, so the new ones may be unfair";
+    validate::print_note(lead, sample, problem);
 }
 
 /// Shows the search's progress on a terminal, until the returned function is dropped.
@@ -51,17 +49,12 @@ pub fn progress_line() -> impl Fn(Progress) + Sync {
 }
 
 impl StressReport<'_> {
-    fn verdict(&self) -> Verdict {
-        match &self.outcome.finding {
-            Some(Finding { culprit: Culprit::Target, result, .. }) => result.verdict,
-            Some(_) => Verdict::Je,
-            None if self.judges_output => Verdict::Ac,
-            None => Verdict::Ran,
-        }
-    }
-
     fn reference_name(&self) -> String {
-        self.reference.map(|reference| escape::line(&reference.variant)).unwrap_or_default()
+        self.outcome
+            .reference
+            .as_ref()
+            .map(|reference| escape::line(&reference.variant))
+            .unwrap_or_default()
     }
 
     /// The error to report where the reference or the judge failed, and not the target.
@@ -74,7 +67,7 @@ impl StressReport<'_> {
                  or spare it large inputs with --max-length or --max-number",
                 self.reference_name()
             )),
-            Culprit::Judge if self.has_checker && self.reference.is_none() => {
+            Culprit::Judge if self.outcome.has_checker && self.outcome.reference.is_none() => {
                 Some(format!("{JUDGE_FAILS}; if the checker needs an answer, give --against"))
             }
             Culprit::Judge => Some(JUDGE_FAILS.to_owned()),
@@ -91,6 +84,9 @@ impl StressReport<'_> {
         }
         if finding.as_ref().is_some_and(|finding| finding.ran_out_of_time) {
             console::note("shrinking ran out of time, so a smaller input may fail too");
+        }
+        if let Some(Saved::Failed(error)) = &self.outcome.saved {
+            console::error(&format!("{error:#}"));
         }
         if let Some(message) = self.error_message() {
             console::error(&message);
@@ -123,8 +119,11 @@ impl StressReport<'_> {
     }
 
     pub fn print_human(&self) {
-        let verdict = paint(style::of_verdict(self.verdict()), format!("{:4}", self.verdict()));
-        let name = escape::line(self.target.name());
+        let verdict = paint(
+            style::of_verdict(self.outcome.verdict()),
+            format!("{:4}", self.outcome.verdict()),
+        );
+        let name = escape::line(self.outcome.target.name());
         let figures = paint(DIM, format!("(seed {}, {})", self.seed, self.shrinkage_or_time()));
         let mut out = format!("{verdict}  {name}  {}  {figures}\n", self.summary());
         if let Some(finding) = &self.outcome.finding {
@@ -136,13 +135,13 @@ impl StressReport<'_> {
     fn summary(&self) -> String {
         let Outcome { stats, finding, .. } = self.outcome;
         let inputs = count((stats.runs - stats.rejected) as usize, "input");
-        let against = match self.reference {
+        let against = match self.outcome.reference {
             Some(_) => format!(" against {}", self.reference_name()),
             None => String::new(),
         };
         if finding.is_some() {
             format!("run {}{against}", stats.runs)
-        } else if self.judges_output {
+        } else if self.outcome.judged_output {
             format!("passed {inputs}{against}")
         } else {
             format!("ran {inputs} within its limits")
@@ -161,10 +160,11 @@ impl StressReport<'_> {
 
     /// The failing result, under the name by which the report calls its input.
     fn named_case(&self, finding: &Finding) -> CaseResult {
-        let name = match (finding.culprit, self.saved) {
-            (Culprit::Reference, _) => "this input, in the reference".to_owned(),
-            (_, Some(path)) => files::stem_of(path),
-            (_, None) => "this input".to_owned(),
+        let name = match &self.outcome.saved {
+            Some(Saved::New(path)) => files::stem_of(path),
+            Some(Saved::Already(case)) => case.name.clone(),
+            _ if finding.culprit == Culprit::Reference => "this input, in the reference".to_owned(),
+            _ => "this input".to_owned(),
         };
         CaseResult { name, ..finding.result.clone() }
     }
@@ -172,29 +172,38 @@ impl StressReport<'_> {
     fn details(&self, finding: &Finding) -> String {
         let view = CaseView { input_lines: INPUT_LINES, ..CaseView::new(console::width(), false) };
         let case = self.named_case(finding);
-        let mut out = format!("\n{}", view.render(&case, self.has_checker));
-        if let Some(path) = self.saved {
-            let answer =
-                if finding.answer.is_some() { " and .out" } else { ", with no expected output" };
-            out += &view.section("saved", &[escape::line(files::shown(path)) + answer]);
-            out += &view.section("rerun", &[self.rerun.command(self.target, &case.name)]);
-        }
-        out
+        let mut out = format!("\n{}", view.render(&case, self.outcome.has_checker));
+        let saved = match &self.outcome.saved {
+            Some(Saved::New(path)) => console::saved_files(path, finding.answer.is_some()),
+            Some(Saved::Already(case)) => format!("already saved as {}", files::shown(&case.input)),
+            Some(Saved::Failed(_)) | None => return out,
+        };
+        out += &view.section("saved", &[escape::line(saved)]);
+        out + &view.section("rerun", &[self.rerun.command(&self.outcome.target, &case.name)])
+    }
+
+    /// The file with the failing input, from the workspace's root.
+    fn saved_path(&self) -> Option<&Path> {
+        let path = match self.outcome.saved.as_ref()? {
+            Saved::New(path) => path,
+            Saved::Already(case) => &case.input,
+            Saved::Failed(_) => return None,
+        };
+        Some(path.strip_prefix(&self.outcome.root).unwrap_or(path))
     }
 
     pub fn print_json(&self) {
         let Outcome { stats, elapsed, finding, .. } = self.outcome;
         let finding = finding.as_ref();
-        let saved = self.saved.map(|path| path.strip_prefix(self.root).unwrap_or(path));
         let body = json!({
-            "problem": self.target.problem,
-            "solution": self.target.variant,
-            "reference": self.reference.map(|reference| &reference.variant),
+            "problem": self.outcome.target.problem,
+            "solution": self.outcome.target.variant,
+            "reference": self.outcome.reference.as_ref().map(|reference| &reference.variant),
             "runs": stats.runs,
             "seed": self.seed,
-            "verdict": self.verdict().code(),
+            "verdict": self.outcome.verdict().code(),
             "input": finding.map(|finding| String::from_utf8_lossy(&finding.input)),
-            "saved": saved.map(Path::to_string_lossy),
+            "saved": self.saved_path().map(Path::to_string_lossy),
             "case": finding.map(|finding| CaseRecord::from(&self.named_case(finding))),
             "error": self.error_message(),
             "rejected": stats.rejected,

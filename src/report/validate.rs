@@ -1,29 +1,23 @@
 //! What `judge validate` found.
 
-use std::path::Path;
-
 use serde_json::{Value, json};
 
 use super::console;
 use super::json::print_json;
 use super::style::{BAD, DIM, GOOD, paint};
 use crate::files::{name_of, shown};
-use crate::inputs::Complaint;
-use crate::model::{Case, Problem};
+use crate::jobs::inputs::{Complaint, InvalidInput};
+use crate::jobs::validate::Validated;
+use crate::model::Problem;
 use crate::text::escape;
 use crate::text::words::{count, list};
 
 /// Few inputs of a problem are explained, as a wrong spec makes all invalid in the same way.
 const MOST_EXPLAINED: usize = 5;
 
-pub struct Validated {
-    pub problem: Problem,
-    pub invalid: Vec<(Case, Complaint)>,
-}
-
-fn explain(input: &Path, complaint: &Complaint, problem: &Problem) -> String {
-    let file = escape::line(shown(input));
-    match complaint {
+fn explain(input: &InvalidInput, problem: &Problem) -> String {
+    let file = escape::line(shown(&input.path));
+    match &input.complaint {
         Complaint::OfValidator(message) => {
             format!("{file}: {}", escape::lines(message).replace('\n', "\n    "))
         }
@@ -37,8 +31,8 @@ fn explain(input: &Path, complaint: &Complaint, problem: &Problem) -> String {
 }
 
 /// Notes an invalid input, for a command that goes on despite it.
-pub fn print_note(lead: &str, input: &Path, complaint: &Complaint, problem: &Problem) {
-    let details = escape::without_colour(&explain(input, complaint, problem));
+pub fn print_note(lead: &str, input: &InvalidInput, problem: &Problem) {
+    let details = escape::without_colour(&explain(input, problem));
     console::note(&format!("{lead}:\n  {details}"));
 }
 
@@ -50,11 +44,11 @@ pub fn print_human(Validated { problem, invalid }: &Validated) {
         broken => format!("{}  {name}  {broken} of {inputs}\n", paint(BAD.bold(), "invalid")),
     };
     let (explained, others) = invalid.split_at(invalid.len().min(MOST_EXPLAINED));
-    for (case, complaint) in explained {
-        out += &format!("  {}\n", explain(&case.input, complaint, problem));
+    for (_, input) in explained {
+        out += &format!("  {}\n", explain(input, problem));
     }
     if !others.is_empty() {
-        let names: Vec<_> = others.iter().map(|(case, _)| escape::clip(&case.name, 24)).collect();
+        let names: Vec<_> = others.iter().map(|(case, _)| escape::clip(case, 24)).collect();
         out += &format!("  {} {}\n", paint(DIM, "also"), list(&names, 6));
     }
     console::print(&out);
@@ -74,11 +68,11 @@ fn problem_json(Validated { problem, invalid }: &Validated) -> Value {
     })
 }
 
-fn complaint_json((case, complaint): &(Case, Complaint)) -> Value {
-    match complaint {
-        Complaint::OfValidator(message) => json!({"case": case.name, "message": message}),
+fn complaint_json((case, input): &(String, InvalidInput)) -> Value {
+    match &input.complaint {
+        Complaint::OfValidator(message) => json!({"case": case, "message": message}),
         Complaint::OfSpec(broken) => json!({
-            "case": case.name,
+            "case": case,
             "line": broken.line,
             "message": broken.message,
             "constraint": broken.constraint,

@@ -57,7 +57,7 @@ fn sizes() -> impl Strategy<Value = Size> {
     prop_oneof![
         4 => (0..40u64, magnitudes).prop_map(|(length, magnitude)| up_to(length, magnitude)),
         1 => (0..40u64).prop_map(|length| Size::Reaching(Extent { length, ..Extent::UNLIMITED })),
-        1 => select(&[Size::Largest, Size::LargeAndOdd, Size::Scaled(7)][..]),
+        1 => select(&[Size::Largest, Size::LargeAndBiased, Size::Scaled(7)][..]),
     ]
 }
 
@@ -160,7 +160,7 @@ proptest! {
 #[test]
 fn seeds_give_the_inputs_that_they_always_gave() {
     let reaching = Size::Reaching(Extent { length: 12, magnitude: 99 });
-    let large = [Size::Largest, Size::LargeAndOdd, Size::Scaled(7)];
+    let large = [Size::Largest, Size::LargeAndBiased, Size::Scaled(7)];
     let mut digest = xxhash_rust::xxh3::Xxh3::new();
     for text in SPECS {
         let spec = Spec::parse("spec", text).unwrap();

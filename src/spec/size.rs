@@ -41,7 +41,7 @@ pub enum Size {
     /// Every count and parameter at its limit, with evenly random items.
     Largest,
     /// The same with items that lean towards edge cases, and cut down if too large to try often.
-    LargeAndOdd,
+    LargeAndBiased,
     /// Like `Largest`, but scaled down so that the largest of the spec's counts is this.
     Scaled(u64),
 }

@@ -1,74 +1,121 @@
-//! Compares the variants of a problem: which is fastest, and how each grows with the input.
+//! `judge bench`: which variant of a problem is fastest, and how each grows with the input.
 
+mod contender;
 pub mod growth;
 mod rank;
 mod scale;
+mod timing;
 
-use std::sync::Arc;
+use anyhow::{Context, Result, bail, ensure};
 
-use anyhow::Result;
+pub use contender::Contender;
+pub use scale::{Axis, Curve, Largest};
+pub use timing::Timing;
 
-pub use rank::Timing;
-pub use scale::{Curve, Largest, curve};
+use super::inputs::InputSource;
+use super::practice::Practice;
+use crate::build::Profile;
+use crate::files::shown;
+use crate::model::{Entry, Event, Problem, Readiness};
+use crate::process::Cancel;
+use crate::session::{Schedule, Session};
+use crate::workspace::{OnNote, Planner, Settings, Workspace};
+use scale::OnProgress;
 
-use crate::judging::Programs;
-use crate::model::{Entry, Event, Problem, Readiness, SolutionResult, Verdict};
-use crate::session::{self, Options, Session};
-
-pub struct Contender {
-    pub entry: Entry,
-    pub result: SolutionResult,
-    pub source_size: u64,
-    /// `None` for one that is wrong or was not run.
-    pub programs: Option<Programs>,
-    pub timing: Option<Timing>,
-    pub curve: Option<Curve>,
+pub struct Options<'a> {
+    pub problem: Option<&'a str>,
+    /// Also time the variants on inputs of growing size.
+    pub scale: bool,
+    pub rounds: Option<usize>,
+    pub seed: u64,
+    pub jobs: usize,
+    pub settings: Settings,
 }
 
-/// Says what is being done.
-pub type Progress<'a> = &'a (dyn Fn(String) + Sync);
+/// A problem whose variants are ready to be compared.
+pub struct Bench<'a> {
+    options: &'a Options<'a>,
+    pub problem: Problem,
+    /// What grows under `scale`.
+    pub axis: Option<Axis>,
+    entries: Vec<Entry>,
+    session: Session,
+}
 
-/// Judges all, and times those that are right. They come in the order of their rank.
-pub fn rank(
-    session: &Session,
-    problem: &Arc<Problem>,
-    entries: &[Entry],
-    jobs: usize,
-    rounds: Option<usize>,
-    progress: Progress,
-) -> Result<Vec<Contender>> {
-    let mut results = Vec::new();
-    let mut collect = |event: Event| match event {
-        Event::Building(entry) | Event::Advanced(entry) => {
-            progress(format!("judging {}", entry.solution.name()))
+impl<'a> Bench<'a> {
+    pub fn prepare(options: &'a Options, on_note: OnNote) -> Result<Self> {
+        let workspace = Workspace::current()?;
+        let name = workspace.problem_name(options.problem, on_note)?;
+        let problem = workspace.problem(&name, &options.settings)?;
+        let planner =
+            Planner { allows_no_cases: options.scale, ..Planner::new(Some(&workspace), &[]) };
+        let mut plan = planner.plan(workspace.pick(&[name])?.picks, &|_| Ok(problem.clone()))?;
+        for note in &plan.notes {
+            on_note(note);
         }
-        Event::Solution(_, result) => results.push(result.clone()),
-        _ => {}
-    };
-    session::run(session, entries, Options { jobs, fail_fast: false }, &mut collect)?;
-    let contender = |(entry, result): (&Entry, SolutionResult)| {
-        let is_ready = matches!(entry.readiness, Readiness::Ready(_)) && result.message.is_none();
-        let is_right = is_ready
-            && !result.verdict.is_failure()
-            && (result.verdict == Verdict::Ac || !entry.expectation.is_failure());
-        // The output has been judged, and a checker's time would only lengthen the wait.
-        let programs = is_right.then(|| session.programs(&entry.solution, problem).ok()).flatten();
-        Contender {
-            source_size: entry
-                .solution
-                .source()
-                .and_then(|source| source.path.metadata().ok())
-                .map_or(0, |file| file.len()),
-            programs: programs.map(|programs| Programs { checker: None, ..programs }),
-            entry: entry.clone(),
-            result,
-            timing: None,
-            curve: None,
+        Practice::load(&workspace)?.set_aside(&mut plan.entries, false);
+        for entry in &plan.entries {
+            if let Readiness::Broken(error) = &entry.readiness {
+                bail!("{error}");
+            }
         }
-    };
-    let mut contenders: Vec<_> = entries.iter().zip(results).map(contender).collect();
-    if !problem.cases.is_empty() {
-        rank::time(session, problem, &mut contenders, rounds, progress)?;
+        let session = Session::new(Some(&workspace.root), Profile::Contest, Cancel::default())?;
+        let axis = if options.scale { Some(axis_of(&session, &problem)?) } else { None };
+        Ok(Self { options, problem, axis, entries: plan.entries, session })
     }
-    Ok(contenders)
+
+    /// Judges all, and times those that are right. They come in the order of their rank.
+    pub fn rank(&self, on_progress: OnProgress) -> Result<Vec<Contender>> {
+        let Self { session, problem, options, .. } = self;
+        let mut show_progress = |event: &Event| {
+            if let Event::Building(entry) | Event::Advanced(entry) = event {
+                on_progress(format!("judging {}", entry.solution.name()));
+            }
+        };
+        let judged = Schedule::new(session, options.jobs).run(&self.entries, &mut show_progress)?;
+        let mut contenders = Vec::new();
+        for (entry, result) in self.entries.iter().zip(judged.results) {
+            contenders.push(Contender::new(entry.clone(), result, session, problem));
+        }
+        if !problem.cases.is_empty() {
+            rank::rank(session, problem, &mut contenders, options.rounds, on_progress)?;
+        }
+        Ok(contenders)
+    }
+
+    /// Gives each contender that is right its curve, under `scale`.
+    pub fn measure_curves(
+        &self,
+        contenders: &mut [Contender],
+        on_progress: OnProgress,
+    ) -> Result<()> {
+        let has_something_to_say =
+            |contender: &Contender| contender.programs.is_some() || !contender.result.ok;
+        ensure!(
+            contenders.iter().any(has_something_to_say),
+            "no variant of {} could be timed",
+            self.problem.name
+        );
+        let Some(axis) = &self.axis else { return Ok(()) };
+        let inputs = InputSource::for_checking(&self.session, &self.problem)?;
+        for contender in contenders {
+            let Some(programs) = &contender.programs else { continue };
+            let variant = &contender.entry.solution.variant;
+            let on_size = |size| on_progress(format!("{variant}, {} = {size}", axis.name));
+            contender.curve =
+                Some(scale::curve(&inputs, programs, axis.limit, self.options.seed, &on_size)?);
+        }
+        Ok(())
+    }
+}
+
+fn axis_of(session: &Session, problem: &Problem) -> Result<Axis> {
+    let path = shown(&problem.dir.join("input.spec"));
+    let spec = InputSource::for_checking(session, problem)?.spec;
+    let spec =
+        spec.with_context(|| format!("--scale draws its inputs from {path}; write that first"))?;
+    let (name, limit) = spec.axis().with_context(|| {
+        format!("nothing in {path} can grow; give a count a range, like n: 1..=2e5")
+    })?;
+    Ok(Axis { name: name.to_owned(), limit })
 }

@@ -1,113 +1,99 @@
-//! One file to submit, with the proof that it still compiles and passes.
+//! `judge bundle`: one file to submit, with the proof that it still compiles and passes.
 
-mod c;
+mod outcome;
+mod output;
 mod proof;
+mod subject;
 
-use std::fs;
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::model::{CaseResult, Expectation, Problem, Site, Solution, Verdict};
-use crate::session::{NotRun, Session};
-use proof::Prover;
+pub use outcome::{Bundle, Outcome, Proof, Refusal};
+pub use subject::{Options, Subject};
 
-pub struct Request<'a> {
-    pub solution: &'a Solution,
-    pub expectation: &'a Expectation,
-    pub problem: &'a Arc<Problem>,
-    pub site: &'a Site,
-    pub verify: bool,
-    pub jobs: usize,
+use crate::build::{BuildError, Profile};
+use crate::language::{BundleError, BundleRequest, Candidate, support};
+use crate::process::Cancel;
+use crate::session::Session;
+use crate::workspace::{Location, OnNote};
+use proof::{Proved, Prover};
+
+pub struct Bundler {
+    pub subject: Subject,
+    location: Location,
+    session: Session,
 }
 
-pub struct Bundle {
-    pub text: Vec<u8>,
-    /// The files that went into it.
-    pub sources: Vec<PathBuf>,
-    pub proof: Proof,
-    /// Why it holds more than the solution seems to need.
-    pub fallback: Option<&'static str>,
-}
-
-#[derive(Clone, Copy)]
-pub enum Proof {
-    Skipped,
-    /// No case could be judged.
-    Compiles,
-    Cases(usize),
-}
-
-/// Why there is no bundle, when that is the solution's doing and not the judge's.
-pub enum Refusal {
-    CannotInline(String),
-    TooLarge {
-        size: u64,
-        limit: u64,
-    },
-    /// The solution itself does not compile.
-    Broken(String),
-    /// It compiles here, but not alone as the site would compile it.
-    BrokenBundle {
-        message: String,
-        edition: Option<String>,
-    },
-    FailsCase(Box<CaseResult>),
-    /// It is marked as meant to fail, and does not.
-    Unexpected(Verdict),
-}
-
-/// An attempt at a bundle.
-pub struct Candidate {
-    pub text: Vec<u8>,
-    pub sources: Vec<PathBuf>,
-    pub fallback: Option<&'static str>,
-}
-
-pub fn bundle(session: &Session, request: &Request) -> Result<Result<Bundle, Refusal>> {
-    let source = request.solution.source().context("a command cannot be bundled")?;
-    // Each draft keeps more than the one before it.
-    let drafts = match source.language.name.as_str() {
-        "rust" => crate::language::rust::bundle::drafts(session, source, request),
-        "c" | "cpp" => c::draft(&source.path).map(|draft| Ok(vec![draft])),
-        _ => Ok(Ok(vec![Candidate {
-            text: fs::read(&source.path)?,
-            sources: vec![source.path.clone()],
-            fallback: None,
-        }])),
-    };
-    let outcome = drafts.and_then(|drafts| match drafts {
-        Ok(drafts) => first_proven(session, request, drafts),
-        Err(reason) => Ok(Err(Refusal::CannotInline(reason))),
-    });
-    // A mistake in the solution explains any other trouble, and is shown at its own line.
-    if matches!(outcome, Err(_) | Ok(Err(Refusal::BrokenBundle { .. } | Refusal::CannotInline(_))))
-        && let Err(NotRun(Verdict::Ce, message)) =
-            session.solution(request.solution, request.problem)
-    {
-        return Ok(Err(Refusal::Broken(message)));
+impl Bundler {
+    pub fn prepare(options: &Options, on_note: OnNote) -> Result<Self> {
+        let location = Location::of(options.target)?;
+        let subject = Subject::find(options, &location, on_note)?;
+        let session = Session::new(location.root(), Profile::Contest, Cancel::default())?;
+        Ok(Self { subject, location, session })
     }
-    outcome
-}
 
-fn first_proven(
-    session: &Session,
-    request: &Request,
-    drafts: Vec<Candidate>,
-) -> Result<Result<Bundle, Refusal>> {
-    let prover = Prover::new(session, request)?;
-    let mut refusal = None;
-    for Candidate { text, sources, fallback } in drafts {
-        let size = text.len() as u64;
-        if let Some(limit) = request.site.size_limit.filter(|limit| size > *limit) {
-            return Ok(Err(refusal.unwrap_or(Refusal::TooLarge { size, limit })));
+    /// With `verify`, a bundle is compiled alone and judged, on `jobs` cases at a time.
+    pub fn bundle(&self, verify: bool, jobs: usize) -> Result<Outcome> {
+        let outcome = match self.candidates() {
+            Ok(candidates) => self.first_proved(candidates, verify, jobs),
+            Err(BundleError::CannotInline(reason)) => {
+                Ok(Outcome::Refused(Refusal::CannotInline(reason)))
+            }
+            Err(BundleError::Judge(error)) => Err(error),
+        };
+        // A mistake in the solution explains any other trouble, and is shown at its own line.
+        let may_be_broken = match &outcome {
+            Ok(Outcome::Bundled(_)) => false,
+            Ok(Outcome::Refused(refusal)) => refusal.may_be_a_compile_error(),
+            Err(_) => true,
+        };
+        if may_be_broken
+            && let Err(BuildError::Compile(message)) =
+                self.session.solution(&self.subject.solution, &self.subject.problem)
+        {
+            return Ok(Outcome::Refused(Refusal::Broken(message)));
         }
-        match if request.verify { prover.prove(&text)? } else { Ok(Proof::Skipped) } {
-            Ok(proof) => return Ok(Ok(Bundle { text, sources, proof, fallback })),
-            // The fullest draft's failure is the one that pruning had no part in.
-            Err(latest) => refusal = Some(latest),
-        }
+        outcome
     }
-    refusal.map(Err).context("there was nothing to bundle")
+
+    /// Replaces nothing but an earlier bundle.
+    pub fn write(&self, bundle: &Bundle, path: &Path) -> Result<()> {
+        output::write(bundle, path, self.location.workspace(), &self.session.project.builder)
+    }
+
+    fn candidates(&self) -> Result<Vec<Candidate>, BundleError> {
+        let Subject { source, site, problem, .. } = &self.subject;
+        let project = &self.session.project;
+        let request = BundleRequest { project, source, site, entry: problem.entry.as_deref() };
+        self.session.with_launcher(|launcher| support(&source.language).bundle(&request, launcher))
+    }
+
+    /// The fullest candidate's failure is the one to report, as pruning had no part in it.
+    fn first_proved(
+        &self,
+        candidates: Vec<Candidate>,
+        verify: bool,
+        jobs: usize,
+    ) -> Result<Outcome> {
+        let prover = Prover::new(&self.session, &self.subject, jobs)?;
+        let mut last_refusal = None;
+        for candidate in candidates {
+            let size = candidate.text.len() as u64;
+            if let Some(limit) = self.subject.site.size_limit.filter(|limit| size > *limit) {
+                return Ok(Outcome::Refused(
+                    last_refusal.unwrap_or(Refusal::TooLarge { size, limit }),
+                ));
+            }
+            let proved =
+                if verify { prover.prove(&candidate.text)? } else { Proved::Yes(Proof::Skipped) };
+            match proved {
+                Proved::Yes(proof) => {
+                    return Ok(Outcome::Bundled(Bundle { file: candidate, proof }));
+                }
+                Proved::No(refusal) => last_refusal = Some(refusal),
+            }
+        }
+        last_refusal.map(Outcome::Refused).context("there was nothing to bundle")
+    }
 }

@@ -2,98 +2,98 @@
 
 use anyhow::{Context, Result, bail};
 
-use super::{Proof, Refusal, Request};
-use crate::build::{Builder, Profile};
+use super::outcome::{Proof, Refusal};
+use super::subject::Subject;
+use crate::build::{BuildError, Program};
 use crate::files;
-use crate::model::{Entry, Event, Origin, Readiness, Solution, Source, Verdict};
-use crate::session::{self, NotRun, Options, Session};
+use crate::language::support;
+use crate::model::{CaseResult, Entry, Event, Origin, Readiness, Solution, Source, Verdict};
+use crate::session::{Schedule, Session};
 use crate::text::escape;
+
+pub enum Proved {
+    Yes(Proof),
+    No(Refusal),
+}
 
 pub struct Prover<'a> {
     /// The problem's own programs are built as ever.
     local: &'a Session,
     like_site: Session,
-    request: &'a Request<'a>,
+    subject: &'a Subject,
+    jobs: usize,
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(local: &'a Session, request: &'a Request) -> Result<Self> {
-        let rust = local
-            .builder
-            .rust
-            .restricted(request.site.edition(local.builder.rust.edition()), &request.site.crates);
-        Ok(Self {
-            local,
-            like_site: Session::new(Builder::new(rust)?, Profile::Contest, local.cancel.clone()),
-            request,
-        })
+    pub fn new(local: &'a Session, subject: &'a Subject, jobs: usize) -> Result<Self> {
+        Ok(Self { local, like_site: local.like_site(&subject.site)?, subject, jobs })
     }
 
-    pub fn prove(&self, text: &[u8]) -> Result<Result<Proof, Refusal>> {
-        let Request { solution, expectation, problem, jobs, .. } = *self.request;
-        let language = solution.source().context("a command cannot be bundled")?.language.clone();
-        let name = format!("bundle.{}", language.extensions[0]);
-        let path = self.like_site.builder.lone_file(&name, text)?;
-        let edition = language.is_rust().then(|| self.like_site.builder.rust.edition().to_owned());
-        let bundled = Solution {
-            origin: Origin::File(Source { path: path.clone(), language }),
-            ..solution.clone()
-        };
+    pub fn prove(&self, text: &[u8]) -> Result<Proved> {
+        let Subject { solution, source, problem, .. } = self.subject;
+        let project = &self.like_site.project;
+        let name = format!("bundle.{}", source.language.extensions[0]);
+        let path = project.builder.lone_file(&name, text)?;
+        let shown_path = files::shown(&path);
+        let origin = Origin::File(Source { path, language: source.language.clone() });
+        let bundled = Solution { origin, ..solution.clone() };
+
         let program = match self.like_site.solution(&bundled, problem) {
             Ok(program) => program,
-            Err(NotRun(Verdict::Ce, message)) => {
-                return Ok(Err(Refusal::BrokenBundle {
-                    message: message.replace(&files::shown(&path), &name),
-                    edition,
+            Err(BuildError::Compile(message)) => {
+                return Ok(Proved::No(Refusal::BrokenBundle {
+                    message: message.replace(&shown_path, &name),
+                    conditions: support(&source.language).build_conditions(project),
                 }));
             }
-            Err(NotRun(_, reason)) => {
-                bail!("cannot prove the bundle: {reason}; --no-verify skips the proof")
+            Err(other) => {
+                bail!("cannot prove the bundle: {}; --no-verify skips the proof", other.message())
             }
         };
         if problem.cases.is_empty() || problem.lacks_interactor() {
-            return Ok(Ok(Proof::Compiles));
+            return Ok(Proved::Yes(Proof::Compiles));
         }
+        self.judge(bundled, &program)
+    }
 
+    fn judge(&self, solution: Solution, program: &Program) -> Result<Proved> {
         let entry = Entry {
-            solution: bundled,
+            solution,
             named: true,
-            expectation: expectation.clone(),
+            expectation: self.subject.expectation.clone(),
             partial: false,
-            readiness: Readiness::Ready(problem.clone()),
+            readiness: Readiness::Ready(self.subject.problem.clone()),
         };
-        let (mut failure, mut ending) = (None, None);
-        let mut watch = |event: Event| match event {
-            Event::Case(_, case)
-                if case.verdict.is_failure()
-                    && (failure.is_none() || case.verdict == Verdict::Je) =>
+        // The first case that fails, unless a later one is the judge's error.
+        let mut failure: Option<Box<CaseResult>> = None;
+        let mut keep_failure = |event: &Event| {
+            if let Event::Case(_, case) = event
+                && case.verdict.is_failure()
+                && (failure.is_none() || case.verdict == Verdict::Je)
             {
-                failure = Some(case.clone())
+                failure = Some(case.clone());
             }
-            Event::Solution(_, result) => ending = Some(result.clone()),
-            _ => {}
         };
-        let prepare = |_: &Entry| Ok(self.local.with_helpers(program.clone(), problem));
-        session::run_prepared(
-            self.local,
-            &[entry],
-            Options { jobs, fail_fast: true },
-            &prepare,
-            &mut watch,
-        )?;
-        let result = ending.context("the proof did not end")?;
-        Ok(match failure {
-            _ if result.verdict == Verdict::Je => {
-                let reason = result
-                    .message
-                    .or(failure.map(|case| format!("case {}: {}", case.name, case.message)))
-                    .unwrap_or_default();
-                bail!("cannot prove the bundle: {}", escape::without_colour(&reason))
-            }
-            _ if !result.verdict.is_judged() => Ok(Proof::Compiles),
-            _ if result.ok => Ok(Proof::Cases(result.tally.judged())),
-            Some(case) => Err(Refusal::FailsCase(Box::new(case))),
-            None => Err(Refusal::Unexpected(result.verdict)),
-        })
+        let schedule = Schedule {
+            session: self.local,
+            jobs: self.jobs,
+            fail_fast: true,
+            substitute: Some(program),
+        };
+        let mut judged = schedule.run(&[entry], &mut keep_failure)?;
+        let result = judged.results.pop().context("the proof did not end")?;
+
+        if result.verdict == Verdict::Je {
+            let of_case = failure.map(|case| format!("case {}: {}", case.name, case.message));
+            let reason = result.message.or(of_case).unwrap_or_default();
+            bail!("cannot prove the bundle: {}", escape::without_colour(&reason));
+        }
+        if !result.verdict.is_judged() {
+            return Ok(Proved::Yes(Proof::Compiles));
+        }
+        if result.ok {
+            return Ok(Proved::Yes(Proof::Cases(result.tally.judged())));
+        }
+        Ok(Proved::No(failure.map_or(Refusal::Unexpected(result.verdict), Refusal::FailsCase)))
     }
 }

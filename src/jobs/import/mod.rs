@@ -5,12 +5,12 @@
 
 mod archive;
 mod content;
-pub mod listen;
 mod merge;
 mod package;
 mod paths;
 mod readers;
 mod request;
+pub mod server;
 mod sites;
 mod slug;
 mod source;

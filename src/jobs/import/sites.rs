@@ -68,7 +68,7 @@ mod tests {
 
     use super::problem_name;
     use crate::testing::seeded;
-    use crate::workspace::new::check_name;
+    use crate::workspace::names::check_name;
 
     proptest! {
         #![proptest_config(seeded(2000))]

@@ -1,6 +1,7 @@
 //! Solving a problem again, against the clock.
 
 mod attempt;
+mod begin;
 mod history;
 
 use std::collections::BTreeMap;
@@ -9,6 +10,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 pub use attempt::{Attempt, DAY, due, now};
+pub use begin::{Begun, begin};
 
 use crate::files::{self, shown};
 use crate::model::{Entry, Language, Problem, Readiness, Solution, SolutionResult, Verdict};

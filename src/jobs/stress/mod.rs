@@ -1,116 +1,215 @@
-//! Finds an input on which a solution fails, and makes it small.
+//! `judge stress`: finds an input on which a solution fails, makes it small, and saves it.
 
-mod duel;
-mod reduce;
+mod finding;
 mod search;
+mod shrink;
 pub mod sizes;
+mod tester;
 
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
-pub use duel::{Culprit, Duel};
+pub use finding::{Culprit, Finding};
+pub use search::{SearchOptions, SearchStats};
+pub use tester::Progress;
 
-use crate::judging::TempCase;
-use crate::model::CaseResult;
+use super::compile_failure::require;
+use super::inputs::{InputSource, InvalidInput};
+use super::reference::Reference;
+use crate::build::Profile;
+use crate::files;
+use crate::model::units::KB;
+use crate::model::{Case, Problem, Solution, Verdict};
+use crate::process::Cancel;
+use crate::session::{Session, TempCase};
 use crate::spec::Extent;
-use reduce::Reduction;
+use crate::workspace::store::{self, CaseContent};
+use crate::workspace::{Location, OnNote, Settings, Suitability, missing_interactor};
 use search::Search;
+use tester::Tester;
 
-pub struct Options {
-    pub seed: u64,
-    pub runs: Option<u64>,
-    pub duration: Option<Duration>,
-    pub jobs: usize,
-    /// What the reference is known to take.
+pub struct Options<'a> {
+    pub target: Option<&'a str>,
+    /// The solution to trust, in place of the problem's reference.
+    pub against: Option<&'a str>,
+    pub cases_dir: Option<&'a Path>,
+    pub profile: Profile,
+    pub settings: Settings,
+    pub search: SearchOptions,
+}
+
+/// Where a stress run's news goes while it lasts.
+pub struct Observer<'a> {
+    pub on_note: OnNote<'a>,
+    pub on_invalid_sample: &'a dyn Fn(&InvalidInput, &Problem),
+    pub on_progress: &'a (dyn Fn(Progress) + Sync),
+}
+
+pub struct Outcome {
+    pub target: Solution,
+    pub reference: Option<Solution>,
+    /// Whether more than the target's limits and its exit code were judged.
+    pub judged_output: bool,
+    pub has_checker: bool,
+    pub stats: SearchStats,
+    /// What inputs were kept within for the reference's sake.
     pub ceiling: Extent,
+    /// The time of the search, without the shrinking.
+    pub elapsed: Duration,
+    pub finding: Option<Finding>,
+    /// For a finding that is the target's fault.
+    pub saved: Option<Saved>,
+    /// The workspace's root, else the current folder.
+    pub root: PathBuf,
 }
 
-pub enum Progress {
-    /// So many runs have ended.
-    Searching(u64),
-    /// The smallest failing input has so many bytes.
-    Shrinking(usize),
+pub enum Saved {
+    New(PathBuf),
+    /// The problem has this very case.
+    Already(Case),
+    /// A folder that cannot be written to must not cost the user the finding.
+    Failed(anyhow::Error),
 }
 
-#[derive(Default)]
-pub struct SearchStats {
-    /// Up to and with the one that failed.
-    pub runs: u64,
-    /// By the validator.
-    pub rejected: u64,
-    last_complaint: String,
-    /// For the reference.
-    pub too_large: u64,
-    /// The most that the reference was given, and answered.
-    pub compared: Extent,
-}
-
-pub struct Finding {
-    pub culprit: Culprit,
-    pub input: Vec<u8>,
-    /// The reference's.
-    pub answer: Option<Vec<u8>>,
-    pub result: CaseResult,
-    /// In bytes, before shrinking.
-    pub first_size: usize,
-    /// It might shrink further.
-    pub ran_out_of_time: bool,
-}
-
-impl Finding {
-    fn new(culprit: Culprit, input: Vec<u8>, result: CaseResult) -> Self {
-        Self {
-            culprit,
-            first_size: input.len(),
-            input,
-            answer: None,
-            result,
-            ran_out_of_time: false,
+impl Outcome {
+    pub fn verdict(&self) -> Verdict {
+        match &self.finding {
+            Some(finding) if finding.culprit == Culprit::Target => finding.result.verdict,
+            Some(_) => Verdict::Je,
+            None if self.judged_output => Verdict::Ac,
+            None => Verdict::Ran,
         }
     }
 }
 
-pub struct Outcome {
-    pub stats: SearchStats,
-    /// What inputs were kept within for the reference's sake.
-    pub ceiling: Extent,
-    /// Of the search, without the shrinking.
-    pub elapsed: Duration,
-    pub finding: Option<Finding>,
+pub fn stress(options: &Options, observer: &Observer) -> Result<Outcome> {
+    let location = Location::of(options.target)?;
+    let (target, problem) = find_target(options, &location, observer.on_note)?;
+    let reference = find_reference(options, &location, &target, &problem)?;
+    let session = Session::new(location.root(), options.profile, Cancel::default())?;
+    let inputs = InputSource::for_making(&session, &problem)?;
+    if let Some(invalid) = invalid_sample(&inputs) {
+        (observer.on_invalid_sample)(&invalid, &problem);
+    }
+    let programs = require(session.programs(&target, &problem), &target)?;
+    let reference = match reference {
+        Some(solution) => Some(Reference::build(solution, &session, &problem)?),
+        None => None,
+    };
+    let tester =
+        Tester { inputs: &inputs, target: programs, reference, on_progress: observer.on_progress };
+    if !tester.judges_output() {
+        (observer.on_note)(why_output_is_not_judged(&tester));
+    }
+
+    let started = Instant::now();
+    let mut case = TempCase::new(&problem)?;
+    let mut search = Search::new(&tester, &options.search);
+    let mut finding = search.run(&mut case)?;
+    let elapsed = started.elapsed();
+    if let Some(finding) = &mut finding {
+        let next_seed = options.search.seed.wrapping_add(search.stats.runs);
+        shrink::shrink(finding, &tester, &mut case, next_seed)?;
+    }
+    let targets_failure = finding.as_ref().filter(|finding| finding.culprit == Culprit::Target);
+    Ok(Outcome {
+        target,
+        reference: tester.reference.as_ref().map(|reference| reference.solution.clone()),
+        judged_output: tester.judges_output(),
+        has_checker: tester.target.checker.is_some(),
+        stats: search.stats,
+        ceiling: search.ceiling,
+        elapsed,
+        saved: targets_failure.map(|finding| save(finding, &tester, &location)),
+        finding,
+        root: location.root().unwrap_or(files::current_dir()).to_owned(),
+    })
 }
 
-pub fn stress(
-    duel: &Duel,
+fn find_target(
     options: &Options,
-    progress: &(dyn Fn(Progress) + Sync),
-) -> Result<Outcome> {
-    let (started, draft) = (Instant::now(), &mut TempCase::new(duel.inputs.problem)?);
-    let deadline = options.duration.map(|duration| started + duration);
-    let mut search = Search {
-        duel,
-        options,
-        progress,
-        deadline,
-        stats: SearchStats::default(),
-        ceiling: options.ceiling,
+    location: &Location,
+    on_note: OnNote,
+) -> Result<(Solution, Problem)> {
+    // The brute force is often the last thing written, and never the thing in doubt.
+    let suitability = |solution: &Solution| {
+        if is_reference(solution, location, options.against) {
+            Suitability::LastResort
+        } else {
+            Suitability::Good
+        }
     };
-    let finding = search.run(draft)?;
-    let (Search { stats, ceiling, .. }, elapsed) = (search, started.elapsed());
-    if finding.is_none() {
-        ensure!(stats.runs > 0, "no input was tried in the time; give a longer --duration");
-        ensure!(
-            stats.rejected < stats.runs,
-            "the validator rejected every input, the last with: {}",
-            stats.last_complaint
-        );
-        ensure!(
-            stats.rejected + stats.too_large < stats.runs,
-            "the reference broke a limit on every input; make the inputs smaller, or raise --time-limit"
-        );
+    let target = location.one_solution(options.target, &suitability, on_note)?;
+    let problem = location.problem_of(&target, options.cases_dir, &options.settings)?;
+    ensure!(
+        !problem.name.is_empty(),
+        "cannot tell which problem {} solves; add --cases DIR",
+        target.variant
+    );
+    if let Some(reason) = missing_interactor(&problem) {
+        bail!("cannot stress {}: {reason}", problem.name);
     }
-    let finding = finding
-        .map(|finding| Reduction { duel, progress, draft, finding }.run(options, stats.runs))
-        .transpose()?;
-    Ok(Outcome { stats, ceiling, elapsed, finding })
+    Ok((target, problem))
+}
+
+fn is_reference(solution: &Solution, location: &Location, against: Option<&str>) -> bool {
+    location.workspace().is_some_and(|workspace| workspace.is_reference(solution, against))
+}
+
+fn find_reference(
+    options: &Options,
+    location: &Location,
+    target: &Solution,
+    problem: &Problem,
+) -> Result<Option<Solution>> {
+    let reference = match (location.workspace(), options.against) {
+        (Some(workspace), against) => workspace.reference(problem, against)?,
+        (None, Some(file)) => Some(location.config().loose_solution(file.as_ref(), &problem.name)?),
+        (None, None) => None,
+    };
+    let is_target = reference.as_ref().is_some_and(|reference| reference.is(target));
+    if is_target && options.against.is_some() {
+        bail!("{} always agrees with itself; give --against another variant", target.name());
+    }
+    // An interactor judges by itself.
+    Ok(if is_target || problem.interactive { None } else { reference })
+}
+
+/// A spec that a stored input breaks is more likely wrong than that input. Samples come first.
+fn invalid_sample(inputs: &InputSource) -> Option<InvalidInput> {
+    let is_small = |case: &&Case| case.input.metadata().is_ok_and(|file| file.len() < 64 * KB);
+    let small_cases = inputs.problem.cases.iter().filter(is_small);
+    let sample = small_cases.min_by_key(|case| !case.name.contains("sample"))?;
+    inputs.check(&sample.input).ok()?
+}
+
+fn why_output_is_not_judged(tester: &Tester) -> &'static str {
+    if tester.reference.is_some() {
+        return "compare is \"none\", so only crashes and limits are judged";
+    }
+    "there is no reference, so only crashes and limits are judged; add a variant named `brute`, \
+     or give --against"
+}
+
+fn save(finding: &Finding, tester: &Tester, location: &Location) -> Saved {
+    let problem = tester.inputs.problem;
+    let mut content = CaseContent {
+        input: &finding.input,
+        answer: finding.answer.as_deref(),
+        too_large_for: None,
+    };
+    if let Some(case) = store::find_same(problem, content) {
+        return Saved::Already(case.clone());
+    }
+    if let Some(reference) = &tester.reference
+        && finding.answer.is_none()
+    {
+        content.too_large_for = reference.source_if_brute_force(location.workspace());
+    }
+    match store::save_numbered(&problem.dir, "stress", content) {
+        Ok(path) => Saved::New(path),
+        Err(error) => Saved::Failed(error),
+    }
 }

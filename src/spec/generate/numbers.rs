@@ -114,8 +114,8 @@ impl Generator<'_> {
                 let needed = self.roles.tests_to_fill_sums.saturating_sub(range.low);
                 needed.max(0).unsigned_abs().min(most)
             }
-            Size::LargeAndOdd if is_tests && self.rng.bool() => one_test,
-            Size::Scaled(_) | Size::Largest | Size::LargeAndOdd => most,
+            Size::LargeAndBiased if is_tests && self.rng.bool() => one_test,
+            Size::Scaled(_) | Size::Largest | Size::LargeAndBiased => most,
         }
     }
 

@@ -10,7 +10,7 @@ use crate::jobs::import::request::Request;
 use crate::jobs::import::sites::ContestProblem;
 use crate::jobs::import::slug::have_same_words;
 use crate::model::Problem;
-use crate::workspace::{Settings, new};
+use crate::workspace::{Settings, names};
 
 /// What folders of tests are called, whatever their problem.
 const GENERIC_NAMES: [&str; 12] = [
@@ -38,7 +38,7 @@ pub fn choose_name(request: &Request, package: &Package) -> Result<String> {
     if let Some(asked) = request.name {
         let name = in_existing_spelling(asked);
         if !existing.contains(&name) {
-            new::check_problem_name(&name)?;
+            names::check_problem_name(&name)?;
         }
         return Ok(name);
     }
@@ -46,7 +46,7 @@ pub fn choose_name(request: &Request, package: &Package) -> Result<String> {
     ensure!(!package.name.is_empty(), "nothing in it suggests a name; give one with --name");
     let fits = |name: &String| {
         let known = request.workspace.problem(name, &Settings::default()).unwrap_or_default();
-        new::check_problem_name(name).is_ok() && could_be_same(&known, package)
+        names::check_problem_name(name).is_ok() && could_be_same(&known, package)
     };
     // The plain name may be reserved, and each existing problem can take one more.
     (1..=existing.len() + 2)

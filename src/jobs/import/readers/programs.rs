@@ -10,8 +10,9 @@ use crate::jobs::import::content::Content;
 use crate::jobs::import::package::{NewFile, Package, Role};
 use crate::jobs::import::paths::ensure_inside;
 use crate::jobs::import::slug::slug;
+use crate::language::support;
 use crate::model::Source;
-use crate::workspace::{Config, comment_mark};
+use crate::workspace::Config;
 
 const LONGEST_VARIANT: usize = 60;
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
@@ -115,7 +116,7 @@ impl ProgramReader<'_> {
     ) -> Result<Option<String>> {
         let mut text = self.read(&source.path)?;
         if let Some(directive) = requirement.directive() {
-            let Some(mark) = comment_mark(&source.language) else { return Ok(None) };
+            let Some(mark) = support(&source.language).comment_mark() else { return Ok(None) };
             text = with_directive(&text, mark, &directive);
         }
         if *requirement == Requirement::Unspecified {

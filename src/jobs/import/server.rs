@@ -49,7 +49,7 @@ impl Post {
 }
 
 /// Starts to listen in the background. Gives the port, and the channel on which requests arrive.
-pub fn listen(port: Option<u16>) -> Result<(u16, Receiver<Post>)> {
+pub fn start(port: Option<u16>) -> Result<(u16, Receiver<Post>)> {
     let listener = bind(port)?;
     let port = listener.local_addr()?.port();
     let (sender, receiver) = mpsc::sync_channel(0);

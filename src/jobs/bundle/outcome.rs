@@ -1,0 +1,48 @@
+//! What came of bundling.
+
+use crate::language::Candidate;
+use crate::model::{CaseResult, Verdict};
+
+pub enum Outcome {
+    Bundled(Bundle),
+    Refused(Refusal),
+}
+
+pub struct Bundle {
+    pub file: Candidate,
+    pub proof: Proof,
+}
+
+#[derive(Clone, Copy)]
+pub enum Proof {
+    Skipped,
+    /// No case could be judged.
+    Compiles,
+    Cases(usize),
+}
+
+/// Why there is no bundle, when that is the solution's doing and not the judge's.
+pub enum Refusal {
+    CannotInline(String),
+    TooLarge {
+        size: u64,
+        limit: u64,
+    },
+    /// The solution itself does not compile.
+    Broken(String),
+    /// It compiles here, but not alone as the site would compile it.
+    BrokenBundle {
+        message: String,
+        /// How the site's build may differ from the local one, like "under edition 2024".
+        conditions: Option<String>,
+    },
+    FailsCase(Box<CaseResult>),
+    /// It is marked as meant to fail, and does not.
+    Unexpected(Verdict),
+}
+
+impl Refusal {
+    pub(super) fn may_be_a_compile_error(&self) -> bool {
+        matches!(self, Self::BrokenBundle { .. } | Self::CannotInline(_))
+    }
+}

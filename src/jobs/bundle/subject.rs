@@ -1,0 +1,85 @@
+//! Decides which solution is bundled, and for which online judge.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+
+use crate::files;
+use crate::language::support;
+use crate::model::{Expectation, Problem, Site, Solution, Source};
+use crate::text::words::suggest;
+use crate::workspace::{Location, OnNote, Settings, Suitability, directives, is_brute};
+
+pub struct Options<'a> {
+    pub target: Option<&'a str>,
+    /// The online judge's name, in place of the one that the problem's URL belongs to.
+    pub site: Option<&'a str>,
+    pub cases_dir: Option<&'a Path>,
+    pub settings: Settings,
+}
+
+pub struct Subject {
+    pub solution: Solution,
+    pub source: Source,
+    pub expectation: Expectation,
+    pub problem: Arc<Problem>,
+    /// It has no name where no online judge is known.
+    pub site: Site,
+}
+
+impl Subject {
+    pub(super) fn find(options: &Options, location: &Location, on_note: OnNote) -> Result<Self> {
+        let solution =
+            location.one_solution(options.target, &|each| suitability(each, location), on_note)?;
+        let mut problem = location.problem_of(&solution, options.cases_dir, &options.settings)?;
+        // The online judge will spare it nothing.
+        problem.spare_no_solution();
+        let source = solution.source().context("a command cannot be bundled")?.clone();
+        let text = files::read_text(&source.path)?;
+
+        let sites = &location.config().sites;
+        let mut site = match (options.site, &problem.url) {
+            (Some(name), _) => Some(site_named(sites, name)?),
+            (None, Some(url)) => sites.iter().rfind(|site| site.serves(url)),
+            (None, None) => None,
+        };
+        if site.is_none() && support(&source.language).is_function_style(&text) {
+            site = Some(site_named(sites, "leetcode")?);
+        }
+        Ok(Self {
+            expectation: directives::read(&source.path, &text)?.expectation,
+            solution,
+            source,
+            problem: Arc::new(problem),
+            site: site.cloned().unwrap_or_default(),
+        })
+    }
+}
+
+/// What was edited last is often a brute force, or a variant that shows a mistake.
+fn suitability(solution: &Solution, location: &Location) -> Suitability {
+    let (Some(source), Some(workspace)) = (solution.source(), location.workspace()) else {
+        return Suitability::Good;
+    };
+    let text = files::read_text(&source.path).unwrap_or_default();
+    let directives = directives::read(&source.path, &text).unwrap_or_default();
+    let is_main = solution.variant.split('.').next() == Some("main");
+    let is_set_aside = directives.skip.is_some() || workspace.is_unedited_template(source, &text);
+    if is_brute(solution) {
+        Suitability::OnlyByName("is a brute force")
+    } else if directives.expectation.is_failure() {
+        Suitability::OnlyByName("is meant to fail")
+    } else if is_set_aside || (!is_main && workspace.is_reference(solution, None)) {
+        Suitability::LastResort
+    } else {
+        Suitability::Good
+    }
+}
+
+fn site_named<'a>(sites: &'a [Site], name: &str) -> Result<&'a Site> {
+    sites.iter().find(|site| site.name.eq_ignore_ascii_case(name)).with_context(|| {
+        let known: Vec<_> = sites.iter().map(|site| &site.name).collect();
+        format!("there is no online judge `{name}`; {}", suggest(name, &known))
+    })
+}

@@ -1,0 +1,75 @@
+//! Cuts a workspace into tests: one for each solution and case.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::practice::Practice;
+use crate::language::missing_tool;
+use crate::model::{Case, Entry, Mode, Problem, Readiness};
+use crate::workspace::{Pick, Planner, Settings, Workspace};
+
+pub struct Test {
+    /// Like `problem::variant::case`.
+    pub name: String,
+    pub entry: Entry,
+    pub is_skipped: bool,
+    /// False for a case that can only be seen to crash or break a limit.
+    pub judges_output: bool,
+}
+
+pub struct Tests {
+    pub tests: Vec<Test>,
+    pub notes: Vec<String>,
+}
+
+/// With `exact_name`, only that test's problem is read: cargo-nextest starts a process for each.
+pub fn find(workspace: &Workspace, exact_name: Option<&str>) -> Result<Tests> {
+    let mut solutions = Vec::new();
+    if let Some((problem, _)) = exact_name.and_then(|name| name.split_once("::")) {
+        solutions = workspace.solutions_of(problem)?;
+    }
+    if solutions.is_empty() {
+        solutions = workspace.all_solutions()?;
+    }
+    let picks = solutions.into_iter().map(|solution| Pick { solution, named: false }).collect();
+    let load = |name: &str| workspace.problem(name, &Settings::default());
+    let mut plan = Planner::new(Some(workspace), &[]).plan(picks, &load)?;
+    Practice::load(workspace)?.set_aside(&mut plan.entries, false);
+    Ok(Tests { tests: plan.entries.iter().flat_map(tests_of).collect(), notes: plan.notes })
+}
+
+fn tests_of(entry: &Entry) -> Vec<Test> {
+    let name = format!("{}::{}", entry.solution.problem, entry.solution.variant);
+    let is_skipped = matches!(entry.readiness, Readiness::Skipped(..)) || lacks_toolchain(entry);
+    // A variant that is meant to fail is judged on all its cases together.
+    let problem = match entry.problem() {
+        Some(problem) if !entry.expectation.is_failure() && !problem.cases.is_empty() => problem,
+        _ => return vec![Test { name, entry: entry.clone(), is_skipped, judges_output: true }],
+    };
+    let without_cases = Problem { cases: Vec::new(), ..Problem::clone(problem) };
+    let test_of = |case: &Case| Test {
+        name: format!("{name}::{}", case.name),
+        entry: with_problem(entry, Problem { cases: vec![case.clone()], ..without_cases.clone() }),
+        is_skipped: is_skipped || case.is_too_large_for(&entry.solution),
+        judges_output: entry.has_checker()
+            || problem.interactive
+            || (case.expected.is_some() && case.rules.comparison.mode() != Mode::None),
+    };
+    problem.cases.iter().map(test_of).collect()
+}
+
+fn lacks_toolchain(entry: &Entry) -> bool {
+    let Some(problem) = entry.problem() else { return false };
+    let helpers = problem.helpers.checker.iter().chain(&problem.helpers.interactor);
+    let mut sources = entry.solution.source().into_iter().chain(helpers);
+    sources.any(|source| missing_tool(&source.language).is_some())
+}
+
+fn with_problem(entry: &Entry, problem: Problem) -> Entry {
+    let readiness = match &entry.readiness {
+        Readiness::Skipped(_, reason) => Readiness::Skipped(Arc::new(problem), reason.clone()),
+        _ => Readiness::Ready(Arc::new(problem)),
+    };
+    Entry { readiness, ..entry.clone() }
+}

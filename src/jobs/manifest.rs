@@ -1,0 +1,24 @@
+//! Keeps the `[[bin]]` list of solutions/Cargo.toml in step with the solutions.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::language::rust::list_binaries;
+use crate::workspace::{OnNote, Workspace};
+
+/// Judging does not depend on the list, so trouble is only a note.
+pub fn update(root: &Path, on_note: OnNote) {
+    if let Err(error) = try_update(root) {
+        on_note(&format!("{error:#}"));
+    }
+}
+
+fn try_update(root: &Path) -> Result<()> {
+    if !root.join("solutions/Cargo.toml").is_file() {
+        return Ok(());
+    }
+    // It is read anew, as the caller may just have added a solution.
+    let workspace = Workspace::at(root)?;
+    list_binaries(&workspace.solutions_dir(), &workspace.all_solutions()?)
+}

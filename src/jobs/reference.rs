@@ -1,0 +1,41 @@
+//! The trusted solution, built, for the jobs that need answers to new inputs.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::model::{Problem, Solution};
+use crate::session::{Programs, Session};
+use crate::workspace::{Workspace, is_brute};
+
+pub struct Reference {
+    pub solution: Solution,
+    pub programs: Programs,
+}
+
+impl Reference {
+    pub fn build(solution: Solution, session: &Session, problem: &Problem) -> Result<Self> {
+        let program = session.solution(&solution, problem).map_err(anyhow::Error::from);
+        let program = program
+            .with_context(|| format!("the reference, {}, cannot be run", solution.name()))?;
+        Ok(Self { solution, programs: Programs::without_helpers(program) })
+    }
+
+    /// The reference's source, if it is meant to be slow. One that is also the solution to submit
+    /// must not be spared any case.
+    pub fn source_if_brute_force(&self, workspace: Option<&Workspace>) -> Option<&Path> {
+        let solution = &self.solution;
+        let variants =
+            workspace.and_then(|workspace| workspace.solutions_of(&solution.problem).ok());
+        let has_rival =
+            variants.is_none_or(|variants| variants.iter().any(|other| !other.is(solution)));
+        let is_main = solution.variant.split('.').next() == Some("main");
+        let source = solution.source()?;
+        (is_brute(solution) || (has_rival && !is_main)).then_some(&source.path)
+    }
+}
+
+/// An interactive problem has no answers, and so no use for a reference.
+pub fn find(workspace: &Workspace, problem: &Problem) -> Result<Option<Solution>> {
+    if problem.interactive { Ok(None) } else { workspace.reference(problem, None) }
+}

@@ -1,0 +1,177 @@
+//! `judge test`: judges solutions on their stored cases.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::manifest;
+use super::practice::{Practice, Try};
+use crate::build::{Profile, Program};
+use crate::files;
+use crate::model::{Entry, Origin, Problem, Reporter, Solution, SolutionResult, Summary, Verdict};
+use crate::process::Cancel;
+use crate::session::{Schedule, Session};
+use crate::workspace::{
+    Location, NO_WORKSPACE, OnNote, Pick, Plan, Planner, Settings, Suitability, Workspace,
+    problem_in,
+};
+
+pub struct Options {
+    pub targets: Vec<String>,
+    /// Take only the most recently edited solution.
+    pub last: bool,
+    /// Names or patterns of the cases to run; none means all.
+    pub wanted_cases: Vec<String>,
+    /// A folder to take the problem from, in place of the workspace's.
+    pub cases_dir: Option<PathBuf>,
+    /// A command line to judge beside any targets.
+    pub command: Option<String>,
+    pub jobs: usize,
+    pub fail_fast: bool,
+    pub profile: Profile,
+    pub settings: Settings,
+}
+
+/// A run that is ready to start.
+pub struct TestRun<'a> {
+    options: &'a Options,
+    pub location: Location,
+    pub plan: Plan,
+}
+
+pub struct Outcome {
+    pub summary: Summary,
+    /// What the run meant for the practice attempts in it.
+    pub tries: Vec<Try>,
+}
+
+impl<'a> TestRun<'a> {
+    pub fn plan(options: &'a Options) -> Result<Self> {
+        let location = Location::of(options.targets.first().map(String::as_str))?;
+        let plan = match &options.cases_dir {
+            Some(dir) => plan_folder(options, dir, &location)?,
+            None => plan_workspace(options, location.workspace().context(NO_WORKSPACE)?)?,
+        };
+        Ok(Self { options, location, plan })
+    }
+
+    pub fn session(&self, cancel: Cancel) -> Result<Session> {
+        Session::new(self.location.root(), self.options.profile, cancel)
+    }
+
+    pub fn judge(
+        &self,
+        session: &Session,
+        reporter: &mut dyn Reporter,
+        on_note: OnNote,
+    ) -> Result<Outcome> {
+        let options = self.options;
+        for note in &self.plan.notes {
+            on_note(note);
+        }
+        let schedule =
+            Schedule { fail_fast: options.fail_fast, ..Schedule::new(session, options.jobs) };
+        let judged = schedule.run(&self.plan.entries, reporter)?;
+
+        let mut tries = Vec::new();
+        if let Some(workspace) = self.location.workspace()
+            && options.cases_dir.is_none()
+        {
+            // A new solution always means a compile, so a warm run of one problem skips the walk.
+            if options.targets.is_empty() || session.project.builder.has_compiled() {
+                manifest::update(&workspace.root, on_note);
+            }
+            // Trouble with the history must not change what the verdicts say.
+            match self.count_tries(workspace, &judged.results, on_note) {
+                Ok(counted) => tries = counted,
+                Err(error) => on_note(&format!("{error:#}")),
+            }
+        }
+        Ok(Outcome { summary: judged.summary, tries })
+    }
+
+    fn count_tries(
+        &self,
+        workspace: &Workspace,
+        results: &[SolutionResult],
+        on_note: OnNote,
+    ) -> Result<Vec<Try>> {
+        let mut practice = Practice::load(workspace)?;
+        let has_real_rules = self.options.profile == Profile::Contest
+            && self.options.settings == Settings::default();
+        let mut tries = Vec::new();
+        for (entry, result) in self.plan.entries.iter().zip(results) {
+            if has_real_rules && let Some(counted) = practice.count_try(entry, result)? {
+                tries.push(counted);
+            } else if result.verdict == Verdict::Ac && practice.is_unfinished(&entry.solution) {
+                on_note(
+                    "the practice clock stops only on all cases, with no setting overridden and \
+                     no --debug",
+                );
+            }
+        }
+        Ok(tries)
+    }
+}
+
+fn plan_workspace(options: &Options, workspace: &Workspace) -> Result<Plan> {
+    let has_target = !options.targets.is_empty();
+    let mut picks = workspace.pick(&options.targets)?;
+    if options.last || picks.picks.is_empty() {
+        picks = picks.latest(has_target, &|_| Suitability::Good)?;
+    }
+    let planner = Planner::new(Some(workspace), &options.wanted_cases);
+    let mut plan = planner.plan(picks.picks, &|name| workspace.problem(name, &options.settings))?;
+    plan.notes.splice(..0, picks.notes);
+    let names_a_problem = has_target || workspace.problem_around(files::current_dir())?.is_some();
+    set_aside_attempts(workspace, &mut plan.entries, names_a_problem);
+    Ok(plan)
+}
+
+/// A history that cannot be read gets its note after the run.
+fn set_aside_attempts(workspace: &Workspace, entries: &mut [Entry], names_a_problem: bool) {
+    if let Ok(practice) = Practice::load(workspace) {
+        practice.set_aside(entries, names_a_problem);
+    }
+}
+
+fn plan_folder(options: &Options, dir: &Path, location: &Location) -> Result<Plan> {
+    let problem = problem_in(dir, location.config(), &options.settings)?;
+    let mut picks = Vec::new();
+    if let Some(command) = &options.command {
+        picks.push(Pick { solution: command_as_solution(command, &problem)?, named: true });
+    }
+    for target in &options.targets {
+        let path = Path::new(target);
+        if let Some(workspace) = location.workspace()
+            && !path.is_file()
+        {
+            picks.extend(workspace.pick(std::slice::from_ref(target))?.picks);
+        } else {
+            let solution = location.config().loose_solution(path, &problem.name)?;
+            picks.push(Pick { solution, named: true });
+        }
+    }
+    ensure!(
+        !picks.is_empty(),
+        "--cases needs something to judge; add a source file, or --command CMD"
+    );
+    Planner::new(location.workspace(), &options.wanted_cases).plan(picks, &|_| Ok(problem.clone()))
+}
+
+fn command_as_solution(command: &str, problem: &Problem) -> Result<Solution> {
+    let words = shlex::split(command).context("--command has a quote that is not closed")?;
+    // A program that is not there is a mistake in the command line, and no verdict.
+    Program::from_words(&words)?;
+    ensure!(
+        problem.input_file.is_none() && problem.output_file.is_none(),
+        "--command runs in the current folder, where input_file and output_file would overwrite \
+         your files; give a source file instead"
+    );
+    Ok(Solution {
+        problem: problem.name.clone(),
+        variant: "command".to_owned(),
+        origin: Origin::Command(words),
+        discovered: false,
+    })
+}

@@ -1,0 +1,81 @@
+//! Lists what a run depends on, as far as that is known before anything is built.
+
+use std::collections::BTreeSet;
+
+use super::changes::Watched;
+use crate::files;
+use crate::jobs::test::{Options, TestRun};
+use crate::language::{shared_dirs, support};
+use crate::model::{Entry, Origin, Source};
+use crate::workspace::{Location, Workspace};
+
+pub fn by_run(run: &TestRun, options: &Options) -> BTreeSet<Watched> {
+    let mut watched = BTreeSet::new();
+    for entry in &run.plan.entries {
+        add_entry(&mut watched, entry, &run.location);
+    }
+    // No entry names this folder while its settings are in error.
+    if let Some(dir) = &options.cases_dir {
+        watched.insert(Watched::Problem(dir.clone()));
+    }
+    if let Some(workspace) = run.location.workspace() {
+        add_workspace(&mut watched, workspace, &run.plan.entries, options.last);
+    }
+    watched
+}
+
+fn add_entry(watched: &mut BTreeSet<Watched>, entry: &Entry, location: &Location) {
+    match &entry.solution.origin {
+        Origin::File(source) => add_source(watched, source, location),
+        Origin::Command(words) => {
+            for path in words.iter().map(|word| files::current_dir().join(word)) {
+                match location.config().source(&path) {
+                    Some(source) => add_source(watched, &source, location),
+                    None => watched.extend([Watched::File(path)]),
+                }
+            }
+        }
+    }
+    if let Some(problem) = entry.problem() {
+        watched.insert(Watched::Problem(problem.dir.clone()));
+        for helper in problem.helpers.checker.iter().chain(&problem.helpers.interactor) {
+            add_source(watched, helper, location);
+        }
+    } else if let Some(workspace) = location.workspace() {
+        watched.insert(Watched::Problem(workspace.cases_dir(&entry.solution.problem)));
+    }
+}
+
+fn add_source(watched: &mut BTreeSet<Watched>, source: &Source, location: &Location) {
+    let shared = shared_dirs(location.root(), &source.language);
+    watched.insert(Watched::File(source.path.clone()));
+    watched
+        .extend(support(&source.language).imports(source, &shared).into_iter().map(Watched::File));
+    watched.extend(shared.into_iter().map(Watched::Tree));
+}
+
+/// `follows_edits` means that an edit to any solution makes that one the run's.
+fn add_workspace(
+    watched: &mut BTreeSet<Watched>,
+    workspace: &Workspace,
+    entries: &[Entry],
+    follows_edits: bool,
+) {
+    let dir = workspace.solutions_dir();
+    watched.insert(Watched::File(workspace.root.join("judge.toml")));
+    watched.insert(Watched::File(dir.join("Cargo.toml")));
+
+    let takes_new_solutions = follows_edits || entries.iter().any(|entry| !entry.named);
+    if takes_new_solutions {
+        watched.insert(Watched::Listing(dir.clone()));
+        let folders = entries.iter().map(|entry| dir.join(&entry.solution.problem));
+        watched.extend(folders.map(Watched::Listing));
+    }
+    if follows_edits {
+        let problems = workspace.problem_names().unwrap_or_default();
+        watched.extend(problems.iter().map(|problem| Watched::Listing(dir.join(problem))));
+        let solutions = workspace.all_solutions().unwrap_or_default();
+        let sources = solutions.iter().filter_map(|solution| solution.source());
+        watched.extend(sources.map(|source| Watched::File(source.path.clone())));
+    }
+}
