@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each test target uses its own share of the helpers")]
 
+pub mod running;
 pub mod trials;
 
 use std::fs;

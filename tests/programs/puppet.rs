@@ -15,6 +15,9 @@ extern "C" {
     fn signal(signal: i32, handler: usize) -> usize;
     fn kill(pid: i32, signal: i32) -> i32;
     fn setsid() -> i32;
+    fn wait(status: *mut i32) -> i32;
+    fn clock() -> i64;
+    fn syscall(number: i64, ...) -> i64;
 }
 
 fn repeat_while(goes_on: impl Fn() -> bool, mut work: impl FnMut()) {
@@ -59,6 +62,15 @@ fn obey(order: &str) {
         },
         "ignore-term" => _ = unsafe { signal(15, 1) },
         "kill-parent" => _ = unsafe { kill(std::os::unix::process::parent_id() as i32, 9) },
+        "ignore-children" => _ = unsafe { signal(17, 1) },
+        "await-children" => while unsafe { wait(std::ptr::null_mut()) } > 0 {},
+        "leave-main-thread" => {
+            let orders = rest.replace(',', ";");
+            thread::spawn(move || obey_all(&orders));
+            // The system call that ends one thread, with none of the unwinding of `pthread_exit`.
+            unsafe { syscall(if cfg!(target_arch = "x86_64") { 60 } else { 93 }, 0) };
+        }
+        "spin-cpu" => repeat_while(|| unsafe { clock() } < number() as i64 * 1000, || ()),
         "spin" => repeat_while(|| true, || ()),
         "sleep" => thread::sleep(rest.parse().map_or(LONGEST, Duration::from_millis)),
         "flood" => repeat_while(|| true, || io::stdout().write_all(&[b'y'; 4096]).unwrap()),

@@ -70,3 +70,20 @@ fn a_problem_in_error_is_a_failing_test() {
         .code(101)
         .stdout(contains("did you mean `title`?"));
 }
+
+#[test]
+fn every_flag_of_stable_libtest_is_accepted() {
+    let sandbox = workspace();
+    for flags in [
+        "--no-capture",
+        "--nocapture --show-output",
+        "--quiet --format terse",
+        "--test --bench",
+        "--include-ignored --test-threads=1 --color never",
+        "--skip open --skip two",
+    ] {
+        sandbox.judge(&format!("libtest {flags}")).assert().success().stdout(contains(" 0 failed"));
+    }
+    sandbox.judge("libtest --logfile log").assert().success();
+    assert!(sandbox.read("log").contains("p::good::one"));
+}

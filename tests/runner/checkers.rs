@@ -75,3 +75,9 @@ fn a_checker_that_does_not_compile_is_never_blamed_on_the_solution() {
     sandbox.case("p/1", "say ok\n", "ok\n").write("cases/p/checker.rs", "fn main() { oops }");
     assert_ruled(&sandbox.json("test")["results"][0], "JE", "checker.rs does not compile");
 }
+
+#[test]
+fn a_setting_that_the_checker_makes_idle_gets_a_note() {
+    let note = predicates::str::contains("tolerance has no effect, as the checker decides");
+    checked("tolerance = 1e-6", "").judge("test").assert().success().stderr(note);
+}

@@ -10,7 +10,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use zip::write::SimpleFileOptions;
 
 use crate::common::Sandbox;
-use crate::fixtures::wait_until;
+use crate::common::running::wait_until;
 
 type Files<'a> = &'a [(&'a str, &'a str)];
 

@@ -6,7 +6,7 @@ use std::net::TcpStream;
 use serde_json::{Value, json};
 
 use crate::common::Sandbox;
-use crate::fixtures::Running;
+use crate::common::running::Running;
 
 /// A problem as Competitive Companion sends it.
 pub fn problem(name: &str, url: &str) -> Value {

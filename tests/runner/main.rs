@@ -6,6 +6,7 @@ mod fixtures;
 
 mod bad_input;
 mod benching;
+mod blame;
 mod building;
 mod bundling;
 mod cargo_test;
@@ -13,6 +14,7 @@ mod checkers;
 mod comparing;
 mod importing;
 mod interacting;
+mod keeping_files;
 mod layouts;
 mod leetcode;
 mod listening;

@@ -5,8 +5,9 @@ use std::process::Stdio;
 
 use predicates::str::contains;
 
+use crate::common::running::wait_until;
 use crate::common::{Sandbox, assert_each_ruled, assert_ruled, assert_stack_overflow};
-use crate::fixtures::{field_of_each, obeying, wait_until};
+use crate::fixtures::{field_of_each, obeying};
 
 #[test]
 fn large_streams_never_block_a_program() {

@@ -7,8 +7,8 @@ use std::process::Stdio;
 
 use rustix::process::{Pid, Signal, kill_process};
 
+use crate::common::running::wait_until;
 use crate::common::{Sandbox, assert_ruled};
-use crate::fixtures::wait_until;
 
 /// The solution starts a child and a daemon with a child of its own, and then obeys `then`.
 fn family(then: &str) -> Sandbox {

@@ -5,7 +5,8 @@ use rustix::process::{Pid, test_kill_process};
 use serde_json::Value;
 
 use crate::common::Sandbox;
-use crate::fixtures::{Running, field_of_each, wait_until};
+use crate::common::running::{Running, wait_until};
+use crate::fixtures::field_of_each;
 
 /// Each solution's verdict, with its cases in the order in which they ran.
 fn next_run(judge: &mut Running) -> String {

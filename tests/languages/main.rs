@@ -1,7 +1,9 @@
 //! Each language of the built-in table, with its real toolchain. A test whose toolchain is missing
 //! is ignored, unless JUDGE_REQUIRED_LANGUAGES names its extension.
 
+#[path = "../common/mod.rs"]
 mod common;
+mod staleness;
 
 use common::trials::{self, trial};
 use common::{Sandbox, assert_each_ruled, assert_ruled, assert_stack_overflow, repository};
@@ -125,20 +127,48 @@ fn a_variant_hides_no_standard_module(_: &str) {
     sandbox.judge("test").assert().success();
 }
 
+fn watching_follows_an_import(extension: &str) {
+    let (main, module) = match extension {
+        "py" => ("from parts import number\nprint(number.N)", "N = "),
+        _ => ("console.log(require('./parts/number').N)", "exports.N = "),
+    };
+    let sandbox = Sandbox::new();
+    let module_path = format!("parts/number.{extension}");
+    sandbox.case("1", "", "1\n").write(&format!("a.{extension}"), main);
+    sandbox.write(&module_path, format!("{module}1"));
+    let line = format!("test a.{extension} --cases cases --watch --format json");
+    let mut judge = sandbox.start(&line);
+    assert!(judge.next_line().contains(r#""verdict":"AC""#));
+    sandbox.write("../draft", format!("{module}2"));
+    std::fs::rename(sandbox.path("../draft"), sandbox.path(&module_path)).unwrap();
+    assert!(judge.next_line().contains(r#""verdict":"WA""#));
+}
+
 fn main() {
     let mut trials = Vec::new();
-    let mut add = |name: &str, test: fn(&str), extensions: &[&'static str]| {
-        for &extension in extensions {
-            let trial = trial(format!("{extension}::{name}"), move || test(extension));
-            trials.push(trial.with_ignored_flag(!is_wanted(extension)));
-        }
-    };
-    add("judges", judges, &LANGUAGES.map(|(extension, _)| extension));
-    add("a_changed_header_rebuilds", a_changed_header_rebuilds, &["c", "cpp"]);
-    add("debug_names_the_line", debug_names_the_line, &["c", "cpp"]);
-    add("endless_recursion_names_the_stack", endless_recursion_names_the_stack, &["cpp"]);
-    add("a_checker_finds_its_header", a_checker_finds_its_header, &["cpp"]);
-    add("a_crashing_checker_is_no_wrong_answer", a_crashing_checker_is_no_wrong_answer, &["py"]);
-    add("a_variant_hides_no_standard_module", a_variant_hides_no_standard_module, &["py"]);
+    macro_rules! add {
+        ($test:path, $extensions:expr) => {
+            for extension in $extensions {
+                let name = format!("{extension}::{}", stringify!($test));
+                let trial = trial(name, move || $test(extension));
+                trials.push(trial.with_ignored_flag(!is_wanted(extension)));
+            }
+        };
+    }
+    add!(judges, LANGUAGES.map(|(extension, _)| extension));
+    add!(a_changed_header_rebuilds, ["c", "cpp"]);
+    add!(debug_names_the_line, ["c", "cpp"]);
+    add!(endless_recursion_names_the_stack, ["cpp"]);
+    add!(a_checker_finds_its_header, ["cpp"]);
+    add!(a_crashing_checker_is_no_wrong_answer, ["py"]);
+    add!(a_variant_hides_no_standard_module, ["py"]);
+    add!(staleness::a_compiler_behind_a_wrapper_still_lists_its_headers, ["c"]);
+    add!(staleness::a_file_that_the_compile_line_names_is_a_dependency, ["c"]);
+    add!(staleness::a_precompiled_header_is_a_dependency, ["c"]);
+    add!(staleness::a_link_that_is_pointed_elsewhere_during_the_compile_is_noticed, ["c"]);
+    add!(staleness::after_random_edits_the_cache_agrees_with_an_empty_one, ["c"]);
+    add!(staleness::a_path_crate_that_gets_an_older_file_back_is_built_again, ["rs"]);
+    add!(staleness::a_language_that_lists_nothing_depends_on_the_files_that_it_names, ["rs"]);
+    add!(watching_follows_an_import, ["py", "js"]);
     trials::run(trials);
 }

@@ -1,0 +1,79 @@
+//! No command loses what the user wrote, or leaves anything of its own behind.
+
+use std::os::unix::fs::symlink;
+
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use crate::common::Sandbox;
+use crate::fixtures::SUM;
+
+#[test]
+fn bundle_replaces_only_what_it_wrote_itself() {
+    let sandbox = Sandbox::quick();
+    sandbox.case("p/1", "", "1\n").write("solutions/p/main.sh", "echo 1");
+    sandbox.write("notes.txt", "mine").write("practice.jsonl", "\n").write("sub/x", "");
+    symlink("notes.txt", sandbox.path("link")).unwrap();
+    symlink("cases", sandbox.path("linked-cases")).unwrap();
+    std::fs::hard_link(sandbox.path("notes.txt"), sandbox.path("twin")).unwrap();
+    let own_files = [
+        "judge.toml",
+        "practice.jsonl",
+        "sub/../notes.txt",
+        "link",
+        "twin",
+        "linked-cases/p/1.in",
+        "solutions/p/main.sh",
+    ];
+    for path in own_files {
+        let before = sandbox.read(path);
+        sandbox.judge(&format!("bundle p -o {path}")).assert().code(2).stderr(contains("own work"));
+        assert_eq!(sandbox.read(path), before, "{path}");
+    }
+    symlink("nowhere", sandbox.path("dangling")).unwrap();
+    sandbox.judge("bundle p -o dangling").assert().code(2);
+
+    sandbox.judge("bundle p -o submit.sh").assert().success();
+    sandbox.write("solutions/p/main.sh", "echo 1 # new");
+    sandbox.judge("bundle p -o ./submit.sh").assert().success();
+    assert_eq!(sandbox.read("submit.sh"), "echo 1 # new");
+    sandbox.append_to("submit.sh", "\n# a last-minute edit");
+    sandbox.judge("bundle p -o submit.sh").assert().code(2);
+}
+
+#[test]
+fn a_removed_binary_leaves_its_comments_and_the_line_endings() {
+    let manifest = "[package]\nname = 's'\n\n[lib]\npath = 'lib/lib.rs'\n\n[dependencies]\n\
+                    # above\n\n[[bin]] # beside\nname = 'gone' # after\n# inside\npath = 'gone.rs'\n";
+    for has_other_solution in [true, false] {
+        let sandbox = Sandbox::workspace();
+        sandbox.write("solutions/Cargo.toml", manifest.replace('\n', "\r\n"));
+        if has_other_solution {
+            sandbox.write("solutions/p.rs", SUM);
+        }
+        sandbox.judge("list").assert().success();
+        let new = sandbox.read("solutions/Cargo.toml");
+        assert!(new.contains("# above\r\n# beside\r\n# after\r\n# inside\r\n"), "{new}");
+        assert!(!new.contains("gone") && new.contains("p.rs") == has_other_solution, "{new}");
+    }
+}
+
+#[test]
+fn what_a_killed_judge_was_writing_goes_with_the_next_write() {
+    let sandbox = Sandbox::quick();
+    sandbox.write("cases/p/.judge-tmp-abc123", "half a case").write("cases/p/.notes", "mine");
+    sandbox.judge("add p").write_stdin("1\n").assert().success();
+    assert!(!sandbox.path("cases/p/.judge-tmp-abc123").exists());
+    assert_eq!(sandbox.read("cases/p/.notes"), "mine");
+}
+
+#[test]
+fn stress_saves_one_finding_once() {
+    let sandbox = Sandbox::quick();
+    sandbox.write("cases/p/input.spec", "n: 1..=9");
+    sandbox.write("solutions/p/brute.sh", "cat").write("solutions/p/main.sh", "echo 0");
+    sandbox.judge("stress p/main --seed 1").assert().code(1);
+    let again = contains("already saved as cases/p/stress-1.in").and(contains("--case stress-1"));
+    sandbox.judge("stress p/main --seed 2").assert().code(1).stdout(again);
+    assert_eq!(sandbox.case_names("test p/main"), ["stress-1"]);
+}
