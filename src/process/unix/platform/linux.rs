@@ -1,0 +1,205 @@
+//! Linux: adopts orphans, spawns without copying memory, and watches programs through `/proc`.
+
+use std::ffi::{c_int, c_void};
+use std::mem::MaybeUninit;
+use std::os::fd::BorrowedFd;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{fs, io};
+
+use rustix::param::clock_ticks_per_second;
+use rustix::process::{self, Signal};
+
+use crate::process::monitor::Sample;
+
+/// Too small for a core file, and the one value that also keeps a system crash handler away.
+pub const NO_CORE_DUMP: u64 = 1;
+
+/// This program, even if a rebuild has replaced its file.
+pub fn own_program() -> io::Result<PathBuf> {
+    Ok("/proc/self/exe".into())
+}
+
+/// Makes this process the parent of every descendant that loses its own.
+pub fn adopt_orphans() {
+    let _ = process::set_child_subreaper(Some(process::getpid()));
+}
+
+/// Touching one page of code makes up to megabytes around it resident, but never across the edge
+/// of a mapping. So this cuts the mappings of code into stripes, by a flag with no other effect.
+pub fn keep_code_out_of_memory() {
+    const STRIPE: usize = 32 << 10;
+    let is_read_only_file = |mapping: &&str| mapping.contains('/') && !mapping.contains(" rw");
+    for mapping in read("/proc/self/maps").lines().filter(is_read_only_file) {
+        let mut ends = mapping.split(['-', ' ']).map(|address| usize::from_str_radix(address, 16));
+        let (Some(Ok(start)), Some(Ok(end))) = (ends.next(), ends.next()) else { continue };
+        for stripe in (start..end).step_by(2 * STRIPE) {
+            let length = STRIPE.min(end - stripe);
+            // SAFETY: the range is mapped, and the advice only concerns core dumps.
+            unsafe { libc::madvise(stripe as *mut c_void, length, libc::MADV_DONTDUMP) };
+        }
+    }
+}
+
+/// A larger pipe means fewer switches between writer and reader. The system may refuse.
+pub fn enlarge_pipe(pipe: BorrowedFd) {
+    let _ = rustix::pipe::fcntl_setpipe_size(pipe, 1 << 20);
+}
+
+/// Runs `child` in a new process that shares our memory until it execs or returns.
+pub fn spawn(mut child: &dyn Fn()) -> io::Result<i32> {
+    extern "C" fn start(child: *mut c_void) -> c_int {
+        let _ = process::set_parent_process_death_signal(Some(Signal::KILL));
+        // SAFETY: this is the pointer that `spawn` passed, and `spawn` is suspended meanwhile.
+        unsafe { (*child.cast::<&dyn Fn()>())() };
+        127
+    }
+    let mut stack = [MaybeUninit::<u128>::uninit(); 2048];
+    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+    // SAFETY: CLONE_VFORK suspends us until the child has done with `stack` and `child`.
+    match unsafe {
+        libc::clone(start, stack.as_mut_ptr_range().end.cast(), flags, (&raw mut child).cast())
+    } {
+        -1 => Err(io::Error::last_os_error()),
+        pid => Ok(pid),
+    }
+}
+
+/// Every process below `root`, whatever its group or session.
+pub fn descendants(root: i32) -> Vec<i32> {
+    let listed = Path::new("/proc/thread-self/children").exists();
+    let children = if listed { listed_children } else { scanned_children };
+    let mut found = children(root);
+    let mut next = 0;
+    while let Some(&parent) = found.get(next) {
+        found.extend(children(parent));
+        next += 1;
+    }
+    found
+}
+
+fn listed_children(parent: i32) -> Vec<i32> {
+    let lists: Vec<_> = threads(parent).map(|thread| read(thread.join("children"))).collect();
+    lists.iter().flat_map(|list| list.split(' ')).filter_map(|pid| pid.parse().ok()).collect()
+}
+
+/// For kernels built without the `children` file.
+fn scanned_children(parent: i32) -> Vec<i32> {
+    let pids = entries("/proc").filter_map(|dir| dir.file_name()?.to_str()?.parse().ok());
+    pids.filter(|&pid| Stat::read(&process_dir(pid)).parent == parent).collect()
+}
+
+/// Measures everything below `keeper`. Memory is exact where that decides whether it is over
+/// `memory_limit`.
+pub fn sample(keeper: i32, memory_limit: u64) -> Sample {
+    let pids = descendants(keeper);
+    let mut sample = Sample::default();
+    let mut largest = 0;
+    for &pid in &pids {
+        let stat = Stat::read(&process_dir(pid));
+        sample.cpu += stat.own_cpu + stat.childrens_cpu;
+        if stat.own_cpu > Duration::ZERO {
+            sample.cpu_by_process.push((pid, stat.own_cpu));
+        }
+        sample.is_running |= stat.is_running || (stat.threads > 1 && has_running_thread(pid));
+        let status = read_memory_table(pid, "status", "VmRSS:");
+        let resident = size_in(&status, "VmRSS:");
+        sample.memory += resident;
+        sample.stack = sample.stack.max(size_in(&status, "VmStk:"));
+        largest = largest.max(resident);
+    }
+    if pids.len() > 1 {
+        // Pages that a fork left shared must count once, and finding them is slow.
+        let share = |&pid| size_in(&read_memory_table(pid, "smaps_rollup", "Pss:"), "Pss:");
+        let together = if sample.memory > memory_limit { pids.iter().map(share).sum() } else { 0 };
+        sample.memory = largest.max(together);
+    }
+    sample
+}
+
+/// Whether a process below `keeper` has asked to sleep, as opposed to waiting for input.
+pub fn sleeps_on_a_timer(keeper: i32) -> bool {
+    let waits_in = |pid| read(process_dir(pid).join("wchan"));
+    descendants(keeper).into_iter().any(|pid| waits_in(pid).contains("nanosleep"))
+}
+
+fn has_running_thread(pid: i32) -> bool {
+    threads(pid).any(|thread| Stat::read(&thread).is_running)
+}
+
+/// Once the main thread has ended, only the other threads' files tell of the process's memory.
+fn read_memory_table(pid: i32, name: &str, label: &str) -> String {
+    let table = read(process_dir(pid).join(name));
+    if table.contains(label) {
+        return table;
+    }
+    let mut tables = threads(pid).map(|thread| read(thread.join(name)));
+    tables.find(|table| table.contains(label)).unwrap_or_default()
+}
+
+/// What the `stat` file says of a process or a thread.
+struct Stat {
+    is_running: bool,
+    parent: i32,
+    own_cpu: Duration,
+    /// Only of the children that it has waited for.
+    childrens_cpu: Duration,
+    threads: u64,
+}
+
+impl Stat {
+    fn read(dir: &Path) -> Self {
+        let text = read(dir.join("stat"));
+        // The second field is the program's name, which may itself hold spaces and brackets.
+        let after_name = text.rsplit(')').next().unwrap_or_default();
+        let fields: Vec<_> = after_name.split_whitespace().collect();
+        // Fields are numbered as in proc_pid_stat(5).
+        let field = |number: usize| fields.get(number - 3).copied().unwrap_or_default();
+        let count = |number| field(number).parse::<u64>().unwrap_or(0);
+        let time = |ticks| Duration::from_millis(ticks * 1000 / clock_ticks_per_second());
+        Self {
+            is_running: field(3) == "R",
+            parent: count(4) as i32,
+            own_cpu: time(count(14) + count(15)),
+            childrens_cpu: time(count(16) + count(17)),
+            threads: count(20),
+        }
+    }
+}
+
+fn process_dir(pid: i32) -> PathBuf {
+    format!("/proc/{pid}").into()
+}
+
+fn threads(pid: i32) -> impl Iterator<Item = PathBuf> {
+    entries(process_dir(pid).join("task"))
+}
+
+fn entries(dir: impl AsRef<Path>) -> impl Iterator<Item = PathBuf> {
+    fs::read_dir(dir).into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
+/// A process may end at any moment, and then its files are as good as empty.
+fn read(path: impl AsRef<Path>) -> String {
+    String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned()
+}
+
+fn size_in(table: &str, label: &str) -> u64 {
+    let row = table.lines().find_map(|line| line.strip_prefix(label));
+    row.and_then(|row| row.split_whitespace().next()?.parse::<u64>().ok()).unwrap_or(0) * 1024
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_ways_find_a_child() {
+        let mut child =
+            std::process::Command::new("cat").stdin(std::process::Stdio::piped()).spawn().unwrap();
+        let (parent, pid) = (std::process::id() as i32, child.id() as i32);
+        assert!(listed_children(parent).contains(&pid));
+        assert!(scanned_children(parent).contains(&pid));
+        child.wait().unwrap();
+    }
+}

@@ -1,0 +1,174 @@
+//! Each language of the built-in table, with its real toolchain. A test whose toolchain is missing
+//! is ignored, unless JUDGE_REQUIRED_LANGUAGES names its extension.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod staleness;
+
+use common::trials::{self, trial};
+use common::{Sandbox, assert_each_ruled, assert_ruled, assert_stack_overflow, repository};
+
+/// Each language's extension, and the command that it needs.
+const LANGUAGES: [(&str, &str); 10] = [
+    ("rs", "rustc"),
+    ("c", "gcc"),
+    ("cpp", "g++"),
+    ("py", "python3"),
+    ("java", "javac"),
+    ("js", "node"),
+    ("go", "go"),
+    ("cs", "mcs"),
+    ("ts", "tsc"),
+    ("kt", "kotlinc"),
+];
+
+fn is_installed(program: &str) -> bool {
+    std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
+        .any(|dir| dir.join(program).is_file())
+}
+
+fn is_wanted(extension: &str) -> bool {
+    let required = std::env::var("JUDGE_REQUIRED_LANGUAGES").unwrap_or_default();
+    required.split(' ').any(|name| name == extension)
+        || LANGUAGES.iter().any(|&(known, tool)| known == extension && is_installed(tool))
+}
+
+/// The program reads n and recurses n deep, or crashes if n is negative.
+fn depth_program(extension: &str) -> String {
+    std::fs::read_to_string(repository(&format!("tests/programs/depth.{extension}"))).unwrap()
+}
+
+fn judges(extension: &str) {
+    let sandbox = Sandbox::workspace();
+    let source = depth_program(extension);
+    let solution = format!("solutions/p/my solution.{extension}");
+    sandbox.write(&solution, format!("\u{FEFF}{}", source.replace('\n', "\r\n")));
+    sandbox
+        .case("p/1", "3\n", "3\n")
+        .case("p/2", "3\n", "4\n")
+        .case("p/3", "-1\n", "")
+        .case("p/4", "500000\n", "500000\n");
+    let cases = sandbox.cases("test --time-limit 20");
+    let crash = if extension == "c" { "n >= 0" } else { "negative" };
+    assert_each_ruled(&cases, &[("AC", ""), ("WA", "got 3"), ("RE", crash), ("AC", "")]);
+    sandbox.write(&solution, source + "\n)(\n");
+    assert_ruled(&sandbox.json("test")["results"][0], "CE", &solution);
+
+    sandbox
+        .case("q/1", "2\n5 6\n", "2\n")
+        .judge(&format!("new q --lang {extension}"))
+        .assert()
+        .success();
+    assert_ruled(&sandbox.cases("test q/main --time-limit 20")[0], "AC", "");
+}
+
+fn a_changed_header_rebuilds(extension: &str) {
+    let sandbox = Sandbox::workspace();
+    let source = "#include <stdio.h>\n#include \"a b.h\"\nint main() { puts(N); }";
+    sandbox.case("p/1", "", "1").write(&format!("solutions/p/a.{extension}"), source);
+    sandbox.write("solutions/p/a b.h", "#define N \"1\"").judge("test").assert().success();
+    sandbox.write("solutions/p/a b.h", "#define N \"2\"").judge("test").assert().code(1);
+}
+
+fn debug_names_the_line(extension: &str) {
+    let sandbox = Sandbox::workspace();
+    let source = r#"#include <stdio.h>
+        #include <stdlib.h>
+        int main() {
+            int n, *a = (int*)calloc(4, 4);
+            scanf("%d", &n);
+            n *= 2;
+            printf("%d", a[n]);
+        }"#;
+    sandbox
+        .write(&format!("solutions/p.{extension}"), source)
+        .case("p/1", "1", "0")
+        .case("p/2", "2000000000", "")
+        .case("p/3", "2", "");
+    let cases = sandbox.cases("test --debug --time-limit 20");
+    assert_ruled(&cases[0], "AC", "");
+    assert_ruled(&cases[1], "RE", &format!("p.{extension}:6"));
+    assert_ruled(&cases[2], "RE", &format!("p.{extension}:7"));
+}
+
+fn endless_recursion_names_the_stack(extension: &str) {
+    let sandbox = Sandbox::workspace();
+    sandbox.write(&format!("solutions/p.{extension}"), depth_program(extension));
+    sandbox.case("p/1", "2000000000", "");
+    assert_stack_overflow(&sandbox.cases("test --memory-limit 64")[0]);
+}
+
+fn a_checker_finds_its_header(_: &str) {
+    let sandbox = Sandbox::new();
+    sandbox.case("1", "", "").write(
+        "cases/lib.h",
+        "#include <cstdio>\nint reject() { fputs(\"wrong answer no\", stderr); return 1; }",
+    );
+    sandbox.write("cases/checker.cpp", "#include \"lib.h\"\nint main() { return reject(); }");
+    assert_ruled(&sandbox.cases("test --command cat --cases cases")[0], "WA", "wrong answer no");
+}
+
+/// Python exits with 1 on an exception, which is also testlib's code for WA.
+fn a_crashing_checker_is_no_wrong_answer(_: &str) {
+    let sandbox = Sandbox::new();
+    sandbox.case("1", "", "").write("cases/shared.py", "CODE = 1");
+    sandbox.write("cases/checker.py", "import shared\nraise SystemExit(shared.CODE)");
+    assert_ruled(&sandbox.cases("test --command cat --cases cases")[0], "WA", "");
+    sandbox.write("cases/checker.py", "1 / 0");
+    let cases = sandbox.cases("test --command cat --cases cases");
+    assert_ruled(&cases[0], "JE", "checker.py:1: ZeroDivisionError");
+}
+
+fn a_variant_hides_no_standard_module(_: &str) {
+    let sandbox = Sandbox::workspace();
+    sandbox
+        .case("p/1", "", "1")
+        .write("solutions/p/bisect.py", "import bisect\nprint(bisect.bisect([0], 0))");
+    sandbox.judge("test").assert().success();
+}
+
+fn watching_follows_an_import(extension: &str) {
+    let (main, module) = match extension {
+        "py" => ("from parts import number\nprint(number.N)", "N = "),
+        _ => ("console.log(require('./parts/number').N)", "exports.N = "),
+    };
+    let sandbox = Sandbox::new();
+    let module_path = format!("parts/number.{extension}");
+    sandbox.case("1", "", "1\n").write(&format!("a.{extension}"), main);
+    sandbox.write(&module_path, format!("{module}1"));
+    let line = format!("test a.{extension} --cases cases --watch --format json");
+    let mut judge = sandbox.start(&line);
+    assert!(judge.next_line().contains(r#""verdict":"AC""#));
+    sandbox.write("../draft", format!("{module}2"));
+    std::fs::rename(sandbox.path("../draft"), sandbox.path(&module_path)).unwrap();
+    assert!(judge.next_line().contains(r#""verdict":"WA""#));
+}
+
+fn main() {
+    let mut trials = Vec::new();
+    macro_rules! add {
+        ($test:path, $extensions:expr) => {
+            for extension in $extensions {
+                let name = format!("{extension}::{}", stringify!($test));
+                let trial = trial(name, move || $test(extension));
+                trials.push(trial.with_ignored_flag(!is_wanted(extension)));
+            }
+        };
+    }
+    add!(judges, LANGUAGES.map(|(extension, _)| extension));
+    add!(a_changed_header_rebuilds, ["c", "cpp"]);
+    add!(debug_names_the_line, ["c", "cpp"]);
+    add!(endless_recursion_names_the_stack, ["cpp"]);
+    add!(a_checker_finds_its_header, ["cpp"]);
+    add!(a_crashing_checker_is_no_wrong_answer, ["py"]);
+    add!(a_variant_hides_no_standard_module, ["py"]);
+    add!(staleness::a_compiler_behind_a_wrapper_still_lists_its_headers, ["c"]);
+    add!(staleness::a_file_that_the_compile_line_names_is_a_dependency, ["c"]);
+    add!(staleness::a_precompiled_header_is_a_dependency, ["c"]);
+    add!(staleness::a_link_that_is_pointed_elsewhere_during_the_compile_is_noticed, ["c"]);
+    add!(staleness::after_random_edits_the_cache_agrees_with_an_empty_one, ["c"]);
+    add!(staleness::a_path_crate_that_gets_an_older_file_back_is_built_again, ["rs"]);
+    add!(staleness::a_language_that_lists_nothing_depends_on_the_files_that_it_names, ["rs"]);
+    add!(watching_follows_an_import, ["py", "js"]);
+    trials::run(trials);
+}
