@@ -34,9 +34,22 @@ impl Candidate {
     }
 }
 
+/// A module's share of a bundle.
+pub struct Part {
+    pub name: String,
+    pub bytes: u64,
+    /// The code elsewhere that needs it. The solution's own modules have none.
+    pub kept_by: Option<String>,
+}
+
 pub enum BundleError {
     /// The solution uses something that one file cannot hold, as this says.
     CannotInline(String),
+    TooLarge {
+        size: u64,
+        limit: u64,
+        largest_parts: Vec<Part>,
+    },
     Judge(anyhow::Error),
 }
 

@@ -18,7 +18,7 @@ mod registry;
 pub mod rust;
 mod support;
 
-pub use bundling::{BundleError, BundleRequest, Candidate};
+pub use bundling::{BundleError, BundleRequest, Candidate, Part};
 pub use crash::{Cause, Diagnosis};
 pub use program::{build, missing_tool};
 pub use project::{Project, shared_dirs};

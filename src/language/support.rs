@@ -65,13 +65,22 @@ pub trait Support: Sync {
         None
     }
 
-    /// The files that could be submitted, from the smallest to the fullest.
+    /// The file to submit.
     fn bundle(
         &self,
         request: &BundleRequest,
         _launcher: &mut Launcher,
-    ) -> Result<Vec<Candidate>, BundleError> {
-        Ok(vec![Candidate::unchanged(&request.source.path)?])
+    ) -> Result<Candidate, BundleError> {
+        Ok(Candidate::unchanged(&request.source.path)?)
+    }
+
+    /// A bundle that leaves less out, to try once the first has failed its proof.
+    fn fuller_bundle(
+        &self,
+        _request: &BundleRequest,
+        _launcher: &mut Launcher,
+    ) -> Option<Candidate> {
+        None
     }
 }
 

@@ -8,6 +8,7 @@ use super::json::print_json;
 use super::snippet::compiler_message;
 use super::style::{BAD, GOOD, paint};
 use crate::jobs::bundle::{Bundle, Outcome, Proof, Refusal, Subject};
+use crate::language::Part;
 use crate::model::units::show_size;
 use crate::text::escape;
 use crate::text::words::count;
@@ -68,7 +69,7 @@ pub fn print_as_json(subject: &Subject, outcome: &Outcome) {
 fn reason(subject: &Subject, refusal: &Refusal) -> String {
     match refusal {
         Refusal::CannotInline(reason) => reason.clone(),
-        Refusal::TooLarge { size, limit } => {
+        Refusal::TooLarge { size, limit, .. } => {
             let limit = show_size(*limit);
             format!("it is {size} bytes, over the size limit of {limit} on {}", subject.site.name)
         }
@@ -99,8 +100,22 @@ fn details(subject: &Subject, refusal: &Refusal) -> String {
             let has_checker = subject.problem.helpers.checker.is_some();
             format!("\n{}", CaseView::new(console::width(), false).render(case, has_checker))
         }
-        Refusal::CannotInline(_) | Refusal::TooLarge { .. } | Refusal::Unexpected(_) => {
-            String::new()
-        }
+        Refusal::TooLarge { largest_parts, .. } => list_parts(largest_parts),
+        Refusal::CannotInline(_) | Refusal::Unexpected(_) => String::new(),
     }
+}
+
+fn list_parts(parts: &[Part]) -> String {
+    if parts.is_empty() {
+        return String::new();
+    }
+    let mut list = "\nIts largest parts:\n".to_owned();
+    for part in parts {
+        let mut line = format!("{:>9}  {}", show_size(part.bytes), part.name);
+        if let Some(keeper) = &part.kept_by {
+            line += &format!(", kept by {keeper}");
+        }
+        list += &format!("{}\n", escape::line(line));
+    }
+    list
 }

@@ -39,7 +39,11 @@ impl fmt::Display for SyntaxError {
 impl std::error::Error for SyntaxError {}
 
 /// Runs `work` on a thread where it may parse, walk and drop any tree that `parse` accepts.
-pub fn on_large_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+pub fn on_large_stack<T, E>(work: impl FnOnce() -> Result<T, E> + Send) -> Result<T, E>
+where
+    T: Send,
+    E: Send + From<anyhow::Error>,
+{
     thread::scope(|scope| {
         let parser = thread::Builder::new()
             .stack_size(STACK_BYTES)

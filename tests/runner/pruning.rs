@@ -396,3 +396,20 @@ fn a_crate_that_cannot_be_inlined_matters_only_to_the_code_that_uses_it() {
     sandbox.judge("bundle p").assert().success();
     sandbox.judge("bundle q").assert().code(1).stderr(contains("`built` depends on its build"));
 }
+
+#[test]
+fn a_refusal_for_size_lists_the_largest_parts_and_what_keeps_them() {
+    let library = format!(
+        "pub mod table {{ pub const PRIMES: &[u8] = &[{}]; }}
+         pub mod math {{ pub fn prime(n: usize) -> u8 {{ crate::table::PRIMES[n] }} }}",
+        "2, ".repeat(1000)
+    );
+    let sandbox = workspace(&library, "fn main() { cplib::math::prime(0); }");
+    sandbox.write("judge.toml", "[judges.codeforces]\nsize_limit = 1000");
+    sandbox
+        .judge("bundle p --for codeforces")
+        .assert()
+        .code(1)
+        .stderr(contains("parts:\n     3 KB  cplib::table, kept by cplib::math::prime\n"))
+        .stderr(contains("cplib::math, kept by main\n"));
+}

@@ -7,7 +7,7 @@ mod subject;
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 pub use outcome::{Bundle, Outcome, Proof, Refusal};
 pub use subject::{Options, Subject};
@@ -35,8 +35,11 @@ impl Bundler {
 
     /// With `verify`, a bundle is compiled alone and judged, on `jobs` cases at a time.
     pub fn bundle(&self, verify: bool, jobs: usize) -> Result<Outcome> {
-        let outcome = match self.candidates() {
-            Ok(candidates) => self.first_proved(candidates, verify, jobs),
+        let outcome = match self.candidate() {
+            Ok(candidate) => self.check(candidate, verify, jobs),
+            Err(BundleError::TooLarge { size, limit, largest_parts }) => {
+                Ok(Outcome::Refused(Refusal::TooLarge { size, limit, largest_parts }))
+            }
             Err(BundleError::CannotInline(reason)) => {
                 Ok(Outcome::Refused(Refusal::CannotInline(reason)))
             }
@@ -62,38 +65,44 @@ impl Bundler {
         output::write(bundle, path, self.location.workspace(), &self.session.project.builder)
     }
 
-    fn candidates(&self) -> Result<Vec<Candidate>, BundleError> {
+    fn request(&self) -> BundleRequest<'_> {
         let Subject { source, site, problem, .. } = &self.subject;
         let project = &self.session.project;
-        let request = BundleRequest { project, source, site, entry: problem.entry.as_deref() };
-        self.session.with_launcher(|launcher| support(&source.language).bundle(&request, launcher))
+        BundleRequest { project, source, site, entry: problem.entry.as_deref() }
     }
 
-    /// The fullest candidate's failure is the one to report, as pruning had no part in it.
-    fn first_proved(
-        &self,
-        candidates: Vec<Candidate>,
-        verify: bool,
-        jobs: usize,
-    ) -> Result<Outcome> {
-        let prover = Prover::new(&self.session, &self.subject, jobs)?;
-        let mut last_refusal = None;
-        for candidate in candidates {
-            let size = candidate.text.len() as u64;
-            if let Some(limit) = self.subject.site.size_limit.filter(|limit| size > *limit) {
-                return Ok(Outcome::Refused(
-                    last_refusal.unwrap_or(Refusal::TooLarge { size, limit }),
-                ));
-            }
-            let proved =
-                if verify { prover.prove(&candidate.text)? } else { Proved::Yes(Proof::Skipped) };
-            match proved {
-                Proved::Yes(proof) => {
-                    return Ok(Outcome::Bundled(Bundle { file: candidate, proof }));
-                }
-                Proved::No(refusal) => last_refusal = Some(refusal),
-            }
+    fn candidate(&self) -> Result<Candidate, BundleError> {
+        let language = support(&self.subject.source.language);
+        self.session.with_launcher(|launcher| language.bundle(&self.request(), launcher))
+    }
+
+    fn fuller_candidate(&self) -> Option<Candidate> {
+        let language = support(&self.subject.source.language);
+        self.session.with_launcher(|launcher| language.fuller_bundle(&self.request(), launcher))
+    }
+
+    fn check(&self, candidate: Candidate, verify: bool, jobs: usize) -> Result<Outcome> {
+        let size = candidate.text.len() as u64;
+        if let Some(limit) = self.subject.site.size_limit.filter(|limit| size > *limit) {
+            let largest_parts = Vec::new();
+            return Ok(Outcome::Refused(Refusal::TooLarge { size, limit, largest_parts }));
         }
-        last_refusal.map(Outcome::Refused).context("there was nothing to bundle")
+        if !verify {
+            return Ok(Outcome::Bundled(Bundle { file: candidate, proof: Proof::Skipped }));
+        }
+        let prover = Prover::new(&self.session, &self.subject, jobs)?;
+        let mut file = candidate;
+        let mut proved = prover.prove(&file.text)?;
+        // A fuller bundle's failure is the one to report, as pruning had no part in it.
+        if matches!(proved, Proved::No(_))
+            && let Some(fuller) = self.fuller_candidate().filter(|fuller| fuller.text != file.text)
+        {
+            file = fuller;
+            proved = prover.prove(&file.text)?;
+        }
+        Ok(match proved {
+            Proved::Yes(proof) => Outcome::Bundled(Bundle { file, proof }),
+            Proved::No(refusal) => Outcome::Refused(refusal),
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! What came of bundling.
 
-use crate::language::Candidate;
+use crate::language::{Candidate, Part};
 use crate::model::{CaseResult, Verdict};
 
 pub enum Outcome {
@@ -27,6 +27,7 @@ pub enum Refusal {
     TooLarge {
         size: u64,
         limit: u64,
+        largest_parts: Vec<Part>,
     },
     /// The solution itself does not compile.
     Broken(String),

@@ -102,7 +102,7 @@ impl Support for Dialect {
         &self,
         request: &BundleRequest,
         _launcher: &mut Launcher,
-    ) -> Result<Vec<Candidate>, BundleError> {
-        Ok(vec![bundle::inline_headers(&request.source.path)?])
+    ) -> Result<Candidate, BundleError> {
+        Ok(bundle::inline_headers(&request.source.path)?)
     }
 }

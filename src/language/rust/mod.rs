@@ -85,7 +85,11 @@ impl Support for Rust {
         &self,
         request: &BundleRequest,
         launcher: &mut Launcher,
-    ) -> Result<Vec<Candidate>, BundleError> {
-        bundle::candidates(request, launcher)
+    ) -> Result<Candidate, BundleError> {
+        bundle::pruned(request, launcher)
+    }
+
+    fn fuller_bundle(&self, request: &BundleRequest, launcher: &mut Launcher) -> Option<Candidate> {
+        bundle::with_whole_libraries(request, launcher)
     }
 }

@@ -2,12 +2,11 @@
 //!
 //! `crates` reads the solution and its libraries into a `tree`, `expand` adds what macro calls
 //! make, and `scopes` resolves the imports. Then `prune` decides what is kept, and `render` writes
-//! that out, each library as a module. `drafts` takes these steps in order, and none of them runs
+//! that out, each library as a module. `steps` calls these in order, and none of them runs
 //! a compiler.
 
 mod cfg;
 mod crates;
-mod drafts;
 mod expand;
 mod header;
 mod includes;
@@ -20,7 +19,9 @@ mod prune;
 mod render;
 mod rewrite;
 mod scopes;
+mod sizes;
 mod source;
+mod steps;
 mod tree;
 
 use super::cargo;
@@ -29,12 +30,23 @@ use crate::process::Launcher;
 use crate::text::lexer::scan;
 use crate::{driver, files};
 use crates::Sources;
-use drafts::Inlining;
+use prune::Extent;
 
-pub fn candidates(
+pub fn pruned(request: &BundleRequest, launcher: &mut Launcher) -> Result<Candidate, BundleError> {
+    bundle(request, Extent::UsedItems, launcher)
+}
+
+pub fn with_whole_libraries(request: &BundleRequest, launcher: &mut Launcher) -> Option<Candidate> {
+    let whole = bundle(request, Extent::WholeCrates, launcher).ok()?;
+    let fallback = Some("pruning broke the bundle, so its libraries are kept whole");
+    Some(Candidate { fallback, ..whole })
+}
+
+fn bundle(
     request: &BundleRequest,
+    extent: Extent,
     launcher: &mut Launcher,
-) -> Result<Vec<Candidate>, BundleError> {
+) -> Result<Candidate, BundleError> {
     let path = &request.source.path;
     let original = files::read_text(path)?;
     if request.site.leetcode && !driver::has_impl_solution(&scan(&original)) {
@@ -57,27 +69,10 @@ pub fn candidates(
 
     let sources =
         Sources { solution: path, library: needs.library.as_deref(), packages: &packages };
-    let drafts = match drafts::inline(&sources, request.site, &ending)? {
-        Inlining::Done(drafts) => drafts,
-        Inlining::Impossible(reason) => return Err(BundleError::CannotInline(reason)),
-    };
+    let candidate = steps::inline(&sources, request.site, extent, &ending)?;
     // Reading drops a byte order mark, which a file with nothing to inline keeps.
-    let is_unchanged = drafts.pruned == original;
-    let mut candidates = vec![Candidate {
-        text: if is_unchanged {
-            Candidate::unchanged(path)?.text
-        } else {
-            drafts.pruned.into_bytes()
-        },
-        sources: drafts.files.clone(),
-        fallback: None,
-    }];
-    if let Some(whole) = drafts.whole {
-        candidates.push(Candidate {
-            text: whole.into_bytes(),
-            sources: drafts.files,
-            fallback: Some("pruning broke the bundle, so its libraries are kept whole"),
-        });
+    if candidate.text == original.as_bytes() {
+        return Ok(Candidate::unchanged(path)?);
     }
-    Ok(candidates)
+    Ok(candidate)
 }

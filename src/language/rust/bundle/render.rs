@@ -46,6 +46,16 @@ pub fn bundle(tree: &Tree, kept: &Kept, layout: Layout) -> Result<String, String
     Ok(out + &libraries)
 }
 
+/// The compact size of a module's own items, without its modules.
+pub fn module_size(tree: &Tree, kept: &Kept, module: NodeId) -> usize {
+    let body = Writer::new(tree, kept, false).module_body(module);
+    if tree.nodes[module].krate == SOLUTION {
+        body.len()
+    } else {
+        Layout::Compact.apply(body).len()
+    }
+}
+
 /// Imports that give a library's exported macros their old paths.
 fn macro_exports(tree: &Tree, kept: &Kept, id: CrateId) -> String {
     let krate = &tree.crates[id];

@@ -32,6 +32,10 @@ impl Kept {
     pub fn has(&self, node: NodeId) -> bool {
         self.causes[node].is_some()
     }
+
+    pub fn cause(&self, node: NodeId) -> Option<NodeId> {
+        self.causes[node]
+    }
 }
 
 pub fn prune(tree: &Tree, scopes: &Scopes, extent: Extent) -> Kept {
