@@ -139,12 +139,13 @@ fn a_library_gives_only_what_is_reached_however_indirectly() {
 
 #[test]
 fn when_pruning_breaks_a_bundle_more_is_kept_and_that_is_said() {
-    // The rules of a macro that the judge offers are not read, so this call is not seen.
-    let offered = "#[macro_export] macro_rules! ask { ($x:expr) => { $x.answer() } }";
+    // What a procedural macro writes is not known, so this call is not seen.
+    let offered = "use proc_macro::TokenStream; #[proc_macro] \
+        pub fn ask(x: TokenStream) -> TokenStream { format!(\"{x}.answer()\").parse().unwrap() }";
     let library = "pub struct A;\nimpl A { pub fn answer(&self) -> i32 { 42 } }\n";
     let sandbox = wanting_42("[dependencies]\noffered.path = '../crates/offered'\n");
     sandbox
-        .local_crate("offered", "", offered)
+        .local_crate("offered", "[lib]\nproc-macro = true", offered)
         .write("judge.toml", "[judges.mine]\ncrates = ['offered']\n")
         .write("solutions/lib/lib.rs", library)
         .write("solutions/p.rs", "fn main() { println!(\"{}\", offered::ask!(cplib::A)); }");

@@ -5,6 +5,7 @@
 
 use std::process::Command;
 
+use predicates::prelude::PredicateBooleanExt;
 use predicates::str::contains;
 
 use crate::common::Sandbox;
@@ -30,6 +31,14 @@ fn workspace(library: &str, solution: &str) -> Sandbox {
     sandbox.write("solutions/Cargo.toml", MANIFEST);
     sandbox.write("solutions/lib/lib.rs", library).write("solutions/p.rs", solution);
     sandbox
+}
+
+fn add_crate(sandbox: &Sandbox, name: &str, source: &str) {
+    let dependency = format!("[dependencies]\n{name}.path = '../{name}'");
+    sandbox
+        .write("solutions/Cargo.toml", format!("{MANIFEST}{dependency}"))
+        .write(&format!("{name}/Cargo.toml"), MANIFEST.replace("solutions", name))
+        .write(&format!("{name}/src/lib.rs"), source);
 }
 
 /// Asserts that the bundle prints `expected`, and has nothing with `unused` in its name.
@@ -169,7 +178,8 @@ fn an_override_of_a_provided_method_stays() {
 #[test]
 fn drop_runs_wherever_it_is_implemented() {
     let library = r#"
-        pub struct A; pub struct B; pub struct C; pub struct D; pub struct E; struct Unused;
+        pub struct A; pub struct B; pub struct C; pub struct D; pub struct E; pub struct F;
+        struct Unused;
         mod same_names { pub trait Drop {} pub struct A; }
         mod renamed { use crate::A as Z; impl Drop for Z { fn drop(&mut self) { print!("a") } } }
         macro_rules! noisy {
@@ -180,9 +190,11 @@ fn drop_runs_wherever_it_is_implemented() {
         mod by_macro { use super::*; noisy!(B => "b"); noisy!(Unused => ""); }
         const _: () = { impl Drop for C { fn drop(&mut self) { print!("c") } } };
         fn never_called() { impl Drop for D { fn drop(&mut self) { print!("d") } } }
+        fn also_never_called() { noisy!(F => "f"); }
+        fn unused() { struct Local; noisy!(Local => ""); }
         macro_rules! not_expanded { ($s:stmt) => { impl Drop for E { fn drop(&mut self) { $s } } } }
         mod hidden { use crate::E; not_expanded!(print!("e")); }"#;
-    assert_prints(library, "use cplib::*; fn main() { (A, B, C, D, E); }", "abcde");
+    assert_prints(library, "use cplib::*; fn main() { (A, B, C, D, E, F); }", "abcdef");
 }
 
 #[test]
@@ -213,11 +225,32 @@ fn inference_sees_the_same_impls() {
             fn add(self, _: NeverNamed) -> u8 { 7 }
         }
         pub struct Unused;
-        impl Bits for Vec<Unused> { fn bits(self) -> u8 { 0 } }
+        impl Bits for &Unused { fn bits(self) -> u8 { 0 } }
         impl From<Unused> for Sum { fn from(_: Unused) -> Sum { Sum } }";
     let solution = r#"use cplib::{Bits, Sum};
         fn main() { print!("{} {} {}", Bits::bits(0), 0i64.bits(), Sum + Default::default()) }"#;
     assert_prints(library, solution, "32 64 7");
+}
+
+#[test]
+fn a_type_argument_that_is_only_inferred_stays() {
+    let library = "
+        pub struct Graph<Kind>(Kind);
+        pub struct Directed;
+        impl Graph<Directed> { pub fn degree() -> u8 { 1 } }
+        pub trait Degree { fn degree() -> u8 { 0 } }
+        impl Degree for Graph<()> {}";
+    assert_prints(library, r#"use cplib::*; fn main() { print!("{}", Graph::degree()) }"#, "1");
+}
+
+#[test]
+fn a_method_that_only_a_macro_of_the_site_calls_stays() {
+    let sandbox = workspace(SET, "fn main() { offered::size!(cplib::set()); }");
+    let rules = "#[macro_export] macro_rules! size { ($x:expr) => { $x.len() } }";
+    add_crate(&sandbox, "offered", rules);
+    sandbox.write("judge.toml", "[judges.mine]\ncrates = ['offered']\n");
+    let bundled = sandbox.judge("bundle p --for mine --no-verify").assert().success();
+    bundled.stdout(contains("fn len").and(contains("unused").not()));
 }
 
 #[test]
@@ -352,6 +385,17 @@ fn both_sides_of_a_condition_that_differs_between_sites_stay() {
 }
 
 #[test]
+fn a_modules_path_may_depend_on_a_feature() {
+    let library = r#"
+        #[cfg_attr(feature = "off", path = "missing.rs")]
+        #[cfg_attr(not(feature = "off"), path = "chosen.rs")]
+        pub mod part;"#;
+    let sandbox = workspace(library, "fn main() { cplib::part::run() }");
+    sandbox.write("solutions/lib/chosen.rs", "pub fn run() {}");
+    sandbox.judge("bundle p").assert().success().stdout(contains("pub fn run"));
+}
+
+#[test]
 fn a_name_keeps_nothing_in_a_module_that_the_solution_does_not_reach() {
     let library = "
         pub mod used { pub struct Node; impl Node { pub fn new() -> u8 { 1 } } }
@@ -387,12 +431,9 @@ fn a_crate_that_cannot_be_inlined_matters_only_to_the_code_that_uses_it() {
     let built = "pub trait Twice { fn twice(self) -> u8; }
         impl Twice for u8 { fn twice(self) -> u8 { 2 * self } }";
     let sandbox = workspace(library, "fn main() { cplib::plain(); }");
-    sandbox
-        .write("solutions/Cargo.toml", format!("{MANIFEST}[dependencies]\nbuilt.path = '../built'"))
-        .write("built/Cargo.toml", MANIFEST.replace("solutions", "built"))
-        .write("built/build.rs", "fn main() {}")
-        .write("built/src/lib.rs", built)
-        .write("solutions/q.rs", "fn main() { cplib::doubled(); }");
+    add_crate(&sandbox, "built", built);
+    sandbox.write("built/build.rs", "fn main() {}");
+    sandbox.write("solutions/q.rs", "fn main() { cplib::doubled(); }");
     sandbox.judge("bundle p").assert().success();
     sandbox.judge("bundle q").assert().code(1).stderr(contains("`built` depends on its build"));
 }

@@ -7,10 +7,10 @@ use crate::text::rust_syntax::is_mark;
 
 /// `name` or `name(arguments)`: an attribute, or a condition within one.
 pub struct Attribute {
-    pub name: String,
+    name: String,
     arguments: Vec<Attribute>,
     /// In `name = "value"`.
-    pub value: Option<String>,
+    value: Option<String>,
 }
 
 impl Attribute {
@@ -82,6 +82,15 @@ impl Conditions {
     /// The condition of a `cfg` or a `cfg_attr`. `None` leaves it to the compiler.
     pub fn holds(&self, attribute: &Attribute) -> Option<bool> {
         self.evaluate(attribute.arguments.first()?)
+    }
+
+    /// The value of `#[path]`, also from within a `cfg_attr` that holds.
+    pub fn module_path(&self, attributes: &[Attribute]) -> Option<String> {
+        attributes.iter().find_map(|attribute| match attribute.name.as_str() {
+            "path" => attribute.value.clone(),
+            "cfg_attr" if self.holds(attribute)? => self.module_path(&attribute.arguments),
+            _ => None,
+        })
     }
 
     pub fn has_feature(&self, name: &str) -> Option<bool> {

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::cfg::Conditions;
 use super::tree::{Crate, CrateId, Role, SOLUTION, Tree, UNKNOWN_NAMES};
-use super::{leetcode, modules};
+use super::{leetcode, modules, offered};
 use crate::files;
 use crate::language::rust::manifest::LIBRARY;
 use crate::language::rust::packages::Package;
@@ -48,6 +48,13 @@ pub fn read(sources: &Sources, site: &Site) -> Result<Tree> {
         });
         modules::read_crate(&mut tree, library, root_file)?;
         dependencies.insert(LIBRARY.to_owned(), library);
+    }
+    // With nothing to prune, it does not matter what the site's macros call.
+    if site.leetcode || !dependencies.is_empty() {
+        for package in sources.packages.iter().filter(|each| reader.offered.contains_key(&each.id))
+        {
+            offered::add_macros(package, &mut tree.offered_macros);
+        }
     }
     tree.crates[SOLUTION].dependencies = dependencies;
     modules::read_crate(&mut tree, SOLUTION, sources.solution)?;

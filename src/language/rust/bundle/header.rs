@@ -1,14 +1,14 @@
-//! The types and traits that an impl is about.
+//! The types and the trait that an impl is about.
 
 use syn::{GenericArgument, Generics, ItemImpl, PathArguments, Type, TypeParamBound};
 
 use super::tree::{NamePath, name_of, name_path};
 
-/// For `impl<T> From<Row> for Vec<Cell<T>>`: `From`; `Row`; and `Vec` and `Cell`.
+/// For `impl<T> From<&Row<T>> for Grid<Cell>`: `From`, `Row` and `Grid`.
 pub struct ImplHeader {
     pub trait_path: Option<NamePath>,
     pub trait_arguments: Vec<NamePath>,
-    pub self_type: Vec<NamePath>,
+    pub self_type: Option<NamePath>,
 }
 
 impl ImplHeader {
@@ -17,32 +17,28 @@ impl ImplHeader {
         let arguments = trait_path.into_iter().flat_map(type_arguments);
         Self {
             trait_path: trait_path.map(name_path),
-            trait_arguments: arguments.flat_map(|ty| parts(ty, &block.generics)).collect(),
-            self_type: parts(&block.self_ty, &block.generics),
+            trait_arguments: arguments.filter_map(|ty| outer_type(ty, &block.generics)).collect(),
+            self_type: outer_type(&block.self_ty, &block.generics),
         }
     }
 }
 
-/// Named types without which `ty` cannot exist. Leaving one out is safe: it only keeps more.
-pub fn parts(ty: &Type, generics: &Generics) -> Vec<NamePath> {
+/// The outermost named type, unless it is a generic parameter.
+///
+/// Its arguments are left out, since code can use them without naming them: beside a lone
+/// `impl Grid<Cell>`, rustc infers `Cell` for `Grid::new()`.
+pub fn outer_type(ty: &Type, generics: &Generics) -> Option<NamePath> {
     match ty {
-        Type::Array(array) => parts(&array.elem, generics),
-        Type::Group(group) => parts(&group.elem, generics),
-        Type::Paren(paren) => parts(&paren.elem, generics),
-        Type::Reference(reference) => parts(&reference.elem, generics),
-        Type::Slice(slice) => parts(&slice.elem, generics),
-        Type::Tuple(tuple) => tuple.elems.iter().flat_map(|ty| parts(ty, generics)).collect(),
-        Type::TraitObject(object) => object.bounds.iter().filter_map(trait_of_bound).collect(),
+        Type::Group(group) => outer_type(&group.elem, generics),
+        Type::Paren(paren) => outer_type(&paren.elem, generics),
+        Type::Reference(reference) => outer_type(&reference.elem, generics),
+        Type::TraitObject(object) => object.bounds.iter().find_map(trait_of_bound),
         Type::Path(named) if named.qself.is_none() => {
             let path = name_path(&named.path);
-            if generics.type_params().any(|parameter| name_of(&parameter.ident) == path[0]) {
-                return Vec::new();
-            }
-            let mut found = vec![path];
-            found.extend(type_arguments(&named.path).flat_map(|ty| parts(ty, generics)));
-            found
+            let is_parameter = generics.type_params().any(|each| name_of(&each.ident) == path[0]);
+            (!is_parameter).then_some(path)
         }
-        _ => Vec::new(),
+        _ => None,
     }
 }
 

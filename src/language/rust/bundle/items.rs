@@ -203,7 +203,7 @@ fn role_of(item: &Item, attributes: &[Attribute]) -> Role {
         Item::Union(item) => Role::Type(name_of(&item.ident)),
         Item::Type(item) => Role::Alias {
             name: name_of(&item.ident),
-            parts: header::parts(&item.ty, &item.generics),
+            target: header::outer_type(&item.ty, &item.generics),
         },
         Item::Trait(item) => Role::Trait(name_of(&item.ident)),
         Item::Impl(item) => Role::Impl(ImplHeader::of(item)),

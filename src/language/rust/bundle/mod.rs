@@ -15,6 +15,7 @@ mod layout;
 mod leetcode;
 mod licence;
 mod modules;
+mod offered;
 mod prune;
 mod render;
 mod rewrite;

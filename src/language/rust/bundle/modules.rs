@@ -73,12 +73,9 @@ fn read_module(
     folders: &Folders,
 ) -> Result<()> {
     let name = name_of(&item.ident);
-    let attributes = Attribute::all(&item.attrs);
-    let given_path = attributes
-        .iter()
-        .find(|attribute| attribute.name == "path")
-        .and_then(|attribute| attribute.value.as_ref())
-        .map(|path| folders.by_path_attribute.join(path));
+    let conditions = &tree.crate_of(module).conditions;
+    let given_path = conditions.module_path(&Attribute::all(&item.attrs));
+    let given_path = given_path.map(|path| folders.by_path_attribute.join(path));
     let dir = folders.by_name.join(&name);
 
     if let Some((_, items)) = &item.content {

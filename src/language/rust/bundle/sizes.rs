@@ -65,7 +65,7 @@ fn own_name(tree: &Tree, node: NodeId) -> Option<&String> {
         Role::Type(name) | Role::Trait(name) | Role::Member(name) => Some(name),
         Role::Alias { name, .. } => Some(name),
         Role::Values(names) => names.first(),
-        Role::Impl(header) => header.self_type.first().or(header.trait_path.as_ref())?.last(),
+        Role::Impl(header) => header.self_type.as_ref().or(header.trait_path.as_ref())?.last(),
         _ => None,
     }
 }

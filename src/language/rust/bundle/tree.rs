@@ -7,6 +7,7 @@ use proc_macro2::TokenStream;
 
 use super::cfg::Conditions;
 use super::header::ImplHeader;
+use super::offered::OfferedMacros;
 use super::source::SourceFile;
 use crate::language::rust::packages::Package;
 
@@ -28,6 +29,7 @@ pub struct Tree {
     pub crates: Vec<Crate>,
     /// A node comes after its parent.
     pub nodes: Vec<Node>,
+    pub offered_macros: OfferedMacros,
     /// Of the solution, only `impl Solution` and what it uses are wanted.
     pub for_leetcode: bool,
 }
@@ -87,10 +89,10 @@ pub enum Role {
     Values(Vec<String>),
     /// A struct, an enum or a union.
     Type(String),
-    /// `parts` are the types that the aliased type is made of.
+    /// `target` is the outermost named type that it stands for.
     Alias {
         name: String,
-        parts: Vec<NamePath>,
+        target: Option<NamePath>,
     },
     Trait(String),
     Impl(ImplHeader),

@@ -24,52 +24,46 @@ pub struct ImplSubjects {
 
 impl ImplSubjects {
     pub fn of(tree: &Tree, scopes: &Scopes, module: NodeId, header: &ImplHeader) -> Self {
-        let resolve = |paths: &[NamePath]| subjects_of(tree, scopes, module, paths, 0);
-        let mut subjects = resolve(&header.self_type);
-        let Some(trait_path) = &header.trait_path else {
-            return Self { subjects, has_own_trait: false };
-        };
-        let own_trait = resolve(std::slice::from_ref(trait_path));
-        let has_own_trait = !own_trait.is_empty();
+        let resolve = |path: &NamePath| subject_of(tree, scopes, module, path, 0);
+        let own_type = header.self_type.as_ref().and_then(resolve);
+        let own_trait = header.trait_path.as_ref().and_then(resolve);
+        let has_own_trait = own_trait.is_some();
+        let mut subjects = Vec::new();
         // If a type has only one impl of a trait, rustc infers the trait's arguments from it, and
         // no code need name them. `From` always has a second impl, and so do the standard types.
-        let is_from = trait_path.last().is_some_and(|name| name == "From" || name == "TryFrom");
-        if !has_own_trait && (is_from || subjects.is_empty()) {
-            subjects.extend(resolve(&header.trait_arguments));
+        let trait_name = header.trait_path.iter().flatten().last();
+        let is_from = trait_name.is_some_and(|name| name == "From" || name == "TryFrom");
+        if !has_own_trait && (is_from || own_type.is_none()) {
+            subjects.extend(header.trait_arguments.iter().filter_map(resolve));
         }
-        subjects.extend(own_trait);
+        subjects.extend([own_trait, own_type].into_iter().flatten());
         Self { subjects, has_own_trait }
     }
 }
 
-/// A path that may mean something outside the tree gives no subject, since that is always there.
-fn subjects_of(
+/// A path that may mean something outside the tree is no subject, since that is always there.
+fn subject_of(
     tree: &Tree,
     scopes: &Scopes,
     module: NodeId,
-    paths: &[NamePath],
+    path: &NamePath,
     alias_depth: usize,
-) -> Vec<Subject> {
+) -> Option<Subject> {
     let is_in_type_namespace =
         |node: &NodeId| !matches!(tree.nodes[*node].role, Role::Values(_) | Role::Macro(_));
     let is_definition =
         |node: &NodeId| matches!(tree.nodes[*node].role, Role::Type(_) | Role::Trait(_));
-    let mut subjects = Vec::new();
-    for path in paths {
-        let found = scopes.resolve(tree, module, path);
-        let candidates: Vec<_> = found.nodes().filter(is_in_type_namespace).collect();
-        if candidates.is_empty() || found.meanings.contains(&Meaning::Foreign) {
-            continue;
-        }
-        if candidates.iter().all(is_definition) {
-            subjects.push(candidates);
-        } else if let [only] = candidates[..]
-            && let Role::Alias { parts, .. } = &tree.nodes[only].role
-            && alias_depth < DEEPEST_ALIAS
-        {
-            let home = tree.nodes[only].module;
-            subjects.extend(subjects_of(tree, scopes, home, parts, alias_depth + 1));
-        }
+    let found = scopes.resolve(tree, module, path);
+    let candidates: Vec<_> = found.nodes().filter(is_in_type_namespace).collect();
+    if candidates.is_empty() || found.meanings.contains(&Meaning::Foreign) {
+        return None;
     }
-    subjects
+    if let [only] = candidates[..]
+        && let Role::Alias { target, .. } = &tree.nodes[only].role
+        && alias_depth < DEEPEST_ALIAS
+    {
+        let home = tree.nodes[only].module;
+        return subject_of(tree, scopes, home, target.as_ref()?, alias_depth + 1);
+    }
+    candidates.iter().all(is_definition).then_some(candidates)
 }

@@ -4,8 +4,9 @@
 
 use std::collections::BTreeSet;
 
-use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use proc_macro2::{TokenStream, TokenTree};
 
+use super::tokens::{ends_with, ends_with_word, starts_with};
 use crate::language::rust::bundle::source::KEYWORDS_BEFORE_PATHS;
 use crate::language::rust::bundle::tree::name_of;
 use crate::text::rust_syntax::is_mark;
@@ -80,10 +81,12 @@ impl Mentions {
         if starts_path && !continues_path(before) {
             self.path_starts.insert(name.clone());
         }
+        if at == Position::Anywhere || starts_with(after, "!") {
+            self.macros.insert(name.clone());
+        }
         if at == Position::Anywhere {
             self.qualified.insert(name.clone());
             self.members.insert(name.clone());
-            self.macros.insert(name.clone());
             self.plain.insert(name);
         } else if ends_with(before, "::") {
             self.qualified.insert(name.clone());
@@ -100,51 +103,9 @@ impl Mentions {
             if ends_with_word(before, &["const"]) {
                 self.defined.insert(name.clone());
             }
-            if starts_with(after, "!") {
-                self.macros.insert(name.clone());
-            }
             self.plain.insert(name);
         }
     }
-}
-
-/// Whether a function's body holds an impl for types and traits from outside that function.
-/// Such an impl applies even if the function is never called.
-pub fn has_outward_impl(code: &TokenStream) -> bool {
-    let mut local_types = Vec::new();
-    let mut impl_headers = Vec::new();
-    let mut groups = vec![Group::new(Delimiter::None, code.clone())];
-    while let Some(group) = groups.pop() {
-        let tokens: Vec<_> = group.stream().into_iter().collect();
-        let holds_statements = group.delimiter() == Delimiter::Brace;
-        for (at, token) in tokens.iter().enumerate() {
-            let before = &tokens[..at];
-            match token {
-                TokenTree::Group(inner) => groups.push(inner.clone()),
-                TokenTree::Ident(word)
-                    if word == "impl" && holds_statements && starts_statement(before) =>
-                {
-                    let header = tokens[at..].iter().take_while(|token| !is_block(token));
-                    impl_headers.push(header.map(ToString::to_string).collect::<Vec<_>>());
-                }
-                _ if ends_with_word(before, &["struct", "enum", "union", "trait"]) => {
-                    local_types.push(token.to_string());
-                }
-                _ => {}
-            }
-        }
-    }
-    impl_headers.iter().any(|header| !header.iter().any(|word| local_types.contains(word)))
-}
-
-fn starts_statement(before: &[TokenTree]) -> bool {
-    matches!(before.last(), None | Some(TokenTree::Group(_)))
-        || ends_with(before, ";")
-        || ends_with_word(before, &["unsafe"])
-}
-
-fn is_block(token: &TokenTree) -> bool {
-    matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace)
 }
 
 /// Whether brackets after these tokens are a macro's: `name!(…)` or `macro_rules! name {…}`.
@@ -181,16 +142,4 @@ fn continues_path(before: &[TokenTree]) -> bool {
     ends_with(before, "::")
         && matches!(start.last(), Some(TokenTree::Ident(_)))
         && !ends_with_word(start, &KEYWORDS_BEFORE_PATHS)
-}
-
-fn starts_with(tokens: &[TokenTree], marks: &str) -> bool {
-    tokens.len() >= marks.len() && tokens.iter().zip(marks.chars()).all(|(t, m)| is_mark(t, m))
-}
-
-fn ends_with(tokens: &[TokenTree], marks: &str) -> bool {
-    starts_with(&tokens[tokens.len().saturating_sub(marks.len())..], marks)
-}
-
-fn ends_with_word(tokens: &[TokenTree], words: &[&str]) -> bool {
-    matches!(tokens.last(), Some(TokenTree::Ident(last)) if words.iter().any(|word| last == word))
 }

@@ -7,6 +7,8 @@
 
 mod impls;
 mod mentions;
+mod nested_impls;
+mod tokens;
 mod unnamed;
 
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
@@ -80,7 +82,7 @@ struct Pruner<'a> {
     extent: Extent,
     impls: HashMap<NodeId, ImplSubjects>,
     /// The functions and constants whose bodies hold an impl that applies outside them.
-    outward_impls: HashSet<NodeId>,
+    impl_holders: HashSet<NodeId>,
     kept: Kept,
     kept_modules: Vec<NodeId>,
     /// Kept nodes whose own mentions are yet to be followed.
@@ -98,21 +100,15 @@ struct Pruner<'a> {
     looked_up: HashSet<(NodeId, String, NodeId)>,
     /// A macro, and a module that calls it.
     called_macros: HashSet<(NodeId, NodeId)>,
+    called_offered_macros: HashSet<(String, NodeId)>,
 }
 
 impl<'a> Pruner<'a> {
     fn new(tree: &'a Tree, scopes: &'a Scopes, extent: Extent) -> Self {
         let mut impls = HashMap::new();
-        let mut outward_impls = HashSet::new();
         for (id, node) in tree.nodes.iter().enumerate() {
-            match &node.role {
-                Role::Impl(header) => {
-                    impls.insert(id, ImplSubjects::of(tree, scopes, node.module, header));
-                }
-                Role::Values(_) | Role::Member(_) if mentions::has_outward_impl(&node.code) => {
-                    outward_impls.insert(id);
-                }
-                _ => {}
+            if let Role::Impl(header) = &node.role {
+                impls.insert(id, ImplSubjects::of(tree, scopes, node.module, header));
             }
         }
         Self {
@@ -120,7 +116,7 @@ impl<'a> Pruner<'a> {
             scopes,
             extent,
             impls,
-            outward_impls,
+            impl_holders: nested_impls::holders(tree),
             kept: Kept { causes: vec![None; tree.nodes.len()] },
             kept_modules: Vec::new(),
             unread: VecDeque::new(),
@@ -132,6 +128,7 @@ impl<'a> Pruner<'a> {
             has_new_mentions: false,
             looked_up: HashSet::new(),
             called_macros: HashSet::new(),
+            called_offered_macros: HashSet::new(),
         }
     }
 
@@ -154,7 +151,14 @@ impl<'a> Pruner<'a> {
                 self.kept_modules.push(id);
                 self.keep_name(id, UNKNOWN_NAMES, id, id);
             }
-            Role::Import { path, .. } | Role::GlobImport(path) => self.keep_path(path, id),
+            Role::Import { path, name } => {
+                self.keep_path(path, id);
+                // A call under the new name would not be seen as one of the offered macro.
+                if let Some(old_name) = path.last().filter(|last| *last != name) {
+                    self.call_offered_macro(old_name, id);
+                }
+            }
+            Role::GlobImport(path) => self.keep_path(path, id),
             // The call's children stand for its arguments and for the macro's rules.
             Role::MacroCall(call) if call.expansion == Expansion::Done => {
                 self.keep_path(&call.path, id);
@@ -201,6 +205,7 @@ impl<'a> Pruner<'a> {
             for definition in self.scopes.macros_in_scope(self.tree, module, name) {
                 self.call_macro(definition, user);
             }
+            self.call_offered_macro(name, user);
         }
         // The standard `write!` and `writeln!` call this method on whatever they are given.
         if mentions.macros.contains("write") || mentions.macros.contains("writeln") {
@@ -277,6 +282,13 @@ impl<'a> Pruner<'a> {
                 self.keep_crate(name, definition);
             }
             self.follow(&mentions, caller);
+        }
+    }
+
+    fn call_offered_macro(&mut self, name: &str, caller: NodeId) {
+        let Some(rules) = self.tree.offered_macros.get(name) else { return };
+        if self.called_offered_macros.insert((name.to_owned(), self.tree.nodes[caller].module)) {
+            self.follow(&Mentions::in_macro_rules(rules), caller);
         }
     }
 }

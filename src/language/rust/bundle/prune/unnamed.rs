@@ -88,7 +88,7 @@ impl Pruner<'_> {
         if node.location.is_none() && self.kept.has(parent) {
             return Some(parent);
         }
-        if node.acts_unnamed || self.outward_impls.contains(&id) {
+        if node.acts_unnamed || self.impl_holders.contains(&id) {
             return Some(root);
         }
         let owner = self.tree.owner(id);
@@ -126,7 +126,7 @@ impl Pruner<'_> {
     /// One of the impl's subjects, once all of them are kept.
     fn impl_cause(&self, block: NodeId) -> Option<NodeId> {
         let mut cause = self.tree.crate_of(block).root;
-        for subject in self.impls[&block].subjects.iter().rev() {
+        for subject in &self.impls[&block].subjects {
             cause = subject.iter().find_map(|&definition| self.if_kept(definition))?;
         }
         Some(cause)
