@@ -25,10 +25,10 @@ fn read_nested(path: &Path, depth: usize) -> Result<String> {
     if !text.contains("include") {
         return Ok(text);
     }
-    let file = SourceFile::new(path, text)?;
+    let file = SourceFile::new(path, text);
     let mut out = String::new();
     let mut copied = 0;
-    for at in 0..file.tokens.len() {
+    for at in 0..file.tokens().len() {
         let Some(Include { included, mut last }) = include_at(&file, at) else { continue };
         let content = match file.text_at(at) {
             "include_str" => Literal::string(&fs::read_to_string(&included)?).to_string(),

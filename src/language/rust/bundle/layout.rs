@@ -17,15 +17,18 @@ impl Layout {
     pub fn apply(self, code: String) -> String {
         match self {
             Self::AsWritten => code,
-            Self::Compact => SourceFile::new(Path::new(""), code.clone()).map_or(code, compact),
+            Self::Compact => compact(SourceFile::new(Path::new(""), code)),
         }
     }
 }
 
 fn compact(file: SourceFile) -> String {
+    if file.tokens().is_empty() {
+        return file.text;
+    }
     let mut out = String::new();
     let mut written = 0;
-    for token in &file.tokens {
+    for token in file.tokens() {
         let gap = &file.text[written..token.range.start];
         if licence::is_notice(gap) {
             out += gap;

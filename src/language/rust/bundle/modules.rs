@@ -28,7 +28,7 @@ pub fn read_crate(tree: &mut Tree, krate: CrateId, root_file: &Path) -> Result<(
 fn read_file(tree: &mut Tree, module: NodeId, path: &Path, modules_dir: PathBuf) -> Result<()> {
     let depth = tree.ancestors(module).count();
     ensure!(depth <= DEEPEST_MODULE, "{} is a module of itself", shown(path));
-    let source = SourceFile::new(path, read_with_includes(path)?)?;
+    let source = SourceFile::new(path, read_with_includes(path)?);
     let syntax = rust_syntax::parse(&source.text).with_context(|| shown(path))?;
     let file = tree.files.len();
     tree.files.push(source);

@@ -29,7 +29,7 @@ pub fn edits(tree: &Tree, node: NodeId, file: &SourceFile, range: &Range<usize>)
     let rewriter = Rewriter { tree, node: &tree.nodes[node], krate: tree.crate_of(node), file };
     let mut edits: Vec<Edit> = Vec::new();
     for at in file.tokens_in(range) {
-        let is_covered = edits.last().is_some_and(|e| e.range.end > file.tokens[at].range.start);
+        let is_covered = edits.last().is_some_and(|e| e.range.end > file.tokens()[at].range.start);
         if !is_covered && let Some(edit) = rewriter.edit_at(at) {
             edits.push(edit);
         }
@@ -47,7 +47,7 @@ struct Rewriter<'a> {
 impl Rewriter<'_> {
     fn edit_at(&self, at: usize) -> Option<Edit> {
         let file = self.file;
-        if file.tokens[at].lexeme == Lexeme::DocComment {
+        if file.tokens()[at].lexeme == Lexeme::DocComment {
             return self.doc_comment(at);
         }
         if file.text_at(at) == "#" {
@@ -193,7 +193,8 @@ fn is_macro_call(file: &SourceFile, at: usize) -> bool {
 /// Whether a token stands within `cfg(…)`, `cfg!(…)` or `cfg_attr(…)`.
 fn is_in_condition(file: &SourceFile, at: usize) -> bool {
     let starts: [&[&str]; 3] = [&["cfg"], &["cfg", "!"], &["cfg_attr"]];
-    let mut openers = std::iter::successors(file.tokens[at].opener, |&at| file.tokens[at].opener);
+    let mut openers =
+        std::iter::successors(file.tokens()[at].opener, |&at| file.tokens()[at].opener);
     openers.any(|opener| starts.iter().any(|start| file.follows(opener, start)))
 }
 
@@ -212,5 +213,6 @@ fn follows_leading_colons(file: &SourceFile, at: usize) -> bool {
 /// Whether a word continues a path from outside its braces, as in `use a::{word::b}`.
 fn is_in_import_group(file: &SourceFile, at: usize) -> bool {
     let starts_branch = file.follows(at, &["{"]) || file.follows(at, &[","]);
-    starts_branch && file.tokens[at].opener.is_some_and(|opener| file.follows(opener, &[":", ":"]))
+    starts_branch
+        && file.tokens()[at].opener.is_some_and(|opener| file.follows(opener, &[":", ":"]))
 }

@@ -1,12 +1,11 @@
 //! A Rust file as text and a flat list of tokens, for patching the text.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
 use proc_macro2::{TokenStream, TokenTree};
 
-use crate::files::shown;
 use crate::text::rust_syntax::{self, is_mark};
 
 /// A `::` after one of these starts a path, and does not go on with one.
@@ -35,59 +34,36 @@ pub struct SourceToken {
 pub struct SourceFile {
     pub path: PathBuf,
     pub text: String,
-    pub tokens: Vec<SourceToken>,
+    /// Made on first use, since a bundle takes nothing from most of a large library's files.
+    tokens: OnceCell<Vec<SourceToken>>,
 }
 
 impl SourceFile {
-    pub fn new(path: &Path, text: String) -> Result<Self> {
-        let stream = rust_syntax::tokenize(&text).with_context(|| shown(path))?;
-        let mut file = Self { path: path.to_owned(), text, tokens: Vec::new() };
-        file.flatten(stream, None);
-        Ok(file)
+    pub fn new(path: &Path, text: String) -> Self {
+        Self { path: path.to_owned(), text, tokens: OnceCell::new() }
     }
 
-    fn flatten(&mut self, stream: TokenStream, opener: Option<usize>) {
-        // A doc comment comes as the several tokens of `#[doc = …]`, all within its range.
-        let mut comment_end = 0;
-        for tree in stream {
-            let range = tree.span().byte_range();
-            if range.start < comment_end {
-                continue;
-            }
-            let lexeme = match &tree {
-                _ if is_mark(&tree, '#') && self.text[range.start..].starts_with('/') => {
-                    comment_end = range.end;
-                    Lexeme::DocComment
-                }
-                TokenTree::Punct(_) => Lexeme::Mark,
-                TokenTree::Ident(_) => Lexeme::Word,
-                TokenTree::Literal(_) => Lexeme::Literal,
-                TokenTree::Group(group) => {
-                    let bracket =
-                        |at| SourceToken { lexeme: Lexeme::Mark, range: at..at + 1, opener };
-                    let open = self.tokens.len();
-                    self.tokens.push(bracket(range.start));
-                    self.flatten(group.stream(), Some(open));
-                    self.tokens[open].lexeme = Lexeme::Opener { closer: self.tokens.len() };
-                    self.tokens.push(bracket(range.end - 1));
-                    continue;
-                }
-            };
-            self.tokens.push(SourceToken { lexeme, range, opener });
-        }
+    /// Empty if the text is not Rust, which parsing it reports.
+    pub fn tokens(&self) -> &[SourceToken] {
+        self.tokens.get_or_init(|| {
+            let mut tokens = Vec::new();
+            let stream = rust_syntax::tokenize(&self.text).unwrap_or_default();
+            flatten(&self.text, stream, None, &mut tokens);
+            tokens
+        })
     }
 
     /// Empty past the end.
     pub fn text_at(&self, at: usize) -> &str {
-        self.tokens.get(at).map_or("", |token| &self.text[token.range.clone()])
+        self.tokens().get(at).map_or("", |token| &self.text[token.range.clone()])
     }
 
     pub fn is_word(&self, at: usize) -> bool {
-        self.tokens.get(at).is_some_and(|token| token.lexeme == Lexeme::Word)
+        self.tokens().get(at).is_some_and(|token| token.lexeme == Lexeme::Word)
     }
 
     pub fn closer(&self, at: usize) -> Option<usize> {
-        match self.tokens.get(at)?.lexeme {
+        match self.tokens().get(at)?.lexeme {
             Lexeme::Opener { closer } => Some(closer),
             _ => None,
         }
@@ -105,12 +81,42 @@ impl SourceFile {
 
     /// The tokens that start in a range of the text.
     pub fn tokens_in(&self, range: &Range<usize>) -> Range<usize> {
-        let first_from = |offset| self.tokens.partition_point(|token| token.range.start < offset);
+        let first_from = |offset| self.tokens().partition_point(|token| token.range.start < offset);
         first_from(range.start)..first_from(range.end)
     }
 
     /// The range of the text from one token through another.
     pub fn range_of(&self, first: usize, last: usize) -> Range<usize> {
-        self.tokens[first].range.start..self.tokens[last].range.end
+        self.tokens()[first].range.start..self.tokens()[last].range.end
+    }
+}
+
+fn flatten(text: &str, stream: TokenStream, opener: Option<usize>, out: &mut Vec<SourceToken>) {
+    // A doc comment comes as the several tokens of `#[doc = …]`, all within its range.
+    let mut comment_end = 0;
+    for tree in stream {
+        let range = tree.span().byte_range();
+        if range.start < comment_end {
+            continue;
+        }
+        let lexeme = match &tree {
+            _ if is_mark(&tree, '#') && text[range.start..].starts_with('/') => {
+                comment_end = range.end;
+                Lexeme::DocComment
+            }
+            TokenTree::Punct(_) => Lexeme::Mark,
+            TokenTree::Ident(_) => Lexeme::Word,
+            TokenTree::Literal(_) => Lexeme::Literal,
+            TokenTree::Group(group) => {
+                let bracket = |at| SourceToken { lexeme: Lexeme::Mark, range: at..at + 1, opener };
+                let open = out.len();
+                out.push(bracket(range.start));
+                flatten(text, group.stream(), Some(open), out);
+                out[open].lexeme = Lexeme::Opener { closer: out.len() };
+                out.push(bracket(range.end - 1));
+                continue;
+            }
+        };
+        out.push(SourceToken { lexeme, range, opener });
     }
 }
