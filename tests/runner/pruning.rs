@@ -137,6 +137,75 @@ fn a_trait_that_is_never_named_beats_deref_however_it_is_imported() {
     assert_prints(&format!("{SET}{library}"), solution, "1 2 4");
 }
 
+/// Ways to give `Outer` the method `value`, which returns 1. Through `Deref` it returns 0.
+const PROVIDERS: [&str; 4] = [
+    "pub trait Ext { fn value(&self) -> u8 { 1 } } impl Ext for Outer {}",
+    "pub trait Ext { fn value(&self) -> u8 { 2 } }
+     mod far { use super::{Ext as E, *}; impl E for Outer { fn value(&self) -> u8 { 1 } } }",
+    "macro_rules! ext { ($t:ident $m:ident) => { pub trait $t { fn $m(&self) -> u8 { 1 } } } }
+     macro_rules! give { ($t:path, $to:ty) => { impl $t for $to {} } }
+     ext!(Ext value); give!(self::Ext, Outer);",
+    "pub trait Ext {}
+     mod far { type Alias = super::Outer; impl Alias { pub fn value(&self) -> u8 { 1 } } }",
+];
+
+/// Ways to bring `Ext` into scope, among a module's items or within a function.
+const IMPORTS: [&str; 7] = [
+    "use crate::CASE::types::Ext;",
+    "use crate::CASE::{types::{Ext as _}};",
+    "use crate::CASE::types::*;",
+    "use crate::CASE::renamed::Other;",
+    "use crate::CASE::renamed::*;",
+    "use super::circle::*;",
+    "use super::circle as short; use short::*;",
+];
+
+const CALLS: [&str; 3] = ["VALUE.value()", "call!(VALUE, value)", "call_it!(VALUE)"];
+
+const CASE: &str = "
+pub mod CASE {
+    macro_rules! call { ($value:expr, $method:ident) => { $value.$method() } }
+    macro_rules! call_it { ($value:expr) => { $value.value() } }
+    pub mod types {
+        pub struct Outer;
+        pub struct Inner;
+        impl Inner { pub fn value(&self) -> u8 { 0 } pub fn unused(&self) {} }
+        impl std::ops::Deref for Outer { type Target = Inner; fn deref(&self) -> &Inner { &Inner } }
+        PROVIDER
+    }
+    pub mod renamed { pub use super::types::Ext as Other; pub use super::circle::*; }
+    pub mod circle { pub use super::renamed::*; }
+    pub mod caller { CALLER }
+}";
+
+#[test]
+fn every_way_to_provide_import_and_call_a_method_beats_deref() {
+    let mut callers = Vec::new();
+    for import in IMPORTS {
+        for call in CALLS {
+            callers.push(format!("{import} pub fn run() -> u8 {{ {call} }}"));
+            callers.push(format!("pub fn run() -> u8 {{ {import} {call} }}"));
+        }
+    }
+    let mut library = String::new();
+    let mut prints = Vec::new();
+    for provider in PROVIDERS {
+        for caller in &callers {
+            // Each case has names of its own, so that none keeps what another needs.
+            let number = prints.len();
+            let mut case = CASE.replace("PROVIDER", provider).replace("CALLER", caller);
+            case = case.replace("VALUE", "super::types::Outer");
+            for name in ["CASE", "Ext", "Other", "Outer", "renamed", "circle", "value"] {
+                case = case.replace(name, &format!("{name}{number}"));
+            }
+            library += &case;
+            prints.push(format!(r#"print!("{{}}", cplib::CASE{number}::caller::run());"#));
+        }
+    }
+    let solution = format!("fn main() {{ {} }}", prints.join("\n"));
+    assert_prints(&library, &solution, &"1".repeat(prints.len()));
+}
+
 #[test]
 fn a_standard_trait_that_is_never_named_stays_imported() {
     let library = "
