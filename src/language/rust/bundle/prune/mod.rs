@@ -44,18 +44,19 @@ pub fn prune(tree: &Tree, scopes: &Scopes, extent: Extent) -> Kept {
     let mut pruner = Pruner::new(tree, scopes, extent);
     let root = tree.crates[SOLUTION].root;
     pruner.keep(root, root);
-    while !pruner.unread.is_empty() {
+    loop {
         while let Some(node) = pruner.unread.pop_front() {
             pruner.read(node);
         }
-        pruner.has_new_mentions = true;
-        while std::mem::take(&mut pruner.has_new_mentions) {
-            pruner.keep_qualified_names();
-        }
+        let macro_calls = pruner.called_macros.len();
+        pruner.keep_qualified_names();
         pruner.keep_traits_in_scope();
         pruner.keep_unnamed_nodes();
+        // A kept macro that another module now calls adds mentions, though no node.
+        if pruner.unread.is_empty() && pruner.called_macros.len() == macro_calls {
+            return pruner.kept;
+        }
     }
-    pruner.kept
 }
 
 /// For each name, the modules whose kept code uses it, each with the first node that does.
@@ -95,7 +96,6 @@ struct Pruner<'a> {
     defined_members: Uses,
     /// The modules in which some function has a glob import of its own.
     with_inner_globs: Vec<NodeId>,
-    has_new_mentions: bool,
     /// A module, a name in it, and the module that looked it up.
     looked_up: HashSet<(NodeId, String, NodeId)>,
     /// A macro, and a module that calls it.
@@ -125,7 +125,6 @@ impl<'a> Pruner<'a> {
             called_members: Uses::default(),
             defined_members: Uses::default(),
             with_inner_globs: Vec::new(),
-            has_new_mentions: false,
             looked_up: HashSet::new(),
             called_macros: HashSet::new(),
             called_offered_macros: HashSet::new(),
@@ -180,7 +179,6 @@ impl<'a> Pruner<'a> {
 
     fn follow(&mut self, mentions: &Mentions, user: NodeId) {
         let module = self.tree.nodes[user].module;
-        self.has_new_mentions = true;
         if mentions.has_glob_import && !self.with_inner_globs.contains(&module) {
             self.with_inner_globs.push(module);
         }
