@@ -98,10 +98,14 @@ impl<'a> Helper<'a> {
         if self.streams(finished).iter().any(|stream| gives_partial_score(stream)) {
             return self.rejection(said);
         }
+        if code == TESTLIB_ACCEPTS
+            && let Some(words) = self.streams(finished).into_iter().find_map(rejection_in_words)
+        {
+            return self
+                .judge_error("rejected it in words, but exited with code 0", &words)
+                .with_hint("exit with code 1 to reject an output");
+        }
         match code {
-            TESTLIB_ACCEPTS if ends_with_rejection(said) => self
-                .judge_error("rejected it in words, but exited with code 0", said)
-                .with_hint("exit with code 1 to reject an output"),
             TESTLIB_ACCEPTS => Ruling::new(Verdict::Ac, said),
             _ if TESTLIB_REJECTS.contains(&code) => self.rejection(said),
             TESTLIB_FAILS => self.judge_error("found a fault on the judge's side", said),
@@ -186,9 +190,13 @@ fn gives_partial_score(stream: &[u8]) -> bool {
         || text.lines().any(|line| line.trim_start().starts_with("partially correct"))
 }
 
-fn ends_with_rejection(said: &str) -> bool {
-    let last = said.lines().last().unwrap_or_default().to_lowercase();
-    ["wrong answer", "wrong output format"].iter().any(|words| last.starts_with(words))
+/// The stream's message, if its last line is one of testlib's rejections.
+fn rejection_in_words(stream: &[u8]) -> Option<String> {
+    let said = first_message([stream]);
+    let last = said.lines().last()?.to_lowercase();
+    let rejects =
+        ["wrong answer", "wrong output format"].iter().any(|words| last.starts_with(words));
+    rejects.then_some(said)
 }
 
 /// The end of the first text that is not blank. A ruling comes last, after any debugging output.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::cases::is_companion;
 use super::config::Config;
@@ -43,6 +43,11 @@ fn find_judging(role: &str, paths: &[PathBuf], config: &Config) -> Result<Option
              judge.toml",
             shown(path)
         );
+    }
+    // An empty script ends with code 0, which accepts every output.
+    if let Some(Source { path, .. }) = &source {
+        let is_empty = path.metadata().is_ok_and(|file| file.len() == 0);
+        ensure!(!is_empty, "{} is empty; write the {role}, or remove the file", shown(path));
     }
     Ok(source)
 }

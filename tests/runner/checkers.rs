@@ -18,6 +18,7 @@ fn testlib_exit_codes() {
         ("warn-file 2; warn-file 3; exit 1", "WA", "mine\ntheirs"),
         ("warn wrong output format; exit 2", "WA", "wrong output format"),
         ("warn partially correct (0)", "WA", "partially"),
+        ("warn reading; say wrong answer 1 != 2", "JE", "but exited with code 0: wrong answer"),
         ("warn FAIL bad answer; exit 3", "JE", "FAIL bad answer"),
         ("warn points 5; exit 7", "JE", "points"),
         ("exit 42", "JE", "protocol = \"kattis\""),
@@ -80,4 +81,14 @@ fn a_checker_that_does_not_compile_is_never_blamed_on_the_solution() {
 fn a_setting_that_the_checker_makes_idle_gets_a_note() {
     let note = predicates::str::contains("tolerance has no effect, as the checker decides");
     checked("tolerance = 1e-6", "").judge("test").assert().success().stderr(note);
+}
+
+#[test]
+fn an_empty_checker_or_interactor_accepts_nothing() {
+    for role in ["checker", "interactor"] {
+        let sandbox = Sandbox::quick();
+        sandbox.case("p/1", "", "right\n").write("solutions/p.sh", "echo wrong");
+        sandbox.write(&format!("cases/p/{role}.sh"), "");
+        assert_ruled(&sandbox.json("test")["results"][0], "JE", "is empty");
+    }
 }
