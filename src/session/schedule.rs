@@ -124,7 +124,7 @@ impl<'a> Schedule<'a> {
         let skipped = |reason: &str| Ok(Some(CaseResult::new(&case.name, Verdict::Skip, reason)));
         let Some(problem) = participant.entry.problem() else { return Ok(None) };
         match self.programs(participant)? {
-            Ok(_) if case.is_too_large_for(&participant.entry.solution) => skipped(TOO_LARGE),
+            Ok(_) if is_spared(&participant.entry, case) => skipped(TOO_LARGE),
             Ok(programs) => {
                 let trial = Trial::new(problem, programs, case);
                 self.session.judge_with_record(trial, &participant.timeouts).map(Some)
@@ -159,6 +159,11 @@ impl Participant {
     fn new(entry: Arc<Entry>) -> Self {
         Self { entry, programs: OnceLock::new(), timeouts: TimeoutRecord::default() }
     }
+}
+
+/// A solution that is meant to fail is spared nothing, as this may be the case that it fails on.
+fn is_spared(entry: &Entry, case: &Case) -> bool {
+    case.is_too_large_for(&entry.solution) && !entry.expectation.is_failure()
 }
 
 /// All builds go first, so that few cases are timed beside a compiler.

@@ -164,6 +164,15 @@ fn the_brute_force_skips_a_generated_case_that_is_beyond_it() {
 }
 
 #[test]
+fn a_brute_force_that_is_meant_to_fail_runs_the_case_that_is_beyond_it() {
+    let sandbox = with_brute_force();
+    let source = sandbox.read("solutions/p/brute.sh");
+    sandbox.write("solutions/p/brute.sh", format!("# judge: expect OLE\n{source}"));
+    sandbox.judge("gen p --size max --seed 1 --save").assert().success();
+    sandbox.judge("test p").assert().success().stdout(contains("1 failed as expected"));
+}
+
+#[test]
 fn a_main_solution_that_is_the_reference_is_spared_nothing() {
     let sandbox = with_brute_force();
     sandbox.write("solutions/p/main.sh", sandbox.read("solutions/p/brute.sh"));
