@@ -97,3 +97,14 @@ fn a_change_cancels_the_run_in_progress() {
     let pid = Pid::from_raw(sandbox.read("pid").trim().parse().unwrap()).unwrap();
     assert!(test_kill_process(pid).is_err(), "the cancelled program still runs");
 }
+
+#[test]
+fn it_notices_the_first_solution_in_a_folder_that_was_empty() {
+    let sandbox = Sandbox::quick();
+    sandbox.case("p/1", "", "ok\n").case("q/1", "", "ok\n").write("solutions/p.sh", "echo ok");
+    std::fs::create_dir(sandbox.path("solutions/q")).unwrap();
+    let mut judge = sandbox.start("test --watch --format json");
+    assert_eq!(next_run(&mut judge), "main AC 1");
+    save_by_renaming(&sandbox, "solutions/q/new.sh", "echo wrong");
+    assert_eq!(next_run(&mut judge), "main AC 1; new WA 1");
+}

@@ -19,7 +19,7 @@ pub fn by_run(run: &TestRun, options: &Options) -> BTreeSet<Watched> {
         watched.insert(Watched::Problem(dir.clone()));
     }
     if let Some(workspace) = run.location.workspace() {
-        add_workspace(&mut watched, workspace, &run.plan.entries, options.last);
+        add_workspace(&mut watched, workspace, &run.plan.entries, options);
     }
     watched
 }
@@ -54,13 +54,14 @@ fn add_source(watched: &mut BTreeSet<Watched>, source: &Source, location: &Locat
     watched.extend(shared.into_iter().map(Watched::Tree));
 }
 
-/// `follows_edits` means that an edit to any solution makes that one the run's.
 fn add_workspace(
     watched: &mut BTreeSet<Watched>,
     workspace: &Workspace,
     entries: &[Entry],
-    follows_edits: bool,
+    options: &Options,
 ) {
+    // An edit to any solution then makes that one the run's.
+    let follows_edits = options.last;
     let dir = workspace.solutions_dir();
     watched.insert(Watched::File(workspace.root.join("judge.toml")));
     watched.insert(Watched::File(dir.join("Cargo.toml")));
@@ -71,9 +72,12 @@ fn add_workspace(
         let folders = entries.iter().map(|entry| dir.join(&entry.solution.problem));
         watched.extend(folders.map(Watched::Listing));
     }
-    if follows_edits {
+    // A problem's folder is made before its first solution, and has no entry until then.
+    if follows_edits || options.targets.is_empty() {
         let problems = workspace.problem_names().unwrap_or_default();
         watched.extend(problems.iter().map(|problem| Watched::Listing(dir.join(problem))));
+    }
+    if follows_edits {
         let solutions = workspace.all_solutions().unwrap_or_default();
         let sources = solutions.iter().filter_map(|solution| solution.source());
         watched.extend(sources.map(|source| Watched::File(source.path.clone())));
