@@ -42,6 +42,23 @@ fn bundle_replaces_only_what_it_wrote_itself() {
 }
 
 #[test]
+fn bundle_leaves_settings_and_cases_that_are_empty() {
+    let sandbox = Sandbox::workspace();
+    sandbox.write("solutions/p.rs", "fn main() {}");
+    let empty_files = ["judge.toml", "loose/problem.toml", "loose/1.in", "loose/1.out"];
+    for path in empty_files {
+        sandbox.write(path, "");
+    }
+    let bundle_to = |path| sandbox.judge(&format!("bundle p --no-verify --cases loose -o {path}"));
+    for path in empty_files {
+        bundle_to(path).assert().code(2).stderr(contains("own work"));
+        assert_eq!(sandbox.read(path), "", "{path}");
+    }
+    sandbox.write("loose/submit.rs", "");
+    bundle_to("loose/submit.rs").assert().success();
+}
+
+#[test]
 fn a_removed_binary_leaves_its_comments_and_the_line_endings() {
     let manifest = "[package]\nname = 's'\n\n[lib]\npath = 'lib/lib.rs'\n\n[dependencies]\n\
                     # above\n\n[[bin]] # beside\nname = 'gone' # after\n# inside\npath = 'gone.rs'\n";

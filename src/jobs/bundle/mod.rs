@@ -62,7 +62,8 @@ impl Bundler {
 
     /// Replaces nothing but an earlier bundle.
     pub fn write(&self, bundle: &Bundle, path: &Path) -> Result<()> {
-        output::write(bundle, path, self.location.workspace(), &self.session.project.builder)
+        let own_places = output::own_places(&self.subject.problem, self.location.workspace());
+        output::write(bundle, path, &own_places, &self.session.project.builder)
     }
 
     fn request(&self) -> BundleRequest<'_> {

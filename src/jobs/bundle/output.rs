@@ -4,19 +4,34 @@
 //! remembers what was last written to each path.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
 use super::outcome::Bundle;
 use crate::build::{Builder, digest};
 use crate::files::{self, LARGEST_TEXT};
+use crate::model::Problem;
 use crate::workspace::Workspace;
+
+/// The files and folders in which even an empty file is the user's.
+pub fn own_places(problem: &Problem, workspace: Option<&Workspace>) -> Vec<PathBuf> {
+    let mut places = vec![problem.dir.join("problem.toml")];
+    for case in &problem.cases {
+        places.push(case.input.clone());
+        places.extend(case.expected.clone());
+    }
+    if let Some(workspace) = workspace {
+        places.push(workspace.root.join("judge.toml"));
+        places.extend([workspace.solutions_dir(), workspace.cases_dir("")]);
+    }
+    places
+}
 
 pub fn write(
     bundle: &Bundle,
     path: &Path,
-    workspace: Option<&Workspace>,
+    own_places: &[PathBuf],
     builder: &Builder,
 ) -> Result<()> {
     let text = &bundle.file.text;
@@ -26,7 +41,7 @@ pub fn write(
             return fs::write(path, text).with_context(|| files::cannot_write(path));
         }
         Ok(_) => {
-            ensure_replaceable(bundle, path, workspace, builder)?;
+            ensure_replaceable(bundle, path, own_places, builder)?;
             files::replace(path, text)?;
         }
         Err(_) => {
@@ -48,15 +63,12 @@ pub fn write(
 fn ensure_replaceable(
     bundle: &Bundle,
     path: &Path,
-    workspace: Option<&Workspace>,
+    own_places: &[PathBuf],
     builder: &Builder,
 ) -> Result<()> {
     let real_path = path.canonicalize().with_context(|| files::cannot_read(path))?;
-    let mut own_places = bundle.file.sources.clone();
-    if let Some(workspace) = workspace {
-        own_places.extend([workspace.solutions_dir(), workspace.cases_dir("")]);
-    }
-    let mut real_places = own_places.iter().filter_map(|place| place.canonicalize().ok());
+    let places = own_places.iter().chain(&bundle.file.sources);
+    let mut real_places = places.filter_map(|place| place.canonicalize().ok());
     let is_own = real_places.any(|place| real_path.starts_with(place));
     ensure!(!is_own, "{} is your own work; give -o another file", path.display());
 
