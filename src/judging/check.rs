@@ -1,6 +1,7 @@
 //! The third step: rules on how the solution ended, and on what it printed.
 
 use std::fs::File;
+use std::io::Read;
 
 use anyhow::Result;
 
@@ -14,8 +15,11 @@ use super::stage::{Oracle, Staged};
 use super::trial::{Trial, Worker};
 use crate::build::Program;
 use crate::compare::{Discrepancy, compare};
-use crate::model::{Comparison, Mode, Protocol, Verdict};
-use crate::process::{Exceeded, Input, Output};
+use crate::model::{Comparison, Mode, Protocol, Snippet, Verdict};
+use crate::process::{Exceeded, Finished, Input, Launcher, Output};
+
+/// How much of the end of a checker's stdout is kept.
+const STDOUT_TAIL: usize = 64 << 10;
 
 pub fn check(worker: &mut Worker, trial: Trial, staged: &Staged, ran: &Ran) -> Result<Ruling> {
     if let Produced::Interaction(interaction) = &ran.output {
@@ -74,7 +78,7 @@ fn ask_checker(
         Protocol::Testlib => Input::Nothing,
         Protocol::Kattis => Input::File(&output),
     };
-    let finished = launcher.run(&checker.command, stdin, Output::Captured, checker.limits)?;
+    let finished = run_keeping_ends(launcher, &checker, stdin)?;
     let mut ruling = checker.ruling(&finished);
 
     // The expected file is only one of the right answers, but a diff against it often helps.
@@ -85,6 +89,20 @@ fn ask_checker(
         ruling.difference = discrepancy.map(|found| Box::new(found.difference));
     }
     Ok(ruling)
+}
+
+/// A run keeps only the start of stdout, but a checker's ruling comes after its debugging output.
+fn run_keeping_ends(launcher: &mut Launcher, checker: &Helper, stdin: Input) -> Result<Finished> {
+    let mut running = launcher.start(&checker.command, stdin, Output::Captured, checker.limits)?;
+    let mut ends = Vec::new();
+    while running.by_ref().take(STDOUT_TAIL as u64).read_to_end(&mut ends)? > 0 {
+        if ends.len() > Snippet::HEAD + STDOUT_TAIL {
+            ends.drain(Snippet::HEAD..ends.len() - STDOUT_TAIL);
+        }
+    }
+    let mut finished = running.finish()?;
+    finished.stdout.bytes = ends;
+    Ok(finished)
 }
 
 /// Whoever went wrong first is to blame: the other often fails only because of that.

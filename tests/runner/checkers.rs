@@ -3,6 +3,7 @@
 use predicates::str::contains;
 
 use crate::common::{Sandbox, assert_ruled};
+use crate::fixtures::printing;
 
 fn checked(settings: &str, orders: &str) -> Sandbox {
     let sandbox = Sandbox::with_puppet();
@@ -90,5 +91,20 @@ fn an_empty_checker_or_interactor_accepts_nothing() {
         sandbox.case("p/1", "", "right\n").write("solutions/p.sh", "echo wrong");
         sandbox.write(&format!("cases/p/{role}.sh"), "");
         assert_ruled(&sandbox.json("test")["results"][0], "JE", "is empty");
+    }
+}
+
+#[test]
+fn a_ruling_is_heard_after_any_amount_of_debugging_output() {
+    for (script, verdict, words) in [
+        ("seq 3000; echo 'partially correct (5) half'", "WA", "half"),
+        ("seq 90000; echo 'partially correct (5) half'", "WA", "half"),
+        ("echo 'partially correct (5)'; seq 90000", "WA", ""),
+        ("seq 90000; echo wrong answer 1 != 2", "JE", "1 != 2"),
+        ("seq 90000; echo too short; exit 1", "WA", "too short"),
+    ] {
+        let sandbox = printing("1\n", "1\n");
+        sandbox.write("cases/p/checker.sh", script);
+        assert_ruled(&sandbox.cases("test")[0], verdict, words);
     }
 }
