@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
+use std::path::Path;
 
 use anyhow::Result;
 
@@ -71,15 +72,18 @@ fn ask_checker(
     program: &Program,
 ) -> Result<Ruling> {
     let answer = CleanFile::answer_of(trial.case, worker)?;
-    let launcher = &mut worker.launcher;
-    let checker = Helper::new(Role::Checker, program, trial, staged, &answer, launcher)?;
-    let output = File::open(&staged.output_path)?;
-    let stdin = match trial.problem.protocol {
-        Protocol::Testlib => Input::Nothing,
-        Protocol::Kattis => Input::File(&output),
-    };
-    let finished = run_keeping_ends(launcher, &checker, stdin)?;
-    let mut ruling = checker.ruling(&finished);
+    let mut ruling = run_checker(worker, trial, staged, program, &answer.path)?;
+
+    // The checker may have objected only to the empty answer. If so, it accepts the output when
+    // that is also the answer, while one that needs no answer rules as before.
+    if ruling.verdict != Verdict::Ac && !ruling.timed_out && is_stored_without_answer(trial) {
+        let against_itself = run_checker(worker, trial, staged, program, &staged.output_path)?;
+        match against_itself.verdict {
+            Verdict::Ac => return Ok(Ruling::new(Verdict::Ran, NEEDS_AN_ANSWER)),
+            Verdict::Wa => return Ok(against_itself),
+            _ => {}
+        }
+    }
 
     // The expected file is only one of the right answers, but a diff against it often helps.
     if ruling.verdict == Verdict::Wa && answer.head.size > 0 && !trial.problem.interactive {
@@ -89,6 +93,31 @@ fn ask_checker(
         ruling.difference = discrepancy.map(|found| Box::new(found.difference));
     }
     Ok(ruling)
+}
+
+/// A stress test's inputs are left out: there, a checker that cannot judge must not look content.
+fn is_stored_without_answer(Trial { problem, case, .. }: Trial) -> bool {
+    case.expected.is_none()
+        && !problem.interactive
+        && problem.cases.iter().any(|stored| stored.input == case.input)
+}
+
+fn run_checker(
+    worker: &mut Worker,
+    trial: Trial,
+    staged: &Staged,
+    program: &Program,
+    answer: &Path,
+) -> Result<Ruling> {
+    let launcher = &mut worker.launcher;
+    let checker = Helper::new(Role::Checker, program, trial, staged, answer, launcher)?;
+    let output = File::open(&staged.output_path)?;
+    let stdin = match trial.problem.protocol {
+        Protocol::Testlib => Input::Nothing,
+        Protocol::Kattis => Input::File(&output),
+    };
+    let finished = run_keeping_ends(launcher, &checker, stdin)?;
+    Ok(checker.ruling(&finished))
 }
 
 /// A run keeps only the start of stdout, but a checker's ruling comes after its debugging output.
@@ -144,6 +173,8 @@ fn check_interaction(
         _ => Ok(interactors),
     }
 }
+
+const NEEDS_AN_ANSWER: &str = "not judged: it has no expected file, and the checker needs one";
 
 const FORGOT_TO_FLUSH: &str =
     "both sides were waiting to read; flush stdout after every line that you print";

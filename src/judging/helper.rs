@@ -1,11 +1,11 @@
 //! How checkers and interactors are called, and what they mean, under testlib's and Kattis's
 //! protocols.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::clean_file::{CleanFile, head_of};
+use super::clean_file::head_of;
 use super::failure::{diagnose, failure};
 use super::ruling::Ruling;
 use super::stage::Staged;
@@ -49,7 +49,7 @@ impl<'a> Helper<'a> {
         program: &'a Program,
         trial: Trial,
         staged: &Staged,
-        answer: &CleanFile,
+        answer: &Path,
         launcher: &mut Launcher,
     ) -> Result<Self> {
         let protocol = trial.problem.protocol;
@@ -59,11 +59,11 @@ impl<'a> Helper<'a> {
         let feedback_dir = launcher.fresh_scratch()?.join("");
         let command = program.command(&limits).with_args([&staged.input.path]);
         let command = match protocol {
-            Protocol::Testlib => command.with_args([&staged.output_path, &answer.path]),
+            Protocol::Testlib => command.with_args([&staged.output_path, answer]),
             Protocol::Kattis => {
                 let flags = rules.comparison.validator_flags.iter();
                 let flags = flags.flat_map(|flag| flag.split_whitespace());
-                command.with_args([&answer.path, &feedback_dir]).with_args(flags)
+                command.with_args([answer, &feedback_dir]).with_args(flags)
             }
         };
         Ok(Self { role, program, protocol, command, limits, feedback_dir })

@@ -35,7 +35,7 @@ pub fn run(
     let answer = CleanFile::answer_of(trial.case, worker)?;
     File::create(&staged.output_path)?;
     let launcher = &mut worker.interactor_launcher;
-    let mut helper = Helper::new(Role::Interactor, program, trial, staged, &answer, launcher)?;
+    let mut helper = Helper::new(Role::Interactor, program, trial, staged, &answer.path, launcher)?;
     // Its share of the dialogue grows with the solution's.
     helper.limits.cpu += staged.limits.wall.unwrap_or_default();
 

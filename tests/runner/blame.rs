@@ -191,3 +191,19 @@ fn bundle_takes_a_brute_force_or_a_wrong_variant_only_by_name() {
     sandbox.judge("bundle p").assert().code(2).stderr(contains("is a brute force"));
     sandbox.judge("bundle p/brute").assert().success();
 }
+
+#[test]
+fn a_case_that_is_beyond_the_brute_force_is_judged_as_far_as_the_checker_can() {
+    let sandbox = with_brute_force();
+    sandbox.judge("gen p --size max --seed 1 --save").assert().success();
+    for (checker, verdict) in [
+        ("cmp $2 $3", "RAN"),
+        ("[ -s $3 ] || exit 3; cmp $2 $3", "RAN"),
+        ("cmp $1 $2", "AC"),
+        ("[ $(cat $2) -lt 99 ]", "WA"),
+        ("[ -s $3 ] || exit 3; [ $(cat $2) -lt 99 ]", "WA"),
+    ] {
+        sandbox.write("cases/p/checker.sh", checker);
+        assert_eq!(sandbox.case_verdicts("test p/main"), ["AC", verdict], "{checker}");
+    }
+}
