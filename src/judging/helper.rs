@@ -80,6 +80,9 @@ impl<'a> Helper<'a> {
                 return Ruling { timed_out: finished.timed_out(), ..ruling };
             }
         };
+        if let Some(exception) = self.exception_in_thread(finished) {
+            return self.judge_error("failed in one of its threads", &exception);
+        }
         let said = self.message(finished);
         match self.protocol {
             Protocol::Testlib => self.testlib_ruling(code, &said, finished),
@@ -91,6 +94,14 @@ impl<'a> Helper<'a> {
     fn has_crashed(&self, finished: &Finished) -> bool {
         finished.status != accepting_status(self.protocol)
             && diagnose(self.program, finished).is_some()
+    }
+
+    /// Python and Java print a thread's uncaught exception, and then exit as if all were well.
+    fn exception_in_thread(&self, finished: &Finished) -> Option<String> {
+        if !String::from_utf8_lossy(&finished.stderr.bytes).contains("Exception in thread ") {
+            return None;
+        }
+        diagnose(self.program, finished).map(|diagnosis| diagnosis.headline)
     }
 
     fn testlib_ruling(&self, code: i32, said: &str, finished: &Finished) -> Ruling {

@@ -119,6 +119,18 @@ fn a_crashing_checker_is_no_wrong_answer(_: &str) {
     assert_ruled(&cases[0], "JE", "checker.py:1: ZeroDivisionError");
 }
 
+fn an_exception_in_a_checkers_thread_accepts_nothing(_: &str) {
+    let sandbox = Sandbox::new();
+    let checker = "import threading\nthreading.Thread(target=lambda: 1 / 0).start()";
+    sandbox.case("1", "", "").write("cases/checker.py", checker);
+    let cases = sandbox.cases("test --command cat --cases cases");
+    assert_ruled(&cases[0], "JE", "checker.py:2: ZeroDivisionError");
+
+    let handled = "import traceback\ntry: 1 / 0\nexcept Exception: traceback.print_exc()";
+    sandbox.write("cases/checker.py", handled);
+    assert_ruled(&sandbox.cases("test --command cat --cases cases")[0], "AC", "");
+}
+
 fn a_variant_hides_no_standard_module(_: &str) {
     let sandbox = Sandbox::workspace();
     sandbox
@@ -161,6 +173,7 @@ fn main() {
     add!(endless_recursion_names_the_stack, ["cpp"]);
     add!(a_checker_finds_its_header, ["cpp"]);
     add!(a_crashing_checker_is_no_wrong_answer, ["py"]);
+    add!(an_exception_in_a_checkers_thread_accepts_nothing, ["py"]);
     add!(a_variant_hides_no_standard_module, ["py"]);
     add!(staleness::a_compiler_behind_a_wrapper_still_lists_its_headers, ["c"]);
     add!(staleness::a_file_that_the_compile_line_names_is_a_dependency, ["c"]);
