@@ -180,6 +180,8 @@ fn main() {
     add!(staleness::a_precompiled_header_is_a_dependency, ["c"]);
     add!(staleness::a_link_that_is_pointed_elsewhere_during_the_compile_is_noticed, ["c"]);
     add!(staleness::after_random_edits_the_cache_agrees_with_an_empty_one, ["c"]);
+    add!(staleness::a_path_crate_depends_on_its_workspaces_manifest, ["rs"]);
+    add!(staleness::a_path_crate_depends_on_what_its_build_script_names, ["rs"]);
     add!(staleness::a_path_crate_that_gets_an_older_file_back_is_built_again, ["rs"]);
     add!(staleness::a_language_that_lists_nothing_depends_on_the_files_that_it_names, ["rs"]);
     add!(watching_follows_an_import, ["py", "js"]);

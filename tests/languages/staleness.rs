@@ -110,14 +110,56 @@ pub fn after_random_edits_the_cache_agrees_with_an_empty_one(_: &str) {
     assert!(outputs.len() > 5, "the edits hardly changed the program");
 }
 
-pub fn a_path_crate_that_gets_an_older_file_back_is_built_again(_: &str) {
+fn package(name: &str) -> String {
+    format!("[package]\nname = '{name}'\nversion = '0.1.0'\nedition = '2021'\n")
+}
+
+/// The solution prints the constant `V` of the crate `mine`, which lies in `dir`.
+fn with_path_crate(dir: &str) -> Sandbox {
     let sandbox = Sandbox::workspace();
-    let package =
-        |name| format!("[package]\nname = '{name}'\nversion = '0.1.0'\nedition = '2021'\n");
+    let dependencies = format!("[dependencies]\nmine.path = '../{dir}'");
     sandbox
-        .write("solutions/Cargo.toml", package("s") + "[dependencies]\nmine.path = '../mine'")
-        .write("mine/Cargo.toml", package("mine"))
+        .write("solutions/Cargo.toml", package("s") + &dependencies)
+        .write(&format!("{dir}/Cargo.toml"), package("mine"))
         .write("solutions/p/main.rs", r#"fn main() { println!("{}", mine::V) }"#);
+    sandbox
+}
+
+pub fn a_path_crate_depends_on_its_workspaces_manifest(_: &str) {
+    let sandbox = with_path_crate("crates/mine");
+    sandbox
+        .write("crates/mine/Cargo.toml", package("mine") + "[dependencies]\nv.workspace = true")
+        .write("crates/mine/src/lib.rs", "pub use v::V;");
+    for number in [1, 2] {
+        sandbox.write(&format!("crates/v{number}/Cargo.toml"), package("v")).write(
+            &format!("crates/v{number}/src/lib.rs"),
+            format!("pub const V: u32 = {number};"),
+        );
+    }
+    for number in [1, 2] {
+        let root = format!("[workspace]\nmembers = ['mine']\ndependencies.v.path = 'v{number}'");
+        assert_prints(sandbox.write("crates/Cargo.toml", root), number);
+    }
+}
+
+pub fn a_path_crate_depends_on_what_its_build_script_names(_: &str) {
+    let script = r#"fn main() {
+    println!("cargo:rerun-if-changed=../number");
+    println!("cargo::rerun-if-env-changed=DIGIT");
+    let digit = std::env::var("DIGIT").unwrap_or_default();
+    println!("cargo:rustc-env=V={}{digit}", std::fs::read_to_string("../number").unwrap());
+}"#;
+    let sandbox = with_path_crate("mine");
+    sandbox.write("mine/build.rs", script);
+    sandbox.write("mine/src/lib.rs", r#"pub const V: &str = env!("V");"#);
+    for number in [1, 2] {
+        assert_prints(sandbox.write("number", number.to_string()), number);
+    }
+    sandbox.judge("run p/main").env("DIGIT", "3").assert().stdout("23\n");
+}
+
+pub fn a_path_crate_that_gets_an_older_file_back_is_built_again(_: &str) {
+    let sandbox = with_path_crate("mine");
     for number in [1, 2] {
         sandbox.write("mine/src/lib.rs", format!("pub const V: u32 = {number};"));
         let file = fs::File::open(sandbox.path("mine/src/lib.rs")).unwrap();

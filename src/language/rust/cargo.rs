@@ -7,6 +7,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use toml_edit::DocumentMut;
 use walkdir::WalkDir;
 
 use super::packages::{self, Package};
@@ -114,6 +116,13 @@ struct Artifact {
     filenames: Vec<PathBuf>,
 }
 
+/// The line that `cargo build` prints for a build script.
+#[derive(Deserialize)]
+struct ScriptRun {
+    package_id: String,
+    out_dir: PathBuf,
+}
+
 struct Cargo<'a, 'step> {
     step: &'a mut BuildStep<'step>,
     base: Command,
@@ -157,9 +166,7 @@ impl Cargo<'_, '_> {
     /// Copies the libraries out of Cargo's reach.
     fn collect(&mut self, messages: &str, packages: &[Package]) -> Result<()> {
         let mut externs = BTreeMap::new();
-        let artifacts =
-            messages.lines().filter_map(|line| serde_json::from_str::<Artifact>(line).ok());
-        for artifact in artifacts {
+        for artifact in messages_of_kind::<Artifact>(messages) {
             let package = packages[1..].iter().find(|package| package.id == artifact.package_id);
             let library = artifact.filenames.iter().find(|file| is_library(file));
             let (Some(package), Some(library)) = (package, library) else { continue };
@@ -172,8 +179,18 @@ impl Cargo<'_, '_> {
                 add_sources(&mut self.step.dependencies, package, library);
             }
         }
+        for script in messages_of_kind::<ScriptRun>(messages) {
+            let package = packages.iter().find(|package| package.id == script.package_id);
+            if let Some(package) = package.filter(|package| package.is_local()) {
+                add_script_inputs(&mut self.step.dependencies, package, &script);
+            }
+        }
         Ok(fs::write(self.step.output.join(EXTERNS), serde_json::to_vec(&externs)?)?)
     }
+}
+
+fn messages_of_kind<T: DeserializeOwned>(messages: &str) -> impl Iterator<Item = T> {
+    messages.lines().filter_map(|line| serde_json::from_str(line).ok())
 }
 
 fn is_library(file: &Path) -> bool {
@@ -194,6 +211,7 @@ fn add_sources(dependencies: &mut Dependencies, package: &Package, library: &Pat
     }
     dependencies.add_variables(listed.variables);
     dependencies.add_read(package.manifest_path.clone());
+    add_workspace_manifests(dependencies, &dir);
     dependencies.add_candidate(&dir.join("build.rs"));
     // A build script may read any file of its package.
     if package.target("custom-build").is_some() {
@@ -202,6 +220,45 @@ fn add_sources(dependencies: &mut Dependencies, package: &Package, library: &Pat
         };
         for entry in WalkDir::new(dir).into_iter().filter_entry(is_source).flatten() {
             dependencies.add_candidate(entry.path());
+        }
+    }
+}
+
+/// A package may inherit from its workspace, whose manifest it names or else lies above it.
+fn add_workspace_manifests(dependencies: &mut Dependencies, package_dir: &Path) {
+    let text = files::read_text(&package_dir.join("Cargo.toml")).unwrap_or_default();
+    let Ok(manifest) = text.parse::<DocumentMut>() else { return dependencies.mark_incomplete() };
+    // Otherwise a crate below solutions/ would be built again for each new solution's `[[bin]]`.
+    if !text.contains("workspace") {
+        return;
+    }
+    let named = manifest.get("package").and_then(|package| package.get("workspace")?.as_str());
+    if let Some(root) = named {
+        return dependencies.add_candidate(&package_dir.join(root).join("Cargo.toml"));
+    }
+    for dir in package_dir.ancestors() {
+        dependencies.add_candidate(&dir.join("Cargo.toml"));
+    }
+}
+
+/// A build script names what it reads in `rerun-if` lines, which Cargo keeps beside its `OUT_DIR`.
+fn add_script_inputs(dependencies: &mut Dependencies, package: &Package, script: &ScriptRun) {
+    let Ok(printed) = files::read_text(&script.out_dir.with_file_name("output")) else {
+        return dependencies.mark_incomplete();
+    };
+    for line in printed.lines() {
+        let instruction = line.strip_prefix("cargo::").or_else(|| line.strip_prefix("cargo:"));
+        match instruction.and_then(|instruction| instruction.trim_end().split_once('=')) {
+            Some(("rerun-if-env-changed", name)) => dependencies.add_variables([name]),
+            Some(("rerun-if-changed", relative)) => {
+                let path = package.manifest_path.with_file_name("").join(relative);
+                dependencies.add_candidate(&path);
+                // A build's record cannot tell that a folder has gained a file.
+                if path.is_dir() {
+                    dependencies.mark_incomplete();
+                }
+            }
+            _ => {}
         }
     }
 }
