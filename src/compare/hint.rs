@@ -22,9 +22,7 @@ pub fn by_reading_on(
     expected: &mut Stream,
     actual: &mut Stream,
 ) -> Option<String> {
-    // `exact` minds letter case whatever `ignore_case` says.
-    let ignore_case = strict.ignore_case && strict.mode() != Mode::Exact;
-    let strict = &Comparison { ignore_case, ..strict.clone() };
+    let strict = &in_effect(strict);
     let mut loose = strict.clone();
     while expected.rewind() && actual.rewind() {
         let wanted = token_at_cursor(expected).text;
@@ -41,6 +39,18 @@ pub fn by_reading_on(
     None
 }
 
+/// Drops the settings that the mode does not look at, which must not pass for already tried.
+fn in_effect(comparison: &Comparison) -> Comparison {
+    let mut comparison = comparison.clone();
+    if comparison.mode() == Mode::Exact {
+        comparison.ignore_case = false;
+    }
+    if matches!(comparison.mode(), Mode::Exact | Mode::Lines) {
+        comparison.tolerance = None;
+    }
+    comparison
+}
+
 /// The next comparison to try, after `tried` has stopped at these two tokens.
 fn loosen(strict: &Comparison, tried: Comparison, wanted: &[u8], got: &[u8]) -> Option<Comparison> {
     let only_case_differs = wanted != got && wanted.eq_ignore_ascii_case(got);
@@ -50,7 +60,7 @@ fn loosen(strict: &Comparison, tried: Comparison, wanted: &[u8], got: &[u8]) -> 
         _ if only_case_differs && !tried.ignore_case => {
             Some(Comparison { ignore_case: true, ..tried })
         }
-        Mode::Lines => Some(Comparison { chosen: Some(Mode::Tokens), tolerance: None, ..tried }),
+        Mode::Lines => Some(Comparison { chosen: Some(Mode::Tokens), ..tried }),
         // A tolerance that the problem states is not to be widened.
         _ if strict.tolerance.is_some() && strict.mode() == Mode::Tokens => None,
         _ => {
@@ -71,6 +81,7 @@ pub fn by_trying(strict: &Comparison, expected: &[u8], actual: &[u8]) -> Option<
     if is_large || matches!(strict.mode(), Mode::Exact | Mode::Kattis) {
         return None;
     }
+    let strict = &in_effect(strict);
     let mut actual = HeldText::whole(actual);
     let loose = candidates(strict, expected).into_iter().find(|loose| {
         let Ok(rule) = rule::for_comparison(loose) else { return false };
@@ -159,8 +170,11 @@ fn advice(strict: &Comparison, loose: &Comparison) -> String {
     let verb = if advice.causes.len() > 1 { "differ" } else { "differs" };
     let settings = advice.settings.join(" and ");
     let conditions = advice.conditions.join(" and ");
+    // The mode may have been chosen by the flag, which would override the file.
+    let no_flag =
+        if strict.chosen.is_some() && mode != strict.mode() { " and no --compare" } else { "" };
     let mut hint = format!(
-        "only {causes} {verb}; it would pass with {settings} in problem.toml, \
+        "only {causes} {verb}; it would pass with {settings} in problem.toml{no_flag}, \
          which is right only if {conditions}"
     );
     if is_reordered {

@@ -189,3 +189,14 @@ fn a_huge_token_takes_no_more_memory_than_a_small_one() {
         .assert()
         .success();
 }
+
+#[test]
+fn a_hint_names_a_tolerance_that_the_flag_has_put_out_of_use() {
+    let sandbox = printing("1.666667\n", "1.6666666666666667\n");
+    sandbox.write("cases/p/problem.toml", "tolerance = 1e-6");
+    for mode in ["exact", "lines"] {
+        let case = &sandbox.cases(&format!("test --compare {mode}"))[0];
+        assert_ruled(case, "WA", "only the rounding differs");
+        assert_ruled(case, "WA", "tolerance = 1e-6 in problem.toml and no --compare");
+    }
+}
