@@ -11,6 +11,9 @@ use crate::files::{self, shown};
 use crate::model::Solution;
 use crate::text::words::list;
 
+pub const NO_SOLUTION: &str =
+    "there is no solution yet; put one in solutions/, like solutions/sum.rs";
+
 #[derive(Clone)]
 pub struct Pick {
     pub solution: Solution,
@@ -48,21 +51,27 @@ impl Picks {
     ) -> Result<Self> {
         let had_choice = self.picks.len() > 1;
         self.picks.sort_by_cached_key(|pick| last_edited(&pick.solution));
-        let newest =
-            self.picks.last().cloned().context(
-                "there is no solution yet; put one in solutions/, like solutions/sum.rs",
-            )?;
+        let newest = self.picks.last().cloned().context(NO_SOLUTION)?;
         let mut chosen = newest.solution;
+        let mut passed_over = Vec::new();
         if !newest.named {
             self.picks.retain(|pick| pick.solution.problem == chosen.problem);
-            let solutions = self.picks.into_iter().map(|pick| pick.solution);
-            chosen = solutions.max_by_key(suitability).unwrap_or(chosen);
+            let solutions = self.picks.iter().map(|pick| &pick.solution);
+            if let Some(best) = solutions.clone().max_by_key(|solution| suitability(solution)) {
+                chosen = best.clone();
+            }
             if let Suitability::OnlyByName(reason) = suitability(&chosen) {
                 bail!("{} {reason}; to take it all the same, name it", chosen.name());
             }
+            let newer = solutions.rev().take_while(|solution| !solution.is(&chosen));
+            passed_over = newer.map(Solution::name).collect();
         }
         if had_choice || !has_target {
-            self.notes.push(format!("using {}, the most recently edited", chosen.name()));
+            let mut note = format!("using {}, the most recently edited", chosen.name());
+            if !passed_over.is_empty() {
+                note += &format!(" apart from {}", list(&passed_over, 3));
+            }
+            self.notes.push(note);
         }
         Ok(Self { picks: vec![Pick { solution: chosen, named: true }], notes: self.notes })
     }

@@ -213,3 +213,9 @@ fn a_brute_force_in_two_languages_is_still_the_reference() {
         .code(2)
         .stderr(contains("agrees with itself"));
 }
+
+#[test]
+fn the_choice_of_target_names_a_newer_solution_that_it_passed_over() {
+    let note = contains("using p/main, the most recently edited apart from p/brute\n");
+    echoing("n: 1..=9", ":").judge("stress p --runs 1").assert().success().stderr(note);
+}
