@@ -8,13 +8,13 @@ use super::inputs::InputSource;
 use super::reference::{self, Reference};
 use super::stress::sizes;
 use crate::build::Profile;
-use crate::files::shown;
+use crate::files::{name_of, shown};
 use crate::model::Problem;
 use crate::process::Cancel;
 use crate::session::{Answer, Session, TempCase};
 use crate::spec::Size;
 use crate::workspace::store::{self, CaseContent};
-use crate::workspace::{OnNote, Workspace};
+use crate::workspace::{OnNote, SKIP_EXTENSION, Workspace};
 
 pub struct Options {
     /// The first input's. Each further input takes the next.
@@ -110,16 +110,13 @@ impl<'a> Saver<'a> {
     fn save(&self, case: &mut TempCase, input: &[u8], seed: u64) -> Result<Made> {
         let InputSource { session, problem, .. } = self.inputs;
         let mut too_large_for = None;
+        let mut broken_limit = None;
         if let Some(reference) = &self.reference {
             match session.ask(problem, &reference.programs, case)? {
                 Answer::Given => {}
                 Answer::TooLarge(verdict) => {
                     too_large_for = reference.source_if_brute_force(Some(self.workspace));
-                    let and_skips =
-                        if too_large_for.is_some() { ", and it will skip it" } else { "" };
-                    (self.on_note)(&format!(
-                        "the reference gets {verdict}, so this input is saved with no answer{and_skips}"
-                    ));
+                    broken_limit = Some(verdict);
                 }
                 Answer::Crashed(result) => bail!(
                     "the reference gets {} on the input of seed {seed}, which is not saved: {}",
@@ -131,6 +128,14 @@ impl<'a> Saver<'a> {
         let answer = case.answer()?;
         let content = CaseContent { input, answer: answer.as_deref(), too_large_for };
         let path = store::save_numbered(&problem.dir, self.prefix, content)?;
+        if let Some(verdict) = broken_limit {
+            let mut note = format!("the reference gets {verdict}, so this input has no answer");
+            if let Some(source) = too_large_for {
+                let skip_file = shown(&path.with_extension(SKIP_EXTENSION));
+                note += &format!("; {skip_file} makes {} skip it", name_of(source));
+            }
+            (self.on_note)(&note);
+        }
         Ok(Made::Saved { path, has_answer: answer.is_some() })
     }
 }

@@ -106,11 +106,16 @@ fn time_bar(timing: &Timing, contenders: &[Contender], columns: usize) -> String
     bar
 }
 
-fn why_unranked(Contender { result, .. }: &Contender) -> String {
-    match &result.message {
-        Some(reason) if result.verdict == Verdict::Skip => paint(DIM, escape::clip(reason, 44)),
-        _ => paint(DIM, "not ranked"),
-    }
+fn why_unranked(Contender { result, programs, .. }: &Contender) -> String {
+    let skipped = result.tally.count(Verdict::Skip);
+    let reason = match &result.message {
+        Some(reason) if result.verdict == Verdict::Skip => escape::clip(reason, 44),
+        _ if programs.is_some() && skipped > 0 => {
+            format!("not ranked: it skips {} as too large", count(skipped, "case"))
+        }
+        _ => "not ranked".to_owned(),
+    };
+    paint(DIM, reason)
 }
 
 /// Says of each variant that did not do as expected where to learn why.

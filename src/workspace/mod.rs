@@ -20,7 +20,7 @@ mod templates;
 mod toml;
 
 pub use config::Config;
-pub use layout::{is_case_file, is_litter};
+pub use layout::{SKIP_EXTENSION, is_case_file, is_litter};
 pub use location::{Location, NO_WORKSPACE};
 pub use lookup::is_brute;
 pub use names::file_name;

@@ -154,12 +154,13 @@ fn with_brute_force() -> Sandbox {
 #[test]
 fn the_brute_force_skips_a_generated_case_that_is_beyond_it() {
     let sandbox = with_brute_force();
-    sandbox.judge("gen p --size max --seed 1 --save").assert().success();
+    let note = contains("cases/p/max-1.skip makes brute.sh skip it");
+    sandbox.judge("gen p --size max --seed 1 --save").assert().success().stderr(note);
     sandbox.judge("test p").assert().success().stdout(contains("1 skipped as too large"));
     assert_eq!(sandbox.case_verdicts("test p/main"), ["AC", "RAN"]);
     assert_eq!(sandbox.case_verdicts("test p/brute --case max-1"), ["OLE"]);
     sandbox.judge("libtest").assert().success();
-    sandbox.judge("bench p --runs 3").assert().success();
+    sandbox.judge("bench p --runs 3").assert().success().stdout(contains("it skips 1 case"));
     sandbox.judge("bundle p/brute").assert().code(1).stderr(contains("OLE on the case max-1"));
 }
 
