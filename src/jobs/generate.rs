@@ -37,6 +37,9 @@ pub fn generate(
     on_made: &mut dyn FnMut(Made),
     on_note: OnNote,
 ) -> Result<()> {
+    for note in &problem.notes {
+        on_note(note);
+    }
     let session = Session::new(Some(&workspace.root), Profile::Contest, Cancel::default())?;
     let mut inputs = InputSource::for_making(&session, problem)?;
     if options.largest {

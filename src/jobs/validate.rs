@@ -39,7 +39,12 @@ pub fn validate(
             Ok(problem) if problem.spec.is_none() && problem.helpers.validator.is_none() => {
                 undescribed.push(name);
             }
-            Ok(problem) => on_result(validate_problem(&session, problem)),
+            Ok(problem) => {
+                for note in &problem.notes {
+                    on_note(note);
+                }
+                on_result(validate_problem(&session, problem));
+            }
             Err(error) => on_result(Err(error)),
         }
     }

@@ -219,3 +219,14 @@ fn the_choice_of_target_names_a_newer_solution_that_it_passed_over() {
     let note = contains("using p/main, the most recently edited apart from p/brute\n");
     echoing("n: 1..=9", ":").judge("stress p --runs 1").assert().success().stderr(note);
 }
+
+#[test]
+fn idle_settings_and_stray_files_get_their_notes() {
+    let sandbox = echoing("n: 1..=9", ":");
+    sandbox.case("p/1", "1\n", "1\n").write("cases/p/stray.dat", "2\n");
+    sandbox.write("cases/p/problem.toml", "compare = 'exact'\nignore_case = true");
+    for line in ["gen p", "validate p"] {
+        let notes = contains("ignore_case has no effect").and(contains("as cases: stray.dat"));
+        sandbox.judge(line).assert().success().stderr(notes);
+    }
+}
