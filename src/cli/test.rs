@@ -69,7 +69,8 @@ impl Args {
         }
         let run = TestRun::plan(&options)?;
         let session = run.session(Cancel::default())?;
-        let outcome = run.judge(&session, &mut *self.reporter(), &console::note)?;
+        let mut reporter = self.reporter();
+        let outcome = run.judge_and_record(&session, reporter.as_mut(), &console::note)?;
         print_closing_words(&outcome);
         Ok(Exit::of_summary(&outcome.summary))
     }
@@ -115,7 +116,9 @@ impl Args {
         };
         let watch =
             Watch { options, on_start: &on_start, on_end: &print_ending, on_note: &console::note };
-        watch.run().map(|never| match never {})
+        // A watch goes on until Ctrl-C, so it returns only with an error.
+        let Err(error) = watch.run();
+        Err(error)
     }
 }
 

@@ -12,8 +12,8 @@ use crate::model::{Entry, Origin, Problem, Reporter, Solution, SolutionResult, S
 use crate::process::Cancel;
 use crate::session::{Schedule, Session};
 use crate::workspace::{
-    Location, NO_WORKSPACE, OnNote, Pick, Plan, Planner, Settings, Suitability, Workspace,
-    problem_in,
+    Location, NO_SOLUTION, NO_WORKSPACE, OnNote, Pick, Plan, Planner, Settings, Suitability,
+    Workspace, problem_in,
 };
 
 pub struct Options {
@@ -59,7 +59,8 @@ impl<'a> TestRun<'a> {
         Session::new(self.location.root(), self.options.profile, cancel)
     }
 
-    pub fn judge(
+    /// Judges the entries, and then brings the workspace's own files up to date.
+    pub fn judge_and_record(
         &self,
         session: &Session,
         reporter: &mut dyn Reporter,
@@ -77,20 +78,26 @@ impl<'a> TestRun<'a> {
         if let Some(workspace) = self.location.workspace()
             && options.cases_dir.is_none()
         {
-            // A new solution always means a compile, so a warm run of one problem skips the walk.
-            if options.targets.is_empty() || session.project.builder.has_compiled() {
-                manifest::update(&workspace.root, on_note);
-            }
+            self.update_manifest(workspace, session, on_note);
             // Trouble with the history must not change what the verdicts say.
-            match self.count_tries(workspace, &judged.results, on_note) {
-                Ok(counted) => tries = counted,
+            match self.record_tries(workspace, &judged.results, on_note) {
+                Ok(recorded) => tries = recorded,
                 Err(error) => on_note(&format!("{error:#}")),
             }
         }
         Ok(Outcome { summary: judged.summary, tries })
     }
 
-    fn count_tries(
+    /// Listing the Rust solutions in Cargo.toml means reading every problem's folder. A run of a
+    /// few targets that compiled nothing has met no new solution, and is spared that time.
+    fn update_manifest(&self, workspace: &Workspace, session: &Session, on_note: OnNote) {
+        if self.options.targets.is_empty() || session.project.builder.has_compiled() {
+            manifest::update(&workspace.root, on_note);
+        }
+    }
+
+    /// Adds the results of practice attempts to the history.
+    fn record_tries(
         &self,
         workspace: &Workspace,
         results: &[SolutionResult],
@@ -117,12 +124,13 @@ impl<'a> TestRun<'a> {
 fn plan_workspace(options: &Options, workspace: &Workspace) -> Result<Plan> {
     let has_target = !options.targets.is_empty();
     let mut picks = workspace.pick(&options.targets)?;
-    if options.last || picks.picks.is_empty() {
+    ensure!(!picks.picks.is_empty(), NO_SOLUTION);
+    if options.last {
         picks = picks.latest(has_target, &|_| Suitability::Good)?;
     }
     let planner = Planner::new(Some(workspace), &options.wanted_cases);
     let mut plan = planner.plan(picks.picks, &|name| workspace.problem(name, &options.settings))?;
-    plan.notes.splice(..0, picks.notes);
+    plan.notes = [picks.notes, plan.notes].concat();
     let names_a_problem = has_target || workspace.problem_around(files::current_dir())?.is_some();
     set_aside_attempts(workspace, &mut plan.entries, names_a_problem);
     Ok(plan)

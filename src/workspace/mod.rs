@@ -28,7 +28,7 @@ pub use plan::{Plan, Planner, missing_interactor};
 pub use problem::problem_in;
 pub use root::Workspace;
 pub use settings::Settings;
-pub use targets::{Pick, Suitability};
+pub use targets::{NO_SOLUTION, Pick, Suitability};
 
 /// Takes a remark on a choice that was made for the user, or on something that has no effect.
 pub type OnNote<'a> = &'a (dyn Fn(&str) + Sync);

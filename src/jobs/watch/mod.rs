@@ -77,7 +77,7 @@ impl Watch<'_> {
             new_failures.note(event);
             reporter.report(event);
         };
-        let outcome = run.judge(&session, &mut observer, self.on_note);
+        let outcome = run.judge_and_record(&session, &mut observer, self.on_note);
         watcher.add_dependencies(session.project.builder.dependency_paths(), started);
         if outcome.is_ok() {
             *failures = new_failures;
