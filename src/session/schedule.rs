@@ -70,24 +70,26 @@ impl<'a> Schedule<'a> {
         let reporter = Mutex::new(reporter);
         let report = |event| lock(&reporter).report(&event);
         let mut results = Results::new(&report, self.fail_fast);
-        map_in_order(
-            self.jobs.min(most_useful_jobs),
-            0..tasks.len() as u64,
-            |(), number| match self.perform(&tasks[number as usize], &report) {
-                Ok(done) => ControlFlow::Continue(done),
-                Err(Cancelled) => ControlFlow::Break(Done::Cancelled),
-            },
-            |done| {
-                results.add(done);
-                if results.state == State::Running {
-                    return ControlFlow::Continue(());
-                }
-                self.session.cancel.set();
-                ControlFlow::Break(())
-            },
-        );
+        let perform = |_no_state: &mut (), number: u64| match self
+            .perform(&tasks[number as usize], &report)
+        {
+            Ok(done) => ControlFlow::Continue(done),
+            Err(Cancelled) => ControlFlow::Break(Done::Cancelled),
+        };
+        let add_to_results = |done| {
+            results.add(done);
+            if results.state == State::Running {
+                return ControlFlow::Continue(());
+            }
+            // Other threads are still running later cases, whose results nobody wants now.
+            self.session.cancel.set();
+            ControlFlow::Break(())
+        };
+        let jobs = self.jobs.min(most_useful_jobs);
+        map_in_order(jobs, 0..tasks.len() as u64, perform, add_to_results);
         match results.state {
             State::Cancelled => return Err(Cancelled),
+            // Those cases have ended, and the caller may have more work for the session.
             State::FailedFast => self.session.cancel.clear(),
             State::Running => {}
         }
@@ -104,9 +106,11 @@ impl<'a> Schedule<'a> {
                 Ok(Done::Nothing)
             }
             Task::Case(participant, case) => {
-                let Some(result) = self.judge(participant, case)? else { return Ok(Done::Nothing) };
-                report(Event::Advanced(participant.entry.clone()));
-                Ok(Done::Case(participant, Box::new(result)))
+                let done = self.judge(participant, case)?;
+                if matches!(done, Done::Case(..)) {
+                    report(Event::Advanced(participant.entry.clone()));
+                }
+                Ok(done)
             }
             Task::End(participant) => {
                 self.programs(participant)?;
@@ -115,23 +119,21 @@ impl<'a> Schedule<'a> {
         }
     }
 
-    /// `None` for a solution that did not build, which has no results for its cases.
-    fn judge(
-        &self,
-        participant: &Participant,
-        case: &Case,
-    ) -> Result<Option<CaseResult>, Cancelled> {
-        let skipped = |reason: &str| Ok(Some(CaseResult::new(&case.name, Verdict::Skip, reason)));
-        let Some(problem) = participant.entry.problem() else { return Ok(None) };
-        match self.programs(participant)? {
+    fn judge<'t>(&self, participant: &'t Participant, case: &Case) -> Result<Done<'t>, Cancelled> {
+        let Some(problem) = participant.entry.problem() else { return Ok(Done::Nothing) };
+        let skipped = |reason: &str| CaseResult::new(&case.name, Verdict::Skip, reason);
+        let built = self.programs(participant)?;
+        let result = match built {
+            Err(BuildError::Unavailable(reason)) => skipped(reason),
+            // A failed build is reported once for the solution, and not for each case.
+            Err(_) => return Ok(Done::Nothing),
             Ok(_) if is_spared(&participant.entry, case) => skipped(TOO_LARGE),
             Ok(programs) => {
                 let trial = Trial::new(problem, programs, case);
-                self.session.judge_with_record(trial, &participant.timeouts).map(Some)
+                self.session.judge_with_record(trial, &participant.timeouts)?
             }
-            Err(BuildError::Unavailable(reason)) => skipped(reason),
-            Err(_) => Ok(None),
-        }
+        };
+        Ok(Done::Case(participant, Box::new(result)))
     }
 
     /// The first thread to ask builds them, and the others wait.

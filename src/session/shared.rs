@@ -199,7 +199,10 @@ impl Session {
         let ended_before = self.tasks_ended.load(Ordering::SeqCst);
         self.tasks_started.fetch_add(1, Ordering::SeqCst);
         let result = self.with_worker(work);
-        let had_company = self.tasks_started.load(Ordering::SeqCst) > ended_before + 1;
+        // Every task started so far ran during this one, unless it had ended before. The count
+        // includes this task itself.
+        let overlapping = self.tasks_started.load(Ordering::SeqCst) - ended_before;
+        let had_company = overlapping > 1;
         self.tasks_ended.fetch_add(1, Ordering::SeqCst);
         Task { result, had_company }
     }
