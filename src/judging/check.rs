@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::clean_file::CleanFile;
 use super::failure::solution_failure;
@@ -49,10 +49,9 @@ fn ask_oracle(worker: &mut Worker, trial: Trial, staged: &Staged) -> Result<Ruli
             let discrepancy = expected.compare(&mut File::open(&staged.output_path)?)?;
             Ok(discrepancy.as_ref().map_or_else(|| Ruling::new(Verdict::Ac, ""), wrong_answer))
         }
-        Oracle::Checker(checker) | Oracle::Interactor(checker) => {
-            ask_checker(worker, trial, staged, checker)
-        }
+        Oracle::Checker(checker) => ask_checker(worker, trial, staged, checker),
         Oracle::Nothing(reason) => Ok(Ruling::new(Verdict::Ran, format!("not judged: {reason}"))),
+        Oracle::Interactor(_) => bail!("an interactor can judge only a dialogue"),
     }
 }
 
@@ -142,15 +141,15 @@ fn check_interaction(
     ran: &Ran,
     interaction: &Interaction,
 ) -> Result<Ruling> {
-    let interactors = interaction.ruling.clone();
+    let interactor_ruling = interaction.ruling.clone();
     let is_kattis = trial.problem.protocol == Protocol::Kattis;
-    let has_crashed = interactors.verdict == Verdict::Je;
-    if interactors.verdict != Verdict::Ac && interaction.interactor_ended_first {
-        return Ok(interactors);
+    let interactor_failed = interactor_ruling.verdict == Verdict::Je;
+    if interactor_ruling.verdict != Verdict::Ac && interaction.interactor_ended_first {
+        return Ok(interactor_ruling);
     }
     // Kattis wants an interactor to survive whatever the solution does.
-    if has_crashed && is_kattis {
-        return Ok(interactors);
+    if interactor_failed && is_kattis {
+        return Ok(interactor_ruling);
     }
 
     let failure = solution_failure(&trial.programs.solution, &ran.solution, &staged.limits);
@@ -158,19 +157,19 @@ fn check_interaction(
         if ran.solution.exceeded == Some(Exceeded::Wall) {
             failure = failure.with_hint(FORGOT_TO_FLUSH);
         }
-        if has_crashed {
-            failure.message += &format!("\nafter that, {}", interactors.message);
+        if interactor_failed {
+            failure.message += &format!("\nafter that, {}", interactor_ruling.message);
         }
         return Ok(failure);
     }
-    if has_crashed && interactors.hint.is_none() {
-        return Ok(interactors.with_hint(ENDED_EARLY));
+    if interactor_failed && interactor_ruling.hint.is_none() {
+        return Ok(interactor_ruling.with_hint(ENDED_EARLY));
     }
     match &trial.programs.checker {
-        Some(checker) if interactors.verdict == Verdict::Ac && !is_kattis => {
+        Some(checker) if interactor_ruling.verdict == Verdict::Ac && !is_kattis => {
             ask_checker(worker, trial, staged, checker)
         }
-        _ => Ok(interactors),
+        _ => Ok(interactor_ruling),
     }
 }
 

@@ -53,6 +53,33 @@ pub fn run(
     Ok((solution, Interaction { ruling, interactor_ended_first, dialogue }))
 }
 
+/// How far a dialogue has come.
+enum Phase {
+    /// The interactor is running, and more of the solution's output may reach it.
+    Talking,
+    /// The solution has ended well, and the interactor has been sent all of its output.
+    SolutionSucceeded,
+    /// The same, but the solution crashed or broke a limit.
+    SolutionFailed,
+    InteractorAccepted,
+    /// The interactor has ended with a rejection or a failure of its own.
+    InteractorRefused,
+}
+
+fn phase_of(Pair { main: solution, partner: interactor, .. }: &Pair, accepting: &Status) -> Phase {
+    if interactor.run.has_ended_with(accepting) {
+        Phase::InteractorAccepted
+    } else if interactor.run.has_ended() {
+        Phase::InteractorRefused
+    } else if !interactor.has_been_sent_all() {
+        Phase::Talking
+    } else if solution.run.has_ended_with(&Status::Code(0)) {
+        Phase::SolutionSucceeded
+    } else {
+        Phase::SolutionFailed
+    }
+}
+
 /// Runs both to their ends. The interactor's input is closed only while it is still running.
 fn converse(pair: &mut Pair, accepting: &Status, dialogue: &mut Dialogue) {
     let mut last_active = Instant::now();
@@ -62,26 +89,29 @@ fn converse(pair: &mut Pair, accepting: &Status, dialogue: &mut Dialogue) {
             Sender::Main => dialogue.add(Speaker::Solution, text),
             Sender::Partner => dialogue.add(Speaker::Interactor, text),
         });
-        let Pair { main: solution, partner: interactor } = pair;
-
-        if interactor.run.has_ended_with(accepting) {
-            if solution.has_been_sent_all() {
-                solution.close_input();
+        let phase = phase_of(pair, accepting);
+        let Pair { main: solution, partner: interactor, .. } = pair;
+        match phase {
+            Phase::Talking => last_active = Instant::now(),
+            Phase::SolutionSucceeded => interactor.close_input(),
+            // The failure may be the solution's answer to a rejection that is still on its way out.
+            Phase::SolutionFailed => {
+                if interactor.is_input_open() && interactor.run.is_busy() {
+                    last_active = Instant::now();
+                } else if last_active.elapsed() > QUIET {
+                    interactor.close_input();
+                }
             }
-        } else if interactor.run.has_ended() {
-            if !has_stopped_solution {
-                solution.run.stop();
-                has_stopped_solution = true;
+            Phase::InteractorAccepted => {
+                if solution.has_been_sent_all() {
+                    solution.close_input();
+                }
             }
-        } else if !interactor.has_been_sent_all() {
-            last_active = Instant::now();
-        } else if interactor.is_input_open() {
-            // A failure may be the solution's answer to a rejection that is still on its way out.
-            let has_failed = !solution.run.has_ended_with(&Status::Code(0));
-            if has_failed && interactor.run.is_busy() {
-                last_active = Instant::now();
-            } else if !has_failed || last_active.elapsed() > QUIET {
-                interactor.close_input();
+            Phase::InteractorRefused => {
+                if !has_stopped_solution {
+                    solution.run.stop();
+                    has_stopped_solution = true;
+                }
             }
         }
     }

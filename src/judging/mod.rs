@@ -1,8 +1,9 @@
 //! One case to one verdict, in four steps:
 //!
 //! 1. [`stage`] puts the case's files in place, and decides what will judge the output.
-//! 2. [`run`] runs the solution under its limits.
-//! 3. [`check`] rules on how it ended and on what it printed.
+//! 2. [`run`] runs the solution under its limits. In the usual case, with an expected file and no
+//!    checker, it also compares the output as it comes, so that none has to be stored.
+//! 3. [`check`] rules on how it ended and on what it printed, and asks the checker if there is one.
 //! 4. [`score`] makes the case's result from the ruling and the evidence.
 //!
 //! Only `session` calls into this module.

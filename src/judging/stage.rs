@@ -86,7 +86,8 @@ pub fn stdin_for<'a>(problem: &Problem, input: &'a CleanFile) -> Input<'a> {
 /// What a solution may use under `limits`.
 pub fn resource_limits(problem: &Problem, limits: &Limits, expected_size: u64) -> ResourceLimits {
     let output = limits.output_beside(expected_size);
-    // A file that is not the output is bounded only to save the disk.
+    // An output file may grow one byte past the limit, so that its size shows the excess even if
+    // the program ignores the failed write. Any other file is bounded only to save the disk.
     let file_size = if problem.output_file.is_some() { output + 1 } else { output.max(GB / 4) };
     ResourceLimits {
         cpu: limits.time,
