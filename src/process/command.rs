@@ -14,6 +14,11 @@ pub struct Command {
     pub args: Vec<OsString>,
     /// Variables on top of the judge's own environment.
     pub env: Vec<(OsString, OsString)>,
+    /// Of the judge's own variables it gets only those that say where toolchains are.
+    pub is_isolated: bool,
+    /// The arguments that make the program a fork server. If there are any, it is started only
+    /// once, and each run is a fork of it that gets `args`.
+    pub server_args: Vec<OsString>,
     /// The working folder. `None` is the launcher's scratch folder.
     pub dir: Option<PathBuf>,
 }
@@ -32,6 +37,10 @@ impl Command {
         self.env.retain(|(known, _)| known != name);
         self.env.push((name.into(), value.into()));
         self
+    }
+
+    pub fn isolated(self) -> Self {
+        Self { is_isolated: true, ..self }
     }
 
     pub fn in_dir(self, dir: impl Into<PathBuf>) -> Self {

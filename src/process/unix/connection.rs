@@ -10,7 +10,7 @@ use std::process::Child;
 
 use anyhow::{Context, Result};
 
-use super::messages::{self, Greeting, KeeperInfo};
+use super::messages::{self, Greeting, KeeperInfo, Launch, Request, ServerReply};
 use super::{home, keeper, platform, signals};
 
 const CANNOT_START: &str = "cannot start a worker; try fewer --jobs";
@@ -48,12 +48,14 @@ pub struct Connection {
     process: Child,
     pub socket: UnixStream,
     /// The parent of the programs.
-    pub keeper_pid: i32,
+    keeper_pid: i32,
     pub stdout: OutputPipe,
     pub stderr: OutputPipe,
     pub home: PathBuf,
     pub scratch: PathBuf,
     pub is_closed: bool,
+    /// The fork servers that it has started, each with its process id.
+    servers: Vec<(Launch, i32)>,
 }
 
 impl Connection {
@@ -77,7 +79,27 @@ impl Connection {
             scratch: home::scratch_in(&home),
             home,
             is_closed: false,
+            servers: Vec::new(),
         })
+    }
+
+    /// The id of the fork server that this launch starts. It is started only once.
+    pub fn server(&mut self, launch: Launch) -> io::Result<i32> {
+        if let Some((_, pid)) = self.servers.iter().find(|(known, _)| *known == launch) {
+            return Ok(*pid);
+        }
+        messages::send(&self.socket, &Request::StartServer(launch.clone()), &[])?;
+        let (reply, _) = messages::receive::<ServerReply>(&self.socket)?;
+        let pid = reply.map_err(io::Error::other)?;
+        self.servers.push((launch, pid));
+        Ok(pid)
+    }
+
+    /// The processes below the keeper that belong to the running program.
+    pub fn program_ids(&self) -> Vec<i32> {
+        let mut pids = platform::descendants(self.keeper_pid);
+        pids.retain(|pid| self.servers.iter().all(|(_, server)| server != pid));
+        pids
     }
 
     /// Waits until the keeper has cleaned up.

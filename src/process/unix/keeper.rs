@@ -6,29 +6,31 @@
 use std::ffi::{CString, OsString, c_int};
 use std::io::{self, PipeReader, Read};
 use std::os::fd::{IntoRawFd, OwnedFd};
-use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::os::unix::ffi::OsStringExt;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicI32};
 use std::time::{Duration, Instant};
-use std::{env, fs, thread};
+use std::{env, fs};
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{self, Pid, Resource, WaitOptions};
 
-use super::messages::{self, Exit, Greeting, KeeperInfo, Launch, Reply, Request, WaitStatus};
+use super::environment::Environment;
+use super::fork_server::ForkServer;
+use super::job::{Job, end_descendants};
+use super::messages::{self, Exit, Greeting, KeeperInfo, Launch, Reply, Request, ServerReply};
 use super::signals::ENDING_SIGNALS;
-use super::sys::{self, CStrings, Children, Exec, Reaped};
+use super::sys::{self, CStrings, Exec};
 use super::{home, platform};
-use crate::model::Usage;
 
 /// The first argument that makes `judge` a keeper.
 pub const ARGUMENT: &str = "--keeper";
 
-/// How long a killed process may take to go. Only one stuck in the kernel takes so long.
-const PATIENCE: Duration = Duration::from_secs(5);
+/// How long a fork server may take to start, or to answer.
+const SERVER_PATIENCE: Duration = Duration::from_secs(10);
 
 /// The pipe by which a signal wakes the keeper.
 static WAKER: AtomicI32 = AtomicI32::new(-1);
@@ -62,7 +64,8 @@ fn start() -> io::Result<()> {
         Ok(home) => home,
         Err(error) => return messages::send(&socket, &Greeting::Err(error.to_string()), &[]),
     };
-    let keeper = Keeper { socket, wake_ups, environment: Environment::new(&home)? };
+    let keeper =
+        Keeper { socket, wake_ups, environment: Environment::new(&home), servers: Vec::new() };
     forbid_core_dumps();
     platform::adopt_orphans();
     platform::keep_code_out_of_memory();
@@ -92,13 +95,13 @@ fn listen_for_signals() -> io::Result<PipeReader> {
 
 fn forbid_core_dumps() {
     let mut limit = process::getrlimit(Resource::Core);
-    limit.current = Some(platform::NO_CORE_DUMP.min(limit.maximum.unwrap_or(u64::MAX)));
+    limit.current = Some(platform::NO_CORE_DUMP);
     let _ = process::setrlimit(Resource::Core, limit);
 }
 
 fn clean_up_after(serving_half: Option<Pid>, home: &Path) {
     let _ = rustix::io::retry_on_intr(|| process::waitpid(serving_half, WaitOptions::empty()));
-    end_descendants(drop);
+    end_descendants(&[], drop);
     // The judge may still be writing a file there.
     for _ in 0..3 {
         if home::remove(home).is_ok() {
@@ -107,53 +110,19 @@ fn clean_up_after(serving_half: Option<Pid>, home: &Path) {
     }
 }
 
-type Variables = Vec<(OsString, OsString)>;
-
-/// The programs' environment. The last one is kept, as the next request's is mostly the same.
-struct Environment {
-    inherited: Variables,
-    last_changes: Variables,
-    last: CStrings,
-}
-
-impl Environment {
-    fn new(home: &Path) -> io::Result<Self> {
-        let mut inherited: Variables =
-            env::vars_os().filter(|(name, _)| name != "TMPDIR").collect();
-        inherited.push(("TMPDIR".into(), home.into()));
-        let last = Self::entries(inherited.iter())?;
-        Ok(Self { inherited, last_changes: Vec::new(), last })
-    }
-
-    fn with(&mut self, changes: Variables) -> io::Result<&CStrings> {
-        if changes != self.last_changes {
-            let is_changed = |name| changes.iter().any(|(changed, _)| changed == name);
-            let kept = self.inherited.iter().filter(|(name, _)| !is_changed(name));
-            self.last = Self::entries(kept.chain(&changes))?;
-            self.last_changes = changes;
-        }
-        Ok(&self.last)
-    }
-
-    fn entries<'a>(
-        variables: impl Iterator<Item = &'a (OsString, OsString)>,
-    ) -> io::Result<CStrings> {
-        CStrings::new(
-            variables.map(|(name, value)| [name.as_bytes(), b"=", value.as_bytes()].concat()),
-        )
-    }
-}
-
 struct Keeper {
     socket: UnixStream,
     wake_ups: PipeReader,
     environment: Environment,
+    servers: Vec<ForkServer>,
 }
 
 enum Event {
     Request(Request, Vec<OwnedFd>),
     /// A child has ended, or the judge has been suspended or resumed.
     Signal,
+    /// The fork server has something to say of its child.
+    Server,
     Quit,
 }
 
@@ -162,18 +131,30 @@ impl Keeper {
         // Without a controlling terminal, programs may read from one whatever their process group.
         let _ = process::setsid();
         platform::adopt_orphans();
-        let info = KeeperInfo { pid: own_pid(), home: home.into() };
+        let info = KeeperInfo { pid: std::process::id() as i32, home: home.into() };
         messages::send(&self.socket, &Greeting::Ok(info), &[])?;
         loop {
-            let (launch, stdio) = match self.next_event() {
-                Event::Request(Request::Start(launch), stdio) => (launch, stdio),
-                // A stop may cross with the program's own end.
-                Event::Request(Request::Stop, _) | Event::Signal => continue,
+            let (request, stdio) = match self.next_event(None) {
+                Event::Request(request, stdio) => (request, stdio),
+                Event::Signal | Event::Server => continue,
                 Event::Quit => return Ok(()),
             };
             let started = Instant::now();
-            let reply: Reply = match self.spawn(launch, stdio) {
-                Ok(pid) => match self.supervise(Job::new(pid, started)) {
+            let (pid, server) = match request {
+                Request::Start(launch) => (self.spawn(launch, &stdio), None),
+                Request::Fork(server, launch) => (self.fork(server, &launch, &stdio), Some(server)),
+                Request::StartServer(launch) => {
+                    let reply: ServerReply =
+                        self.start_server(launch).map_err(|error| error.to_string());
+                    messages::send(&self.socket, &reply, &[])?;
+                    continue;
+                }
+                // A stop may cross with the program's own end.
+                Request::Stop => continue,
+            };
+            drop(stdio);
+            let reply: Reply = match pid {
+                Ok(pid) => match self.supervise(Job::new(pid, started), server) {
                     Some(exit) => Ok(exit),
                     None => return Ok(()),
                 },
@@ -183,15 +164,21 @@ impl Keeper {
         }
     }
 
-    fn next_event(&mut self) -> Event {
+    /// `server` is the id of the fork server to listen to as well.
+    fn next_event(&mut self, server: Option<i32>) -> Event {
         let lifeline = rustix::stdio::stdout();
+        let server_fd = match server.and_then(|pid| self.server(pid)) {
+            Some(server) => PollFd::new(&server.socket, PollFlags::IN),
+            None => PollFd::new(&lifeline, PollFlags::IN),
+        };
         let mut fds = [
             PollFd::new(&lifeline, PollFlags::IN),
             PollFd::new(&self.wake_ups, PollFlags::IN),
+            server_fd,
             PollFd::new(&self.socket, PollFlags::IN),
         ];
         let polled = rustix::io::retry_on_intr(|| poll(&mut fds, None));
-        let [judge_is_gone, was_woken, _] = fds.map(|fd| !fd.revents().is_empty());
+        let [judge_is_gone, was_woken, server_speaks, _] = fds.map(|fd| !fd.revents().is_empty());
         if polled.is_err() || judge_is_gone || MUST_QUIT.load(Relaxed) {
             return Event::Quit;
         }
@@ -199,13 +186,16 @@ impl Keeper {
             let _ = self.wake_ups.read(&mut [0; 64]);
             return Event::Signal;
         }
+        if server_speaks {
+            return Event::Server;
+        }
         match messages::receive(&self.socket) {
             Ok((request, stdio)) => Event::Request(request, stdio),
             Err(_) => Event::Quit,
         }
     }
 
-    fn spawn(&mut self, launch: Launch, stdio: Vec<OwnedFd>) -> io::Result<i32> {
+    fn spawn(&mut self, launch: Launch, stdio: &[OwnedFd]) -> io::Result<i32> {
         if stdio.len() != 3 {
             return Err(io::Error::other("too many open files; try fewer --jobs"));
         }
@@ -213,99 +203,67 @@ impl Keeper {
             words: &CStrings::new(launch.words.into_iter().map(OsString::into_vec))?,
             env: self.environment.with(launch.env)?,
             dir: &CString::new(launch.dir.into_vec())?,
-            stdio: &stdio,
+            stdio,
             limits: launch.limits,
         };
         exec.spawn()
     }
 
+    fn start_server(&mut self, launch: Launch) -> io::Result<i32> {
+        let (socket, servers_end) = UnixStream::pair()?;
+        socket.set_read_timeout(Some(SERVER_PATIENCE))?;
+        let nowhere = || fs::File::create("/dev/null").map(OwnedFd::from);
+        let pid = self.spawn(launch, &[servers_end.into(), nowhere()?, nowhere()?])?;
+        self.servers.push(ForkServer { pid, socket });
+        Ok(pid)
+    }
+
+    fn server(&self, pid: i32) -> Option<&ForkServer> {
+        self.servers.iter().find(|server| server.pid == pid)
+    }
+
+    fn fork(&mut self, pid: i32, launch: &Launch, stdio: &[OwnedFd]) -> io::Result<i32> {
+        let server = self.server(pid).ok_or_else(|| io::Error::other("its fork server is gone"))?;
+        let forked = server.fork(launch, stdio);
+        if forked.is_err() {
+            self.servers.retain(|server| server.pid != pid);
+            end_descendants(&self.server_ids(), drop);
+        }
+        forked
+    }
+
+    fn server_ids(&self) -> Vec<i32> {
+        self.servers.iter().map(|server| server.pid).collect()
+    }
+
     /// Waits for the program's end, and ends all that it started. `None` means that it is time
     /// to quit.
-    fn supervise(&mut self, mut job: Job) -> Option<Exit> {
-        while job.status.is_none() {
+    fn supervise(&mut self, mut job: Job, server: Option<i32>) -> Option<Exit> {
+        while !job.has_ended() {
             job.set_paused(MUST_PAUSE.load(Relaxed));
-            match self.next_event() {
+            match self.next_event(server) {
                 Event::Signal => job.collect_ended(),
-                Event::Request(..) => sys::send_signal(job.pid, libc::SIGKILL),
-                Event::Quit => break,
+                Event::Server => self.hear_server(&mut job, server),
+                Event::Request(..) => job.kill(),
+                Event::Quit => {
+                    self.servers.clear();
+                    job.finish(&[]);
+                    return None;
+                }
             }
         }
-        let status = job.status;
-        sys::send_signal(-job.pid, libc::SIGKILL);
-        end_descendants(|child| job.count(&child));
-        Some(Exit { status: status?, usage: job.usage })
-    }
-}
-
-/// A running program with all that it has started.
-struct Job {
-    /// The program's id, which is also that of its process group.
-    pid: i32,
-    /// Moved forward by each pause, so that pauses are no part of the wall time.
-    started: Instant,
-    paused_at: Option<Instant>,
-    usage: Usage,
-    status: Option<WaitStatus>,
-}
-
-impl Job {
-    fn new(pid: i32, started: Instant) -> Self {
-        Self { pid, started, paused_at: None, usage: Usage::default(), status: None }
+        job.finish(&self.server_ids())
     }
 
-    fn set_paused(&mut self, must_pause: bool) {
-        if must_pause == self.paused_at.is_some() {
-            return;
-        }
-        match self.paused_at.take() {
-            Some(paused_at) => self.started += paused_at.elapsed(),
-            None => self.paused_at = Some(Instant::now()),
-        }
-        let signal = if must_pause { libc::SIGSTOP } else { libc::SIGCONT };
-        sys::send_signal(-self.pid, signal);
-        signal_descendants(signal);
-    }
-
-    fn collect_ended(&mut self) {
-        while let Children::Ended(child) = sys::reap() {
-            self.count(&child);
-            if self.status.is_some() {
-                return;
+    /// A server that has been killed leaves its child to the keeper, which kills that too.
+    fn hear_server(&mut self, job: &mut Job, pid: Option<i32>) {
+        let Some(server) = pid.and_then(|pid| self.server(pid)) else { return };
+        match server.receive_end_of(job.pid) {
+            Ok(child) => job.count(&child),
+            Err(_) => {
+                self.servers.retain(|server| Some(server.pid) != pid);
+                job.give_up();
             }
-        }
-    }
-
-    fn count(&mut self, child: &Reaped) {
-        self.usage.cpu += child.cpu;
-        self.usage.memory = self.usage.memory.max(child.memory);
-        if child.pid == self.pid {
-            self.status = Some(child.status);
-            self.usage.wall = self.started.elapsed();
-        }
-    }
-}
-
-fn own_pid() -> i32 {
-    std::process::id() as i32
-}
-
-fn signal_descendants(signal: c_int) {
-    for pid in platform::descendants(own_pid()) {
-        sys::send_signal(pid, signal);
-    }
-}
-
-/// Ends and collects every process below this one.
-fn end_descendants(mut on_collected: impl FnMut(Reaped)) {
-    let started = Instant::now();
-    loop {
-        match sys::reap() {
-            Children::Ended(child) => on_collected(child),
-            Children::Running if started.elapsed() < PATIENCE => {
-                signal_descendants(libc::SIGKILL);
-                thread::sleep(Duration::from_micros(200));
-            }
-            Children::Running | Children::None => return,
         }
     }
 }

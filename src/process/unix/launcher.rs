@@ -1,5 +1,6 @@
 //! Starts one program at a time, each in a scratch folder.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::path::PathBuf;
@@ -7,6 +8,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::connection::Connection;
+use super::environment::Changes;
 use super::messages::{self, KernelLimits, Launch, Request};
 use super::run::Run;
 use super::{home, signals};
@@ -90,6 +92,7 @@ impl Launcher {
             return Err(Cancelled.into());
         }
         let connection = self.connection()?;
+        let request = request(command, &limits, connection)?;
         let stdout = match output {
             Output::Captured | Output::Merged => connection.stdout.for_next_program()?,
             Output::File(file) => file.as_fd(),
@@ -100,7 +103,6 @@ impl Launcher {
             Output::Merged => stdout,
             Output::Inherited => rustix::stdio::stderr(),
         };
-        let request = Request::Start(launch(command, &limits, connection));
         let sent = messages::send(&connection.socket, &request, &[stdin, stdout, stderr]);
         signals::halt_if_interrupted();
         sent.context("the process that starts programs is gone")?;
@@ -108,12 +110,15 @@ impl Launcher {
     }
 }
 
-fn launch(command: &Command, limits: &ResourceLimits, connection: &Connection) -> Launch {
-    let mut words = vec![command.program.clone().into()];
-    words.extend_from_slice(&command.args);
-    Launch {
-        words,
-        env: command.env.clone(),
+fn request(
+    command: &Command,
+    limits: &ResourceLimits,
+    connection: &mut Connection,
+) -> Result<Request> {
+    let words_with = |args: &[OsString]| [&[command.program.clone().into()], args].concat();
+    let launch = Launch {
+        words: words_with(&command.args),
+        env: Changes { is_isolated: command.is_isolated, set: command.env.clone() },
         dir: command.dir.as_ref().unwrap_or(&connection.scratch).into(),
         limits: KernelLimits {
             // The kernel's CPU limit counts whole seconds, and is only a backstop.
@@ -121,5 +126,17 @@ fn launch(command: &Command, limits: &ResourceLimits, connection: &Connection) -
             stack: limits.stack,
             file_size: limits.file_size,
         },
+    };
+    if command.server_args.is_empty() {
+        return Ok(Request::Start(launch));
     }
+    // Only the stack's size cannot be set after the fork.
+    let server = Launch {
+        words: words_with(&command.server_args),
+        env: launch.env.clone(),
+        dir: connection.home.clone().into(),
+        limits: KernelLimits { cpu_seconds: u64::MAX, stack: limits.stack, file_size: u64::MAX },
+    };
+    let pid = connection.server(server).context("cannot start a fork server")?;
+    Ok(Request::Fork(pid, launch))
 }

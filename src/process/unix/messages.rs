@@ -14,6 +14,7 @@ use rustix::net::{
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::environment::Changes;
 use crate::model::Usage;
 
 /// The keeper's first message, or why it cannot work.
@@ -29,24 +30,31 @@ pub struct KeeperInfo {
 pub enum Request {
     /// The program's stdin, stdout and stderr travel with the message.
     Start(Launch),
+    /// Like `Start`, but the program is a fork of the server with this process id.
+    Fork(i32, Launch),
+    /// Starts a fork server. The answer is a [`ServerReply`].
+    StartServer(Launch),
     Stop,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Launch {
     /// The program's path, then its arguments.
     pub words: Vec<OsString>,
-    pub env: Vec<(OsString, OsString)>,
+    pub env: Changes,
     pub dir: OsString,
     pub limits: KernelLimits,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct KernelLimits {
     pub cpu_seconds: u64,
     pub stack: u64,
     pub file_size: u64,
 }
+
+/// The server's process id, or why it could not start.
+pub type ServerReply = Result<i32, String>;
 
 /// The answer to [`Request::Start`], once nothing that the program started is left. The error
 /// says why it could not start.
@@ -78,7 +86,7 @@ pub fn send(socket: &UnixStream, message: &impl Serialize, fds: &[BorrowedFd]) -
 }
 
 /// A frame is its body's length, then the body.
-fn send_frame(socket: &UnixStream, body: &[u8], fds: &[BorrowedFd]) -> io::Result<()> {
+pub fn send_frame(socket: &UnixStream, body: &[u8], fds: &[BorrowedFd]) -> io::Result<()> {
     let frame = [&(body.len() as u32).to_ne_bytes(), body].concat();
     let mut space = [MaybeUninit::uninit(); ROOM_FOR_STDIO];
     let mut control = SendAncillaryBuffer::new(&mut space);

@@ -9,7 +9,11 @@
 
 mod connection;
 mod crash;
+mod environment;
+mod fork_server;
+mod handover;
 mod home;
+mod job;
 mod keeper;
 mod launcher;
 mod messages;
@@ -22,6 +26,7 @@ mod signals;
 mod sys;
 
 pub use crash::explain_small_stack;
+pub use handover::{detach, replace_judge_with, start_detached};
 pub use keeper::serve_if_asked;
 pub use launcher::Launcher;
 pub use pair::{Pair, Sender, Side};

@@ -203,11 +203,11 @@ impl<'a> Run<'a> {
         if self.has_ended() {
             return Sample::default();
         }
-        platform::sample(self.connection.keeper_pid, self.monitor.limits.memory)
+        platform::sample(&self.connection.program_ids(), self.monitor.limits.memory)
     }
 
     pub(super) fn sleeps_on_a_timer(&self) -> bool {
-        platform::sleeps_on_a_timer(self.connection.keeper_pid)
+        platform::sleeps_on_a_timer(&self.connection.program_ids())
     }
 
     pub(super) fn enforce_limits(&mut self, sample: &Sample, is_idle: bool) {

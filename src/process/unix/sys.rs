@@ -105,7 +105,7 @@ pub fn reap() -> Children {
     }
 }
 
-fn wait_status(raw: c_int) -> WaitStatus {
+pub fn wait_status(raw: c_int) -> WaitStatus {
     if libc::WIFSIGNALED(raw) {
         WaitStatus::Signal(libc::WTERMSIG(raw))
     } else {

@@ -89,13 +89,12 @@ fn scanned_children(parent: i32) -> Vec<i32> {
     pids.filter(|&pid| Stat::read(&process_dir(pid)).parent == parent).collect()
 }
 
-/// Measures everything below `keeper`. Memory is exact where that decides whether it is over
+/// Measures these processes together. Memory is exact where that decides whether it is over
 /// `memory_limit`.
-pub fn sample(keeper: i32, memory_limit: u64) -> Sample {
-    let pids = descendants(keeper);
+pub fn sample(pids: &[i32], memory_limit: u64) -> Sample {
     let mut sample = Sample::default();
     let mut largest = 0;
-    for &pid in &pids {
+    for &pid in pids {
         let stat = Stat::read(&process_dir(pid));
         sample.cpu += stat.own_cpu + stat.childrens_cpu;
         if stat.own_cpu > Duration::ZERO {
@@ -117,10 +116,10 @@ pub fn sample(keeper: i32, memory_limit: u64) -> Sample {
     sample
 }
 
-/// Whether a process below `keeper` has asked to sleep, as opposed to waiting for input.
-pub fn sleeps_on_a_timer(keeper: i32) -> bool {
+/// Whether one of these processes has asked to sleep, as opposed to waiting for input.
+pub fn sleeps_on_a_timer(pids: &[i32]) -> bool {
     let waits_in = |pid| read(process_dir(pid).join("wchan"));
-    descendants(keeper).into_iter().any(|pid| waits_in(pid).contains("nanosleep"))
+    pids.iter().any(|&pid| waits_in(pid).contains("nanosleep"))
 }
 
 fn has_running_thread(pid: i32) -> bool {

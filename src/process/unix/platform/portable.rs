@@ -38,10 +38,10 @@ pub fn descendants(_root: i32) -> Vec<i32> {
     Vec::new()
 }
 
-pub fn sample(_keeper: i32, _limit: u64) -> Sample {
+pub fn sample(_pids: &[i32], _limit: u64) -> Sample {
     Sample::default()
 }
 
-pub fn sleeps_on_a_timer(_keeper: i32) -> bool {
+pub fn sleeps_on_a_timer(_pids: &[i32]) -> bool {
     false
 }

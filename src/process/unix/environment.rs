@@ -1,0 +1,66 @@
+//! The variables that a keeper gives its programs.
+
+use std::ffi::OsString;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+use std::{env, io};
+
+use serde::{Deserialize, Serialize};
+
+use super::sys::CStrings;
+
+/// What an isolated program still inherits: where the system and the toolchains keep their files.
+const ESSENTIAL: [&str; 14] = [
+    "PATH",
+    "HOME",
+    "TMPDIR",
+    "XDG_CACHE_HOME",
+    "LD_LIBRARY_PATH",
+    "SDKROOT",
+    "DEVELOPER_DIR",
+    "RUSTUP_HOME",
+    "RUSTUP_TOOLCHAIN",
+    "CARGO_HOME",
+    "JAVA_HOME",
+    "GOROOT",
+    "GOCACHE",
+    "PYENV_ROOT",
+];
+
+/// How a program's variables differ from the judge's own.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Changes {
+    pub is_isolated: bool,
+    pub set: Vec<(OsString, OsString)>,
+}
+
+/// The last result is kept, as the next request's is mostly the same.
+pub struct Environment {
+    inherited: Vec<(OsString, OsString)>,
+    last: Option<(Changes, CStrings)>,
+}
+
+impl Environment {
+    pub fn new(temp_dir: &Path) -> Self {
+        let mut inherited: Vec<_> = env::vars_os().filter(|(name, _)| name != "TMPDIR").collect();
+        inherited.push(("TMPDIR".into(), temp_dir.into()));
+        Self { inherited, last: None }
+    }
+
+    pub fn with(&mut self, changes: Changes) -> io::Result<&CStrings> {
+        let entries = match self.last.take() {
+            Some((last_changes, entries)) if last_changes == changes => entries,
+            _ => self.entries(&changes)?,
+        };
+        Ok(&self.last.insert((changes, entries)).1)
+    }
+
+    fn entries(&self, changes: &Changes) -> io::Result<CStrings> {
+        let is_kept = |name: &OsString| {
+            let is_allowed = !changes.is_isolated || ESSENTIAL.iter().any(|known| name == known);
+            is_allowed && changes.set.iter().all(|(changed, _)| changed != name)
+        };
+        let all = self.inherited.iter().filter(|(name, _)| is_kept(name)).chain(&changes.set);
+        CStrings::new(all.map(|(name, value)| [name.as_bytes(), b"=", value.as_bytes()].concat()))
+    }
+}
