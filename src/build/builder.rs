@@ -1,20 +1,24 @@
 //! Makes a build's output, unless the cache has it.
 
 use std::collections::BTreeSet;
-use std::fs::File;
+use std::fs::{self, File};
 use std::hash::Hash;
+use std::io::ErrorKind;
+use std::os::unix::fs::symlink;
 use std::path::PathBuf;
+use std::process::ExitCode;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
+use super::background::{self, Recipe};
 use super::cache::{Cache, Slot, digest};
 use super::error::BuildResult;
 use super::step::BuildStep;
 use super::tools::{ProxyResolver, Tools};
 use crate::files;
-use crate::process::Launcher;
+use crate::process::{self, Cancel, Launcher};
 use crate::sync::lock;
 
 pub struct Builder {
@@ -22,6 +26,8 @@ pub struct Builder {
     pub tools: Tools,
     has_compiled: AtomicBool,
     slots_used: Mutex<Vec<Slot>>,
+    /// What is to be made in the background once this run is over.
+    missing: Mutex<Vec<Recipe>>,
 }
 
 impl Builder {
@@ -32,6 +38,7 @@ impl Builder {
             cache,
             has_compiled: AtomicBool::new(false),
             slots_used: Mutex::default(),
+            missing: Mutex::default(),
         })
     }
 
@@ -63,6 +70,19 @@ impl Builder {
         Ok(slot.store(step.dependencies.seal(), version)?)
     }
 
+    /// The folder with a recipe's output, if that is ready. If not, it will be for a later run.
+    pub fn prepared(&self, recipe: Recipe) -> Option<PathBuf> {
+        let slot = self.cache.slot(&recipe);
+        if let Some(output) = slot.current_output(&digest(())) {
+            return output.join(&recipe.source_name).exists().then_some(output);
+        }
+        let mut missing = lock(&self.missing);
+        if !slot.is_locked() && !missing.contains(&recipe) {
+            missing.push(recipe);
+        }
+        None
+    }
+
     /// Waits until no other thread or judge holds the lock of this name.
     pub fn lock(&self, name: impl Hash) -> Result<File> {
         self.cache.slot(name).lock()
@@ -75,6 +95,19 @@ impl Builder {
             files::replace(&path, content)?;
         }
         Ok(path)
+    }
+
+    /// A folder of the cache with a link to each of these, under its own name.
+    pub fn folder_of_links(&self, targets: &[PathBuf]) -> Result<PathBuf> {
+        let dir = self.cache.notes_dir().join(digest(targets));
+        fs::create_dir_all(&dir).with_context(|| files::cannot_write(&dir))?;
+        for target in targets {
+            match symlink(target, dir.join(files::name_of(target))) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+                outcome => outcome.with_context(|| files::cannot_write(&dir))?,
+            }
+        }
+        Ok(dir)
     }
 
     /// A place for a small fact that later runs need. Trimming the cache leaves it alone.
@@ -98,5 +131,23 @@ impl Drop for Builder {
         if self.has_compiled() {
             self.cache.trim_if_due();
         }
+        background::start(&lock(&self.missing), self.cache.root());
     }
+}
+
+/// Gives an exit code if this process was started to follow recipes, after it has done so.
+pub fn prepare_if_asked() -> Option<ExitCode> {
+    let recipes = background::from_arguments()?;
+    Some(if prepare(&recipes).is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn prepare(recipes: &[Recipe]) -> Result<()> {
+    process::detach()?;
+    process::clean_up_on_signals()?;
+    let builder = Builder::new(&[])?;
+    let mut launcher = Launcher::new(&Cancel::default());
+    for recipe in recipes {
+        builder.cached(recipe, (), &mut launcher, |step| recipe.follow(step))?;
+    }
+    Ok(())
 }

@@ -78,6 +78,10 @@ impl Cache {
         Ok(Self { root, lease })
     }
 
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
     /// For files that are quick to make again. Every trim empties it.
     pub fn notes_dir(&self) -> PathBuf {
         self.root.join("notes")
@@ -192,6 +196,11 @@ impl Slot {
             let _ = file.set_modified(SystemTime::now());
         }
         Some(output)
+    }
+
+    /// Whether another judge is compiling here.
+    pub fn is_locked(&self) -> bool {
+        File::open(self.dir.join("lock")).is_ok_and(|file| file.try_lock_shared().is_err())
     }
 
     /// Waits until no other judge is compiling here.

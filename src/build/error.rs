@@ -20,6 +20,10 @@ pub enum BuildError {
 }
 
 impl BuildError {
+    pub fn compiler_killed() -> Self {
+        Self::Judge("the compiler was killed; the machine may be out of memory".to_owned())
+    }
+
     pub fn verdict(&self) -> Verdict {
         match self {
             Self::Compile(_) => Verdict::Ce,

@@ -1,5 +1,6 @@
 //! The compile cache, and running a compiler. It knows no language by name.
 
+mod background;
 mod builder;
 mod cache;
 mod dependencies;
@@ -10,7 +11,8 @@ mod program;
 mod step;
 mod tools;
 
-pub use builder::Builder;
+pub use background::{RECIPE_DEPS, Recipe};
+pub use builder::{Builder, prepare_if_asked};
 pub use cache::digest;
 pub use dependencies::{Dependencies, stamp};
 pub use error::{BuildError, BuildResult};

@@ -1,13 +1,14 @@
 //! A program that is ready to run.
 
 use std::borrow::Cow;
+use std::ffi::OsString;
 
 use anyhow::{Context, Result};
 
 use super::placeholders::Placeholders;
 use crate::files;
 use crate::model::units::{GB, KB, MB};
-use crate::model::{Comparison, Limits, Mode, Source, Tolerance};
+use crate::model::{Comparison, Limits, Mode, Source, Tolerance, Warning};
 use crate::process::{Command, ResourceLimits};
 
 /// How much more time and memory the checks of a debug build are allowed.
@@ -22,7 +23,16 @@ pub enum Profile {
     /// As the online judge builds it.
     #[default]
     Contest,
+    /// With checks that turn a silent mistake into a line number.
     Debug,
+    /// Like `Debug`, but not optimised, so that a debugger sees every variable.
+    Stepping,
+}
+
+impl Profile {
+    pub fn is_debug(self) -> bool {
+        self != Self::Contest
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -45,6 +55,10 @@ pub struct Program {
     /// The arguments after `base`. Their placeholders may stand for a run's limits.
     pub args: Vec<String>,
     pub placeholders: Placeholders,
+    /// The arguments that make `base` a fork server for this program, if it can be one.
+    pub server_args: Vec<OsString>,
+    /// What the compiler said of the user's own files.
+    pub warnings: Vec<Warning>,
 }
 
 impl Program {
@@ -63,13 +77,23 @@ impl Program {
         Ok(Self { base, ..Self::default() })
     }
 
+    /// The same program, with each run forked from an interpreter that has already started. That
+    /// is much quicker, but not quite how an online judge starts it.
+    pub fn forked(&self) -> Option<Self> {
+        if self.server_args.is_empty() {
+            return None;
+        }
+        let base = Command { server_args: self.server_args.clone(), ..self.base.clone() };
+        Some(Self { base, args: Vec::new(), ..self.clone() })
+    }
+
     /// The problem's limits as they hold for this program's language and profile.
     pub fn limits(&self, problems: &Limits) -> Limits {
         let mut limits = *problems;
         if let Some(source) = &self.source {
             limits.time = limits.time.mul_f64(source.language.time_factor);
         }
-        if self.profile == Profile::Debug {
+        if self.profile.is_debug() {
             limits.time = limits.time.mul_f64(DEBUG_TIME_FACTOR);
             limits.memory *= DEBUG_MEMORY_FACTOR;
         }

@@ -82,10 +82,7 @@ impl<'a> BuildStep<'a> {
             Some(Exceeded::Memory | Exceeded::Output) => {
                 format!("the compiler needed more than {}", show_size(limits.memory))
             }
-            None if finished.crashed_by(CrashKind::Killed) => {
-                let cause = "the compiler was killed; the machine may be out of memory";
-                return BuildError::Judge(cause.to_owned());
-            }
+            None if finished.crashed_by(CrashKind::Killed) => return BuildError::compiler_killed(),
             None if printed.trim().is_empty() => "the compiler failed without a message".to_owned(),
             None => printed.to_owned(),
         };

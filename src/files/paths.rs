@@ -29,6 +29,12 @@ pub fn shorten_paths(message: &str) -> String {
     }
 }
 
+/// Whether a file came with the system or a toolchain, and so is not the user's to change.
+pub fn is_systems(path: &Path) -> bool {
+    let is_below = |dir: &&str| path.starts_with(dir);
+    ["/usr", "/Library", "/Applications"].iter().any(is_below) && !path.starts_with("/usr/src")
+}
+
 pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }

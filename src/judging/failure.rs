@@ -80,7 +80,7 @@ fn over_memory_limit(program: &Program, finished: &Finished, limits: &ResourceLi
 fn crash(program: &Program, finished: &Finished, limits: &ResourceLimits) -> Ruling {
     let status = &finished.status;
     let small_stack = process::explain_small_stack(limits.stack);
-    let Some(Diagnosis { cause, headline }) = diagnose(program, finished) else {
+    let Some(Diagnosis { cause, headline, hint }) = diagnose(program, finished) else {
         let ruling = Ruling::new(Verdict::Re, status.to_string());
         if !finished.crashed_by(CrashKind::BadAccess) {
             return ruling;
@@ -93,13 +93,17 @@ fn crash(program: &Program, finished: &Finished, limits: &ResourceLimits) -> Rul
             None => ruling.with_hint(BAD_ACCESS),
         };
     };
-    match cause {
+    let ruling = match cause {
         Cause::StackOverflow => stack_overflow(&headline, small_stack),
         Cause::OutOfMemory => {
             let limit = show_size(limits.memory);
             Ruling::new(Verdict::Mle, format!("it ran out of memory; the limit is {limit}"))
         }
         Cause::Other => Ruling::new(Verdict::Re, format!("{status}: {headline}")),
+    };
+    match hint {
+        Some(hint) => ruling.with_hint(hint),
+        None => ruling,
     }
 }
 

@@ -1,5 +1,6 @@
 //! What a language is asked for, and gives, when a solution is to become one file.
 
+use std::cmp::Reverse;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -9,12 +10,44 @@ use super::project::Project;
 use crate::files;
 use crate::model::{Site, Source};
 
+const PARTS_NAMED: usize = 5;
+
 pub struct BundleRequest<'a> {
     pub project: &'a Project,
     pub source: &'a Source,
     pub site: &'a Site,
     /// The method to call in a function-style solution.
     pub entry: Option<&'a str>,
+}
+
+impl BundleRequest<'_> {
+    /// A search path that holds those of `names` that are in one of `dirs`, and nothing else. It
+    /// stands in for the libraries that the site has installed.
+    pub fn link_offered(&self, names: &[String], dirs: &[PathBuf]) -> Result<Vec<PathBuf>> {
+        let find = |name: &String| dirs.iter().map(|dir| dir.join(name)).find(|path| path.exists());
+        let found: Vec<_> = names.iter().filter_map(find).collect();
+        if found.is_empty() {
+            return Ok(Vec::new());
+        }
+        Ok(vec![self.project.builder.folder_of_links(&found)?])
+    }
+
+    /// Refuses a bundle that is too large, naming the largest files in it.
+    pub fn within_size_limit(&self, candidate: Candidate) -> Result<Candidate, BundleError> {
+        let size = candidate.text.len() as u64;
+        let Some(limit) = self.site.size_limit.filter(|limit| size > *limit) else {
+            return Ok(candidate);
+        };
+        let part = |path: &PathBuf| Part {
+            name: files::shown(path),
+            bytes: path.metadata().map_or(0, |file| file.len()),
+            kept_by: None,
+        };
+        let mut largest_parts: Vec<_> = candidate.sources.iter().map(part).collect();
+        largest_parts.sort_by_key(|part| Reverse(part.bytes));
+        largest_parts.truncate(if candidate.sources.len() > 1 { PARTS_NAMED } else { 0 });
+        Err(BundleError::TooLarge { size, limit, largest_parts })
+    }
 }
 
 /// A bundle that has yet to be proved.

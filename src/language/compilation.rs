@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::java::classes;
-use super::project::{Project, shared_dirs};
+use super::project::Project;
+use super::warnings;
 use crate::build::{
     BuildError, BuildResult, BuildStep, Placeholders, Profile, Style, Tool, depinfo,
 };
@@ -25,6 +26,7 @@ pub struct Compiled {
     pub style: Style,
 }
 
+#[derive(Clone)]
 pub struct Compilation<'a> {
     pub project: &'a Project,
     pub source: &'a Source,
@@ -40,7 +42,7 @@ pub struct Compilation<'a> {
 pub struct Attempt<'a, 'step> {
     pub step: &'a mut BuildStep<'step>,
     pub placeholders: Placeholders,
-    compilation: &'a Compilation<'a>,
+    pub compilation: &'a Compilation<'a>,
     /// The file that the compiler is given in place of the source.
     copy: Option<PathBuf>,
 }
@@ -54,15 +56,20 @@ impl<'a> Compilation<'a> {
         entry: Option<&'a str>,
     ) -> Result<Self> {
         let language = &source.language;
-        let has_debug_build = profile == Profile::Debug && !language.debug_compile.is_empty();
+        let has_debug_build = profile.is_debug() && !language.debug_compile.is_empty();
         let words = if has_debug_build { &language.debug_compile } else { &language.compile };
-        let compiler = project.builder.tools.find(&words[0])?;
-        Ok(Self { project, source, profile, entry, compiler, args: words[1..].to_vec() })
+        let name = placeholders_of(project, source)?.fill(&words[0]);
+        let compiler = project.builder.tools.find(&name.to_string_lossy())?;
+        let mut args = words[1..].to_vec();
+        if !language.is_interpreted() {
+            args.extend(language.added_flags(profile.is_debug()));
+        }
+        Ok(Self { project, source, profile, entry, compiler, args })
     }
 
     /// The folders with the user's shared code.
     pub fn shared_dirs(&self) -> Vec<PathBuf> {
-        shared_dirs(self.project.root.as_deref(), &self.source.language)
+        self.project.shared_dirs(&self.source.language)
     }
 
     /// For a language that needs nothing but its command.
@@ -79,7 +86,7 @@ impl<'a> Compilation<'a> {
         compile: impl FnOnce(&mut Attempt) -> BuildResult<()>,
     ) -> BuildResult<Compiled> {
         let key = (&self.source.path, &self.compiler, &self.args, &self.source.language.copy_as);
-        let version = (version, self.wrapped_tools());
+        let version = (version, self.wrapped_tools(), &self.project.root, self.shared_dirs());
         let dir = self.project.builder.cached(key, version, launcher, |step| {
             let mut attempt = Attempt::begin(self, step)?;
             compile(&mut attempt)?;
@@ -91,10 +98,13 @@ impl<'a> Compilation<'a> {
 
     /// The programs that the arguments name: in `ccache g++`, the compiler is the second word.
     fn wrapped_tools(&self) -> Vec<Tool> {
-        let could_be_program = |word: &&String| !word.starts_with('-') && !word.contains('{');
+        let root = self.project.root().to_string_lossy();
+        let could_be_program = |word: &&String| !word.starts_with('-');
         let words = self.args.iter().filter(could_be_program);
         let names = words.filter_map(|word| word.split_whitespace().next());
-        names.filter_map(|name| self.project.builder.tools.find(name).ok()).collect()
+        names
+            .filter_map(|name| self.project.builder.tools.find(&name.replace("{root}", &root)).ok())
+            .collect()
     }
 }
 
@@ -102,7 +112,7 @@ impl<'a, 'step> Attempt<'a, 'step> {
     fn begin(compilation: &'a Compilation, step: &'a mut BuildStep<'step>) -> Result<Self> {
         let source = compilation.source;
         step.dependencies.add_source(&source.path);
-        let mut placeholders = placeholders_of(source)?;
+        let mut placeholders = placeholders_of(compilation.project, source)?;
         placeholders.set_output(&step.output, BINARY);
         let mut attempt = Self { step, placeholders, compilation, copy: None };
         attempt.placeholders.set("deps", attempt.deps_file());
@@ -130,24 +140,40 @@ impl<'a, 'step> Attempt<'a, 'step> {
     /// The language's compile command.
     pub fn command(&self) -> Command {
         let args = self.compilation.args.iter().map(|word| self.placeholders.fill(word));
-        Command::new(&self.compilation.compiler.path).with_args(args)
+        self.compilation.project.command(&self.compilation.compiler.path).with_args(args)
     }
 
+    /// Keeps a successful compiler's warnings with its output.
     pub fn run(&mut self, command: &Command) -> BuildResult<()> {
         match self.step.run_compiler(command) {
-            Ok(_) => Ok(()),
+            Ok(printed) => {
+                Ok(warnings::store(&self.step.output, &self.with_original_path(&printed))?)
+            }
             Err(BuildError::Compile(message)) => Err(BuildError::Compile(self.readable(&message))),
             Err(other) => Err(other),
         }
     }
 
-    /// A compiler's message with the paths that the user knows, safe to show.
+    /// A compiler's errors with the paths that the user knows, safe to show.
     fn readable(&self, message: &str) -> String {
-        let message = match &self.copy {
-            Some(copy) => with_original_path(message, copy, &self.compilation.source.path),
-            None => message.to_owned(),
-        };
-        escape::lines_in_colour(files::shorten_paths(&message).trim_end())
+        let errors = warnings::remove_from(&self.with_original_path(message));
+        escape::lines_in_colour(files::shorten_paths(&errors).trim_end())
+    }
+
+    fn with_original_path(&self, message: &str) -> String {
+        let Some(copy) = &self.copy else { return message.to_owned() };
+        let name = files::name_of(copy);
+        let spellings = [copy.to_string_lossy().into_owned(), format!("./{name}"), name];
+        let mut renamed = String::new();
+        for line in message.split_inclusive('\n') {
+            match spellings.iter().find_map(|spelling| line.strip_prefix(spelling)) {
+                Some(rest) => {
+                    renamed += &format!("{}{rest}", self.compilation.source.path.display())
+                }
+                None => renamed += line,
+            }
+        }
+        renamed
     }
 
     fn add_dependencies(&mut self) {
@@ -175,24 +201,12 @@ impl<'a, 'step> Attempt<'a, 'step> {
     }
 }
 
-fn with_original_path(message: &str, copy: &Path, original: &Path) -> String {
-    let name = files::name_of(copy);
-    let spellings = [copy.to_string_lossy().into_owned(), format!("./{name}"), name];
-    let mut renamed = String::new();
-    for line in message.split_inclusive('\n') {
-        match spellings.iter().find_map(|spelling| line.strip_prefix(spelling)) {
-            Some(rest) => renamed += &format!("{}{rest}", files::shown(original)),
-            None => renamed += line,
-        }
-    }
-    renamed
-}
-
 /// The placeholders that a source fills by itself.
-pub fn placeholders_of(source: &Source) -> Result<Placeholders> {
+pub fn placeholders_of(project: &Project, source: &Source) -> Result<Placeholders> {
     let language = &source.language;
     let mut placeholders = Placeholders::default();
     placeholders.set("source", &source.path);
+    placeholders.set("root", project.root());
     let mut words = language.compile.iter().chain(&language.run).chain(&language.copy_as);
     if words.any(|word| word.contains("class}")) {
         let classes = classes::of(&files::read_text(&source.path)?);

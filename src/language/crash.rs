@@ -8,6 +8,8 @@ pub struct Diagnosis {
     /// The one line that says what went wrong and where. It may be empty for a full stack or heap.
     pub headline: String,
     pub cause: Cause,
+    /// The mend, where this language has its own.
+    pub hint: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -19,7 +21,11 @@ pub enum Cause {
 
 impl Diagnosis {
     pub fn new(cause: Cause, headline: &str) -> Self {
-        Self { headline: escape::clip(headline.trim_end(), LONGEST_HEADLINE), cause }
+        Self { headline: escape::clip(headline.trim_end(), LONGEST_HEADLINE), cause, hint: None }
+    }
+
+    pub fn with_hint(self, hint: &'static str) -> Self {
+        Self { hint: Some(hint), ..self }
     }
 }
 

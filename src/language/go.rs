@@ -1,5 +1,7 @@
 //! Go.
 
+use std::env;
+
 use super::compilation::{Compilation, Compiled};
 use super::crash::{Diagnosis, Stderr};
 use super::support::{Support, language};
@@ -23,8 +25,17 @@ impl Support for Go {
     }
 
     fn compile(&self, compilation: &Compilation, launcher: &mut Launcher) -> BuildResult<Compiled> {
+        // Go takes no flag after the source.
+        let mut compilation = compilation.clone();
+        if let Some(at) = compilation.args.iter().position(|arg| arg == "{source}") {
+            compilation.args[at..].rotate_left(1);
+        }
         compilation.run((), launcher, |attempt| {
             attempt.step.dependencies.add_variables(BUILD_VARIABLES);
+            // A package outside the standard library may change unseen.
+            if env::var_os("GO111MODULE").is_some_and(|value| value != "on") {
+                attempt.step.dependencies.mark_incomplete();
+            }
             attempt.run(&attempt.command())
         })
     }

@@ -5,7 +5,8 @@ use anyhow::Result;
 use super::compilation::{BINARY, Compilation, placeholders_of};
 use super::project::Project;
 use super::registry::support;
-use crate::build::{BuildError, BuildResult, Placeholders, Profile, Program, Style};
+use super::warnings;
+use crate::build::{BuildError, BuildResult, Placeholders, Profile, Program};
 use crate::files;
 use crate::model::{Language, Source};
 use crate::process::{Command, Launcher};
@@ -23,29 +24,37 @@ pub fn build(
     if let Some(reason) = missing_tool(language) {
         return Err(BuildError::Unavailable(reason));
     }
-    let mut placeholders = placeholders_of(source)?;
-    let mut style = Style::Plain;
+    let placeholders = placeholders_of(project, source)?;
+    let mut program =
+        Program { source: Some(source.clone()), profile, placeholders, ..Program::default() };
     if !language.compile.is_empty() {
         let compilation = Compilation::new(project, source, profile, entry)?;
         let compiled = support(language).compile(&compilation, launcher)?;
-        placeholders.set_output(&compiled.dir, BINARY);
-        style = compiled.style;
+        program.placeholders.set_output(&compiled.dir, BINARY);
+        program.style = compiled.style;
+        program.warnings = warnings::of_build(&compiled.dir, &source.path, support(language));
     }
 
-    let mut base = runner(project, &language.run[0], &placeholders)?;
+    // HackerRank's stubs write their answer to the file that this names.
+    program.base = runner(project, &language.run[0], &program.placeholders)?
+        .with_env("OUTPUT_PATH", "/dev/stdout");
     for (name, value) in support(language).runtime_variables(profile) {
-        base = base.with_env(name, value);
+        program.base = program.base.with_env(name, value);
     }
-    let args = language.run[1..].to_vec();
-    Ok(Program { source: Some(source.clone()), profile, style, base, args, placeholders })
+    if language.is_interpreted() {
+        program.args = language.added_flags(profile.is_debug());
+    }
+    program.args.extend_from_slice(&language.run[1..]);
+    support(language).adjust(&mut program, project);
+    Ok(program)
 }
 
 /// The first word of a `run` command is the built program itself, or a tool.
 fn runner(project: &Project, word: &str, placeholders: &Placeholders) -> Result<Command> {
     if word.contains('{') {
-        return Ok(Command::new(placeholders.fill(word)));
+        return Ok(project.command(placeholders.fill(word)));
     }
-    Ok(Command::new(project.builder.tools.find(word)?.path))
+    Ok(project.command(project.builder.tools.find(word)?.path))
 }
 
 /// Why a language's programs cannot be run here, if they cannot.

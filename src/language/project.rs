@@ -6,6 +6,10 @@ use std::sync::OnceLock;
 use super::rust::Manifest;
 use crate::build::Builder;
 use crate::model::{Language, Site};
+use crate::process::Command;
+
+/// Under many others, a number is read and printed with a decimal comma.
+const JUDGES_LOCALE: &str = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" };
 
 pub struct Project {
     pub builder: Builder,
@@ -21,8 +25,24 @@ impl Project {
         Self { builder, root: root.map(Path::to_owned), site, cargo_manifest: OnceLock::new() }
     }
 
+    /// What `{root}` stands for.
+    pub fn root(&self) -> &Path {
+        self.root.as_deref().unwrap_or(crate::files::current_dir())
+    }
+
     pub fn solutions_dir(&self) -> Option<PathBuf> {
         self.root.as_ref().map(|root| root.join("solutions"))
+    }
+
+    /// A site has no `solutions/lib`.
+    pub fn shared_dirs(&self, language: &Language) -> Vec<PathBuf> {
+        shared_dirs(self.root.as_deref().filter(|_| self.site.is_none()), language)
+    }
+
+    /// The start of a compiler's or a program's command, with the variables of an online judge.
+    pub fn command(&self, program: impl Into<PathBuf>) -> Command {
+        let command = Command::new(program).with_env("LC_ALL", JUDGES_LOCALE);
+        if self.site.is_some() { command.isolated() } else { command }
     }
 
     pub(super) fn cargo_manifest(&self) -> &Manifest {
@@ -31,6 +51,7 @@ impl Project {
 }
 
 /// The folders with the user's shared code, in the order in which they are searched.
-pub fn shared_dirs(root: Option<&Path>, _language: &Language) -> Vec<PathBuf> {
-    root.map(|root| root.join("solutions/lib")).into_iter().collect()
+pub fn shared_dirs(root: Option<&Path>, language: &Language) -> Vec<PathBuf> {
+    let library = root.map(|root| root.join("solutions/lib"));
+    library.into_iter().chain(language.include.iter().cloned()).collect()
 }

@@ -34,6 +34,13 @@ pub fn support(language: &Language) -> &'static dyn Support {
     found.map_or(&CUSTOM, |(_, support)| *support)
 }
 
+pub fn without_runtime_frames(language: &Language, stderr: &[u8]) -> Vec<u8> {
+    match str::from_utf8(stderr) {
+        Ok(text) => support(language).without_runtime_frames(text).into_bytes(),
+        Err(_) => stderr.to_owned(),
+    }
+}
+
 /// What a program's runtime said of its crash. A command that the user gave has no language.
 pub fn diagnose(language: Option<&Language>, stderr: &[u8]) -> Option<Diagnosis> {
     let support = language.map_or(&CUSTOM as &dyn Support, support);

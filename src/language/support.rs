@@ -2,11 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::Result;
+
 use super::bundling::{BundleError, BundleRequest, Candidate};
 use super::compilation::{Compilation, Compiled};
 use super::crash::{Diagnosis, Stderr};
 use super::project::Project;
-use crate::build::{BuildResult, Profile};
+use crate::build::{BuildResult, Profile, Program};
 use crate::model::{Language, Source};
 use crate::process::Launcher;
 
@@ -18,6 +20,9 @@ pub trait Support: Sync {
     fn recognises(&self, _language: &Language) -> bool {
         false
     }
+
+    /// Fills in what a short setting in judge.toml leaves unsaid.
+    fn complete(&self, _language: &mut Language) {}
 
     /// How a line comment starts, where that is known.
     fn comment_mark(&self) -> Option<&'static str> {
@@ -52,6 +57,14 @@ pub trait Support: Sync {
         compilation.run_plainly(launcher)
     }
 
+    /// Whether a warning of its compiler is more often a bug than not.
+    fn points_to_bug(&self, _warning: &str) -> bool {
+        false
+    }
+
+    /// Has the last word on how a program is started.
+    fn adjust(&self, _program: &mut Program, _project: &Project) {}
+
     /// The variables that its programs run with.
     fn runtime_variables(&self, _profile: Profile) -> Vec<(&'static str, &'static str)> {
         Vec::new()
@@ -59,6 +72,16 @@ pub trait Support: Sync {
 
     /// Reads the runtime's report of a crash, if stderr holds one.
     fn diagnose(&self, stderr: &Stderr) -> Option<Diagnosis>;
+
+    /// A crash's report with only the frames that the user can do something about.
+    fn without_runtime_frames(&self, stderr: &str) -> String {
+        stderr.to_owned()
+    }
+
+    /// The language as a site has it: with the user's tools, and none of their flags or paths.
+    fn on_site(&self, request: &BundleRequest) -> Result<Language> {
+        Ok(request.source.language.without_additions())
+    }
 
     /// What about a build in this project could make a source fail, like "under edition 2024".
     fn build_conditions(&self, _project: &Project) -> Option<String> {

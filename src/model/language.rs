@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-/// A row of the language table. Commands are lists of words that may hold `{placeholders}`.
+/// The settings of a language. Commands are lists of words that may hold `{placeholders}`.
 #[derive(Clone, Debug, Default)]
 pub struct Language {
     pub name: String,
@@ -14,13 +14,20 @@ pub struct Language {
     pub debug_compile: Vec<String>,
     /// Never empty.
     pub run: Vec<String>,
+    /// Added to every local build.
+    pub flags: Vec<String>,
+    /// Added after `flags` under `--debug`.
+    pub debug_flags: Vec<String>,
+    /// Absolute paths of the folders that are searched for shared code.
+    pub include: Vec<PathBuf>,
     /// Compile a lone copy of the source under this name, as an online judge would.
     pub copy_as: Option<String>,
     pub time_factor: f64,
 }
 
 impl Language {
-    pub const PLACEHOLDERS: [&str; 9] = [
+    pub const PLACEHOLDERS: [&str; 10] = [
+        "root",
         "source",
         "binary",
         "dir",
@@ -31,6 +38,20 @@ impl Language {
         "stack_mb",
         "stack_kb",
     ];
+
+    /// Whether the source itself is run. Added flags are then the interpreter's.
+    pub fn is_interpreted(&self) -> bool {
+        self.run[1..].iter().any(|word| word.contains("{source}"))
+    }
+
+    pub fn without_additions(&self) -> Self {
+        Self { flags: Vec::new(), debug_flags: Vec::new(), include: Vec::new(), ..self.clone() }
+    }
+
+    pub fn added_flags(&self, is_debug: bool) -> Vec<String> {
+        let debug_flags = if is_debug { &self.debug_flags[..] } else { &[] };
+        [&self.flags, debug_flags].concat()
+    }
 
     /// One that has no commands yet.
     pub fn named(name: &str) -> Self {

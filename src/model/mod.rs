@@ -14,7 +14,7 @@ pub use event::{Event, Reporter};
 pub use evidence::{Dialogue, Difference, Evidence, Excerpt, Mismatch, Position, Snippet, Speaker};
 pub use language::{Language, Source};
 pub use problem::{Case, Entry, Helpers, Origin, Problem, Protocol, Readiness, Solution};
-pub use result::{CaseResult, SolutionResult, Summary, Tally, Usage};
+pub use result::{CaseResult, SolutionResult, Summary, Tally, Usage, Warning};
 pub use rules::{Comparison, Limits, Mode, Rules, Tolerance};
 pub use site::Site;
 pub use verdict::{Expectation, Verdict};

@@ -1,5 +1,6 @@
 //! What judging finds: for a case, a solution and a whole run.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -79,6 +80,16 @@ impl Tally {
     }
 }
 
+/// One thing that a compiler said of the user's own code.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Warning {
+    pub path: PathBuf,
+    pub line: u32,
+    pub message: String,
+    /// It is of a kind that is more often a bug than not, and in the solution itself.
+    pub points_to_bug: bool,
+}
+
 #[derive(Clone, Debug)]
 pub struct SolutionResult {
     pub verdict: Verdict,
@@ -87,18 +98,26 @@ pub struct SolutionResult {
     /// Why no case ran: the compiler's message, the reason to skip, or the judge's error.
     pub message: Option<String>,
     pub tally: Tally,
+    /// The most serious come first.
+    pub warnings: Vec<Warning>,
 }
 
 impl SolutionResult {
     pub fn from_cases(entry: &Entry, tally: Tally) -> Self {
         let verdict = tally.verdict();
         let ok = Self::is_expected(entry, verdict, &tally.verdicts);
-        Self { verdict, ok, message: None, tally }
+        Self { verdict, ok, message: None, tally, warnings: Vec::new() }
     }
 
     pub fn not_run(entry: &Entry, verdict: Verdict, message: &str) -> Self {
         let ok = Self::is_expected(entry, verdict, &[verdict]);
-        Self { verdict, ok, message: Some(message.to_owned()), tally: Tally::default() }
+        Self {
+            verdict,
+            ok,
+            message: Some(message.to_owned()),
+            tally: Tally::default(),
+            warnings: Vec::new(),
+        }
     }
 
     fn is_expected(entry: &Entry, verdict: Verdict, seen: &[Verdict]) -> bool {

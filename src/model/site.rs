@@ -13,6 +13,12 @@ pub struct Site {
     pub size_limit: Option<u64>,
     /// The packages that a submission may use.
     pub crates: Vec<String>,
+    /// The C and C++ libraries that it has, by the first part of their headers' names.
+    pub headers: Vec<String>,
+    /// The Python packages that it has beyond the standard library.
+    pub modules: Vec<String>,
+    /// The name that a Java program's main class must have.
+    pub java_class: Option<String>,
     /// It wants `impl Solution`, not a program.
     pub leetcode: bool,
 }

@@ -1,6 +1,8 @@
 //! A forgiving scan of Rust, Java and their kin, for questions that come before compiling.
 //! It sees through comments and strings, and never fails: the source may be half written.
 
+use std::ops::Range;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token<'a> {
     Word(&'a str),
@@ -10,6 +12,10 @@ pub enum Token<'a> {
 }
 
 pub fn scan(source: &str) -> Vec<Token<'_>> {
+    scan_with_places(source).into_iter().map(|(token, _)| token).collect()
+}
+
+pub fn scan_with_places(source: &str) -> Vec<(Token<'_>, Range<usize>)> {
     let mut tokens = Vec::new();
     let mut rest = source.trim_start();
     while let Some(first) = rest.chars().next() {
@@ -18,25 +24,29 @@ pub fn scan(source: &str) -> Vec<Token<'_>> {
             continue;
         }
         let (word, after_word) = split_word(rest);
-        if let Some(raw) = RawString::after(word, after_word) {
+        let (token, after) = if let Some(raw) = RawString::after(word, after_word) {
             // One that is not closed takes the rest of the source.
             let Some((text, after)) = raw.body.split_once(&raw.closer) else { break };
-            tokens.push(Token::Text(text));
-            rest = after;
+            (Token::Text(text), after)
+        } else if let Some((block, after)) = split_text_block(rest) {
+            (Token::Text(block), after)
         } else if first == '"' {
             let (text, after) = split_string(&rest[1..]);
-            tokens.push(Token::Text(text));
-            rest = after;
+            (Token::Text(text), after)
         } else if word.is_empty() {
-            tokens.push(Token::Mark(first));
-            rest = &rest[first.len_utf8()..];
+            (Token::Mark(first), &rest[first.len_utf8()..])
         } else {
-            tokens.push(Token::Word(word));
-            rest = after_word;
-        }
-        rest = rest.trim_start();
+            (Token::Word(word), after_word)
+        };
+        tokens.push((token, source.len() - rest.len()..source.len() - after.len()));
+        rest = after.trim_start();
     }
     tokens
+}
+
+/// Java's string of several lines, and what follows it.
+fn split_text_block(text: &str) -> Option<(&str, &str)> {
+    text.strip_prefix("\"\"\"\n")?.split_once("\"\"\"")
 }
 
 /// What follows `end` in a text, which is nothing if `end` never comes.

@@ -1,6 +1,6 @@
 //! judge.toml: the defaults for every problem, the languages, and the online judges.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
@@ -16,9 +16,19 @@ use crate::text::words::{choose, suggest};
 
 const BUILT_IN_SITES: &str = include_str!("../../assets/judges.toml");
 
-const LANGUAGE_KEYS: [&str; 6] =
-    ["extensions", "compile", "debug_compile", "run", "copy_as", "time_factor"];
-const SITE_KEYS: [&str; 5] = ["hosts", "edition", "size_limit", "crates", "leetcode"];
+const LANGUAGE_KEYS: [&str; 9] = [
+    "extensions",
+    "compile",
+    "debug_compile",
+    "run",
+    "flags",
+    "debug_flags",
+    "include",
+    "copy_as",
+    "time_factor",
+];
+const SITE_KEYS: [&str; 8] =
+    ["hosts", "edition", "size_limit", "crates", "headers", "modules", "java_class", "leetcode"];
 
 #[derive(Debug, Default)]
 pub struct Config {
@@ -29,13 +39,19 @@ pub struct Config {
     default_language: Option<String>,
     pub languages: Vec<Arc<Language>>,
     pub sites: Vec<Site>,
+    /// The folder that the settings' paths start from.
+    root: PathBuf,
 }
 
 impl Config {
     /// The built-in one, under the workspace's judge.toml if there is one.
     pub fn load(root: Option<&Path>) -> Result<Self> {
         let languages = language::built_in().into_iter().map(Arc::new).collect();
-        let mut config = Self { languages, ..Self::default() };
+        let mut config = Self {
+            languages,
+            root: root.map(Path::to_owned).unwrap_or_default(),
+            ..Self::default()
+        };
         config.read(&TomlFile::parse("the built-in settings", BUILT_IN_SITES)?)?;
         if let Some(root) = root
             && let Some(file) = TomlFile::read(&root.join("judge.toml"))?
@@ -90,6 +106,11 @@ impl Config {
                 "compile" => language.compile = command(&field)?,
                 "debug_compile" => language.debug_compile = command(&field)?,
                 "run" => language.run = command(&field)?,
+                "flags" => language.flags = command(&field)?,
+                "debug_flags" => language.debug_flags = command(&field)?,
+                "include" => {
+                    language.include = field.words()?.iter().map(|dir| self.folder(dir)).collect()
+                }
                 "copy_as" => language.copy_as = Some(field.parsed(file_name)?),
                 "time_factor" => language.time_factor = field.parsed(time_factor)?,
                 _ => return Err(field.unknown(&LANGUAGE_KEYS)),
@@ -104,8 +125,20 @@ impl Config {
                 known.join(", ")
             )));
         }
+        language::support(&language).complete(&mut language);
         self.languages.push(Arc::new(language));
         Ok(())
+    }
+
+    /// The absolute path of a folder that a setting names.
+    fn folder(&self, written: &str) -> PathBuf {
+        if let Some(below_home) = written.strip_prefix("~/")
+            && let Some(home) = std::env::home_dir()
+        {
+            return home.join(below_home);
+        }
+        let path = self.root.join(written.strip_prefix("{root}/").unwrap_or(written));
+        path.canonicalize().unwrap_or(path)
     }
 
     fn read_site(&mut self, row: &Field) -> Result<()> {
@@ -121,6 +154,9 @@ impl Config {
                 "edition" => site.editions = editions(&field)?,
                 "size_limit" => site.size_limit = Some(field.parsed(source_size)?),
                 "crates" => site.crates = field.words()?,
+                "headers" => site.headers = field.words()?,
+                "modules" => site.modules = field.words()?,
+                "java_class" => site.java_class = Some(field.parsed(class_name)?),
                 "leetcode" => site.leetcode = field.boolean()?,
                 _ => return Err(field.unknown(&SITE_KEYS)),
             }
@@ -201,6 +237,16 @@ fn editions(field: &Field) -> Result<Vec<String>> {
         return Err(field.error("`edition` must be a year like \"2021\", or a list of them"));
     }
     Ok(editions)
+}
+
+fn class_name(text: &str) -> Result<String, String> {
+    let is_name = text.starts_with(char::is_alphabetic)
+        && text.chars().all(|c| c.is_alphanumeric() || c == '_');
+    if is_name {
+        Ok(text.to_owned())
+    } else {
+        Err(format!("`{text}` is no class name, like \"Main\""))
+    }
 }
 
 fn time_factor(text: &str) -> Result<f64, String> {

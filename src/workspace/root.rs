@@ -58,14 +58,19 @@ impl Workspace {
         if let Some(top_level) = self.top_level.get() {
             return Ok(top_level);
         }
-        let Folder { sources, mut folders } =
-            Folder::read(&self.solutions_dir(), &self.config)?.without_parts();
+        let Folder { sources, mut folders } = Folder::read(&self.solutions_dir(), &self.config)?
+            .without_parts(|source| self.has_cases(source));
         folders.retain(|name| !RESERVED.contains(&name.as_str()));
         let mut short_forms: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for source in sources {
             short_forms.entry(files::stem_of(&source.path)).or_default().push(source);
         }
         Ok(self.top_level.get_or_init(|| TopLevel { short_forms, folders }))
+    }
+
+    /// Whether a file right in `solutions/` is named after a problem.
+    fn has_cases(&self, source: &Source) -> bool {
+        self.cases_dir(&files::stem_of(&source.path)).is_dir()
     }
 
     /// Every problem that has a solution or a folder of cases, in natural order.
@@ -84,7 +89,7 @@ impl Workspace {
         let mut variants = Vec::new();
         if !RESERVED.contains(&problem) {
             let dir = self.solutions_dir().join(problem);
-            variants = Folder::read(&dir, &self.config)?.without_parts().sources;
+            variants = Folder::read(&dir, &self.config)?.without_parts(|_| false).sources;
         }
         Ok(solutions::named(problem, short_forms, variants))
     }

@@ -43,11 +43,12 @@ impl Folder {
     }
 
     /// Drops the files that a sibling takes in as a module or by `include`.
-    pub fn without_parts(mut self) -> Self {
+    pub fn without_parts(mut self, is_surely_solution: impl Fn(&Source) -> bool) -> Self {
         if self.sources.len() > 1 {
             let parts_of = |source: &Source| support(&source.language).parts(source);
             let parts: HashSet<_> = self.sources.iter().flat_map(parts_of).collect();
-            self.sources.retain(|source| !parts.contains(&source.path));
+            self.sources
+                .retain(|source| !parts.contains(&source.path) || is_surely_solution(source));
         }
         self
     }

@@ -6,6 +6,7 @@ pub mod running;
 pub mod trials;
 
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -51,6 +52,11 @@ impl Sandbox {
         self
     }
 
+    pub fn write_script(&self, relative: &str, body: &str) {
+        self.write(relative, format!("#!/bin/sh\n{body}\n"));
+        fs::set_permissions(self.path(relative), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+
     pub fn read(&self, relative: &str) -> String {
         fs::read_to_string(self.path(relative)).unwrap()
     }
@@ -66,6 +72,8 @@ impl Sandbox {
         process.args(shlex::split(line).unwrap()).current_dir(self.path(""));
         process.env("JUDGE_CACHE_DIR", env!("CARGO_TARGET_TMPDIR"));
         process.env("TMPDIR", self.path("../tmp"));
+        // No build may outlive its test, unless the test is about such builds.
+        process.env("JUDGE_NO_BACKGROUND", "1");
         for name in ["NO_COLOR", "CLICOLOR_FORCE", "COLUMNS"] {
             process.env_remove(name);
         }

@@ -1,7 +1,7 @@
 //! Whatever would change a compiler's result must build the program again.
 
 use std::fs;
-use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::fs::symlink;
 
 use crate::common::Sandbox;
 
@@ -28,15 +28,10 @@ fn assert_prints(sandbox: &Sandbox, number: u32) {
     sandbox.judge("run p/main").assert().stdout(format!("{number}\n"));
 }
 
-fn write_script(sandbox: &Sandbox, path: &str, body: &str) {
-    sandbox.write(path, format!("#!/bin/sh\n{body}\n"));
-    fs::set_permissions(sandbox.path(path), fs::Permissions::from_mode(0o755)).unwrap();
-}
-
 pub fn a_compiler_behind_a_wrapper_still_lists_its_headers(_: &str) {
     for wrapper in ["env gcc", "ROOT/compile-it"] {
         let sandbox = with_compile_line(&format!("{wrapper} {{source}} -o {{binary}}"));
-        write_script(&sandbox, "compile-it", r#"exec gcc "$1" "$2" "$3""#);
+        sandbox.write_script("compile-it", r#"exec gcc "$1" "$2" "$3""#);
         for number in [1, 2] {
             assert_prints(sandbox.write("solutions/p/v.h", format!("#define V {number}")), number);
         }
@@ -71,7 +66,7 @@ pub fn a_link_that_is_pointed_elsewhere_during_the_compile_is_noticed(_: &str) {
     sandbox.write("one.h", "#define V 1").write("two.h", "#define V 2");
     symlink("../../one.h", &link).unwrap();
     let script = format!(r#"gcc "$@" && ln -sf ../../two.h '{}'"#, link.display());
-    write_script(&sandbox, "gcc", &script);
+    sandbox.write_script("gcc", &script);
     assert_prints(&sandbox, 1);
     assert_prints(&sandbox, 2);
 }

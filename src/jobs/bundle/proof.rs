@@ -1,5 +1,7 @@
 //! Compiles a bundle alone, as its site would, and judges it on the problem's cases.
 
+use std::sync::Arc;
+
 use anyhow::{Context, Result, bail};
 
 use super::outcome::{Proof, Refusal};
@@ -7,7 +9,9 @@ use super::subject::Subject;
 use crate::build::{BuildError, Program};
 use crate::files;
 use crate::language::support;
-use crate::model::{CaseResult, Entry, Event, Origin, Readiness, Solution, Source, Verdict};
+use crate::model::{
+    CaseResult, Entry, Event, Language, Origin, Readiness, Solution, Source, Verdict,
+};
 use crate::session::{Schedule, Session};
 use crate::text::escape;
 
@@ -21,12 +25,25 @@ pub struct Prover<'a> {
     local: &'a Session,
     like_site: Session,
     subject: &'a Subject,
+    /// As the site has it.
+    language: Arc<Language>,
     jobs: usize,
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(local: &'a Session, subject: &'a Subject, jobs: usize) -> Result<Self> {
-        Ok(Self { local, like_site: local.like_site(&subject.site)?, subject, jobs })
+    pub fn new(
+        local: &'a Session,
+        subject: &'a Subject,
+        language: Language,
+        jobs: usize,
+    ) -> Result<Self> {
+        Ok(Self {
+            local,
+            like_site: local.like_site(&subject.site)?,
+            subject,
+            language: Arc::new(language),
+            jobs,
+        })
     }
 
     pub fn prove(&self, text: &[u8]) -> Result<Proved> {
@@ -35,7 +52,7 @@ impl<'a> Prover<'a> {
         let name = format!("bundle.{}", source.language.extensions[0]);
         let path = project.builder.lone_file(&name, text)?;
         let shown_path = files::shown(&path);
-        let origin = Origin::File(Source { path, language: source.language.clone() });
+        let origin = Origin::File(Source { path, language: self.language.clone() });
         let bundled = Solution { origin, ..solution.clone() };
 
         let program = match self.like_site.solution(&bundled, problem) {

@@ -1,28 +1,141 @@
-//! Runs a C or C++ compiler so that it says what it read.
+//! Runs a C or C++ compiler so that it is quick, warns, and says what it read.
 
+use std::env;
+use std::ffi::OsString;
+
+use super::precompiled::{self, Precompiled};
 use super::{dependencies, flags};
-use crate::build::BuildResult;
-use crate::language::compilation::{Compilation, Compiled};
-use crate::process::Launcher;
+use crate::build::{BuildError, BuildResult, Profile};
+use crate::files;
+use crate::language::compilation::{Attempt, Compilation, Compiled};
+use crate::process::{Command, Launcher};
+
+/// A compiler that refuses the first is tried with the others in turn.
+const STANDARDS: [&str; 4] = ["-std=gnu++23", "-std=gnu++2b", "-std=gnu++20", "-std=gnu++17"];
+
+const WARNINGS: [&str; 3] = ["-Wall", "-Wextra", "-Wshadow"];
 
 pub fn compile(compilation: &Compilation, launcher: &mut Launcher) -> BuildResult<Compiled> {
     let mut words = vec![compilation.compiler.path.to_string_lossy().into_owned()];
     words.extend_from_slice(&compilation.args);
     let all_names = [flags::C_COMPILERS, flags::CPP_COMPILERS].concat();
-    let is_known_compiler = flags::compiler_position(&words, &all_names).is_some();
-
+    let Some(compiler_at) = flags::compiler_position(&words, &all_names) else {
+        return compilation.run((), launcher, run_script);
+    };
+    let mut compilation = compilation.clone();
+    add_flags(&mut compilation, compiler_at);
     compilation.run((), launcher, |attempt| {
-        // In its direct mode, ccache misses a header that appears.
-        let command = attempt.command().with_env("CCACHE_NODIRECT", "1");
-        let command = if is_known_compiler {
-            let listing = ["-fdiagnostics-color=always", "-MD", "-MF"];
-            command.with_args(listing).with_args([attempt.deps_file()])
-        } else {
-            // A script may take no more flags, but a GCC that it starts obeys this variable.
-            command.with_env("SUNPRO_DEPENDENCIES", attempt.deps_file())
+        let mut command = attempt.command();
+        let Some(standard_at) = command.args.iter().rposition(|arg| arg == STANDARDS[0]) else {
+            return run_compiler(attempt, command);
         };
-        attempt.run(&command)?;
-        dependencies::add(attempt, &compilation.source.path, &command.args, is_known_compiler);
-        Ok(())
+        let mut outcome = Ok(());
+        for standard in STANDARDS {
+            command.args[standard_at] = standard.into();
+            outcome = run_compiler(attempt, command.clone());
+            if !is_refusal_of(&outcome, standard) {
+                break;
+            }
+        }
+        outcome
     })
+}
+
+/// `first_flag` is the place in the arguments that follows the compiler's name.
+fn add_flags(compilation: &mut Compilation, first_flag: usize) {
+    let args = &mut compilation.args;
+    // It would leave headers out of the list of what was read.
+    args.retain(|arg| arg != "-MMD");
+    // More warnings must not make more errors. These come first, so that the user's -Wno-… holds.
+    if !args.iter().any(|arg| arg == "-Werror" || arg.starts_with('@')) {
+        args.splice(first_flag..first_flag, WARNINGS.map(str::to_owned));
+    }
+    if compilation.profile == Profile::Stepping {
+        args.extend(["-O0", "-g"].map(str::to_owned));
+    }
+}
+
+/// A script may take no more flags, but a GCC that it starts obeys these variables.
+fn run_script(attempt: &mut Attempt) -> BuildResult<()> {
+    let dirs = [flags::dirs_in("CPATH"), attempt.compilation.shared_dirs()].concat();
+    let command = without_ccache_shortcut(attempt.command())
+        .with_env("SUNPRO_DEPENDENCIES", attempt.deps_file())
+        .with_env("CPATH", env::join_paths(dirs).unwrap_or_default());
+    attempt.run(&command)?;
+    dependencies::add(attempt, &command.args, false);
+    Ok(())
+}
+
+fn run_compiler(attempt: &mut Attempt, mut command: Command) -> BuildResult<()> {
+    for dir in attempt.compilation.shared_dirs() {
+        command = command.with_args([OsString::from("-I"), dir.into()]);
+    }
+    let precompiled = precompiled::find(attempt, &command.args);
+    if can_use_gold(&command.args) {
+        command = command.with_args(["-fuse-ld=gold"]);
+    }
+    let command = without_ccache_shortcut(command)
+        .with_args(["-fdiagnostics-color=always", "-MD", "-MF"])
+        .with_args([attempt.deps_file()]);
+    let outcome = match precompiled {
+        Some(precompiled) => run_with(attempt, &command, &precompiled),
+        None => attempt.run(&command),
+    };
+    if let Err(BuildError::Compile(message)) = &outcome
+        && message.lines().any(says_backend_was_killed)
+    {
+        return Err(BuildError::compiler_killed());
+    }
+    outcome?;
+    dependencies::add(attempt, &command.args, true);
+    Ok(())
+}
+
+fn run_with(
+    attempt: &mut Attempt,
+    command: &Command,
+    precompiled: &Precompiled,
+) -> BuildResult<()> {
+    match attempt.run(
+        &command.clone().with_args([OsString::from("-include"), precompiled.header.clone().into()]),
+    ) {
+        Ok(()) => {}
+        // Only a compile without it gives a message that does not speak of it.
+        Err(BuildError::Compile(message)) if precompiled::is_named_in(&message) => {
+            return attempt.run(command);
+        }
+        Err(error) => return Err(error),
+    }
+    // The compiler does not list what the precompiled header holds.
+    for path in &precompiled.files {
+        attempt.step.dependencies.add_read(path.clone());
+    }
+    for rival in &precompiled.rivals {
+        attempt.step.dependencies.add_candidate(rival);
+    }
+    Ok(())
+}
+
+/// In its direct mode, ccache misses a header that appears.
+fn without_ccache_shortcut(command: Command) -> Command {
+    command.with_env("CCACHE_NODIRECT", "1")
+}
+
+/// gold links the C++ library in a quarter of the default linker's time.
+fn can_use_gold(args: &[OsString]) -> bool {
+    let is_about_linking = |arg: &OsString| {
+        let starts = ["-fuse-ld", "-Wl", "-Xlinker", "-static", "-flto", "-T", "-B", "@"];
+        starts.iter().any(|start| arg.to_string_lossy().starts_with(start))
+    };
+    !args.iter().any(is_about_linking) && files::find_program("ld.gold").is_some()
+}
+
+fn is_refusal_of(outcome: &BuildResult<()>, flag: &str) -> bool {
+    let Err(BuildError::Compile(message)) = outcome else { return false };
+    message.lines().next().is_some_and(|line| line.contains(flag))
+}
+
+/// GCC's driver outlives the program that does the work, and reports its death as an error.
+fn says_backend_was_killed(line: &str) -> bool {
+    !line.starts_with(' ') && line.contains("Killed signal terminated program")
 }

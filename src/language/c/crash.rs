@@ -10,14 +10,59 @@ pub fn diagnose(stderr: &Stderr) -> Option<Diagnosis> {
         let what = rest.first().and_then(|line| line.strip_prefix("what():")).unwrap_or_default();
         return Some(Diagnosis::new(cause, &format!("uncaught {exception} {}", what.trim())));
     }
+    let check = stderr.lines.iter().find(|line| is_failed_check(line));
     if let Some((summary, _)) = stderr.after("SUMMARY: AddressSanitizer: ") {
-        return Some(Diagnosis::new(cause, summary));
+        // An abort follows a failed check, whose own words say more.
+        let what = check.map_or(summary.split(' ').next().unwrap_or(summary), |check| check);
+        let headline = match stderr.lines.iter().find_map(|line| users_frame(line)) {
+            Some((function, place)) if !what.contains(place) => {
+                format!("{} {place} in {function}", without_place(what))
+            }
+            _ => check.map_or(summary, |check| check).to_owned(),
+        };
+        return Some(Diagnosis::new(cause, &headline));
     }
     if cause == Cause::OutOfMemory && stderr.says("terminating") {
         return Some(Diagnosis::new(cause, ""));
     }
-    let check = stderr.lines.iter().find(|line| is_failed_check(line))?;
-    Some(Diagnosis::new(Cause::Other, check))
+    Some(Diagnosis::new(Cause::Other, check?))
+}
+
+/// A failed assertion of the standard library, without the long name of where it stands.
+fn without_place(check: &str) -> String {
+    match check.split_once(": Assertion ") {
+        Some((_, assertion)) => format!("assertion {} at", assertion.trim_end_matches('.')),
+        None => check.to_owned(),
+    }
+}
+
+pub fn without_runtime_frames(stderr: &str) -> String {
+    let mut kept = String::new();
+    let mut is_in_memory_map = false;
+    for line in stderr.split_inclusive('\n') {
+        is_in_memory_map = line.starts_with("Shadow bytes around")
+            || is_in_memory_map && line.starts_with([' ', '=']);
+        if !is_in_memory_map && (frame(line).is_none() || users_frame(line).is_some()) {
+            kept += line;
+        }
+    }
+    kept
+}
+
+/// What follows the address in a sanitizer's `#0 0x55d0 in f(int) a.cpp:3`.
+fn frame(line: &str) -> Option<&str> {
+    let (number, rest) = line.trim().strip_prefix('#')?.split_once(" 0x")?;
+    number.parse::<u32>().ok()?;
+    Some(rest.split_once(' ')?.1)
+}
+
+/// The function and the place of a frame that is in none of the system's files.
+fn users_frame(line: &str) -> Option<(&str, &str)> {
+    let (function, place) = frame(line)?.strip_prefix("in ")?.rsplit_once(' ')?;
+    let is_systems = ["/usr/", "../", "./", "(", "0x", "nptl/", "stdlib/", "assert/", "csu/"]
+        .iter()
+        .any(|start| place.starts_with(start));
+    (!is_systems && place.contains(':') && !function.starts_with("__")).then_some((function, place))
 }
 
 /// A checker's own message may have the same words, but not with a place in the source.

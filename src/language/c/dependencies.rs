@@ -11,16 +11,20 @@ use crate::build::{Dependencies, depinfo};
 use crate::files;
 use crate::language::compilation::Attempt;
 
-const OTHER_VARIABLES: [&str; 5] =
-    ["LIBRARY_PATH", "COMPILER_PATH", "GCC_EXEC_PREFIX", "SOURCE_DATE_EPOCH", "SDKROOT"];
-
-/// Where a library is installed for everyone.
-const SYSTEM_INCLUDE_DIRS: [&str; 2] = ["/usr/local/include", "/usr/include"];
+const OTHER_VARIABLES: [&str; 6] = [
+    "CCC_OVERRIDE_OPTIONS",
+    "LIBRARY_PATH",
+    "COMPILER_PATH",
+    "GCC_EXEC_PREFIX",
+    "SOURCE_DATE_EPOCH",
+    "SDKROOT",
+];
 
 const SOURCE_EXTENSIONS: [&str; 4] = ["c", "cc", "cpp", "cxx"];
 
 /// `knows_all_flags` is false for a script, which may add search paths of its own.
-pub fn add(attempt: &mut Attempt, source: &Path, args: &[OsString], knows_all_flags: bool) {
+pub fn add(attempt: &mut Attempt, args: &[OsString], knows_all_flags: bool) {
+    let source = &*attempt.compilation.source.path;
     let listed = depinfo::read(&attempt.deps_file());
     let args = flags::expanded(args);
     let dependencies = &mut attempt.step.dependencies;
@@ -34,14 +38,17 @@ pub fn add(attempt: &mut Attempt, source: &Path, args: &[OsString], knows_all_fl
     };
 
     let mut own_files = vec![source.to_owned()];
-    own_files.extend(listed.files.iter().filter(|path| !is_systems(path)).cloned());
+    own_files.extend(listed.files.iter().filter(|path| !files::is_systems(path)).cloned());
     let mut search_dirs = flags::include_dirs(&args);
     if !knows_all_flags {
+        search_dirs.extend(attempt.compilation.shared_dirs());
         search_dirs.extend(own_files.iter().map(|path| path.with_file_name("")));
     }
-    add_rivals_of_listed(dependencies, &listed.files, &search_dirs);
+    for rival in rivals(&listed.files, &search_dirs) {
+        dependencies.add_candidate(&rival);
+    }
 
-    search_dirs.extend(SYSTEM_INCLUDE_DIRS.map(PathBuf::from));
+    search_dirs.extend(flags::SYSTEM_INCLUDE_DIRS.map(PathBuf::from));
     for path in &own_files {
         add_named_headers(dependencies, path, &search_dirs);
     }
@@ -51,23 +58,15 @@ pub fn add(attempt: &mut Attempt, source: &Path, args: &[OsString], knows_all_fl
     add_libraries(dependencies, &args);
 }
 
-pub fn is_systems(path: &Path) -> bool {
-    path.starts_with("/usr") && !path.starts_with("/usr/src")
-}
-
 /// A file in one of the user's search folders would hide any header of its name, even one that
 /// only the standard library includes.
-fn add_rivals_of_listed(dependencies: &mut Dependencies, listed: &[PathBuf], dirs: &[PathBuf]) {
+pub fn rivals(listed: &[PathBuf], dirs: &[PathBuf]) -> Vec<PathBuf> {
     let mut names = BTreeSet::new();
     for header in listed {
         let folders_above = header.ancestors().skip(1).take(3);
         names.extend(folders_above.filter_map(|above| header.strip_prefix(above).ok()));
     }
-    for dir in dirs {
-        for name in &names {
-            dependencies.add_candidate(&dir.join(name));
-        }
-    }
+    dirs.iter().flat_map(|dir| names.iter().map(|name| dir.join(name))).collect()
 }
 
 /// Every place where a header that this file includes, or asks about, could be.

@@ -29,7 +29,7 @@ impl<'a> HeaderName<'a> {
 }
 
 impl<'a> Directive<'a> {
-    fn parse(line: &'a str) -> Option<Self> {
+    pub fn parse(line: &'a str) -> Option<Self> {
         let rest = line.trim_start().strip_prefix('#')?.trim();
         let end = rest.find(|c: char| !c.is_ascii_alphabetic() && c != '_').unwrap_or(rest.len());
         Some(Self { name: &rest[..end], argument: rest[end..].trim_start() })

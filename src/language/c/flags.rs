@@ -4,6 +4,7 @@ use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use super::directives::HeaderName;
 use crate::files;
 
 pub const C_COMPILERS: [&str; 3] = ["gcc", "cc", "clang"];
@@ -11,6 +12,9 @@ pub const CPP_COMPILERS: [&str; 3] = ["g++", "c++", "clang++"];
 
 /// The variables that add folders to the search for headers.
 pub const INCLUDE_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
+
+/// Where a library is installed for everyone.
+pub const SYSTEM_INCLUDE_DIRS: [&str; 2] = ["/usr/local/include", "/usr/include"];
 
 /// Which word of a command is one of these compilers, perhaps with a version or a target in its
 /// name. It need not be the first, as in `ccache g++`.
@@ -66,4 +70,11 @@ pub fn expanded(args: &[OsString]) -> Vec<OsString> {
         }
     }
     all
+}
+
+/// The file that an `#include` in `includer` takes from the user's folders, if it takes one.
+pub fn find_header(header: &HeaderName, includer: &Path, dirs: &[PathBuf]) -> Option<PathBuf> {
+    let beside = header.is_quoted.then(|| includer.with_file_name(header.name));
+    let mut places = beside.into_iter().chain(dirs.iter().map(|dir| dir.join(header.name)));
+    places.find(|path| path.is_file())?.canonicalize().ok()
 }

@@ -1,13 +1,20 @@
 //! C and C++, under GCC or Clang.
 
 mod bundle;
+mod compact;
 mod compile;
 mod crash;
 mod dependencies;
 mod directives;
 mod flags;
+mod inliner;
+mod opening;
+mod precompiled;
+mod site;
 
 use std::path::PathBuf;
+
+use anyhow::Result;
 
 use super::bundling::{BundleError, BundleRequest, Candidate};
 use super::compilation::{Compilation, Compiled};
@@ -20,6 +27,15 @@ use crate::process::Launcher;
 
 const SANITIZERS: &str =
     "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer";
+
+/// How the flags of the warnings worth showing start, under GCC or Clang.
+const LIKELY_BUGS: &str = "aggressive-loop array-bounds bool- constant-conversion dangling- \
+    div-by-zero division-by-zero empty-body format= format] implicit-function-declaration \
+    infinite-recursion init-self int-conversion integer-overflow logical-not-parentheses \
+    maybe-uninitialized memset- misleading-indentation overflow return-local-addr \
+    return-stack-address return-type self-assign sequence-point shadow shift- sizeof- \
+    sometimes-uninitialized stringop-overflow tautological- type-limits uninitialized unsequenced \
+    unused-comparison unused-value use-after-free";
 
 pub struct Dialect {
     name: &'static str,
@@ -47,7 +63,7 @@ pub const C: Dialect = Dialect {
 pub const CPP: Dialect = Dialect {
     name: "cpp",
     extensions: &["cpp", "cc", "cxx"],
-    compiler: "g++ -std=gnu++20",
+    compiler: "g++ -std=gnu++23",
     files: "-x c++ {source} -o {binary}",
     extra_checks: "-D_GLIBCXX_ASSERTIONS",
     compiler_names: flags::CPP_COMPILERS,
@@ -89,13 +105,26 @@ impl Support for Dialect {
         compile::compile(compilation, launcher)
     }
 
+    fn points_to_bug(&self, warning: &str) -> bool {
+        let flag = warning.rsplit_once("[-W").map_or("", |(_, flag)| flag);
+        LIKELY_BUGS.split_whitespace().any(|kind| flag.starts_with(kind))
+    }
+
     fn runtime_variables(&self, _profile: Profile) -> Vec<(&'static str, &'static str)> {
         // A leak is no fault in a contest, and the legend would push the report off the screen.
-        vec![("ASAN_OPTIONS", "detect_leaks=0:print_legend=0")]
+        vec![("ASAN_OPTIONS", "detect_leaks=0:print_legend=0:handle_abort=1")]
     }
 
     fn diagnose(&self, stderr: &Stderr) -> Option<Diagnosis> {
         crash::diagnose(stderr)
+    }
+
+    fn without_runtime_frames(&self, stderr: &str) -> String {
+        crash::without_runtime_frames(stderr)
+    }
+
+    fn on_site(&self, request: &BundleRequest) -> Result<Language> {
+        site::language(request, self.defaults(), &self.compiler_names)
     }
 
     fn bundle(
@@ -103,6 +132,14 @@ impl Support for Dialect {
         request: &BundleRequest,
         _launcher: &mut Launcher,
     ) -> Result<Candidate, BundleError> {
-        Ok(bundle::inline_headers(&request.source.path)?)
+        bundle::bundle(request, inliner::Optional::Leave)
+    }
+
+    fn fuller_bundle(
+        &self,
+        request: &BundleRequest,
+        _launcher: &mut Launcher,
+    ) -> Option<Candidate> {
+        bundle::bundle(request, inliner::Optional::Inline).ok()
     }
 }

@@ -1,24 +1,27 @@
 //! Java.
 
+mod bundle;
 pub mod classes;
+mod compile;
+mod sources;
+mod unit;
 
-use std::env;
+use std::path::PathBuf;
 
-use walkdir::WalkDir;
+use anyhow::Result;
 
-use super::compilation::{Attempt, Compilation, Compiled};
+use super::bundling::{BundleError, BundleRequest, Candidate};
+use super::compilation::{Compilation, Compiled};
 use super::crash::{Diagnosis, Stderr};
 use super::support::{Support, language};
 use crate::build::BuildResult;
-use crate::model::Language;
+use crate::model::{Language, Source};
 use crate::process::Launcher;
 
 pub const JVM: &str = "java -XX:+UseSerialGC -XX:-UsePerfData -Xmx{memory_mb}m -Xss{stack_mb}m \
-    -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true";
+    -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US -DONLINE_JUDGE=true";
 
-const JAVAC: &str = "javac -J-XX:-UsePerfData -encoding UTF-8 -d {dir} {source}";
-
-const BUILD_VARIABLES: [&str; 3] = ["CLASSPATH", "JAVA_HOME", "JDK_JAVAC_OPTIONS"];
+const JAVAC: &str = "javac -proc:none -encoding UTF-8 -d {dir} {source}";
 
 pub struct Java;
 
@@ -32,13 +35,16 @@ impl Support for Java {
         &[include_str!("../../../assets/templates/main.java")]
     }
 
+    fn imports(&self, source: &Source, shared_dirs: &[PathBuf]) -> Vec<PathBuf> {
+        sources::used_by(&source.path, shared_dirs)
+    }
+
     fn compile(&self, compilation: &Compilation, launcher: &mut Launcher) -> BuildResult<Compiled> {
-        compilation.run((), launcher, |attempt| {
-            attempt.step.dependencies.add_variables(BUILD_VARIABLES);
-            attempt.run(&attempt.command())?;
-            add_class_path(attempt);
-            Ok(())
-        })
+        compile::compile(compilation, launcher)
+    }
+
+    fn points_to_bug(&self, warning: &str) -> bool {
+        compile::LINTS.iter().any(|lint| warning.starts_with(&format!("[{lint}]")))
     }
 
     fn diagnose(&self, stderr: &Stderr) -> Option<Diagnosis> {
@@ -49,21 +55,27 @@ impl Support for Java {
         let cause = stderr.cause("StackOverflowError", "OutOfMemoryError");
         Some(Diagnosis::new(cause, &format!("{error} {place}")))
     }
-}
 
-/// javac compiles, or takes constants from, whatever it finds on its search paths.
-fn add_class_path(attempt: &mut Attempt) {
-    let args = attempt.command().args;
-    let flags = ["-cp", "-classpath", "--class-path", "-sourcepath", "--source-path"];
-    let given = args.windows(2).filter(|pair| flags.iter().any(|flag| pair[0] == *flag));
-    let lists = given.map(|pair| pair[1].clone()).chain(env::var_os("CLASSPATH"));
-    for list in lists {
-        for root in env::split_paths(&list).filter(|root| root.is_absolute()) {
-            for entry in WalkDir::new(root).follow_links(true).into_iter().flatten() {
-                if ["java", "class", "jar"].contains(&&*crate::files::extension_of(entry.path())) {
-                    attempt.step.dependencies.add_read(entry.into_path());
-                }
+    fn without_runtime_frames(&self, stderr: &str) -> String {
+        stderr.split_inclusive('\n').filter(|line| !line.starts_with("\tat java.")).collect()
+    }
+
+    fn on_site(&self, request: &BundleRequest) -> Result<Language> {
+        let local = &request.source.language;
+        let Language { mut compile, mut run, copy_as, .. } = self.defaults();
+        for (built_in, users) in [(&mut compile, &local.compile), (&mut run, &local.run)] {
+            if let Some(tool) = users.first().filter(|tool| tool.ends_with(&built_in[0])) {
+                built_in[0] = tool.clone();
             }
         }
+        Ok(Language { compile, run, copy_as, ..local.without_additions() })
+    }
+
+    fn bundle(
+        &self,
+        request: &BundleRequest,
+        _launcher: &mut Launcher,
+    ) -> Result<Candidate, BundleError> {
+        bundle::bundle(request)
     }
 }

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::lexer::Token::{self, End, Mark, Text, Word};
-use super::lexer::scan;
+use super::lexer::Token::{self, Mark, Text, Word};
+use super::lexer::{Statement, scan};
 use crate::language::imports::follow;
 
 /// A module that a statement may load.
@@ -12,6 +12,20 @@ pub struct Import {
     /// The number of dots before a relative name.
     pub level: usize,
     pub parts: Vec<String>,
+    /// It stands under a `try` or an `if`, so the program may do without it.
+    pub is_optional: bool,
+}
+
+impl Import {
+    pub fn is_standard(&self) -> bool {
+        self.level == 0 && self.parts.first().is_some_and(|name| is_standard(name))
+    }
+}
+
+pub fn is_standard(module: &str) -> bool {
+    let names = include_str!("../../../assets/python/standard_modules.txt");
+    module.starts_with('_') && module.ends_with("__")
+        || names.split_whitespace().any(|name| name == module)
 }
 
 /// The files that a script may load, whether or not they exist.
@@ -20,7 +34,7 @@ pub fn files(script: &Path, shared_dirs: &[PathBuf]) -> Vec<PathBuf> {
     roots.extend_from_slice(shared_dirs);
     follow(script, |importer, text| {
         let mut paths = Vec::new();
-        for import in parse(text) {
+        for import in parse(text).into_iter().filter(|import| !import.is_standard()) {
             if import.level == 0 {
                 paths.extend(roots.iter().flat_map(|root| files_below(root, &import.parts)));
             } else if let Some(package) = importer.ancestors().nth(import.level) {
@@ -32,7 +46,7 @@ pub fn files(script: &Path, shared_dirs: &[PathBuf]) -> Vec<PathBuf> {
 }
 
 /// Importing `a.b` loads `a` too, and each may be a file or a folder.
-fn files_below(root: &Path, parts: &[String]) -> Vec<PathBuf> {
+pub fn files_below(root: &Path, parts: &[String]) -> Vec<PathBuf> {
     let mut paths = Vec::new();
     let mut dir = root.to_owned();
     for part in parts {
@@ -47,16 +61,24 @@ fn files_below(root: &Path, parts: &[String]) -> Vec<PathBuf> {
 }
 
 pub fn parse(text: &str) -> Vec<Import> {
-    let tokens = scan(text);
     let mut imports = Vec::new();
-    for statement in tokens.split(|token| *token == End) {
-        if let Some(at) = statement.iter().position(|token| *token == Word("import")) {
-            imports.extend(of_statement(&statement[..at], &statement[at + 1..]));
+    // The indentation of the outermost `try` or `if` that is still open.
+    let mut branch = None;
+    for Statement { tokens, indent, .. } in scan(text) {
+        branch = branch.filter(|outer| indent > *outer);
+        if matches!(tokens[0], Word("try" | "except" | "if" | "elif" | "else"))
+            && !tokens.contains(&Word("__name__"))
+        {
+            branch.get_or_insert(indent);
         }
-        for call in statement.windows(3) {
+        let is_optional = branch.is_some();
+        if let Some(at) = tokens.iter().position(|token| *token == Word("import")) {
+            imports.extend(of_statement(&tokens[..at], &tokens[at + 1..], is_optional));
+        }
+        for call in tokens.windows(3) {
             if let [Word("__import__" | "import_module"), Mark('('), Text(name)] = call {
-                imports
-                    .push(Import { level: 0, parts: name.split('.').map(str::to_owned).collect() });
+                let parts = name.split('.').map(str::to_owned).collect();
+                imports.push(Import { level: 0, parts, is_optional });
             }
         }
     }
@@ -64,7 +86,7 @@ pub fn parse(text: &str) -> Vec<Import> {
 }
 
 /// Takes what stands before and after the word `import`. In `from a import b`, `b` may be a module.
-fn of_statement(before: &[Token], after: &[Token]) -> Vec<Import> {
+fn of_statement(before: &[Token], after: &[Token], is_optional: bool) -> Vec<Import> {
     let from = match before.iter().rposition(|token| *token == Word("from")) {
         Some(at) => &before[at + 1..],
         None => &[],
@@ -72,7 +94,9 @@ fn of_statement(before: &[Token], after: &[Token]) -> Vec<Import> {
     let level = from.iter().take_while(|token| **token == Mark('.')).count();
     let package = words_before_alias(from);
     let names = after.split(|token| *token == Mark(',')).map(words_before_alias);
-    names.map(|name| Import { level, parts: [package.clone(), name].concat() }).collect()
+    names
+        .map(|name| Import { level, parts: [package.clone(), name].concat(), is_optional })
+        .collect()
 }
 
 fn words_before_alias(tokens: &[Token]) -> Vec<String> {

@@ -1,33 +1,54 @@
 //! A forgiving scan of Python. It sees through comments and strings, and never fails.
 
+use std::mem::replace;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Token<'a> {
     Word(&'a str),
     /// What stands between the quotes.
     Text(&'a str),
     Mark(char),
-    /// A semicolon, or a line's end outside any bracket.
-    End,
 }
 
-pub fn scan(source: &str) -> Vec<Token<'_>> {
-    let mut tokens = Vec::new();
+/// What stands before a semicolon, or before a line's end outside any bracket.
+#[derive(Default)]
+pub struct Statement<'a> {
+    pub tokens: Vec<Token<'a>>,
+    /// The indentation of the line that it starts on.
+    pub indent: usize,
+    /// Where in the source its last token ends.
+    pub end: usize,
+}
+
+pub fn scan(source: &str) -> Vec<Statement<'_>> {
+    let mut statements = Vec::new();
+    let mut current = Statement::default();
     let mut open_brackets = 0usize;
     let mut rest = source;
     while let Some(first) = rest.chars().next() {
         let mut length = first.len_utf8();
+        let mut token = None;
         match first {
             '#' => length = rest.find('\n').unwrap_or(rest.len()),
             '\\' if rest.starts_with("\\\n") => length = 2,
-            '\n' | ';' if open_brackets == 0 => tokens.push(Token::End),
+            ';' if open_brackets == 0 => {
+                let indent = current.indent;
+                statements
+                    .push(replace(&mut current, Statement { indent, ..Statement::default() }));
+            }
+            '\n' if open_brackets == 0 => {
+                let indent = rest[1..].find(|c| c != ' ' && c != '\t').unwrap_or(0);
+                statements
+                    .push(replace(&mut current, Statement { indent, ..Statement::default() }));
+            }
             '"' | '\'' => {
                 let text;
                 (text, length) = string(rest);
-                tokens.push(Token::Text(text));
+                token = Some(Token::Text(text));
             }
             _ if is_word(first) => {
                 length = rest.find(|c| !is_word(c)).unwrap_or(rest.len());
-                tokens.push(Token::Word(&rest[..length]));
+                token = Some(Token::Word(&rest[..length]));
             }
             _ if first.is_whitespace() => {}
             mark => {
@@ -36,12 +57,18 @@ pub fn scan(source: &str) -> Vec<Token<'_>> {
                     ')' | ']' | '}' => open_brackets = open_brackets.saturating_sub(1),
                     _ => {}
                 }
-                tokens.push(Token::Mark(mark));
+                token = Some(Token::Mark(mark));
             }
         }
         rest = &rest[length..];
+        if let Some(token) = token {
+            current.tokens.push(token);
+            current.end = source.len() - rest.len();
+        }
     }
-    tokens
+    statements.push(current);
+    statements.retain(|statement| !statement.tokens.is_empty());
+    statements
 }
 
 fn is_word(c: char) -> bool {
@@ -69,16 +96,17 @@ fn string(text: &str) -> (&str, usize) {
 mod tests {
     use proptest::prelude::*;
 
-    use super::Token::{End, Mark, Text, Word};
+    use super::Token::{Mark, Text, Word};
     use super::*;
     use crate::testing::seeded;
 
     #[test]
     fn sees_through_comments_strings_and_continued_lines() {
-        let tokens = scan("a('''\nimport b''', # import c\n'\\'') \\\n d; e\n");
+        let statements = scan("a('''\nimport b''', # import c\n'\\'') \\\n d; e\n");
         let string = Text("\nimport b");
         let call = [Word("a"), Mark('('), string, Mark(','), Text("\\'"), Mark(')')];
-        assert_eq!(tokens, [&call[..], &[Word("d"), End, Word("e"), End]].concat());
+        let tokens: Vec<_> = statements.into_iter().map(|statement| statement.tokens).collect();
+        assert_eq!(tokens, [[&call[..], &[Word("d")]].concat(), vec![Word("e")]]);
     }
 
     proptest! {

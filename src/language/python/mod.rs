@@ -1,39 +1,49 @@
 //! Python, under CPython or PyPy.
 
+mod bundle;
+mod crash;
 mod imports;
+mod launch;
 mod lexer;
 mod shim;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
 
 pub use shim::behind_shim;
 
-use super::crash::{Cause, Diagnosis, Stderr};
+use super::bundling::{BundleError, BundleRequest, Candidate};
+use super::crash::{Diagnosis, Stderr};
+use super::project::Project;
 use super::support::{Support, language};
+use crate::build::Program;
+use crate::files;
 use crate::model::{Language, Source};
-
-const CHECK_SYNTAX: &str = "import sys; sys.tracebacklimit = 0; \
-    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
-
-/// The file's folder goes last in the search path, or a variant named bisect.py would hide the
-/// standard module from its siblings.
-const RUN: &str = "import sys; del sys.argv[0]; __file__ = sys.argv[0]
-sys.path = [p for p in sys.path if p] + [__file__.rpartition('/')[0]]; del sys
-exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))";
+use crate::process::Launcher;
 
 pub struct Python;
 
 impl Support for Python {
     fn defaults(&self) -> Language {
         Language {
-            compile: ["python3", "-c", CHECK_SYNTAX, "{source}"].map(str::to_owned).into(),
-            run: ["python3", "-B", "-c", RUN, "{source}"].map(str::to_owned).into(),
+            compile: launch::syntax_check("python3"),
+            run: launch::run_command(&["python3".to_owned()]),
             ..language("python", &["py"], "", "")
         }
     }
 
     fn recognises(&self, language: &Language) -> bool {
         language.extensions.iter().any(|extension| extension == "py")
+    }
+
+    /// `run = "pypy3 {source}"` changes the interpreter and nothing else.
+    fn complete(&self, language: &mut Language) {
+        let Some(interpreter) = launch::plain_interpreter(&language.run) else { return };
+        if language.compile == self.defaults().compile {
+            language.compile = launch::syntax_check(&interpreter[0]);
+        }
+        language.run = launch::run_command(interpreter);
     }
 
     fn comment_mark(&self) -> Option<&'static str> {
@@ -48,25 +58,51 @@ impl Support for Python {
         imports::files(&source.path, shared_dirs)
     }
 
-    fn parts(&self, _source: &Source) -> Vec<PathBuf> {
-        Vec::new()
+    fn parts(&self, source: &Source) -> Vec<PathBuf> {
+        let mut modules = self.imports(source, &[]);
+        modules.retain(|path| !is_also_program(path));
+        modules
+    }
+
+    fn points_to_bug(&self, warning: &str) -> bool {
+        !warning.contains("invalid escape sequence")
+    }
+
+    fn adjust(&self, program: &mut Program, project: &Project) {
+        launch::adjust(program, project);
     }
 
     fn diagnose(&self, stderr: &Stderr) -> Option<Diagnosis> {
-        let (_, trace) = stderr.after_words("Traceback (most recent call last):")?;
-        let (file, rest) = trace.iter().rev().find_map(|line| frame(line))?;
-        let line = rest.split(',').next()?;
-        let error = trace.last()?;
-        let cause = match error.split(':').next() {
-            Some("RecursionError") => Cause::StackOverflow,
-            Some("MemoryError") => Cause::OutOfMemory,
-            _ => Cause::Other,
-        };
-        Some(Diagnosis::new(cause, &format!("{file}:{line}: {error}")))
+        crash::diagnose(stderr)
+    }
+
+    fn without_runtime_frames(&self, stderr: &str) -> String {
+        crash::without_runtime_frames(stderr)
+    }
+
+    fn on_site(&self, request: &BundleRequest) -> Result<Language> {
+        let local = &request.source.language;
+        let include = request.link_offered(&request.site.modules, &bundle::users_dirs(request))?;
+        let mut language = Language { include, ..local.without_additions() };
+        if launch::is_built_in(&local.run) {
+            language.run = launch::run_command(&local.run[..1]);
+        }
+        Ok(language)
+    }
+
+    fn bundle(
+        &self,
+        request: &BundleRequest,
+        launcher: &mut Launcher,
+    ) -> Result<Candidate, BundleError> {
+        bundle::bundle(request, launcher)
     }
 }
 
-/// `File "a.py", line 3, in f` as the file and what follows `line`.
-fn frame(line: &str) -> Option<(&str, &str)> {
-    line.strip_prefix("File \"")?.split_once("\", line ")
+/// One variant may borrow a function from another, which is still to be judged.
+fn is_also_program(module: &Path) -> bool {
+    let text = files::read_text(module).unwrap_or_default();
+    let reads_input = ["input(", "stdin", "open(0"].iter().any(|words| text.contains(words));
+    ["main", "brute"].contains(&&*files::stem_of(module))
+        || text.contains("__main__") && reads_input
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use super::manifest::LIBRARY;
 use super::{cargo, modules};
-use crate::build::{BuildError, BuildResult, Style};
+use crate::build::{BuildError, BuildResult, Profile, Style};
 use crate::driver::{self, Driver};
 use crate::files;
 use crate::language::compilation::{Attempt, Compilation, Compiled};
@@ -97,12 +97,17 @@ fn rustc(attempt: &mut Attempt, root: &Path) -> Command {
     let state = &attempt.step.state;
     let args = [
         "--color=always".to_owned(),
-        "-Awarnings".to_owned(),
         format!("--emit=link,dep-info={}", attempt.deps_file().display()),
         format!("-Cincremental={}", state.join("incremental").display()),
     ];
+    let unoptimised = (attempt.compilation.profile == Profile::Stepping).then_some("-Copt-level=0");
     // A change of working folder would make rustc discard its incremental data.
-    attempt.command().with_args(args).with_env("MALLOC_CONF", QUICK_ALLOCATION).in_dir(state)
+    attempt
+        .command()
+        .with_args(args)
+        .with_args(unoptimised)
+        .with_env("MALLOC_CONF", QUICK_ALLOCATION)
+        .in_dir(state)
 }
 
 fn link(attempt: &mut Attempt, command: Command) -> BuildResult<()> {

@@ -4,6 +4,7 @@ mod binaries;
 mod bundle;
 mod cargo;
 mod compile;
+mod crash;
 mod manifest;
 mod modules;
 mod packages;
@@ -15,9 +16,11 @@ pub use binaries::list_binaries;
 pub use manifest::Manifest;
 pub use rustup::behind_rustup;
 
+use anyhow::Result;
+
 use super::bundling::{BundleError, BundleRequest, Candidate};
 use super::compilation::{Compilation, Compiled};
-use super::crash::{Cause, Diagnosis, Stderr};
+use super::crash::{Diagnosis, Stderr};
 use super::project::Project;
 use super::support::{Support, language, words};
 use crate::build::{BuildResult, Profile};
@@ -28,6 +31,18 @@ use crate::process::Launcher;
 const COMPILE: &str = "rustc -O --cfg ONLINE_JUDGE -C strip=symbols {source} -o {binary}";
 const DEBUG_COMPILE: &str =
     "rustc -C opt-level=1 -g -C overflow-checks -C debug-assertions {source} -o {binary}";
+
+/// Words from the warnings that are worth showing.
+const LIKELY_BUGS: [&str; 8] = [
+    "that must be used",
+    "is never read",
+    "but never used",
+    "cannot return without recursing",
+    "unreachable ",
+    "comparison is useless",
+    "with no effect",
+    "unused variable",
+];
 
 const TEMPLATE: &str = include_str!("../../../assets/templates/main.rs");
 pub const TEMPLATE_WITH_LIBRARY: &str = include_str!("../../../assets/templates/with_library.rs");
@@ -61,20 +76,32 @@ impl Support for Rust {
         compile::solution(compilation, launcher)
     }
 
+    fn points_to_bug(&self, warning: &str) -> bool {
+        LIKELY_BUGS.iter().any(|words| warning.contains(words))
+    }
+
     fn runtime_variables(&self, profile: Profile) -> Vec<(&'static str, &'static str)> {
-        vec![("RUST_BACKTRACE", if profile == Profile::Debug { "1" } else { "0" })]
+        vec![("RUST_BACKTRACE", if profile.is_debug() { "1" } else { "0" })]
     }
 
     fn diagnose(&self, stderr: &Stderr) -> Option<Diagnosis> {
-        let cause = stderr.cause("has overflowed its stack", "memory allocation of ");
-        if cause != Cause::Other {
-            return Some(Diagnosis::new(cause, ""));
+        crash::diagnose(stderr)
+    }
+
+    fn without_runtime_frames(&self, stderr: &str) -> String {
+        crash::without_runtime_frames(stderr)
+    }
+
+    fn on_site(&self, request: &BundleRequest) -> Result<Language> {
+        let local = &request.source.language;
+        let mut compile = words(COMPILE);
+        if local.compile.first().is_some_and(|name| name.ends_with("rustc")) {
+            compile[0] = local.compile[0].clone();
         }
-        let is_panic = |line: &&str| line.contains("thread '") && line.contains(" panicked at ");
-        let at = stderr.lines.iter().position(is_panic)?;
-        let (_, place) = stderr.lines[at].split_once(" panicked at ")?;
-        let message = stderr.lines.get(at + 1).unwrap_or(&"");
-        Some(Diagnosis::new(cause, &format!("panicked at {place} {message}")))
+        let is_toolchain_choice =
+            |word: &&String| word.starts_with('+') || word.starts_with("--edition=");
+        compile.splice(1..1, local.compile.iter().filter(is_toolchain_choice).cloned());
+        Ok(Language { compile, run: words("{binary}"), ..local.without_additions() })
     }
 
     fn build_conditions(&self, project: &Project) -> Option<String> {

@@ -1,0 +1,91 @@
+//! A precompiled `<bits/stdc++.h>`, for the sources and flags with which it changes nothing.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use super::{dependencies, flags, opening};
+use crate::build::{RECIPE_DEPS, Recipe, depinfo, digest};
+use crate::files;
+use crate::language::compilation::Attempt;
+
+const HEADER: &str = "judge-precompiled.h";
+
+/// Flags that bear on what the header compiles to.
+const BEARING_ON_CODE: [&str; 9] =
+    ["-std=", "-stdlib=", "-O", "-g", "-D", "-U", "-f", "-m", "-pthread"];
+
+/// Flags that do not. Those for the search are checked by looking for rivals.
+const NOT_BEARING: [&str; 9] =
+    ["-W", "-w", "-I", "-l", "-L", "-s", "-pipe", "-pedantic", "-rdynamic"];
+const NOT_BEARING_WITH_VALUE: [&str; 6] = ["-I", "-isystem", "-iquote", "-L", "-o", "-x"];
+
+/// They look like flags of the lists above, but bring in files or other flags.
+const OPAQUE: [&str; 6] = ["-Wp", "-specs", "-fmodule", "-fplugin", "-fprofile", "-save-temps"];
+
+pub struct Precompiled {
+    /// To be given to `-include`. The compiler finds the precompiled form beside it.
+    pub header: PathBuf,
+    /// The headers that went into it.
+    pub files: Vec<PathBuf>,
+    /// Paths that would hide one of those if they existed.
+    pub rivals: Vec<PathBuf>,
+}
+
+/// One that is not ready yet is made in the background, for the next compile.
+pub fn find(attempt: &Attempt, args: &[OsString]) -> Option<Precompiled> {
+    let compilation = attempt.compilation;
+    let compiler = &compilation.compiler;
+    let name = files::name_of(&compiler.path);
+    // A bundle is proved as its site would compile it.
+    if compilation.project.site.is_some()
+        || flags::compiler_position(&[name], &flags::CPP_COMPILERS).is_none()
+    {
+        return None;
+    }
+    let mut recipe_args = flags_for_header(args, &attempt.placeholders.fill("{source}"))?;
+    let search_dirs = flags::include_dirs(args);
+    let source = opening::up_to_bits(&compilation.source.path, &search_dirs, &recipe_args)?;
+    let output = format!("{{dir}}/{HEADER}.gch");
+    recipe_args.extend(
+        ["-x", "c++-header", "{source}", "-o", &output, "-MD", "-MF", "{deps}"].map(str::to_owned),
+    );
+    let dir = compilation.project.builder.prepared(Recipe {
+        program: compiler.path.clone(),
+        args: recipe_args,
+        tools: digest(compiler),
+        source_name: HEADER.to_owned(),
+        source,
+    })?;
+
+    let mut files = depinfo::read(&dir.join(RECIPE_DEPS))?.files;
+    files.retain(|path| !path.ends_with(HEADER));
+    let rivals = dependencies::rivals(&files, &search_dirs);
+    let is_hidden = rivals.iter().any(|rival| rival.is_file());
+    (!is_hidden).then(|| Precompiled { header: dir.join(HEADER), files, rivals })
+}
+
+pub fn is_named_in(message: &str) -> bool {
+    message.contains(HEADER)
+}
+
+/// `None` if the command has a word whose effect is not known.
+fn flags_for_header(args: &[OsString], source: &OsString) -> Option<Vec<String>> {
+    let mut kept = Vec::new();
+    let mut words = args.iter().filter(|arg| *arg != source).map(|arg| arg.to_str());
+    while let Some(word) = words.next() {
+        let word = word?;
+        let is_among = |starts: &[&str]| starts.iter().any(|start| word.starts_with(start));
+        if is_among(&OPAQUE) || word.contains('{') {
+            return None;
+        } else if NOT_BEARING_WITH_VALUE.contains(&word) {
+            words.next();
+        } else if word == "-D" || word == "-U" {
+            kept.push(format!("{word}{}", words.next()??));
+        } else if is_among(&BEARING_ON_CODE) {
+            kept.push(word.to_owned());
+        } else if !is_among(&NOT_BEARING) {
+            return None;
+        }
+    }
+    Some(kept)
+}

@@ -1,0 +1,95 @@
+//! Runs javac on a solution and the classes that it uses, and makes javac itself start sooner.
+
+use std::env;
+use std::path::PathBuf;
+
+use walkdir::WalkDir;
+
+use super::sources;
+use crate::build::{BuildResult, Recipe, digest};
+use crate::files;
+use crate::language::compilation::{Compilation, Compiled};
+use crate::process::Launcher;
+
+pub const LINTS: [&str; 4] = ["divzero", "empty", "fallthrough", "overrides"];
+
+/// javac ends before its JVM's optimising compiler or parallel collector would pay off.
+const QUICK_START: [&str; 3] =
+    ["-J-XX:-UsePerfData", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1"];
+
+/// Compiling it loads the parts of javac that a solution needs.
+const WARM_UP: &str = include_str!("../../../assets/WarmUp.java");
+const ARCHIVE: &str = "javac.jsa";
+
+const BUILD_VARIABLES: [&str; 3] = ["CLASSPATH", "JAVA_HOME", "JDK_JAVAC_OPTIONS"];
+
+pub fn compile(compilation: &Compilation, launcher: &mut Launcher) -> BuildResult<Compiled> {
+    let is_javac = files::name_of(&compilation.compiler.path) == "javac";
+    let used = sources::used_by(&compilation.source.path, &compilation.shared_dirs());
+    let on_class_path = files_on_class_path(compilation);
+    compilation.run((&used, &on_class_path), launcher, |attempt| {
+        attempt.step.dependencies.add_variables(BUILD_VARIABLES);
+        for path in used.iter().chain(&on_class_path) {
+            attempt.step.dependencies.add_source(path);
+        }
+        let mut command = attempt.command();
+        if is_javac {
+            command = command.with_args(added_flags(compilation)).with_args(&used);
+        }
+        attempt.run(&command)
+    })
+}
+
+fn added_flags(compilation: &Compilation) -> Vec<String> {
+    let has = |start: &str| compilation.args.iter().any(|arg| arg.starts_with(start));
+    let mut flags = Vec::new();
+    if !has("-Werror") {
+        flags.push(format!("-Xlint:{}", LINTS.join(",")));
+    }
+    // A second choice of collector would keep the JVM from starting.
+    if !has("-J-XX:+Use")
+        && env::var_os("JAVA_TOOL_OPTIONS").is_none()
+        && env::var_os("_JAVA_OPTIONS").is_none()
+    {
+        flags.extend(QUICK_START.map(str::to_owned));
+        flags.extend(
+            class_archive(compilation)
+                .map(|path| format!("-J-XX:SharedArchiveFile={}", path.display())),
+        );
+    }
+    flags
+}
+
+/// javac's own classes, ready to be mapped into memory. It is made in the background.
+fn class_archive(compilation: &Compilation) -> Option<PathBuf> {
+    let mut args = QUICK_START.map(str::to_owned).to_vec();
+    args.push(format!("-J-XX:ArchiveClassesAtExit={{dir}}/{ARCHIVE}"));
+    args.extend(["-proc:none", "-d", "{dir}", "{source}"].map(str::to_owned));
+    let dir = compilation.project.builder.prepared(Recipe {
+        program: compilation.compiler.path.clone(),
+        args,
+        tools: digest((&compilation.compiler, env::var_os("JAVA_HOME"))),
+        source_name: "WarmUp.java".to_owned(),
+        source: WARM_UP.to_owned(),
+    })?;
+    Some(dir.join(ARCHIVE)).filter(|archive| archive.is_file())
+}
+
+/// javac compiles, or takes constants from, whatever it finds on its search paths.
+fn files_on_class_path(compilation: &Compilation) -> Vec<PathBuf> {
+    let flags = ["-cp", "-classpath", "--class-path", "-sourcepath", "--source-path"];
+    let given = compilation.args.windows(2).filter(|pair| flags.contains(&&*pair[0]));
+    let root = compilation.project.root().to_string_lossy();
+    let lists =
+        given.map(|pair| pair[1].replace("{root}", &root).into()).chain(env::var_os("CLASSPATH"));
+    let mut found = Vec::new();
+    for list in lists {
+        for dir in env::split_paths(&list).filter(|dir| dir.is_absolute()) {
+            let dir = if dir.ends_with("*") { dir.with_file_name("") } else { dir };
+            let entries = WalkDir::new(dir).follow_links(true).sort_by_file_name();
+            found.extend(entries.into_iter().flatten().map(walkdir::DirEntry::into_path));
+        }
+    }
+    found.retain(|path| ["java", "class", "jar"].contains(&&*files::extension_of(path)));
+    found
+}

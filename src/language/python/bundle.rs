@@ -1,0 +1,185 @@
+//! One file from a Python program and its modules. Each module stays a module, with its own names.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::imports::{self, Import};
+use super::lexer::Token::{Text, Word};
+use super::lexer::{Statement, scan};
+use crate::files::{self, shown};
+use crate::language::bundling::{BundleError, BundleRequest, Candidate};
+use crate::process::{Command, Input, Launcher, Output, ResourceLimits};
+
+const LOADER: &str = include_str!("../../../assets/python/loader.py");
+
+const PRINT_PACKAGE_DIRS: &str =
+    "import sys; print(*[p for p in sys.path if p.endswith('-packages')], sep='\\n')";
+
+pub fn bundle(request: &BundleRequest, launcher: &mut Launcher) -> Result<Candidate, BundleError> {
+    let script = &request.source.path;
+    let mut collector =
+        Collector { request, launcher, package_dirs: None, modules: BTreeMap::new() };
+    collector.add_imports_of(script, script.parent().unwrap_or(script))?;
+    if collector.modules.is_empty() {
+        return Ok(Candidate::unchanged(script)?);
+    }
+
+    let text = files::read_text(script)?;
+    let (opening, program) = text.split_at(end_of_opening(&text));
+    let mut bundle = format!("{opening}{LOADER}\n\n_bundle({{\n");
+    let mut sources = vec![script.clone()];
+    for (name, path) in collector.modules {
+        let module = if path.is_file() { files::read_text(&path)? } else { String::new() };
+        bundle += &format!("\"{name}\": {},\n", literal(&module));
+        sources.extend(path.is_file().then_some(path));
+    }
+    bundle += &format!("}})\ndel _bundle\n\n{program}");
+    request.within_size_limit(Candidate { text: bundle.into_bytes(), sources, fallback: None })
+}
+
+/// Where a local run finds modules that are not installed, in the order of its search.
+pub fn users_dirs(request: &BundleRequest) -> Vec<PathBuf> {
+    let variable = env::var_os("PYTHONPATH").unwrap_or_default();
+    let mut dirs: Vec<_> = env::split_paths(&variable).filter(|dir| dir.is_absolute()).collect();
+    dirs.push(request.source.path.with_file_name(""));
+    dirs.extend(request.project.shared_dirs(&request.source.language));
+    dirs
+}
+
+struct Collector<'a> {
+    request: &'a BundleRequest<'a>,
+    launcher: &'a mut Launcher,
+    /// Where the interpreter's packages are installed, once it has been asked.
+    package_dirs: Option<Vec<PathBuf>>,
+    /// Each file by its path from its search folder. A package's `__init__.py` need not exist.
+    modules: BTreeMap<String, PathBuf>,
+}
+
+impl Collector<'_> {
+    /// `root` is the search folder that `importer` was found in.
+    fn add_imports_of(&mut self, importer: &Path, root: &Path) -> Result<(), BundleError> {
+        for import in imports::parse(&files::read_text(importer)?) {
+            if import.level > 0 {
+                if let Some(package) = importer.ancestors().nth(import.level) {
+                    self.add_modules(package, &import.parts, root)?;
+                }
+            } else if let Some(root) = self.root_of(&import, importer)? {
+                self.add_modules(&root, &import.parts, &root)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_modules(
+        &mut self,
+        dir: &Path,
+        parts: &[String],
+        root: &Path,
+    ) -> Result<(), BundleError> {
+        for path in imports::files_below(dir, parts) {
+            let is_package = path.ends_with("__init__.py") && path.with_file_name("").is_dir();
+            // A folder without that file is a package only if no module has its name.
+            let is_bare_package =
+                is_package && !path.with_file_name("").with_extension("py").is_file();
+            let Ok(name) = path.strip_prefix(root) else { continue };
+            let is_new = (path.is_file() || is_bare_package)
+                && self.modules.insert(name.to_string_lossy().into_owned(), path.clone()).is_none();
+            if is_new && path.is_file() {
+                self.add_imports_of(&path, root)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The search folder to take an import from, or `None` if it is to be left to the site.
+    fn root_of(
+        &mut self,
+        import: &Import,
+        importer: &Path,
+    ) -> Result<Option<PathBuf>, BundleError> {
+        let site = self.request.site;
+        let Some(name) = import.parts.first() else { return Ok(None) };
+        if import.is_standard() || site.modules.contains(name) {
+            return Ok(None);
+        }
+        if let Some(root) = find(name, &users_dirs(self.request)) {
+            return Ok(Some(root));
+        }
+        if import.is_optional || name.starts_with('_') {
+            return Ok(None);
+        }
+        let trouble = match find(name, self.package_dirs()?) {
+            Some(root) if !has_native_code(&root.join(name)) => return Ok(Some(root)),
+            Some(_) => "which is not all Python and so cannot be inlined; if",
+            None => {
+                "which is no Python file in its folder, solutions/lib or `include`; put it there, or if"
+            }
+        };
+        Err(BundleError::CannotInline(format!(
+            "{} imports `{name}`, {trouble} the site has it, add it to `modules` under [judges.{}] in judge.toml",
+            shown(importer),
+            site.name
+        )))
+    }
+
+    fn package_dirs(&mut self) -> Result<&[PathBuf]> {
+        if self.package_dirs.is_none() {
+            let name = &self.request.source.language.run[0];
+            let interpreter = self.request.project.builder.tools.find(name)?;
+            let command = Command::new(interpreter.path).with_args(["-c", PRINT_PACKAGE_DIRS]);
+            let limits = ResourceLimits::generous(Duration::from_secs(30));
+            let mut run =
+                self.launcher.start(&command, Input::Nothing, Output::Captured, limits)?;
+            let mut printed = String::new();
+            run.read_to_string(&mut printed)?;
+            run.finish()?;
+            self.package_dirs = Some(
+                printed.lines().filter(|line| line.starts_with('/')).map(PathBuf::from).collect(),
+            );
+        }
+        Ok(self.package_dirs.as_deref().unwrap_or_default())
+    }
+}
+
+/// A folder without `__init__.py` counts only if nothing else has the name.
+fn find(name: &str, dirs: &[PathBuf]) -> Option<PathBuf> {
+    let has_file = |dir: &&PathBuf| {
+        dir.join(format!("{name}.py")).is_file() || dir.join(name).join("__init__.py").is_file()
+    };
+    dirs.iter().find(has_file).or_else(|| dirs.iter().find(|dir| dir.join(name).is_dir())).cloned()
+}
+
+fn has_native_code(package: &Path) -> bool {
+    let mut entries = walkdir::WalkDir::new(package).into_iter().flatten();
+    entries.any(|entry| ["so", "dylib"].contains(&&*files::extension_of(entry.path())))
+}
+
+/// The end of the lines that must stay first: `#!`, the encoding, a docstring and `__future__`.
+fn end_of_opening(text: &str) -> usize {
+    let must_stay = |statement: &&Statement| {
+        matches!(
+            statement.tokens[..],
+            [Text(_)] | [Word("r"), Text(_)] | [Word("from"), Word("__future__"), ..]
+        )
+    };
+    match scan(text).iter().take_while(must_stay).last() {
+        Some(last) => text[last.end..].find('\n').map_or(text.len(), |at| last.end + at + 1),
+        None => {
+            text.split_inclusive('\n').take_while(|line| line.starts_with('#')).map(str::len).sum()
+        }
+    }
+}
+
+/// A string with exactly this text, and as easy to read as the text itself.
+fn literal(text: &str) -> String {
+    let ending = if text.ends_with('\n') { "" } else { "\n" };
+    match ["'''", "\"\"\""].iter().find(|quotes| !text.contains(**quotes)) {
+        Some(quotes) => format!("r{quotes}{text}{ending}{quotes}"),
+        None => format!("'''{}{ending}'''", text.replace('\\', "\\\\").replace('\'', "\\'")),
+    }
+}

@@ -1,0 +1,88 @@
+//! How a Python program is started.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::Path;
+
+use super::{imports, shim};
+use crate::build::Program;
+use crate::files;
+use crate::language::project::Project;
+use crate::model::Source;
+
+const CHECK_SYNTAX: &str = "import sys; sys.tracebacklimit = 0; \
+    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+
+/// The user's folders go last in the search path, or a variant named bisect.py would hide the
+/// standard module from its siblings.
+const RUN: &str = "import os, sys; del sys.argv[0]; __file__ = sys.argv[0]
+sys.path += [os.path.dirname(__file__), *os.environ['JUDGE_PYTHON_PATH'].split(os.pathsep)]
+sys.path = [p for p in sys.path if p]; del os, sys
+exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))";
+
+const FORK_SERVER: &str = include_str!("../../../assets/python/fork_server.py");
+
+/// Importing them does nothing that a program could notice, so a fork server may do it ahead.
+/// `random` seeds itself anew in each fork.
+const SAFE_TO_PRELOAD: &str = "array bisect cmath collections copy dataclasses datetime decimal \
+    enum fractions functools graphlib heapq io itertools json math operator pprint random re \
+    statistics string time typing";
+
+pub fn syntax_check(interpreter: &str) -> Vec<String> {
+    [interpreter, "-c", CHECK_SYNTAX, "{source}"].map(str::to_owned).into()
+}
+
+/// `interpreter` is its name and its own flags.
+pub fn run_command(interpreter: &[String]) -> Vec<String> {
+    [interpreter, &["-B", "-c", RUN, "{source}"].map(str::to_owned)].concat()
+}
+
+pub fn is_built_in(run: &[String]) -> bool {
+    run.ends_with(&run_command(&[]))
+}
+
+/// The interpreter and its flags, if the command only gives it the source.
+pub fn plain_interpreter(run: &[String]) -> Option<&[String]> {
+    let (last, interpreter) = run.split_last()?;
+    let (name, flags) = interpreter.split_first()?;
+    let is_plain_flag = |word: &String| word.starts_with('-') && !word.contains(['c', 'm']);
+    let is_plain = last == "{source}"
+        && shim::is_interpreter_name(&files::name_of(Path::new(name)))
+        && flags.iter().all(is_plain_flag);
+    is_plain.then_some(interpreter)
+}
+
+pub fn adjust(program: &mut Program, project: &Project) {
+    let Some(source) = program.source.clone() else { return };
+    let mut dirs = project.shared_dirs(&source.language);
+    let variable = if is_built_in(&source.language.run) {
+        program.server_args = server_args(program, &source, project);
+        "JUDGE_PYTHON_PATH"
+    } else {
+        let inherited = env::var_os("PYTHONPATH").filter(|_| project.site.is_none());
+        dirs.extend(inherited.iter().flat_map(env::split_paths));
+        "PYTHONPATH"
+    };
+    let base = std::mem::take(&mut program.base).with_env("PYTHONDONTWRITEBYTECODE", "1");
+    program.base = base.with_env(variable, env::join_paths(dirs).unwrap_or_default());
+}
+
+fn server_args(program: &Program, source: &Source, project: &Project) -> Vec<OsString> {
+    let interpreter_flags = &program.args[..program.args.len() - run_command(&[]).len()];
+    // A flag may hold a run's limits, which a server cannot know.
+    if interpreter_flags.iter().any(|flag| flag.contains('{')) {
+        return Vec::new();
+    }
+    let mut args: Vec<OsString> = interpreter_flags.iter().map(OsString::from).collect();
+    args.extend(["-B".into(), "-c".into(), FORK_SERVER.into(), source.path.clone().into()]);
+
+    let mut own_files = imports::files(&source.path, &project.shared_dirs(&source.language));
+    own_files.push(source.path.clone());
+    let texts = own_files.iter().filter_map(|path| files::read_text(path).ok());
+    let imported: Vec<_> = texts.flat_map(|text| imports::parse(&text)).collect();
+    let is_imported = |name: &&str| {
+        imported.iter().any(|import| import.parts.first().is_some_and(|first| first == name))
+    };
+    args.extend(SAFE_TO_PRELOAD.split_whitespace().filter(is_imported).map(OsString::from));
+    args
+}
