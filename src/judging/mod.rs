@@ -13,6 +13,7 @@ mod check;
 mod clean_file;
 mod expected;
 mod failure;
+mod file_habits;
 mod helper;
 mod input_tools;
 mod interaction;

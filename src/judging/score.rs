@@ -1,13 +1,21 @@
 //! The last step: makes a case's result from the ruling and the evidence.
 
 use super::clean_file::head_of;
+use super::file_habits;
 use super::ruling::Ruling;
 use super::run::{Produced, Ran};
 use super::stage::Staged;
 use super::trial::Trial;
+use crate::language::without_runtime_frames;
 use crate::model::{CaseResult, Evidence, Verdict};
 
-pub fn score(trial: Trial, staged: Staged, ran: Ran, ruling: Ruling) -> CaseResult {
+pub fn score(trial: Trial, staged: Staged, ran: Ran, mut ruling: Ruling) -> CaseResult {
+    let may_have_lost_its_streams =
+        matches!(ruling.verdict, Verdict::Wa | Verdict::Re | Verdict::Tle)
+            && trial.programs.interactor.is_none();
+    if may_have_lost_its_streams {
+        ruling.hint = file_habits::hint(trial, &staged, &ran).or(ruling.hint);
+    }
     let mut evidence = Evidence {
         input: staged.input.head,
         output: ran.solution.stdout,
@@ -15,6 +23,11 @@ pub fn score(trial: Trial, staged: Staged, ran: Ran, ruling: Ruling) -> CaseResu
         difference: ruling.difference.map(|difference| *difference),
         ..Evidence::default()
     };
+    if let Some(source) = &trial.programs.solution.source
+        && ruling.verdict == Verdict::Re
+    {
+        evidence.stderr.bytes = without_runtime_frames(&source.language, &evidence.stderr.bytes);
+    }
     if let Produced::Interaction(interaction) = ran.output {
         evidence.dialogue = Some(interaction.dialogue);
     } else if ruling.verdict != Verdict::Ac && ruling.mismatch.is_none() {
