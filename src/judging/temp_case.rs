@@ -55,6 +55,10 @@ impl TempCase {
         self.case.expected = is_answered.then(|| self.answer_path.clone());
     }
 
+    pub fn answer_is_empty(&self) -> bool {
+        self.case.expected.is_some() && self.answer.metadata().is_ok_and(|file| file.len() == 0)
+    }
+
     pub fn answer(&self) -> Result<Option<Vec<u8>>> {
         match &self.case.expected {
             Some(path) => Ok(Some(fs::read(path)?)),

@@ -18,6 +18,20 @@ impl Programs {
     pub fn without_helpers(solution: Program) -> Self {
         Self { solution, checker: None, interactor: None }
     }
+
+    pub fn can_fork(&self) -> bool {
+        self.checker.iter().chain([&self.solution]).any(|program| program.forked().is_some())
+    }
+
+    /// With the solution and the checker started the quick way, where they have one.
+    pub fn forked(&self) -> Self {
+        let quickest = |program: &Program| program.forked().unwrap_or_else(|| program.clone());
+        Self {
+            solution: quickest(&self.solution),
+            checker: self.checker.as_ref().map(quickest),
+            interactor: self.interactor.clone(),
+        }
+    }
 }
 
 /// A solution on a case.

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use super::case::CaseView;
-use super::console;
 use super::rerun::Rerun;
 use super::snippet::compiler_message;
 use super::style::{self, BAD, BOLD, DIM, GOOD, NOTICE, pad, paint};
+use super::{console, warnings};
 use crate::model::units::{show_duration, show_size};
 use crate::model::{CaseResult, Entry, Event, Reporter, SolutionResult, Summary, Verdict};
 use crate::text::escape;
@@ -158,8 +158,14 @@ impl Human {
             Some(case) if !self.verbose => std::slice::from_ref(case),
             _ => &cases.rendered,
         };
+        let has_failed = result.verdict.is_failure() && result.verdict != Verdict::Je;
+        let warnings = if has_failed || self.verbose {
+            warnings::section(&self.view, &result.warnings, self.verbose)
+        } else {
+            String::new()
+        };
         if shown.is_empty() {
-            return String::new();
+            return warnings;
         }
         let mut out = String::new();
         for case in shown {
@@ -174,6 +180,7 @@ impl Human {
                 out += &self.view.section(&format!("also {verdict}"), &[self.one_line_of(others)]);
             }
         }
+        out += &warnings;
         if let (Some(case), Some(rerun)) = (deciding, &self.rerun) {
             out += &self.view.section("rerun", &[rerun.command(&entry.solution, &case.name)]);
         }

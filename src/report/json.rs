@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::console;
+use super::warnings::WarningRecord;
 use crate::model::{CaseResult, Entry, Event, Readiness, Reporter, SolutionResult, Verdict};
 use crate::text::escape;
 
@@ -42,6 +43,8 @@ struct SolutionRecord {
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<String>,
     cases: Vec<CaseRecord>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<WarningRecord>,
 }
 
 #[derive(Serialize)]
@@ -109,6 +112,7 @@ impl Json {
             expected: entry.expectation.to_string(),
             message: result.message.as_deref().map(escape::without_colour),
             cases: std::mem::take(&mut self.pending),
+            warnings: result.warnings.iter().map(WarningRecord::from).collect(),
         });
     }
 }

@@ -19,6 +19,7 @@ mod snippet;
 pub mod stress;
 mod style;
 pub mod validate;
+mod warnings;
 
 pub use human::Human;
 pub use json::{Json, print_json, print_json_error};

@@ -9,7 +9,7 @@ use super::case::CaseView;
 use super::json::{CaseRecord, milliseconds, print_json};
 use super::rerun::Rerun;
 use super::style::{self, DIM, paint};
-use super::{console, progress, validate};
+use super::{console, progress, validate, warnings};
 use crate::files;
 use crate::jobs::inputs::InvalidInput;
 use crate::jobs::stress::{Culprit, Finding, Outcome, Progress, Saved};
@@ -173,6 +173,9 @@ impl StressReport<'_> {
         let view = CaseView { input_lines: INPUT_LINES, ..CaseView::new(console::width(), false) };
         let case = self.named_case(finding);
         let mut out = format!("\n{}", view.render(&case, self.outcome.has_checker));
+        if finding.culprit == Culprit::Target {
+            out += &warnings::section(&view, &self.outcome.warnings, false);
+        }
         let saved = match &self.outcome.saved {
             Some(Saved::New(path)) => console::saved_files(path, finding.answer.is_some()),
             Some(Saved::Already(case)) => format!("already saved as {}", files::shown(&case.input)),

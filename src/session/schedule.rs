@@ -231,7 +231,11 @@ impl<'a> Results<'a> {
         let tally = take(&mut self.tally);
         let result = match participant.programs.get() {
             Some(Err(error)) => SolutionResult::not_run(entry, error.verdict(), error.message()),
-            _ => SolutionResult::from_cases(entry, tally),
+            Some(Ok(programs)) => SolutionResult {
+                warnings: programs.solution.warnings.clone(),
+                ..SolutionResult::from_cases(entry, tally)
+            },
+            None => SolutionResult::from_cases(entry, tally),
         };
         if self.fail_fast && !result.ok {
             self.state = State::FailedFast;

@@ -21,7 +21,7 @@ use super::reference::Reference;
 use crate::build::Profile;
 use crate::files;
 use crate::model::units::KB;
-use crate::model::{Case, Problem, Solution, Verdict};
+use crate::model::{Case, Problem, Solution, Verdict, Warning};
 use crate::process::Cancel;
 use crate::session::{Session, TempCase};
 use crate::spec::Extent;
@@ -53,6 +53,8 @@ pub struct Outcome {
     /// Whether more than the target's limits and its exit code were judged.
     pub judged_output: bool,
     pub has_checker: bool,
+    /// The compiler's, about the target.
+    pub warnings: Vec<Warning>,
     pub stats: SearchStats,
     /// What inputs were kept within for the reference's sake.
     pub ceiling: Extent,
@@ -98,8 +100,7 @@ pub fn stress(options: &Options, observer: &Observer) -> Result<Outcome> {
         Some(solution) => Some(Reference::build(solution, &session, &problem)?),
         None => None,
     };
-    let tester =
-        Tester { inputs: &inputs, target: programs, reference, on_progress: observer.on_progress };
+    let tester = Tester::new(&inputs, programs, reference, observer.on_progress);
     if !tester.judges_output() {
         (observer.on_note)(why_output_is_not_judged(&tester));
     }
@@ -119,6 +120,7 @@ pub fn stress(options: &Options, observer: &Observer) -> Result<Outcome> {
         reference: tester.reference.as_ref().map(|reference| reference.solution.clone()),
         judged_output: tester.judges_output(),
         has_checker: tester.target.checker.is_some(),
+        warnings: tester.target.solution.warnings.clone(),
         stats: search.stats,
         ceiling: search.ceiling,
         elapsed,

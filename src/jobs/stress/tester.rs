@@ -1,5 +1,7 @@
 //! Puts one input to the validator, the reference and the target in turn.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use anyhow::Result;
 
 use super::finding::Culprit;
@@ -20,6 +22,10 @@ pub struct Tester<'a> {
     pub target: Programs,
     pub reference: Option<Reference>,
     pub on_progress: &'a (dyn Fn(Progress) + Sync),
+    /// The target and the reference again, started the quick way, if either has one.
+    forked: Option<(Programs, Option<Programs>)>,
+    /// A forked round has ended otherwise than the ordinary one, so no more are forked.
+    has_fork_misled: AtomicBool,
 }
 
 /// What came of one input.
@@ -32,7 +38,27 @@ pub enum Round {
     Failed(Culprit, Box<CaseResult>),
 }
 
-impl Tester<'_> {
+impl<'a> Tester<'a> {
+    pub fn new(
+        inputs: &'a InputSource<'a>,
+        target: Programs,
+        reference: Option<Reference>,
+        on_progress: &'a (dyn Fn(Progress) + Sync),
+    ) -> Self {
+        let references = reference.as_ref().map(|reference| &reference.programs);
+        let can_fork = !inputs.problem.interactive
+            && (target.can_fork() || references.is_some_and(Programs::can_fork));
+        let forked = can_fork.then(|| (target.forked(), references.map(Programs::forked)));
+        Self {
+            inputs,
+            target,
+            reference,
+            on_progress,
+            forked,
+            has_fork_misled: AtomicBool::new(false),
+        }
+    }
+
     /// Whether more than the target's limits and its exit code are judged.
     pub fn judges_output(&self) -> bool {
         let mode = self.inputs.problem.rules.comparison.mode();
@@ -46,19 +72,53 @@ impl Tester<'_> {
         if let Some(complaint) = self.inputs.ask_validator(&case.case.input)? {
             return Ok(Round::Invalid(complaint));
         }
+        // An input beyond the reference takes far longer than an interpreter takes to start.
         if self.reference.is_some() && !with_reference {
             // A checker may need the answer.
             return self.judge(case, &Programs::without_helpers(self.target.solution.clone()));
         }
-        match self.ask_reference(case)? {
-            Round::Passed => self.judge(case, &self.target),
+        let Some((target, reference)) =
+            self.forked.as_ref().filter(|_| !self.has_fork_misled.load(Ordering::Relaxed))
+        else {
+            return self.ordinary_round(case);
+        };
+        match self.round(case, target, reference.as_ref())? {
+            Round::TooLarge => return Ok(Round::TooLarge),
+            // Two programs that both lost their output would agree.
+            Round::Passed if !case.answer_is_empty() => return Ok(Round::Passed),
+            Round::Passed => return self.ordinary_round(case),
+            Round::Invalid(_) | Round::Failed(..) => {}
+        }
+        let confirmed = self.ordinary_round(case)?;
+        if matches!(confirmed, Round::Passed) {
+            self.has_fork_misled.store(true, Ordering::Relaxed);
+        }
+        Ok(confirmed)
+    }
+
+    fn ordinary_round(&self, case: &mut TempCase) -> Result<Round> {
+        self.round(case, &self.target, self.reference.as_ref().map(|reference| &reference.programs))
+    }
+
+    fn round(
+        &self,
+        case: &mut TempCase,
+        target: &Programs,
+        reference: Option<&Programs>,
+    ) -> Result<Round> {
+        match self.ask(case, reference)? {
+            Round::Passed => self.judge(case, target),
             unanswered => Ok(unanswered),
         }
     }
 
     pub fn ask_reference(&self, case: &mut TempCase) -> Result<Round> {
-        let Some(reference) = &self.reference else { return Ok(Round::Passed) };
-        Ok(match self.inputs.session.ask(self.inputs.problem, &reference.programs, case)? {
+        self.ask(case, self.reference.as_ref().map(|reference| &reference.programs))
+    }
+
+    fn ask(&self, case: &mut TempCase, reference: Option<&Programs>) -> Result<Round> {
+        let Some(reference) = reference else { return Ok(Round::Passed) };
+        Ok(match self.inputs.session.ask(self.inputs.problem, reference, case)? {
             Answer::Given => Round::Passed,
             Answer::TooLarge(_) => Round::TooLarge,
             Answer::Crashed(result) => Round::Failed(Culprit::Reference, result),
