@@ -7,7 +7,8 @@ use anyhow::Result;
 
 use super::exit::Exit;
 use super::options::{Build, LimitFlags};
-use crate::jobs::run::{Options, run};
+use crate::build::Profile;
+use crate::jobs::run::{Options, debug, run};
 use crate::report::console;
 
 #[derive(clap::Args)]
@@ -20,6 +21,9 @@ pub struct Args {
     /// Take the case from this folder; no workspace is needed
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
+    /// Open the debug build in gdb or lldb, with that input
+    #[arg(long)]
+    debugger: bool,
     #[command(flatten)]
     build: Build,
     #[command(flatten)]
@@ -32,9 +36,12 @@ impl Args {
             target: self.target.as_deref(),
             case: self.case.as_deref(),
             cases_dir: self.cases.as_deref(),
-            profile: self.build.profile(),
+            profile: if self.debugger { Profile::Stepping } else { self.build.profile() },
             settings: self.limits.settings(),
         };
+        if self.debugger {
+            match debug(&options, &console::note)? {}
+        }
         let ran = run(&options, &console::note)?;
         if let Some(mut file) = ran.output_file {
             io::copy(&mut file, &mut io::stdout())?;

@@ -4,6 +4,7 @@ pub mod add;
 pub mod bench;
 pub mod bundle;
 pub mod compile_failure;
+mod debugger;
 pub mod generate;
 pub mod import;
 pub mod init;

@@ -1,14 +1,15 @@
 //! `judge run`: one solution on the user's own input.
 
+use std::convert::Infallible;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
 use super::compile_failure::require;
-use super::manifest;
-use crate::build::Profile;
+use super::{debugger, manifest};
+use crate::build::{Profile, Program};
 use crate::model::{Case, Problem};
-use crate::process::Cancel;
+use crate::process::{self, Cancel};
 use crate::session::{AttachedRun, Session};
 use crate::text::words::suggest;
 use crate::workspace::{Location, OnNote, Settings, Suitability};
@@ -23,6 +24,25 @@ pub struct Options<'a> {
 }
 
 pub fn run(options: &Options, on_note: OnNote) -> Result<AttachedRun> {
+    with_built(options, on_note, Session::run_attached)
+}
+
+/// Gives the terminal to a debugger, and so returns only with an error.
+pub fn debug(options: &Options, on_note: OnNote) -> Result<Infallible> {
+    let debugging = with_built(options, on_note, |session, problem, program, case| {
+        debugger::prepare(&session.project.builder, problem, program, case)
+    })?;
+    let input = options.case.map_or("what you type".to_owned(), |name| format!("case {name}"));
+    on_note(&format!("`run` starts it on {input}, and `bt` shows where it has stopped"));
+    Err(process::replace_judge_with(&debugging.command, debugging.stack))
+        .context("cannot start the debugger")
+}
+
+fn with_built<T>(
+    options: &Options,
+    on_note: OnNote,
+    work: impl FnOnce(&Session, &Problem, &Program, Option<&Case>) -> Result<T>,
+) -> Result<T> {
     let location = Location::of(options.target)?;
     let solution = location.one_solution(options.target, &|_| Suitability::Good, on_note)?;
     let problem = location.problem_of(&solution, options.cases_dir, &options.settings)?;
@@ -38,7 +58,7 @@ pub fn run(options: &Options, on_note: OnNote) -> Result<AttachedRun> {
     {
         manifest::update(root, on_note);
     }
-    session.run_attached(&problem, &require(built, &solution)?, case)
+    work(&session, &problem, &require(built, &solution)?, case)
 }
 
 fn find_case<'a>(problem: &'a Problem, name: &str) -> Result<&'a Case> {
