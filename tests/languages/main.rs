@@ -1,8 +1,12 @@
 //! Each language of the built-in table, with its real toolchain. A test whose toolchain is missing
 //! is ignored, unless JUDGE_REQUIRED_LANGUAGES names its extension.
 
+mod bundles;
 #[path = "../common/mod.rs"]
 mod common;
+mod explaining;
+mod shared_code;
+mod shortcuts;
 mod staleness;
 
 use common::trials::{self, trial};
@@ -159,11 +163,12 @@ fn watching_follows_an_import(extension: &str) {
 fn main() {
     let mut trials = Vec::new();
     macro_rules! add {
-        ($test:path, $extensions:expr) => {
+        ($test:path, $extensions:expr) => { add!($test, $extensions, needs "sh") };
+($test:path, $extensions:expr, needs $tool:expr) => {
             for extension in $extensions {
                 let name = format!("{extension}::{}", stringify!($test));
                 let trial = trial(name, move || $test(extension));
-                trials.push(trial.with_ignored_flag(!is_wanted(extension)));
+                trials.push(trial.with_ignored_flag(!is_wanted(extension) || !is_installed($tool)));
             }
         };
     }
@@ -185,5 +190,41 @@ fn main() {
     add!(staleness::a_path_crate_that_gets_an_older_file_back_is_built_again, ["rs"]);
     add!(staleness::a_language_that_lists_nothing_depends_on_the_files_that_it_names, ["rs"]);
     add!(watching_follows_an_import, ["py", "js"]);
+
+    add!(shared_code::an_edit_in_the_library_rebuilds_and_wakes_watch, ["c", "cpp", "py", "java"]);
+    add!(shared_code::the_library_is_searched_before_included_folders, ["c", "py", "java"]);
+    add!(shared_code::debug_flags_come_on_top_of_flags, ["c", "py", "rs"]);
+    add!(shared_code::a_helper_beside_the_solution_is_not_judged, ["py", "java"]);
+    add!(shared_code::one_line_chooses_pypy, ["py"], needs "pypy3");
+    add!(shared_code::the_standard_is_the_newest_up_to_23, ["cpp"]);
+    add!(shared_code::the_users_locale_changes_no_number, ["py", "java"]);
+    add!(shared_code::output_path_is_stdout, ["py"]);
+
+    add!(explaining::warnings_show_only_beside_a_failure, ["c", "cpp", "rs", "py", "java"]);
+    add!(explaining::a_warning_that_points_to_no_bug_needs_verbose, ["c"]);
+    add!(explaining::warnings_do_not_bury_an_error, ["c", "rs"]);
+    add!(explaining::opening_files_gets_the_cause_and_the_mend, ["c"]);
+    add!(
+        explaining::a_crash_in_the_standard_library_is_placed_in_the_solution,
+        ["py", "rs", "cpp"]
+    );
+    add!(explaining::a_recursion_error_names_the_limit, ["py"]);
+    add!(explaining::the_debugger_stops_at_the_crash_with_the_cases_input, ["c", "rs"], needs "gdb");
+    add!(explaining::the_debugger_says_which_languages_it_serves, ["py"]);
+
+    add!(shortcuts::the_precompiled_header_is_used_only_where_it_changes_nothing, ["cpp"]);
+    add!(shortcuts::each_forked_run_starts_afresh, ["py"]);
+    add!(shortcuts::a_forked_run_keeps_its_limits, ["py"]);
+    add!(shortcuts::a_failure_that_only_a_fork_has_is_no_finding, ["py"]);
+
+    add!(bundles::shared_code_is_inlined, ["c", "cpp", "py", "java"]);
+    add!(bundles::code_on_a_variables_path_is_inlined, ["c", "py"]);
+    add!(bundles::the_proof_has_no_added_flag_or_variable, ["c", "cpp", "rs", "py"]);
+    add!(bundles::what_the_site_offers_is_left_to_it, ["cpp", "py"]);
+    add!(bundles::an_optional_header_is_inlined_only_if_it_is_needed, ["c"]);
+    add!(bundles::comments_go_before_a_bundle_is_too_large, ["c"]);
+    add!(bundles::modules_keep_their_own_names, ["py"]);
+    add!(bundles::a_module_that_cannot_be_found_is_refused, ["py"]);
+    add!(bundles::classes_leave_their_packages_and_take_the_sites_name, ["java"]);
     trials::run(trials);
 }

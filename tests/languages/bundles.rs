@@ -1,0 +1,133 @@
+//! Bundles of C, C++, Python and Java need nothing but what their site has.
+
+use std::process::Command;
+
+use predicates::str::contains;
+
+use crate::common::Sandbox;
+use crate::shared_code::{language_table, user_of_shared_number};
+
+#[track_caller]
+fn bundle(sandbox: &Sandbox, flags: &str) -> String {
+    let judged = sandbox.judge(&format!("bundle p {flags}")).assert().success();
+    String::from_utf8(judged.get_output().stdout.clone()).unwrap()
+}
+
+/// What a bundle prints in an empty folder, with no variable but PATH.
+fn run_alone(extension: &str, text: &str) -> String {
+    let line = match extension {
+        "c" => "gcc Main.c && ./a.out",
+        "cpp" => "g++ Main.cpp && ./a.out",
+        "py" => "python3 Main.py",
+        _ => "javac Main.java && java Main",
+    };
+    let elsewhere = Sandbox::new();
+    elsewhere.write(&format!("Main.{extension}"), text);
+    let mut shell = Command::new("sh");
+    shell.args(["-c", line]).current_dir(elsewhere.path(""));
+    let output = shell.env_clear().env("PATH", std::env::var_os("PATH").unwrap()).output().unwrap();
+    assert!(output.status.success(), "{output:?}\n{text}");
+    String::from_utf8(output.stdout).unwrap().trim().to_owned()
+}
+
+fn solved_by(extension: &str, solution: &str) -> Sandbox {
+    let sandbox = Sandbox::workspace();
+    sandbox.case("p/1", "", "1").write(&format!("solutions/p/a.{extension}"), solution);
+    sandbox
+}
+
+pub fn shared_code_is_inlined(extension: &str) {
+    let [solution, path, number] = user_of_shared_number(extension);
+    let sandbox = solved_by(extension, solution);
+    sandbox.write("judge.toml", language_table(extension) + "include = ['vendor']");
+    sandbox.write(&format!("vendor/{path}"), format!("\u{FEFF}{}", number.replace('\n', "\r\n")));
+    assert_eq!(run_alone(extension, &bundle(&sandbox, "--for atcoder")), "1");
+}
+
+pub fn code_on_a_variables_path_is_inlined(extension: &str) {
+    let [solution, path, number] = user_of_shared_number(extension);
+    let sandbox = solved_by(extension, solution);
+    sandbox.write(&format!("../elsewhere/{path}"), number);
+    let variable = if extension == "py" { "PYTHONPATH" } else { "CPATH" };
+    let output = sandbox.judge("bundle p").env(variable, sandbox.path("../elsewhere")).unwrap();
+    assert_eq!(run_alone(extension, str::from_utf8(&output.stdout).unwrap()), "1");
+}
+
+pub fn the_proof_has_no_added_flag_or_variable(extension: &str) {
+    let (settings, solution) = match extension {
+        "c" => ("flags = ['-DN=1']", "#include <stdio.h>\nint main() { printf(\"%d\", N); }"),
+        "cpp" => (
+            "compile = 'g++ -DN=1 {source} -o {binary}'",
+            "#include <cstdio>\nint main() { printf(\"%d\", N); }",
+        ),
+        "rs" => ("flags = ['--cfg', 'n']", "#[cfg(n)] fn main() { print!(\"1\") }"),
+        _ => ("", "import os\nprint(os.environ['N'])"),
+    };
+    let sandbox = solved_by(extension, solution);
+    sandbox.write("judge.toml", language_table(extension) + settings);
+    sandbox.judge("test").env("N", "1").assert().success();
+    sandbox.judge("bundle p").env("N", "1").assert().code(1).stdout("");
+}
+
+pub fn what_the_site_offers_is_left_to_it(extension: &str) {
+    let [solution, path, number] =
+        user_of_shared_number(extension).map(|text| text.replace("maths", "atcoder"));
+    let sandbox = solved_by(extension, &solution);
+    sandbox.write(&format!("solutions/lib/{path}"), number);
+    assert_eq!(bundle(&sandbox, "--for atcoder"), solution);
+    assert_eq!(run_alone(extension, &bundle(&sandbox, "--for codeforces")), "1");
+}
+
+pub fn an_optional_header_is_inlined_only_if_it_is_needed(_: &str) {
+    let asking = "#include <stdio.h>\n#if __has_include(<n.h>)\n#include <n.h>\n#endif\n";
+    let sandbox = solved_by("c", &format!("{asking}int main() {{ puts(\"1\"); }}"));
+    sandbox.write("solutions/lib/n.h", "#define N \"1\"");
+    assert!(!bundle(&sandbox, "").contains("#define N"));
+    sandbox.write("solutions/p/a.c", format!("{asking}int main() {{ puts(N); }}"));
+    assert_eq!(run_alone("c", &bundle(&sandbox, "")), "1");
+}
+
+pub fn comments_go_before_a_bundle_is_too_large(_: &str) {
+    let sandbox = solved_by("c", "#include <stdio.h>\n#include <n.h>\nint main() { puts(N); }");
+    let long = "x".repeat(70_000);
+    sandbox.write("solutions/lib/n.h", format!("// {long}\n#define N \"1\""));
+    assert_eq!(run_alone("c", &bundle(&sandbox, "--for codeforces")), "1");
+    sandbox.write("solutions/lib/n.h", format!("int {long};\n#define N \"1\""));
+    sandbox.judge("bundle p --for codeforces").assert().code(1).stderr(contains("lib/n.h"));
+}
+
+pub fn modules_keep_their_own_names(_: &str) {
+    let solution = "#!/usr/bin/env python3\n'''Doc.'''\nfrom __future__ import annotations\n\
+        import pack, other\nN = 0\nprint(pack.N + other.N + N + len(other.QUOTES + __doc__) - 12)";
+    let sandbox = solved_by("py", solution);
+    sandbox.write("solutions/lib/pack/__init__.py", "from .inner.deep import N");
+    sandbox.write("solutions/lib/pack/inner/deep.py", "from .. import base\nN = base.N + 1");
+    sandbox.write("solutions/lib/pack/base.py", "N = 2\nif __name__ == '__main__': print('no')");
+    sandbox.write("solutions/p/other.py", "N = -2\nQUOTES = \"'''\\n\" '\"\"\"\\\\'");
+    assert_eq!(run_alone("py", &bundle(&sandbox, "")), "1");
+}
+
+pub fn a_module_that_cannot_be_found_is_refused(_: &str) {
+    let sandbox = Sandbox::workspace();
+    sandbox.write(
+        "solutions/p.py",
+        "try:\n  import spare\nexcept ImportError:\n  pass\nimport absent",
+    );
+    sandbox.judge("bundle p").assert().code(1).stderr(contains("imports `absent`"));
+}
+
+pub fn classes_leave_their_packages_and_take_the_sites_name(_: &str) {
+    let solution = "package contest;\nimport static maths.Ring.*;\nimport maths.Ring.Pair;\n\
+        public final class A { int A; static class Main {}\n\
+        public static void main(String... args) { A a = new A(); Pair p = new Pair();\n\
+        String text = \"A maths.Ring\"; System.out.println(add(a.A, ONE) + maths.Ring.ZERO + text.length() - 12); } }";
+    let ring = "package maths;\nimport java.util.List;\npublic class Ring {\n\
+        public static final int ZERO = 0, ONE = 1; public static class Pair { List<Long> all; }\n\
+        public static int add(int a, int b) { return a + b; } }";
+    let sandbox = solved_by("java", solution);
+    sandbox.write("solutions/lib/maths/Ring.java", ring);
+    assert_eq!(run_alone("java", &bundle(&sandbox, "--for atcoder")), "1");
+    assert!(
+        bundle(&sandbox, "--for hackerrank --no-verify").contains("public final class Solution")
+    );
+}
