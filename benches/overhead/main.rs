@@ -1,6 +1,7 @@
 //! What the judge costs, beside the floor and its rivals. `cargo bench -- WORD…` runs the groups
 //! whose names hold a word. docs/performance.md has the method.
 
+mod edits;
 mod measure;
 mod rivals;
 mod runner;
@@ -14,14 +15,17 @@ fn main() {
         return;
     }
     let words: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let groups: [(&str, fn()); 11] = [
+    let groups: [(&str, fn()); 14] = [
         ("tiny", runner::tiny_cases),
         ("big", runner::big_outputs),
         ("warm", runner::warm_run),
-        ("edit", runner::edit_to_verdict),
+        ("edit-rust", edits::rust),
+        ("edit-cpp", edits::cpp),
+        ("edit-java", edits::java),
         ("wrong", runner::wrong_in_the_middle),
         ("scaling", runner::scaling),
         ("stress", specs::stress),
+        ("stress-python", specs::stress_python),
         ("gen", specs::generate),
         ("growth", specs::growth),
         ("knightl", solutions::knightl),

@@ -112,33 +112,6 @@ pub fn warm_run() {
     compare("3 cases, already built", 21, contenders);
 }
 
-pub fn edit_to_verdict() {
-    edit("100 lines over plain arrays", include_str!("programs/arrays.rs"));
-    edit("44 lines with a hash set and a queue", include_str!("programs/hash_set.rs"));
-}
-
-/// Before each round, a bound in `source` changes, so that its code has to be made again.
-fn edit(title: &str, source: &str) {
-    const BOUND: &str = "2..=200";
-    assert!(source.contains(BOUND));
-    let workspace = &Workspace::new(source);
-    workspace.write(INPUT, "5\n");
-    workspace.write(ANSWER, "4 4 2 8\n4 2 4 4\n2 4 -1 -1\n8 4 -1 1\n");
-    let after_an_edit = |name, mut command: Command| {
-        let mut limit = 200;
-        Contender::new(name, move || {
-            limit += 1;
-            workspace.write("solutions/p.rs", &source.replace(BOUND, &format!("2..={limit}")));
-            run(&mut command, 0);
-            0
-        })
-    };
-    let rustc = workspace.command("rustc", "-O --edition 2021 solutions/p.rs -o plain");
-    let judge = workspace.judge("test p");
-    let contenders = vec![after_an_edit("rustc -O", rustc), after_an_edit("judge", judge)];
-    compare(&format!("Edit to verdict, {title}"), 9, contenders);
-}
-
 pub fn wrong_in_the_middle() {
     compare_wrong_with_right("One wrong line among 200,000", "\n");
     compare_wrong_with_right("One wrong token in a line of 200,000", " ");

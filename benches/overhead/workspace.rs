@@ -26,8 +26,13 @@ pub struct Workspace(TempDir);
 impl Workspace {
     /// Its problem `p` is solved by `source`.
     pub fn new(source: &str) -> Self {
-        let workspace = Self(tempfile::tempdir().unwrap());
+        let workspace = Self::empty();
         workspace.write("solutions/p.rs", source);
+        workspace
+    }
+
+    pub fn empty() -> Self {
+        let workspace = Self(tempfile::tempdir().unwrap());
         workspace.write("judge.toml", "[defaults]\ntime_limit = 60\n");
         fs::create_dir(workspace.path("cases")).unwrap();
         workspace
