@@ -2,10 +2,11 @@
 
 use std::os::unix::process::CommandExt;
 use std::process::Stdio;
+use std::time::Duration;
 
 use predicates::prelude::*;
 use predicates::str::contains;
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
 use crate::common::running::wait_until;
 use crate::common::{Sandbox, assert_ruled};
@@ -101,6 +102,27 @@ fn the_programs_pause_with_the_judge() {
     sandbox.write("pids/go", "");
     kill_process(Pid::from_child(&judge), Signal::CONT).unwrap();
     assert!(judge.wait().unwrap().success());
+}
+
+#[test]
+fn a_judge_that_is_suspended_while_it_starts_its_workers_can_be_resumed() {
+    let sandbox = Sandbox::with_puppet();
+    for name in 0..16 {
+        sandbox.case(&format!("p/{name}"), "say ok\n", "ok\n");
+    }
+    for _ in 0..10 {
+        let mut process = sandbox.process("test --jobs 16 --time-limit 30");
+        let mut judge = process.process_group(0).stdout(Stdio::null()).spawn().unwrap();
+        // The moment that matters is brief, so the judge is suspended again and again.
+        wait_until("the judge ends", || {
+            for signal in [Signal::TSTP, Signal::CONT].repeat(20) {
+                let _ = kill_process_group(Pid::from_child(&judge), signal);
+                std::thread::sleep(Duration::from_micros(300));
+            }
+            judge.try_wait().unwrap().is_some()
+        });
+        assert!(judge.wait().unwrap().success());
+    }
 }
 
 #[test]

@@ -11,7 +11,7 @@ use std::process::Child;
 use anyhow::{Context, Result};
 
 use super::messages::{self, Greeting, KeeperInfo, Launch, Request, ServerReply};
-use super::{home, keeper, platform, signals};
+use super::{home, keeper, platform, signals, sys};
 
 const CANNOT_START: &str = "cannot start a worker; try fewer --jobs";
 
@@ -64,7 +64,9 @@ impl Connection {
         let stderr = OutputPipe::new().context(CANNOT_START)?;
         platform::enlarge_pipe(stdout.reader.as_fd());
         let (socket, keepers_end) = UnixStream::pair().context(CANNOT_START)?;
-        let mut process = start_keeper(keepers_end).context(CANNOT_START)?;
+        // A Ctrl-Z could stop the keeper just as it leaves the judge's group, out of `fg`'s reach.
+        let started = sys::with_suspend_blocked(|| start_keeper(keepers_end));
+        let mut process = started.context(CANNOT_START)?;
         let info = read_greeting(&socket).inspect_err(|_| drop(process.wait())).context(
             "cannot make a scratch folder; set TMPDIR to a folder that you can write to",
         )?;

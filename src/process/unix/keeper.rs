@@ -87,6 +87,7 @@ fn listen_for_signals() -> io::Result<PipeReader> {
     let (reader, writer) = io::pipe()?;
     rustix::io::ioctl_fionbio(&writer, true)?;
     WAKER.store(writer.into_raw_fd(), Relaxed);
+    sys::discard_blocked_suspend();
     // A handler, unlike ignoring, is not passed on to the programs.
     sys::on_signals(&ENDING_SIGNALS, on_signal);
     sys::on_signals(&[libc::SIGCHLD, libc::SIGTSTP, libc::SIGCONT], on_signal);

@@ -39,15 +39,39 @@ pub fn send_signal(pid: i32, signal: c_int) {
 
 /// For the handler of SIGTSTP: does what that signal usually does, and returns on being resumed.
 pub fn suspend_self() {
-    // SAFETY: the pointers are to live locals, and the calls are all async-signal-safe.
+    // SAFETY: the calls take no pointer, and are all async-signal-safe.
+    unsafe {
+        let handler = libc::signal(libc::SIGTSTP, libc::SIG_DFL);
+        mask_suspend(libc::SIG_UNBLOCK);
+        libc::raise(libc::SIGTSTP);
+        libc::signal(libc::SIGTSTP, handler);
+    }
+}
+
+/// Calls `work` with SIGTSTP blocked in this thread, and so in any process that it starts.
+pub fn with_suspend_blocked<T>(work: impl FnOnce() -> T) -> T {
+    mask_suspend(libc::SIG_BLOCK);
+    let result = work();
+    mask_suspend(libc::SIG_UNBLOCK);
+    result
+}
+
+/// For a process that was started with SIGTSTP blocked. It drops one that is pending, and ignores
+/// any more until a handler is set.
+pub fn discard_blocked_suspend() {
+    // SAFETY: the call takes no pointer.
+    unsafe { libc::signal(libc::SIGTSTP, libc::SIG_IGN) };
+    mask_suspend(libc::SIG_UNBLOCK);
+}
+
+/// Safe in a signal handler.
+fn mask_suspend(how: c_int) {
+    // SAFETY: the pointers are to a live local.
     unsafe {
         let mut suspend: libc::sigset_t = std::mem::zeroed();
         libc::sigemptyset(&mut suspend);
         libc::sigaddset(&mut suspend, libc::SIGTSTP);
-        let handler = libc::signal(libc::SIGTSTP, libc::SIG_DFL);
-        libc::pthread_sigmask(libc::SIG_UNBLOCK, &suspend, std::ptr::null_mut());
-        libc::raise(libc::SIGTSTP);
-        libc::signal(libc::SIGTSTP, handler);
+        libc::pthread_sigmask(how, &suspend, std::ptr::null_mut());
     }
 }
 
