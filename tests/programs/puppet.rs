@@ -73,6 +73,8 @@ fn obey(order: &str) {
         "spin-cpu" => repeat_while(|| unsafe { clock() } < number() as i64 * 1000, || ()),
         "spin" => repeat_while(|| true, || ()),
         "sleep" => thread::sleep(rest.parse().map_or(LONGEST, Duration::from_millis)),
+        "drip" => repeat_while(|| true, || obey_all("say drop; sleep 1")),
+        "sleeping-threads" => (0..number()).for_each(|_| drop(thread::spawn(|| obey("sleep")))),
         "flood" => repeat_while(|| true, || io::stdout().write_all(&[b'y'; 4096]).unwrap()),
         "flood-stderr" => repeat_while(|| true, || io::stderr().write_all(&[b'e'; 4096]).unwrap()),
         "flood-file" => fs::write(rest, vec![b'f'; 4 << 20]).unwrap(),

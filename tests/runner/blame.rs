@@ -126,6 +126,12 @@ fn a_judge_that_is_suspended_while_it_starts_its_workers_can_be_resumed() {
 }
 
 #[test]
+fn sleeping_between_drops_of_output_is_idling() {
+    // The threads make each look at the program so slow that a drop always arrives during it.
+    assert_ruled(&obeying("sleeping-threads 300; drip", "--time-limit 1"), "TLE", "idle");
+}
+
+#[test]
 fn a_low_hard_limit_on_the_stack_is_named() {
     let sandbox = Sandbox::with_puppet();
     sandbox.case("p/1", "recurse 1000000\n", "1000000\n");

@@ -9,6 +9,7 @@ use std::path::PathBuf;
 use std::process::Child;
 
 use anyhow::{Context, Result};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::messages::{self, Greeting, KeeperInfo, Launch, Request, ServerReply};
 use super::{home, keeper, platform, signals, sys};
@@ -32,6 +33,12 @@ impl OutputPipe {
         // The last program may have made it non-blocking, as Node.js does.
         rustix::io::ioctl_fionbio(&self.writer, false)?;
         Ok(self.writer.as_fd())
+    }
+
+    /// Whether a write to it would have to wait.
+    pub fn is_full(&self) -> bool {
+        let mut room = [PollFd::new(&self.writer, PollFlags::OUT)];
+        poll(&mut room, Some(&Timespec::default())) == Ok(0)
     }
 
     /// Reads what is there, without waiting.

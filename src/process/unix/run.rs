@@ -119,8 +119,8 @@ impl<'a> Run<'a> {
             self.receive(has_stderr, has_exit);
             if self.until_next_sample().is_zero() {
                 let sample = self.sample();
-                // With output unread, it may be waiting for the judge.
-                self.enforce_limits(&sample, !sample.is_running && !self.has_unread_output());
+                let waits_for_judge = self.connection.stdout.is_full();
+                self.enforce_limits(&sample, !sample.is_running && !waits_for_judge);
             }
             if has_output && let length @ 1.. = self.take_output(buffer) {
                 return length;
@@ -165,10 +165,6 @@ impl<'a> Run<'a> {
             }
             Err(reason) => State::NotStarted(reason),
         }
-    }
-
-    fn has_unread_output(&self) -> bool {
-        has_unread_bytes(&self.connection.stdout.reader)
     }
 
     /// The output that is there, without waiting.
