@@ -40,10 +40,9 @@ pub fn run(
     helper.limits.cpu += staged.limits.wall.unwrap_or_default();
 
     let command = trial.programs.solution.command(&staged.limits);
-    let mut pair = Pair {
-        partner: Side::start(launcher, &helper.command, helper.limits)?,
-        main: Side::start(&mut worker.launcher, &command, staged.limits)?,
-    };
+    let interactor = Side::start(launcher, &helper.command, helper.limits)?;
+    let solution = Side::start(&mut worker.launcher, &command, staged.limits)?;
+    let mut pair = Pair::new(solution, interactor);
     let mut dialogue = Dialogue::default();
     converse(&mut pair, &accepting_status(trial.problem.protocol), &mut dialogue);
 

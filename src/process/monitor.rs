@@ -25,6 +25,15 @@ pub struct Sample {
     pub is_running: bool,
 }
 
+/// One sleep that a process has asked for. Its next one is not equal to it.
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(any(not(target_os = "linux"), judge_portable), allow(dead_code))]
+pub struct TimedSleep {
+    pub pid: i32,
+    /// How often the process has waited so far.
+    pub number: u64,
+}
+
 pub struct Monitor {
     pub limits: ResourceLimits,
     last_sampled: Instant,

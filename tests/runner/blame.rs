@@ -69,6 +69,16 @@ fn waiting_for_a_slow_interactor_is_not_idling() {
 }
 
 #[test]
+fn an_interactor_that_sleeps_while_it_waits_is_not_blamed_for_a_stuck_solution() {
+    let polling = "for turn in $(seq 900); do sleep 0.05; done";
+    let with_watchdog = "sleep 50 & read line";
+    for interactor in [polling, with_watchdog] {
+        let case = interactive("time_limit = 0.1\nhelper_time_limit = 4", "read line", interactor);
+        assert_ruled(&case, "TLE", "idle");
+    }
+}
+
+#[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "only Linux watches a running program")]
 fn children_that_nobody_waits_for_count_against_the_time_limit() {
     let orders = "ignore-children;".to_owned() + &"child spin-cpu 150; await-children;".repeat(5);

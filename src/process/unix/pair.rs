@@ -14,12 +14,18 @@ use rustix::event::{PollFd, PollFlags};
 use super::connection::has_unread_bytes;
 use super::launcher::Launcher;
 use super::run::{Run, wait_for};
+use crate::process::monitor::TimedSleep;
 use crate::process::{Command, Finished, Output, ResourceLimits};
+
+/// A partner that goes to sleep more often than this without a word is polling for input.
+const MOST_SLEEPS: usize = 3;
 
 /// When both wait for each other, it is `main` that counts as idle.
 pub struct Pair<'a> {
     pub main: Side<'a>,
     pub partner: Side<'a>,
+    /// The sleeps that the partner was seen in since it last printed.
+    partner_sleeps: Vec<TimedSleep>,
 }
 
 #[derive(Clone, Copy)]
@@ -40,7 +46,11 @@ pub struct Side<'a> {
     has_been_sent_all: bool,
 }
 
-impl Pair<'_> {
+impl<'a> Pair<'a> {
+    pub fn new(main: Side<'a>, partner: Side<'a>) -> Self {
+        Self { main, partner, partner_sleeps: Vec::new() }
+    }
+
     /// Waits a short while for either program, and passes on what they have printed. `on_text`
     /// sees each piece with who printed it.
     pub fn relay(&mut self, mut on_text: impl FnMut(Sender, &[u8])) {
@@ -63,7 +73,10 @@ impl Pair<'_> {
             self.enforce_limits();
         }
         self.partner.deliver_from(&mut self.main.run, &mut |text| on_text(Sender::Main, text));
-        self.main.deliver_from(&mut self.partner.run, &mut |text| on_text(Sender::Partner, text));
+        self.main.deliver_from(&mut self.partner.run, &mut |text| {
+            self.partner_sleeps.clear();
+            on_text(Sender::Partner, text);
+        });
     }
 
     /// Both have ended, and all that they printed has been seen.
@@ -88,7 +101,7 @@ impl Pair<'_> {
         wait_for(fds, Duration::ZERO).contains(&true)
     }
 
-    fn is_partners_turn(&self) -> bool {
+    fn is_partners_turn(&mut self) -> bool {
         if self.main.run.has_ended() {
             return true;
         }
@@ -96,7 +109,19 @@ impl Pair<'_> {
         if self.partner.run.has_ended() || waits_for_main_to_read {
             return false;
         }
-        has_unread_bytes(&self.partner.stdin) || self.partner.run.sleeps_on_a_timer()
+        has_unread_bytes(&self.partner.stdin) || self.is_partner_pausing()
+    }
+
+    /// Whether the partner sleeps before it speaks, and not as its way to wait for `main`.
+    fn is_partner_pausing(&mut self) -> bool {
+        if self.partner_sleeps.len() > MOST_SLEEPS {
+            return false;
+        }
+        let Some(sleep) = self.partner.run.timed_sleep() else { return false };
+        if !self.partner_sleeps.contains(&sleep) {
+            self.partner_sleeps.push(sleep);
+        }
+        true
     }
 }
 

@@ -13,7 +13,7 @@ use super::connection::{Connection, has_unread_bytes};
 use super::messages::{self, Exit, Reply, Request, WaitStatus};
 use super::platform;
 use crate::model::Snippet;
-use crate::process::monitor::{INTERVAL, Monitor, Sample};
+use crate::process::monitor::{INTERVAL, Monitor, Sample, TimedSleep};
 use crate::process::{Cancel, Cancelled, Exceeded, Finished, ResourceLimits, Status};
 
 /// How much of stderr's end is kept.
@@ -202,8 +202,8 @@ impl<'a> Run<'a> {
         platform::sample(&self.connection.program_ids(), self.monitor.limits.memory)
     }
 
-    pub(super) fn sleeps_on_a_timer(&self) -> bool {
-        platform::sleeps_on_a_timer(&self.connection.program_ids())
+    pub(super) fn timed_sleep(&self) -> Option<TimedSleep> {
+        platform::timed_sleep(&self.connection.program_ids())
     }
 
     pub(super) fn enforce_limits(&mut self, sample: &Sample, is_idle: bool) {

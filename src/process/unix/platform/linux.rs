@@ -10,7 +10,7 @@ use std::{fs, io};
 use rustix::param::clock_ticks_per_second;
 use rustix::process::{self, Signal};
 
-use crate::process::monitor::Sample;
+use crate::process::monitor::{Sample, TimedSleep};
 
 /// Too small for a core file, and the one value that also keeps a system crash handler away.
 pub const NO_CORE_DUMP: u64 = 1;
@@ -116,10 +116,15 @@ pub fn sample(pids: &[i32], memory_limit: u64) -> Sample {
     sample
 }
 
-/// Whether one of these processes has asked to sleep, as opposed to waiting for input.
-pub fn sleeps_on_a_timer(pids: &[i32]) -> bool {
-    let waits_in = |pid| read(process_dir(pid).join("wchan"));
-    pids.iter().any(|&pid| waits_in(pid).contains("nanosleep"))
+/// The timed sleep that one of these processes is in, unless any of their threads waits for input.
+pub fn timed_sleep(pids: &[i32]) -> Option<TimedSleep> {
+    let waits_in = |dir: PathBuf, call: &str| read(dir.join("wchan")).contains(call);
+    let pid = *pids.iter().find(|&&pid| waits_in(process_dir(pid), "nanosleep"))?;
+    if pids.iter().flat_map(|&pid| threads(pid)).any(|thread| waits_in(thread, "pipe_read")) {
+        return None;
+    }
+    let status = read(process_dir(pid).join("status"));
+    Some(TimedSleep { pid, number: number_in(&status, "voluntary_ctxt_switches:") })
 }
 
 fn has_running_thread(pid: i32) -> bool {
@@ -184,8 +189,12 @@ fn read(path: impl AsRef<Path>) -> String {
 }
 
 fn size_in(table: &str, label: &str) -> u64 {
+    number_in(table, label) * 1024
+}
+
+fn number_in(table: &str, label: &str) -> u64 {
     let row = table.lines().find_map(|line| line.strip_prefix(label));
-    row.and_then(|row| row.split_whitespace().next()?.parse::<u64>().ok()).unwrap_or(0) * 1024
+    row.and_then(|row| row.split_whitespace().next()?.parse().ok()).unwrap_or(0)
 }
 
 #[cfg(test)]

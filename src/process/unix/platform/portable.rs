@@ -5,7 +5,7 @@ use std::io;
 use std::os::fd::BorrowedFd;
 use std::path::PathBuf;
 
-use crate::process::monitor::Sample;
+use crate::process::monitor::{Sample, TimedSleep};
 
 pub const NO_CORE_DUMP: u64 = 0;
 
@@ -42,6 +42,6 @@ pub fn sample(_pids: &[i32], _limit: u64) -> Sample {
     Sample::default()
 }
 
-pub fn sleeps_on_a_timer(_pids: &[i32]) -> bool {
-    false
+pub fn timed_sleep(_pids: &[i32]) -> Option<TimedSleep> {
+    None
 }
