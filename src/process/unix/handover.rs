@@ -16,11 +16,14 @@ const LOWEST_PRIORITY: i32 = 19;
 pub fn start_detached(args: &[String], temp_dir: &Path) -> io::Result<()> {
     let mut judge = std::process::Command::new(platform::own_program()?);
     judge.arg0("judge").args(args).env("TMPDIR", temp_dir).process_group(0);
-    judge.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status().map(drop)
+    judge.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    // A Ctrl-Z could stop it just as it leaves the judge's group, out of `fg`'s reach.
+    sys::with_suspend_blocked(|| judge.spawn())?.wait().map(drop)
 }
 
 /// Goes on as a process that nobody waits for, and that yields to all others.
 pub fn detach() -> io::Result<()> {
+    sys::discard_blocked_suspend();
     if sys::fork()?.is_some() {
         std::process::exit(0);
     }
