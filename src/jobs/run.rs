@@ -46,6 +46,9 @@ fn with_built<T>(
     let location = Location::of(options.target)?;
     let solution = location.one_solution(options.target, &|_| Suitability::Good, on_note)?;
     let problem = location.problem_of(&solution, options.cases_dir, &options.settings)?;
+    for note in &problem.notes {
+        on_note(note);
+    }
     let case = match options.case {
         Some(name) => Some(find_case(&problem, name)?),
         None => None,

@@ -225,7 +225,7 @@ fn idle_settings_and_stray_files_get_their_notes() {
     let sandbox = echoing("n: 1..=9", ":");
     sandbox.case("p/1", "1\n", "1\n").write("cases/p/stray.dat", "2\n");
     sandbox.write("cases/p/problem.toml", "compare = 'exact'\nignore_case = true");
-    for line in ["gen p", "validate p"] {
+    for line in ["gen p", "validate p", "stress p --runs 1", "run p/main --case 1"] {
         let notes = contains("ignore_case has no effect").and(contains("as cases: stray.dat"));
         sandbox.judge(line).assert().success().stderr(notes);
     }

@@ -145,6 +145,9 @@ fn find_target(
     };
     let target = location.one_solution(options.target, &suitability, on_note)?;
     let problem = location.problem_of(&target, options.cases_dir, &options.settings)?;
+    for note in &problem.notes {
+        on_note(note);
+    }
     ensure!(
         !problem.name.is_empty(),
         "cannot tell which problem {} solves; add --cases DIR",
