@@ -10,10 +10,10 @@ use std::process::ExitCode;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::background::{self, Recipe};
-use super::cache::{Cache, Slot, digest};
+use super::cache::{Cache, Locking, Slot, digest};
 use super::error::BuildResult;
 use super::step::BuildStep;
 use super::tools::{ProxyResolver, Tools};
@@ -52,14 +52,25 @@ impl Builder {
         launcher: &mut Launcher,
         make: impl FnOnce(&mut BuildStep) -> BuildResult<()>,
     ) -> BuildResult<PathBuf> {
-        let slot = self.cache.slot(key);
-        let version = digest(version);
+        self.cached_in(self.cache.slot(key), digest(version), launcher, make)
+    }
+
+    fn cached_in(
+        &self,
+        slot: Slot,
+        version: String,
+        launcher: &mut Launcher,
+        make: impl FnOnce(&mut BuildStep) -> BuildResult<()>,
+    ) -> BuildResult<PathBuf> {
         lock(&self.slots_used).push(slot.clone());
         if let Some(output) = slot.current_output(&version) {
             return Ok(output);
         }
         let scratch = launcher.fresh_scratch()?;
-        let _lock = slot.lock()?;
+        let Locking::Taken(_lock) = slot.lock()? else {
+            let spare = self.cache.slot(("spare", slot.dir()));
+            return self.cached_in(spare, version, launcher, make);
+        };
         // Another judge may have built it while we waited.
         if let Some(output) = slot.current_output(&version) {
             return Ok(output);
@@ -85,7 +96,13 @@ impl Builder {
 
     /// Waits until no other thread or judge holds the lock of this name.
     pub fn lock(&self, name: impl Hash) -> Result<File> {
-        self.cache.slot(name).lock()
+        match self.cache.slot(name).lock()? {
+            Locking::Taken(file) => Ok(file),
+            Locking::HolderSuspended(pid) => bail!(
+                "another judge, process {pid}, was suspended in the middle of this build; resume \
+                 it with `fg`, or end it"
+            ),
+        }
     }
 
     /// Puts a file alone into a folder of the cache, where the same content is compiled only once.

@@ -4,12 +4,13 @@
 //! output gets a new folder there and is never changed; a record, replaced atomically, names the
 //! current one and all that went into it. Folders go only while no other judge holds the lease.
 
-use std::env;
-use std::fs::{self, DirBuilder, File};
+use std::fs::{self, DirBuilder, File, TryLockError};
 use std::hash::Hash;
+use std::io::{self, Write};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
+use std::{env, thread};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
@@ -19,10 +20,12 @@ use xxhash_rust::xxh3::Xxh3Default;
 use super::dependencies::Snapshot;
 use crate::files::{self, entries_of};
 use crate::model::units::GB;
+use crate::process;
 
 /// Past this size, the slots that were used longest ago go.
 const SIZE_LIMIT: u64 = GB;
 const TIME_BETWEEN_TRIMS: Duration = Duration::from_secs(600);
+const TIME_BETWEEN_LOCK_TRIES: Duration = Duration::from_millis(10);
 
 const RECORD: &str = "record.json";
 const OUTPUT_PREFIX: &str = "out-";
@@ -148,6 +151,14 @@ struct Record {
     dependencies: Snapshot,
 }
 
+/// What came of waiting for a slot's lock.
+pub enum Locking {
+    /// The lock is held for as long as the file is open.
+    Taken(File),
+    /// The judge with this process id holds it, and may never go on.
+    HolderSuspended(u32),
+}
+
 #[derive(Clone)]
 pub struct Slot {
     dir: PathBuf,
@@ -203,14 +214,33 @@ impl Slot {
         File::open(self.dir.join("lock")).is_ok_and(|file| file.try_lock_shared().is_err())
     }
 
-    /// Waits until no other judge is compiling here.
-    pub fn lock(&self) -> Result<File> {
-        let lock = || {
-            fs::create_dir_all(&self.dir)?;
-            let file = File::create(self.dir.join("lock"))?;
-            file.lock().map(|()| file)
-        };
-        lock().with_context(|| files::cannot_write(&self.dir))
+    /// Waits until no other judge is compiling here, unless that one is suspended.
+    pub fn lock(&self) -> Result<Locking> {
+        self.wait_for_lock().with_context(|| files::cannot_write(&self.dir))
+    }
+
+    /// The lock's file holds the process id of its holder.
+    fn wait_for_lock(&self) -> io::Result<Locking> {
+        fs::create_dir_all(&self.dir)?;
+        let path = self.dir.join("lock");
+        let mut file = File::options().append(true).create(true).open(&path)?;
+        loop {
+            match file.try_lock() {
+                Ok(()) => break,
+                Err(TryLockError::Error(error)) => return Err(error),
+                Err(TryLockError::WouldBlock) => {}
+            }
+            if let Ok(holder) = fs::read_to_string(&path)?.parse()
+                && process::is_suspended(holder)
+            {
+                return Ok(Locking::HolderSuspended(holder));
+            }
+            thread::sleep(TIME_BETWEEN_LOCK_TRIES);
+        }
+        file.set_len(0)?;
+        // On a full disk, the compile that follows has the better words for the trouble.
+        let _ = file.write_all(std::process::id().to_string().as_bytes());
+        Ok(Locking::Taken(file))
     }
 
     /// The folder to compile into, for the holder of the lock. It is always the same one, because

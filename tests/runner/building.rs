@@ -2,7 +2,9 @@
 
 use predicates::prelude::*;
 use predicates::str::contains;
+use rustix::process::{Pid, Signal, kill_process};
 
+use crate::common::running::wait_until;
 use crate::common::{Sandbox, assert_ruled};
 use crate::fixtures::SUM;
 
@@ -64,6 +66,25 @@ fn judges_side_by_side_compile_once_and_build_time_never_counts() {
     });
     sandbox.judge("test").assert().success();
     assert_eq!(sandbox.read("log"), "\n");
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "only Linux sees that a process is suspended")]
+fn a_judge_that_is_suspended_during_a_compile_holds_up_no_other() {
+    // Only the first compile is slow.
+    let language = r#"
+        [languages.slow]
+        extensions = ["slow"]
+        compile = ["sh", "-c", "mkdir 'BEGUN' && sleep 60; cp $0 $1", "{source}", "{binary}"]
+        run = "sh {binary}""#;
+    let sandbox = Sandbox::workspace();
+    let begun = sandbox.path("begun");
+    sandbox.write("judge.toml", language.replace("BEGUN", &begun.to_string_lossy()));
+    sandbox.case("p/1", "", "1\n").write("solutions/p.slow", "echo 1");
+    let first = sandbox.start("test");
+    wait_until("the compile begins", || begun.exists());
+    kill_process(Pid::from_child(&first.child), Signal::STOP).unwrap();
+    assert!(sandbox.start("test").wait_for_exit().success());
 }
 
 #[test]

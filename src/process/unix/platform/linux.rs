@@ -127,6 +127,11 @@ pub fn timed_sleep(pids: &[i32]) -> Option<TimedSleep> {
     Some(TimedSleep { pid, number: number_in(&status, "voluntary_ctxt_switches:") })
 }
 
+/// Whether the process has been stopped, as by Ctrl-Z.
+pub fn is_suspended(pid: u32) -> bool {
+    Stat::read(&process_dir(pid as i32)).is_suspended
+}
+
 fn has_running_thread(pid: i32) -> bool {
     threads(pid).any(|thread| Stat::read(&thread).is_running)
 }
@@ -144,6 +149,7 @@ fn read_memory_table(pid: i32, name: &str, label: &str) -> String {
 /// What the `stat` file says of a process or a thread.
 struct Stat {
     is_running: bool,
+    is_suspended: bool,
     parent: i32,
     own_cpu: Duration,
     /// Only of the children that it has waited for.
@@ -163,6 +169,7 @@ impl Stat {
         let time = |ticks| Duration::from_millis(ticks * 1000 / clock_ticks_per_second());
         Self {
             is_running: field(3) == "R",
+            is_suspended: field(3) == "T",
             parent: count(4) as i32,
             own_cpu: time(count(14) + count(15)),
             childrens_cpu: time(count(16) + count(17)),

@@ -45,3 +45,7 @@ pub fn sample(_pids: &[i32], _limit: u64) -> Sample {
 pub fn timed_sleep(_pids: &[i32]) -> Option<TimedSleep> {
     None
 }
+
+pub fn is_suspended(_pid: u32) -> bool {
+    false
+}
