@@ -1,4 +1,5 @@
-//! The lines that a C++ source opens with, up to its `#include <bits/stdc++.h>`.
+//! The lines that a C++ source opens with, up to its `#include <bits/stdc++.h>` and the standard
+//! headers that follow it.
 //!
 //! They are compiled ahead and put before the source, which then goes through them a second time.
 //! So only lines that do nothing the second time are allowed.
@@ -9,7 +10,7 @@ use super::directives::Directive;
 use super::flags;
 use crate::files;
 
-const BITS: &str = "bits/stdc++.h";
+const BITS: [&str; 2] = ["bits/stdc++.h", "bits/extc++.h"];
 
 /// How many of the user's headers may stand between the source and that include.
 const DEEPEST: usize = 4;
@@ -41,7 +42,8 @@ fn add_lines(
     let text = files::read_text(path).ok()?;
     let directives = leading_directives(&text);
     let mut open_conditions = 0;
-    for directive in without_guard(&directives, flags) {
+    let mut rest = without_guard(&directives, flags).iter();
+    while let Some(directive) = rest.next() {
         let Directive { name, argument } = *directive;
         let header = directive.header().filter(|_| name == "include" && open_conditions == 0);
         if let Some(found) =
@@ -50,8 +52,14 @@ fn add_lines(
             return Some(End::UsersHeader(found));
         }
         match (name, &header) {
-            (_, Some(header)) if header.name == BITS => {
-                *opening += &format!("#include <{BITS}>\n");
+            (_, Some(header)) if BITS.contains(&header.name) => {
+                let following = rest
+                    .map_while(Directive::header)
+                    .take_while(|next| !next.is_quoted && is_standard(next.name));
+
+                for name in [header.name].into_iter().chain(following.map(|next| next.name)) {
+                    *opening += &format!("#include <{name}>\n");
+                }
                 return Some(End::Bits);
             }
             (_, Some(header)) if !header.is_quoted && is_standard(header.name) => {}
@@ -106,9 +114,12 @@ fn without_guard<'a>(directives: &'a [Directive<'a>], flags: &[String]) -> &'a [
     directives
 }
 
-/// The headers of C++ itself have no extension and no folder.
+/// Those of C++ itself have no extension and no folder. GCC's containers count too.
 fn is_standard(name: &str) -> bool {
-    !name.contains(['.', '/']) || ["immintrin.h", "stdio.h", "stdlib.h"].contains(&name)
+    let is_container = name.strip_prefix("ext/pb_ds/").is_some_and(|file| !file.contains('/'));
+    !name.contains(['.', '/'])
+        || is_container
+        || ["ext/rope", "immintrin.h", "stdio.h", "stdlib.h"].contains(&name)
 }
 
 fn is_tuning(pragma: &str) -> bool {
