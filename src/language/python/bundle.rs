@@ -117,11 +117,13 @@ impl Collector<'_> {
             Some(root) if !has_native_code(&root.join(name)) => return Ok(Some(root)),
             Some(_) => "which is not all Python and so cannot be inlined; if",
             None => {
-                "which is no Python file in its folder, solutions/lib or `include`; put it there, or if"
+                "which is no Python file in its folder, solutions/lib or `include`; \
+                 put it there, or if"
             }
         };
         Err(BundleError::CannotInline(format!(
-            "{} imports `{name}`, {trouble} the site has it, add it to `modules` under [judges.{}] in judge.toml",
+            "{} imports `{name}`, {trouble} the site has it, \
+             add it to `modules` under [judges.{}] in judge.toml",
             shown(importer),
             site.name
         )))

@@ -57,6 +57,9 @@ pub fn adjust(program: &mut Program, project: &Project) {
     let mut dirs = project.shared_dirs(&source.language);
     let variable = if is_built_in(&source.language.run) {
         program.server_args = server_args(program, &source, project);
+        if project.site.as_ref().is_some_and(|site| !names_any(&source, &site.modules)) {
+            hide_installed_packages(program);
+        }
         "JUDGE_PYTHON_PATH"
     } else {
         let inherited = env::var_os("PYTHONPATH").filter(|_| project.site.is_none());
@@ -65,6 +68,20 @@ pub fn adjust(program: &mut Program, project: &Project) {
     };
     let base = std::mem::take(&mut program.base).with_env("PYTHONDONTWRITEBYTECODE", "1");
     program.base = base.with_env(variable, env::join_paths(dirs).unwrap_or_default());
+}
+
+fn names_any(source: &Source, modules: &[String]) -> bool {
+    let text = files::read_text(&source.path).unwrap_or_default();
+    modules.iter().any(|module| text.contains(module))
+}
+
+/// The flag -S would hide them too, but also take away `exit`.
+fn hide_installed_packages(program: &mut Program) {
+    const HIDE: &str =
+        "import sys; sys.path = [p for p in sys.path if not p.endswith('-packages')]";
+    for word in program.args.iter_mut().filter(|word| *word == RUN) {
+        *word = format!("{HIDE}\n{RUN}");
+    }
 }
 
 fn server_args(program: &Program, source: &Source, project: &Project) -> Vec<OsString> {
