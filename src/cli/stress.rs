@@ -79,7 +79,8 @@ impl Args {
         }
         if self.has_default_length() && outcome.stats.runs < DEFAULT_RUNS {
             console::note(
-                "the default 15 s ran out before the 1000 inputs did; --duration 2m searches longer",
+                "the default 15 s ran out before the 1000 inputs did; \
+                 --duration 2m searches longer",
             );
         }
         Ok(Exit::Success)

@@ -43,10 +43,14 @@ pub fn start(options: &Options, on_note: OnNote) -> Result<NewSolution> {
         let known = workspace.problem(&problem, &Settings::default()).unwrap_or_default();
         text = workspace.template_or_error(&language, &known)?;
     }
-    let path = workspace.create_solution(&problem, variant, &language, &text)?.with_context(|| {
-        let other = shell_word(&format!("{problem}/second"));
-        format!("{problem}/{variant} exists already; name another variant, as in `judge new {other}`")
-    })?;
+    let path =
+        workspace.create_solution(&problem, variant, &language, &text)?.with_context(|| {
+            let other = shell_word(&format!("{problem}/second"));
+            format!(
+                "{problem}/{variant} exists already; \
+             name another variant, as in `judge new {other}`"
+            )
+        })?;
 
     let cases_dir = workspace.cases_dir(&problem);
     files::make_dir(&cases_dir)?;

@@ -1,4 +1,4 @@
-//! Explains the failure of a solution that uses files where the problem has streams, or the reverse.
+//! Explains a solution that uses files where the problem has streams, or the reverse.
 
 use std::io::Seek;
 

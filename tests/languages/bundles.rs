@@ -120,7 +120,8 @@ pub fn classes_leave_their_packages_and_take_the_sites_name(_: &str) {
     let solution = "package contest;\nimport static maths.Ring.*;\nimport maths.Ring.Pair;\n\
         public final class A { int A; static class Main {}\n\
         public static void main(String... args) { A a = new A(); Pair p = new Pair();\n\
-        String text = \"A maths.Ring\"; System.out.println(add(a.A, ONE) + maths.Ring.ZERO + text.length() - 12); } }";
+        String text = \"A maths.Ring\";\n\
+        System.out.println(add(a.A, ONE) + maths.Ring.ZERO + text.length() - 12); } }";
     let ring = "package maths;\nimport java.util.List;\npublic class Ring {\n\
         public static final int ZERO = 0, ONE = 1; public static class Pair { List<Long> all; }\n\
         public static int add(int a, int b) { return a + b; } }";

@@ -14,13 +14,15 @@ fn solved_by(extension: &str, solution: &str) -> Sandbox {
 pub fn warnings_show_only_beside_a_failure(extension: &str) {
     let (solution, warning) = match extension {
         "c" | "cpp" => (
-            "#include <stdio.h>\nint f(int n) { if (n) return 1; }\nint main() { printf(\"%d\", f(1)); }",
+            "#include <stdio.h>\nint f(int n) { if (n) return 1; }\n\
+             int main() { printf(\"%d\", f(1)); }",
             "control reaches end",
         ),
         "rs" => ("fn main() {\nlet mut n = 0; n = 1;\nprint!(\"{n}\") }", "value assigned to `n`"),
         "py" => ("n = 1\nassert (n, 'no')\nprint(n)", "assertion is always true"),
         _ => (
-            "class A { public static void main(String[] a) {\nif (a == null);\nSystem.out.print(1); } }",
+            "class A { public static void main(String[] a) {\n\
+             if (a == null);\nSystem.out.print(1); } }",
             "[empty]",
         ),
     };
@@ -86,13 +88,15 @@ pub fn a_recursion_error_names_the_limit(_: &str) {
     assert_ruled(&sandbox.cases("test")[0], "RE", "sys.setrecursionlimit");
 }
 
-pub fn the_debugger_stops_at_the_crash_with_the_cases_input(extension: &str) {
+pub fn the_debugger_stops_at_the_cases_crash(extension: &str) {
     let solution = match extension {
         "rs" => {
-            "fn at(n: usize) { [0][n]; }\nfn main() { at(std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap()) }"
+            "fn at(n: usize) { [0][n]; }\n\
+             fn main() { at(std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap()) }"
         }
         _ => {
-            "#include <stdio.h>\nint a[2], n;\nint at(int n) { return a[n]; }\nint main() { scanf(\"%d\", &n); return at(n); }"
+            "#include <stdio.h>\nint a[2], n;\nint at(int n) { return a[n]; }\n\
+             int main() { scanf(\"%d\", &n); return at(n); }"
         }
     };
     let sandbox = solved_by(extension, solution);

@@ -209,7 +209,7 @@ fn main() {
         ["py", "rs", "cpp"]
     );
     add!(explaining::a_recursion_error_names_the_limit, ["py"]);
-    add!(explaining::the_debugger_stops_at_the_crash_with_the_cases_input, ["c", "rs"], needs "gdb");
+    add!(explaining::the_debugger_stops_at_the_cases_crash, ["c", "rs"], needs "gdb");
     add!(explaining::the_debugger_says_which_languages_it_serves, ["py"]);
 
     add!(shortcuts::the_precompiled_header_is_used_only_where_it_changes_nothing, ["cpp"]);

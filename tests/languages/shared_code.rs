@@ -53,7 +53,8 @@ pub fn debug_flags_come_on_top_of_flags(extension: &str) {
         "c" => (
             "['-DA=1']",
             "['-DB=2']",
-            "#include <stdio.h>\n#ifndef B\n#define B 0\n#endif\nint main() { printf(\"%d\", A + B); }",
+            "#include <stdio.h>\n#ifndef B\n#define B 0\n#endif\n\
+             int main() { printf(\"%d\", A + B); }",
         ),
         "py" => (
             "['-X', 'a']",
@@ -82,7 +83,8 @@ pub fn a_helper_beside_the_solution_is_not_judged(extension: &str) {
         sandbox.write("solutions/p/helper.py", "N = 1");
         sandbox.write("solutions/p/other.py", "import main");
     } else {
-        let main = "import java.util.*;\npublic class Main { public static void main(String[] a) {\n\
+        let main = "import java.util.*;\n\
+             public class Main { public static void main(String[] a) {\n\
             System.out.println(Helper.N + Deep.N + new Stack<Long>().size()); } }";
         sandbox.write("solutions/p/Main.java", main);
         sandbox.write("solutions/p/Helper.java", "class Helper { static int N = 1; }");
@@ -118,7 +120,8 @@ pub fn the_standard_is_the_newest_up_to_23(_: &str) {
     assert_ruled(&sandbox.cases("test")[0], "AC", "");
 
     // A compiler from before that standard had its name.
-    let old = "case \"$*\" in *gnu++23*) echo \"error: bad -std=gnu++23\"; exit 1;; esac\nexec g++ \"$@\"";
+    let old = "case \"$*\" in *gnu++23*) echo \"error: bad -std=gnu++23\"; exit 1;; esac\n\
+             exec g++ \"$@\"";
     sandbox.write_script("old/c++", old);
     let line = "compile = '{root}/old/c++ -std=gnu++23 {source} -o {binary}'";
     sandbox.write("judge.toml", language_table("cpp") + line);

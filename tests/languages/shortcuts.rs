@@ -84,7 +84,8 @@ pub fn each_forked_run_starts_afresh(_: &str) {
     let main = "import atexit, math, os, sys, threading
 math.runs = getattr(math, 'runs', 0) + 1 + len(os.listdir())
 open('litter', 'w')
-with open(os.environ['PARENTS'], 'a') as log: print(b'recvmsg' in open(f'/proc/{os.getppid()}/cmdline', 'rb').read(), file=log)
+is_forked = b'recvmsg' in open(f'/proc/{os.getppid()}/cmdline', 'rb').read()
+with open(os.environ['PARENTS'], 'a') as log: print(is_forked, file=log)
 out = open(1, 'w', closefd=False)
 threading.Thread(target=lambda: out.write(sys.stdin.read())).start()
 atexit.register(lambda: out.write(str(math.runs)))";

@@ -56,7 +56,8 @@ mod dir;
 #[path = "far/away.rs"]
 mod near;
 fn main() {
-    println!("{}", foo::bar::A + dir::leaf::B + near::inner::C + include_str!("data.txt").len() + include!("_d.rs"));
+    println!("{}", foo::bar::A + dir::leaf::B + near::inner::C
+        + include_str!("data.txt").len() + include!("_d.rs"));
 }
 #[cfg(test)]
 mod tests { #[test] fn only_a_test() {} }
@@ -101,7 +102,8 @@ pub mod number {
 }
 pub mod prelude {
     pub trait Twice { fn twice(self) -> Self; }
-    macro_rules! twice_for { ($($t:ty),*) => { $(impl Twice for $t { fn twice(self) -> Self { self * 2 } })* } }
+    macro_rules! twice_for { ($($t:ty),*) => {
+        $(impl Twice for $t { fn twice(self) -> Self { self * 2 } })* } }
     twice_for!(i32, i64);
     pub trait Thrice { fn thrice(self); }
 }
@@ -117,7 +119,8 @@ mod tests { #[test] fn only_a_test() {} }
 
 #[test]
 fn a_library_gives_only_what_is_reached_however_indirectly() {
-    let main = "// Mine.\nuse cplib::{number, prelude::*};\nfn main() { println!(\"{}\", number!(20i64.twice()) + number!(2)); }\n";
+    let main = "// Mine.\nuse cplib::{number, prelude::*};\n\
+             fn main() { println!(\"{}\", number!(20i64.twice()) + number!(2)); }\n";
     let sandbox = wanting_42("");
     let bundle =
         sandbox.write("solutions/lib/lib.rs", LIBRARY).write("solutions/p.rs", main).bundled("p");
@@ -206,7 +209,8 @@ fn what_cannot_be_inlined_is_refused_by_name() {
     let sandbox = wanting_42(
         "[dependencies]\nmagic.path = '../crates/magic'\nmade.path = '../crates/made'\n",
     );
-    let magic = "#[proc_macro] pub fn answer(_: proc_macro::TokenStream) -> proc_macro::TokenStream { \"42\".parse().unwrap() }";
+    let magic = "#[proc_macro] pub fn answer(_: proc_macro::TokenStream) \
+             -> proc_macro::TokenStream { \"42\".parse().unwrap() }";
     sandbox
         .local_crate("magic", "[lib]\nproc-macro = true", magic)
         .local_crate("made", "", "pub const ANSWER: &str = env!(\"ANSWER\");")
@@ -293,7 +297,8 @@ fn local_headers_are_inlined_once() {
     sandbox
         .write(
             "solutions/p/main.c",
-            "#include <stdio.h>\n#include \"a.h\"\n#include \"deep/b.h\"\n/*\n#include \"a.h\"\n*/\n",
+            "#include <stdio.h>\n#include \"a.h\"\n#include \"deep/b.h\"\n\
+             /*\n#include \"a.h\"\n*/\n",
         )
         .write("solutions/p/a.h", "#pragma once\nint a = 1;")
         .write("solutions/p/deep/b.h", "#include \"../a.h\"\r\nint b = 2;\r\n");

@@ -61,7 +61,8 @@ fn bundle_leaves_settings_and_cases_that_are_empty() {
 #[test]
 fn a_removed_binary_leaves_its_comments_and_the_line_endings() {
     let manifest = "[package]\nname = 's'\n\n[lib]\npath = 'lib/lib.rs'\n\n[dependencies]\n\
-                    # above\n\n[[bin]] # beside\nname = 'gone' # after\n# inside\npath = 'gone.rs'\n";
+                    # above\n\n[[bin]] # beside\nname = 'gone' # after\n\
+                    # inside\npath = 'gone.rs'\n";
     for has_other_solution in [true, false] {
         let sandbox = Sandbox::workspace();
         sandbox.write("solutions/Cargo.toml", manifest.replace('\n', "\r\n"));

@@ -79,7 +79,7 @@ impl Shrinker<'_> {
         if inputs.generator.is_some() {
             self.try_further_seeds(next_seed)?;
         }
-        // A generator may promise more than the spec says, and only a validator can hold it to that.
+        // A generator may promise more than the spec says, which only a validator can check.
         let spec_is_enough = inputs.generator.is_none() || inputs.validator.is_some();
         match &inputs.spec {
             Some(spec) if spec_is_enough => self.shrink_by(spec),
