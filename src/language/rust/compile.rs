@@ -83,7 +83,8 @@ fn compile_library(
         attempt.placeholders.set_output(&attempt.step.output, LIBRARY_FILE);
         let kind = [format!("--crate-name={LIBRARY}"), "--crate-type=rlib".to_owned()];
         let command = rustc(attempt, &library.source.path).with_args(kind).with_args(flags);
-        attempt.run(&command)
+        // Only a solution's own warnings are shown.
+        attempt.run(&command.with_args(["-Awarnings"]))
     })?;
     Ok(compiled.dir)
 }
