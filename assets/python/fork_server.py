@@ -4,16 +4,17 @@ Its arguments are the script, then the standard modules to import ahead. The jud
 describes the requests.
 """
 
+# A run would find whatever is imported here already loaded. So the socket module, which loads many
+# others, is left out.
+import _socket as socket
 import atexit
 import builtins
 import gc
 import os
 import resource
-import socket
 import struct
 import sys
 from types import CodeType, ModuleType
-from typing import NoReturn
 
 
 def main() -> None:
@@ -89,7 +90,7 @@ def run(script: str, code: CodeType) -> int:
     return 0
 
 
-def end(exit_code: int) -> NoReturn:
+def end(exit_code: int) -> None:
     """Does the parts of an interpreter's shutdown that a program's output can depend on."""
     try:
         if "threading" in sys.modules:
@@ -97,7 +98,8 @@ def end(exit_code: int) -> NoReturn:
         atexit._run_exitfuncs()
         flush()
         # A file that was never closed is written when its last reference goes.
-        vars(sys.modules["__main__"]).clear()
+        sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
+        del sys.modules["__main__"]
         gc.collect()
         flush()
     except BaseException:

@@ -3,12 +3,16 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::finding::Culprit;
 use crate::jobs::inputs::InputSource;
 use crate::jobs::reference::Reference;
 use crate::model::{CaseResult, Mode, Verdict};
 use crate::session::{Answer, Programs, TempCase, Trial};
+
+/// About one in so many inputs that pass when forked is tried the ordinary way too.
+const SPOT_CHECK_EVERY: u64 = 12;
 
 pub enum Progress {
     /// So many runs have ended.
@@ -82,15 +86,15 @@ impl<'a> Tester<'a> {
         else {
             return self.ordinary_round(case);
         };
-        match self.round(case, target, reference.as_ref())? {
-            Round::TooLarge => return Ok(Round::TooLarge),
-            // Two programs that both lost their output would agree.
-            Round::Passed if !case.answer_is_empty() => return Ok(Round::Passed),
-            Round::Passed => return self.ordinary_round(case),
-            Round::Invalid(_) | Round::Failed(..) => {}
+        let forked = self.round(case, target, reference.as_ref())?;
+        let has_passed = matches!(forked, Round::Passed);
+        // Two programs that both lost their output would agree.
+        let is_trusted = has_passed && !case.answer_is_empty() && !is_spot_check(input);
+        if is_trusted || matches!(forked, Round::TooLarge) {
+            return Ok(forked);
         }
         let confirmed = self.ordinary_round(case)?;
-        if matches!(confirmed, Round::Passed) {
+        if matches!(confirmed, Round::Passed) != has_passed {
             self.has_fork_misled.store(true, Ordering::Relaxed);
         }
         Ok(confirmed)
@@ -134,4 +138,10 @@ impl<'a> Tester<'a> {
             _ => Round::Passed,
         })
     }
+}
+
+/// All forks of a server share its seed for hashing strings, which could hide a bug. The choice
+/// goes by the input, so that it does not depend on the number of jobs.
+fn is_spot_check(input: &[u8]) -> bool {
+    xxh3_64(input).is_multiple_of(SPOT_CHECK_EVERY)
 }
