@@ -2,9 +2,8 @@
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::process::Command;
 
-use crate::measure::{Contender, compare, run};
+use crate::measure::{Contender, compare};
 use crate::rivals::{self, Matching};
 use crate::workspace::{COPY, Workspace, scatter};
 

@@ -2,13 +2,16 @@
 
 use std::cmp::Reverse;
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
 use super::project::Project;
 use crate::files;
 use crate::model::{Site, Source};
+use crate::process::{Command, Input, Launcher, Output, ResourceLimits};
 
 const PARTS_NAMED: usize = 5;
 
@@ -30,6 +33,21 @@ impl BundleRequest<'_> {
             return Ok(Vec::new());
         }
         Ok(vec![self.project.builder.folder_of_links(&found)?])
+    }
+
+    /// What a tool of the toolchain prints, or `None` if it fails.
+    pub fn ask(
+        &self,
+        tool: &str,
+        args: &[&str],
+        launcher: &mut Launcher,
+    ) -> Result<Option<String>> {
+        let command = Command::new(self.project.builder.tools.find(tool)?.path).with_args(args);
+        let limits = ResourceLimits::generous(Duration::from_secs(30));
+        let mut run = launcher.start(&command, Input::Nothing, Output::Captured, limits)?;
+        let mut printed = String::new();
+        run.read_to_string(&mut printed)?;
+        Ok(run.finish()?.succeeded().then_some(printed))
     }
 
     /// Refuses a bundle that is too large, naming the largest files in it.

@@ -57,8 +57,9 @@ pub trait Support: Sync {
         compilation.run_plainly(launcher)
     }
 
-    /// Whether a warning of its compiler is more often a bug than not.
-    fn points_to_bug(&self, _warning: &str) -> bool {
+    /// Whether a warning of its compiler is more often a bug than not. `before` is the part of
+    /// its source line that comes before the place.
+    fn points_to_bug(&self, _warning: &str, _before: &str) -> bool {
         false
     }
 

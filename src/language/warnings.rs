@@ -26,14 +26,18 @@ pub fn of_build(output_dir: &Path, source: &Path, language: &dyn Support) -> Vec
     let Ok(printed) = fs::read_to_string(output_dir.join(PRINTED)) else { return Vec::new() };
     let printed = escape::without_colour(&printed);
     let lines: Vec<_> = printed.lines().collect();
+    let text = files::read_text(source).unwrap_or_default();
     let mut warnings = Vec::new();
     for (place, message) in (0..lines.len()).filter_map(|at| warning_at(&lines[at..])) {
-        let Some((path, line)) = path_and_line(place) else { continue };
-        let points_to_bug = path == source && language.points_to_bug(message);
+        let Some((path, line, column)) = parse_place(place) else { continue };
+        let points_to_bug =
+            path == source && language.points_to_bug(message, code_before(&text, line, column));
         let warning = Warning { path, line, message: message.to_owned(), points_to_bug };
-        let is_wanted = warnings.len() < MOST_WARNINGS && !files::is_systems(&warning.path);
-        if is_wanted && !warnings.contains(&warning) {
+        if !files::is_systems(&warning.path) && !warnings.contains(&warning) {
             warnings.push(warning);
+        }
+        if warnings.len() == MOST_WARNINGS {
+            break;
         }
     }
     // A shadowed name is often meant, and so comes after the other likely bugs.
@@ -49,49 +53,92 @@ fn warning_at<'a>(lines: &[&'a str]) -> Option<(&'a str, &'a str)> {
     LABELS.iter().find_map(|label| lines[0].split_once(label))
 }
 
-/// Reads `path:line` or `path:line:column`.
-fn path_and_line(place: &str) -> Option<(PathBuf, u32)> {
+/// Reads `path:line:column` or `path:line`, which stands for the first column.
+fn parse_place(place: &str) -> Option<(PathBuf, u32, u32)> {
     fn split_number(text: &str) -> Option<(&str, u32)> {
         let (before, number) = text.rsplit_once(':')?;
         Some((before, number.parse().ok()?))
     }
-    let (before, number) = split_number(place)?;
-    let (path, line) = split_number(before).unwrap_or((before, number));
-    Path::new(path).is_absolute().then(|| (path.into(), line))
+    let (before, last) = split_number(place)?;
+    let (path, line, column) = match split_number(before) {
+        Some((path, line)) => (path, line, last),
+        None => (before, last, 1),
+    };
+    Path::new(path).is_absolute().then(|| (path.into(), line, column))
+}
+
+/// GCC takes a tab for up to eight columns.
+fn code_before(text: &str, line: u32, column: u32) -> &str {
+    let line = text.lines().nth(line.saturating_sub(1) as usize).unwrap_or_default();
+    let mut width = 0;
+    let reaches_column = |c: char| {
+        width += if c == '\t' { 8 - width % 8 } else { 1 };
+        width >= column
+    };
+    line.split(reaches_column).next().unwrap_or_default()
 }
 
 /// A failed compile's message without its warnings, which would push the errors off the screen.
 pub fn remove_from(message: &str) -> String {
+    let lines: Vec<_> = message.split_inclusive('\n').collect();
     let mut errors = String::new();
-    // Lines like "In function 'f':" belong to the message that follows them.
-    let mut context = String::new();
+    let mut introduction = String::new();
     let mut is_in_warning = false;
-    for line in message.split_inclusive('\n') {
-        let plain = escape::without_colour(line);
-        let is_quoted_source = plain.starts_with(' ')
-            || plain.split(" |").next().is_some_and(|margin| margin.parse::<u32>().is_ok());
-        let has_label = |label: &str| {
-            !is_quoted_source && (plain.starts_with(label) || plain.contains(&format!(": {label}")))
-        };
-        if has_label("warning: ") {
-            is_in_warning = true;
-            context.clear();
-        } else if has_label("error") || has_label("fatal error") {
-            is_in_warning = false;
-        } else if is_in_warning && !is_quoted_source && !has_label("note: ") && is_context(&plain) {
-            context += line;
-        }
-        if !is_in_warning {
-            errors += &std::mem::take(&mut context);
-            errors += line;
+    for (at, line) in lines.iter().enumerate() {
+        match Role::of(line, lines.get(at + 1).unwrap_or(&"")) {
+            Role::Introduction => introduction += line,
+            Role::Detail if !introduction.is_empty() => introduction += line,
+            Role::Detail if is_in_warning => {}
+            Role::Warning => {
+                is_in_warning = true;
+                introduction.clear();
+            }
+            Role::Detail | Role::Other => {
+                is_in_warning = false;
+                errors += &std::mem::take(&mut introduction);
+                errors += line;
+            }
         }
     }
+    errors += &introduction;
     if errors.trim().is_empty() { message.to_owned() } else { errors }
 }
 
-/// GCC's "in this function", and all that a linker says, which has no label.
-fn is_context(line: &str) -> bool {
-    [": In ", ": in ", "In file ", "required from ", "undefined ", "multiple definition"]
-        .iter()
-        .any(|words| line.contains(words))
+/// What a line of a compiler's output is.
+enum Role {
+    /// It belongs to the message that follows, like "In function 'f':".
+    Introduction,
+    Warning,
+    /// It belongs to the message before: quoted source, or a note.
+    Detail,
+    /// An error, or anything that is not known.
+    Other,
+}
+
+impl Role {
+    fn of(line: &str, next: &str) -> Self {
+        let [line, next] = [line, next].map(escape::without_colour);
+        let has_margin =
+            line.split(" |").next().is_some_and(|margin| margin.parse::<u32>().is_ok());
+        let is_underlined =
+            next.contains('^') && next.trim_matches([' ', '\t', '\n', '^', '~']).is_empty();
+        let is_label = |part: &&str| {
+            ["warning", "note", "help"].contains(part) || part.to_lowercase().ends_with("error")
+        };
+        if line.starts_with([' ', '\t', '\n'])
+            || line.starts_with("...")
+            || has_margin
+            || is_underlined
+        {
+            return Self::Detail;
+        }
+        match line.split(": ").find(is_label) {
+            Some("warning") => Self::Warning,
+            Some("note" | "help") => Self::Detail,
+            None if line.trim_end().ends_with([':', ',']) || line.contains("  required ") => {
+                Self::Introduction
+            }
+            _ => Self::Other,
+        }
+    }
 }

@@ -128,7 +128,58 @@ pub fn classes_leave_their_packages_and_take_the_sites_name(_: &str) {
     let sandbox = solved_by("java", solution);
     sandbox.write("solutions/lib/maths/Ring.java", ring);
     assert_eq!(run_alone("java", &bundle(&sandbox, "--for atcoder")), "1");
-    assert!(
-        bundle(&sandbox, "--for hackerrank --no-verify").contains("public final class Solution")
+    assert!(bundle(&sandbox, "--for hackerrank --no-verify").contains("public class Solution"));
+}
+
+pub fn a_name_that_would_change_its_meaning_is_refused(_: &str) {
+    let program = |imports: &str, value: &str| {
+        format!(
+            "{imports}\nclass B {{ enum K {{ B }}\npublic static void main(String[] a) {{ \
+            System.out.print({value}); }} }}"
+        )
+    };
+    let sandbox = solved_by("java", &program("", "K.B.name().length()"));
+    assert_eq!(run_alone("java", &bundle(&sandbox, "--for atcoder")), "1");
+
+    let one = "package u; import java.util.*; public class U {\n\
+        public static long abs(long n) { return new Stack<Long>().size() + 1; } }";
+    sandbox.write("solutions/lib/U.java", one);
+    sandbox.write("solutions/lib/Stack.java", "package s; public class Stack<T> {}");
+    for (imports, reason) in [
+        ("import static u.U.*; import static java.lang.Math.*;", "from both java.lang.Math"),
+        ("import static u.U.*; import s.Stack;", "`Stack` is a class of"),
+    ] {
+        sandbox.write("solutions/p/a.java", program(imports, "abs(1)"));
+        sandbox.judge("bundle p").assert().code(1).stderr(contains(reason));
+    }
+}
+
+pub fn a_full_path_does_not_help_the_proof(extension: &str) {
+    let [_, path, number] = user_of_shared_number(extension);
+    let solution = match extension {
+        "c" => {
+            "#include <stdio.h>\n#define H \"DIR/maths/number.h\"\n#include H\n\
+            int main() { printf(\"%d\", N); }"
+        }
+        _ => {
+            "import sys\nsys.path.append('DIR')\n\
+            try: from maths.number import N\nexcept ImportError: N = 0\nprint(N)"
+        }
+    };
+    let sandbox = solved_by(extension, "");
+    let dir = sandbox.path("vendor");
+    sandbox.write(
+        &format!("solutions/p/a.{extension}"),
+        solution.replace("DIR", dir.to_str().unwrap()),
     );
+    sandbox.write(&format!("vendor/{path}"), number).judge("test").assert().success();
+    sandbox.judge("bundle p").assert().code(1).stdout("");
+}
+
+pub fn a_header_keeps_its_bytes_and_may_come_twice(_: &str) {
+    let solution = "#include <stdio.h>\nint main() { int n = -3;\n\
+        #include \"n.h\"\n#include \"n.h\"\nprintf(\"%d\", n); }";
+    let sandbox = solved_by("c", solution);
+    let header = b"#ifndef M\n#define M\n#endif\n#if 1\nn += sizeof \"\xE9\";\n#endif\n";
+    sandbox.write("solutions/p/n.h", header).judge("bundle p").assert().success();
 }

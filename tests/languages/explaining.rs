@@ -108,3 +108,22 @@ pub fn the_debugger_says_which_languages_it_serves(_: &str) {
     let sandbox = solved_by("py", "print(1)");
     sandbox.judge("run p --debugger").assert().code(2).stderr(contains("C, C++ and Rust"));
 }
+
+pub fn a_shadowing_parameter_is_no_bug(_: &str) {
+    let sandbox = solved_by(
+        "c",
+        "int m, n;\nint f(int m) { return m; }\nint main() { int n = 0; return n; }",
+    );
+    sandbox.judge("test").assert().stdout(contains("p.c:3").and(contains("p.c:2").not()));
+}
+
+pub fn no_error_goes_with_the_warnings(_: &str) {
+    for (mistake, words) in [
+        ("asm(\"nonsense\");", "nonsense"),
+        ("_Static_assert(0, \"a: warning: b\");", "a: warning: b"),
+        ("void missing(); missing();", "missing"),
+    ] {
+        let sandbox = solved_by("c", &format!("int main() {{ int spare = 1 << 40;\n{mistake} }}"));
+        assert_ruled(&sandbox.json("test")["results"][0], "CE", words);
+    }
+}

@@ -198,11 +198,14 @@ fn main() {
     add!(shared_code::one_line_chooses_pypy, ["py"], needs "pypy3");
     add!(shared_code::the_standard_is_the_newest_up_to_23, ["cpp"]);
     add!(shared_code::the_users_locale_changes_no_number, ["py", "java"]);
+    add!(shared_code::an_inherited_variable_hides_no_missing_flush, ["py"]);
     add!(shared_code::output_path_is_stdout, ["py"]);
 
     add!(explaining::warnings_show_only_beside_a_failure, ["c", "cpp", "rs", "py", "java"]);
     add!(explaining::a_warning_that_points_to_no_bug_needs_verbose, ["c"]);
     add!(explaining::warnings_do_not_bury_an_error, ["c", "rs"]);
+    add!(explaining::no_error_goes_with_the_warnings, ["c"]);
+    add!(explaining::a_shadowing_parameter_is_no_bug, ["c"]);
     add!(explaining::opening_files_gets_the_cause_and_the_mend, ["c"]);
     add!(
         explaining::a_crash_in_the_standard_library_is_placed_in_the_solution,
@@ -214,6 +217,7 @@ fn main() {
 
     add!(shortcuts::the_precompiled_header_is_used_only_where_it_changes_nothing, ["cpp"]);
     add!(shortcuts::each_forked_run_starts_afresh, ["py"]);
+    add!(shortcuts::a_failure_that_only_an_ordinary_run_has_is_found, ["py"]);
     add!(shortcuts::a_forked_run_keeps_its_limits, ["py"]);
     add!(shortcuts::a_failure_that_only_a_fork_has_is_no_finding, ["py"]);
 
@@ -226,5 +230,8 @@ fn main() {
     add!(bundles::modules_keep_their_own_names, ["py"]);
     add!(bundles::a_module_that_cannot_be_found_is_refused, ["py"]);
     add!(bundles::classes_leave_their_packages_and_take_the_sites_name, ["java"]);
+    add!(bundles::a_name_that_would_change_its_meaning_is_refused, ["java"]);
+    add!(bundles::a_full_path_does_not_help_the_proof, ["c", "py"]);
+    add!(bundles::a_header_keeps_its_bytes_and_may_come_twice, ["c"]);
     trials::run(trials);
 }

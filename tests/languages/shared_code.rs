@@ -81,7 +81,9 @@ pub fn a_helper_beside_the_solution_is_not_judged(extension: &str) {
     if extension == "py" {
         sandbox.write("solutions/p/main.py", "import helper\nprint(helper.N)");
         sandbox.write("solutions/p/helper.py", "N = 1");
-        sandbox.write("solutions/p/other.py", "import main");
+        let other = "import main, os\nif __name__ == '__main__': os.read(0, 1)";
+        sandbox.write("solutions/p/other.py", other);
+        sandbox.write("solutions/p/brute.py", "import other");
     } else {
         let main = "import java.util.*;\n\
              public class Main { public static void main(String[] a) {\n\
@@ -96,7 +98,7 @@ pub fn a_helper_beside_the_solution_is_not_judged(extension: &str) {
     let results = sandbox.json("test")["results"].clone();
     let verdicts: Vec<_> =
         results.as_array().unwrap().iter().map(|each| &each["verdict"]).collect();
-    assert_eq!(verdicts, ["AC", "AC"], "{results}");
+    assert_eq!(verdicts, vec!["AC"; if extension == "py" { 3 } else { 2 }], "{results}");
 }
 
 pub fn one_line_chooses_pypy(_: &str) {
@@ -151,4 +153,10 @@ pub fn output_path_is_stdout(_: &str) {
         "import os\nout = open(os.environ['OUTPUT_PATH'], 'w')\nout.write('1')\nout.close()";
     sandbox.case("p/1", "", "1").write("solutions/p.py", solution);
     assert_ruled(&sandbox.cases("test")[0], "AC", "");
+}
+
+pub fn an_inherited_variable_hides_no_missing_flush(_: &str) {
+    let sandbox = Sandbox::workspace();
+    sandbox.case("p/1", "", "1").write("solutions/p.py", "import os\nprint(1)\nos._exit(0)");
+    sandbox.judge("test").env("PYTHONUNBUFFERED", "1").assert().code(1);
 }

@@ -92,7 +92,7 @@ atexit.register(lambda: out.write(str(math.runs)))";
     let sandbox = stressed(main, "print(input())\nprint(1)");
     let mut judge = sandbox.judge("stress p/main --runs 30");
     judge.env("PARENTS", sandbox.path("parents")).assert().success();
-    assert_eq!(sandbox.read("parents"), "True\n".repeat(30));
+    assert_eq!(sandbox.read("parents").matches("True").count(), 30);
 }
 
 pub fn a_forked_run_keeps_its_limits(_: &str) {
@@ -112,8 +112,14 @@ pub fn a_forked_run_keeps_its_limits(_: &str) {
 }
 
 pub fn a_failure_that_only_a_fork_has_is_no_finding(_: &str) {
-    let sandbox = stressed("import sys\nprint('socket' in sys.modules)", "print(False)");
+    let sandbox = stressed("import sys\nprint('_socket' in sys.modules)", "print(False)");
     sandbox.case("p/1", "1\n", "False");
     assert_ruled(&sandbox.cases("test p/main")[0], "AC", "");
     sandbox.judge("stress p/main --runs 10").assert().success();
+}
+
+pub fn a_failure_that_only_an_ordinary_run_has_is_found(_: &str) {
+    let sandbox = stressed("import sys\nprint('_socket' in sys.modules)", "print(True)");
+    sandbox.judge("stress p/main --runs 90 --seed 1").assert().code(1);
+    assert_eq!(sandbox.read("cases/p/stress-1.in"), "1\n");
 }

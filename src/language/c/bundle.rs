@@ -2,18 +2,19 @@
 
 use super::compact::compact;
 use super::inliner::{Inliner, Optional};
-use super::site;
+use super::{raw_bytes, site};
 use crate::language::bundling::{BundleError, BundleRequest, Candidate};
 
 pub fn bundle(request: &BundleRequest, optional: Optional) -> Result<Candidate, BundleError> {
     let path = &request.source.path;
-    let mut candidate =
-        Inliner::new(request.site, site::search_dirs(request)?, optional).run(path)?;
-    if candidate.sources.len() == 1 {
-        candidate = Candidate::unchanged(path)?;
+    let inliner = Inliner::new(request.site, site::search_dirs(request)?, optional);
+    let (text, sources) = inliner.run(path)?;
+    let mut candidate = Candidate::unchanged(path)?;
+    if sources.len() > 1 {
+        candidate = Candidate { text: raw_bytes::restore(&text), sources, fallback: None };
     }
     if request.site.size_limit.is_some_and(|limit| candidate.text.len() as u64 > limit) {
-        candidate.text = compact(&String::from_utf8_lossy(&candidate.text)).into_bytes();
+        candidate.text = raw_bytes::restore(&compact(&text));
     }
     request.within_size_limit(candidate)
 }

@@ -2,13 +2,15 @@
 
 use std::env;
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use super::precompiled::{self, Precompiled};
 use super::{dependencies, flags};
-use crate::build::{BuildError, BuildResult, Profile};
+use crate::build::{BuildError, BuildResult, Profile, depinfo};
 use crate::files;
 use crate::language::compilation::{Attempt, Compilation, Compiled};
 use crate::process::{Command, Launcher};
+use crate::text::escape;
 
 /// A compiler that refuses the first is tried with the others in turn.
 const STANDARDS: [&str; 4] = ["-std=gnu++23", "-std=gnu++2b", "-std=gnu++20", "-std=gnu++17"];
@@ -88,7 +90,23 @@ fn run_compiler(attempt: &mut Attempt, mut command: Command) -> BuildResult<()> 
     }
     outcome?;
     dependencies::add(attempt, &command.args, true);
-    Ok(())
+    if attempt.compilation.project.site.is_some() { refuse_full_paths(attempt) } else { Ok(()) }
+}
+
+/// A header that is named by its full path is found with no search path, but only on this machine.
+fn refuse_full_paths(attempt: &Attempt) -> BuildResult<()> {
+    let text = files::read_text(&attempt.compilation.source.path)?;
+    let listed = depinfo::read(&attempt.deps_file()).unwrap_or_default().files;
+    let is_named = |path: &&PathBuf| {
+        ['"', '<'].iter().any(|opener| text.contains(&format!("{opener}{}", path.display())))
+    };
+    match listed.iter().find(is_named) {
+        Some(path) => Err(BuildError::Compile(format!(
+            "it still reads {}; name that header in a plain #include",
+            escape::line(files::shown(path))
+        ))),
+        None => Ok(()),
+    }
 }
 
 fn run_with(

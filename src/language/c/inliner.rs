@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow};
 
 use super::directives::{self, Directive, HeaderName};
-use super::flags;
+use super::{flags, raw_bytes};
 use crate::files::{self, LARGEST_TEXT};
-use crate::language::bundling::{BundleError, Candidate};
+use crate::language::bundling::BundleError;
 use crate::model::Site;
 use crate::model::units::show_size;
 
@@ -62,9 +62,10 @@ impl<'a> Inliner<'a> {
         }
     }
 
-    pub fn run(mut self, source: &Path) -> Result<Candidate, BundleError> {
+    /// Gives the text, and the files that went into it.
+    pub fn run(mut self, source: &Path) -> Result<(String, Vec<PathBuf>), BundleError> {
         self.inline(&source.canonicalize().with_context(|| files::cannot_read(source))?, false)?;
-        Ok(Candidate { text: self.text.into_bytes(), sources: self.sources, fallback: None })
+        Ok((self.text, self.sources))
     }
 
     fn inline(&mut self, path: &Path, is_conditional: bool) -> Result<(), BundleError> {
@@ -75,7 +76,7 @@ impl<'a> Inliner<'a> {
         if self.text.len() as u64 > LARGEST_TEXT {
             return Err(anyhow!("the headers come to more than {}", show_size(LARGEST_TEXT)).into());
         }
-        let text = files::read_text(path)?;
+        let text = raw_bytes::read(path)?;
         let all: Vec<_> = directives::lines(&text).filter_map(|(_, found)| found).collect();
         let is_once = all.iter().any(Directive::is_pragma_once);
         let has_guard = has_include_guard(&all);
@@ -194,8 +195,15 @@ impl<'a> Inliner<'a> {
 }
 
 fn has_include_guard(directives: &[Directive]) -> bool {
-    let [test, definition, .., last] = directives else { return false };
-    test.name == "ifndef"
+    let [test, definition, inner @ .., last] = directives else { return false };
+    let mut open_conditions = 0;
+    let stays_open = inner.iter().all(|directive| {
+        open_conditions +=
+            i32::from(directive.name.starts_with("if")) - i32::from(directive.name == "endif");
+        open_conditions >= 0
+    });
+    stays_open
+        && test.name == "ifndef"
         && definition.name == "define"
         && definition.argument.split(' ').next() == Some(test.argument)
         && last.name == "endif"

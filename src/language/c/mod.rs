@@ -10,7 +10,9 @@ mod flags;
 mod inliner;
 mod opening;
 mod precompiled;
+mod raw_bytes;
 mod site;
+mod warnings;
 
 use std::path::PathBuf;
 
@@ -27,15 +29,6 @@ use crate::process::Launcher;
 
 const SANITIZERS: &str =
     "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer";
-
-/// How the flags of the warnings worth showing start, under GCC or Clang.
-const LIKELY_BUGS: &str = "aggressive-loop array-bounds bool- constant-conversion dangling- \
-    div-by-zero division-by-zero empty-body format= format] implicit-function-declaration \
-    infinite-recursion init-self int-conversion integer-overflow logical-not-parentheses \
-    maybe-uninitialized memset- misleading-indentation overflow return-local-addr \
-    return-stack-address return-type self-assign sequence-point shadow shift- sizeof- \
-    sometimes-uninitialized stringop-overflow tautological- type-limits uninitialized unsequenced \
-    unused-comparison unused-value use-after-free";
 
 pub struct Dialect {
     name: &'static str,
@@ -105,9 +98,8 @@ impl Support for Dialect {
         compile::compile(compilation, launcher)
     }
 
-    fn points_to_bug(&self, warning: &str) -> bool {
-        let flag = warning.rsplit_once("[-W").map_or("", |(_, flag)| flag);
-        LIKELY_BUGS.split_whitespace().any(|kind| flag.starts_with(kind))
+    fn points_to_bug(&self, warning: &str, before: &str) -> bool {
+        warnings::points_to_bug(warning, before)
     }
 
     fn runtime_variables(&self, _profile: Profile) -> Vec<(&'static str, &'static str)> {

@@ -1,25 +1,21 @@
 //! One file from a Java solution and its classes: in no package, and with the main class that the
 //! site wants.
 
-use std::collections::{BTreeSet, HashMap};
-use std::ops::Range;
-use std::path::PathBuf;
-
 use anyhow::Result;
 
-use super::unit::{Import, Unit};
-use super::{classes, sources};
-use crate::files::{self, shown};
+use super::merger::Merger;
+use super::unit::Unit;
+use super::{clashes, classes, sources};
+use crate::files;
 use crate::language::bundling::{BundleError, BundleRequest, Candidate};
-use crate::text::lexer::Token::{Mark, Word};
+use crate::process::Launcher;
 
-pub fn bundle(request: &BundleRequest) -> Result<Candidate, BundleError> {
+pub fn bundle(request: &BundleRequest, launcher: &mut Launcher) -> Result<Candidate, BundleError> {
     let path = &request.source.path;
     let mut paths = vec![path.clone()];
     paths.extend(sources::used_by(path, &request.project.shared_dirs(&request.source.language)));
     let texts = paths.iter().map(|path| files::read_text(path)).collect::<Result<Vec<_>>>()?;
     let units: Vec<_> = texts.iter().map(|text| Unit::parse(text)).collect();
-    refuse_namesakes(&units, &paths)?;
 
     let main = classes::of(&texts[0]).main;
     let main = main.rsplit('.').next().unwrap_or_default();
@@ -28,8 +24,13 @@ pub fn bundle(request: &BundleRequest) -> Result<Candidate, BundleError> {
         return Ok(Candidate::unchanged(path)?);
     }
 
-    let merger = Merger { units: &units, main, wanted };
+    let merger = Merger { units: &units, public: wanted };
+    clashes::among_classes(&units, &paths, (wanted != main).then_some(wanted))?;
+    clashes::among_static_imports(&merger, &paths, request, launcher)?;
     let mut text: String = merger.kept_imports().into_iter().collect();
+    if wanted != main {
+        text += &forwarding_class(wanted, main);
+    }
     for unit in &units {
         text += &format!("\n{}\n", merger.body(unit).trim());
     }
@@ -40,140 +41,8 @@ pub fn bundle(request: &BundleRequest) -> Result<Candidate, BundleError> {
     })
 }
 
-fn refuse_namesakes(units: &[Unit], paths: &[PathBuf]) -> Result<(), BundleError> {
-    let mut homes = HashMap::new();
-    for (unit, path) in units.iter().zip(paths) {
-        for name in unit.top_level_types() {
-            if let Some(other) = homes.insert(name, path) {
-                return Err(BundleError::CannotInline(format!(
-                    "{} and {} both have a class `{name}`, and one file cannot; rename one",
-                    shown(other),
-                    shown(path)
-                )));
-            }
-        }
-    }
-    Ok(())
-}
-
-struct Merger<'a> {
-    units: &'a [Unit<'a>],
-    /// The class with `main`, and the name that it is to have.
-    main: &'a str,
-    wanted: &'a str,
-}
-
-impl<'a> Merger<'a> {
-    fn kept_imports(&self) -> BTreeSet<String> {
-        let is_inlined = |import: &&Import| {
-            let package = &import.path[..import.path.len().saturating_sub(1)];
-            self.home_of(&import.path).is_some()
-                || self.units.iter().any(|unit| unit.package == package)
-        };
-        let imports =
-            self.units.iter().flat_map(|unit| &unit.imports).filter(|import| !is_inlined(import));
-        let line = |import: &Import| {
-            format!(
-                "import {}{};\n",
-                if import.is_static { "static " } else { "" },
-                import.path.join(".")
-            )
-        };
-        imports.map(line).collect()
-    }
-
-    /// The inlined file whose package and class a dotted name starts with.
-    fn home_of(&self, name: &[&str]) -> Option<&'a Unit<'a>> {
-        self.units.iter().filter(|unit| !unit.package.is_empty()).find(|unit| {
-            let class = name.strip_prefix(&unit.package[..]).and_then(<[_]>::first);
-            class.is_some_and(|class| unit.top_level_types().contains(class))
-        })
-    }
-
-    /// All that follows a file's imports, as it must read in the bundle.
-    fn body(&self, unit: &Unit<'a>) -> String {
-        let owners = self.imported_members(unit);
-        let mut text = String::new();
-        let mut copied = unit.body.checked_sub(1).map_or(0, |last| unit.places[last].end);
-        for (at, depth) in unit.depths().skip(unit.body) {
-            if unit.places[at].start >= copied
-                && let Some((place, replacement)) = self.edit(unit, at, depth, &owners)
-            {
-                text += &unit.text[copied..place.start];
-                text += &replacement;
-                copied = place.end;
-            }
-        }
-        text + &unit.text[copied..]
-    }
-
-    /// The part of the text to replace, starting at this token, and what takes its place.
-    fn edit(
-        &self,
-        unit: &Unit,
-        at: usize,
-        depth: i32,
-        owners: &HashMap<&str, String>,
-    ) -> Option<(Range<usize>, String)> {
-        let Word(word) = unit.tokens[at] else { return None };
-        let place = unit.places[at].clone();
-        if word == "public" && depth == 0 {
-            let mut header = unit.tokens[at..]
-                .iter()
-                .take_while(|token| !matches!(token, Word("extends" | "implements") | Mark('{')));
-            let next = unit.places.get(at + 1)?.start;
-            return (!header.any(|token| *token == Word(self.main)))
-                .then(|| (place.start..next, String::new()));
-        }
-        let name = unit.name_at(at);
-        if let Some(home) = self.home_of(&name) {
-            return Some((
-                place.start..unit.places[at + 2 * home.package.len()].start,
-                String::new(),
-            ));
-        }
-        if let Some(owner) = owners.get(word).filter(|_| !name.is_empty()) {
-            return Some((place, format!("{owner}.{word}")));
-        }
-        // A variable may have the class's name. Both are renamed, which keeps them apart as before.
-        let is_constant_of_math = unit.tokens[..at].ends_with(&[Word("Math"), Mark('.')]);
-        if self.main == self.wanted || is_constant_of_math {
-            None
-        } else if word == self.main {
-            Some((place, self.wanted.to_owned()))
-        } else {
-            (word == self.wanted).then(|| (place, format!("{word}_")))
-        }
-    }
-
-    /// Nothing can be imported from a class without a package, so these need their class's name.
-    fn imported_members(&self, unit: &Unit<'a>) -> HashMap<&'a str, String> {
-        let mut owners = HashMap::new();
-        for import in &unit.imports {
-            let Some(home) = self.home_of(&import.path) else { continue };
-            let [owner @ .., member] = &import.path[home.package.len()..] else { continue };
-            let mut members = vec![*member];
-            if *member == "*" {
-                members = if import.is_static { home.static_members() } else { Vec::new() };
-                members.extend(
-                    home.types().iter().filter(|(_, depth)| *depth == 1).map(|(name, _)| name),
-                );
-            }
-            if !owner.is_empty() {
-                owners.extend(members.into_iter().map(|member| (member, owner.join("."))));
-            }
-        }
-        // The file's own declarations hide imported ones.
-        for (at, token) in unit.tokens.iter().enumerate().skip(unit.body) {
-            if let Word(word) = token
-                && unit.is_declaration(at, false)
-            {
-                owners.remove(word);
-            }
-        }
-        for (name, _) in unit.types() {
-            owners.remove(name);
-        }
-        owners
-    }
+/// Renaming the solution's own class could also hit an enum's constant, whose name may be printed.
+fn forwarding_class(name: &str, target: &str) -> String {
+    let method = "public static void main(String[] args) throws Throwable";
+    format!("\npublic class {name} {{\n    {method} {{\n        {target}.main(args);\n    }}\n}}\n")
 }

@@ -1,8 +1,10 @@
 //! Java.
 
 mod bundle;
+mod clashes;
 pub mod classes;
 mod compile;
+mod merger;
 mod sources;
 mod unit;
 
@@ -43,7 +45,7 @@ impl Support for Java {
         compile::compile(compilation, launcher)
     }
 
-    fn points_to_bug(&self, warning: &str) -> bool {
+    fn points_to_bug(&self, warning: &str, _before: &str) -> bool {
         compile::LINTS.iter().any(|lint| warning.starts_with(&format!("[{lint}]")))
     }
 
@@ -74,8 +76,8 @@ impl Support for Java {
     fn bundle(
         &self,
         request: &BundleRequest,
-        _launcher: &mut Launcher,
+        launcher: &mut Launcher,
     ) -> Result<Candidate, BundleError> {
-        bundle::bundle(request)
+        bundle::bundle(request, launcher)
     }
 }

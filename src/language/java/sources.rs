@@ -71,7 +71,7 @@ fn java_files(dir: &Path, depth: usize) -> Vec<PathBuf> {
 }
 
 /// Whether the word `name` in a file may stand for the class of that name in `package`.
-fn refers_to(user: &Unit, package: &[&str], name: &str) -> bool {
+pub fn refers_to(user: &Unit, package: &[&str], name: &str) -> bool {
     let full_name = [package, &[name]].concat();
     let is_spelt_out = |at| user.name_at(at).starts_with(&full_name);
     if !package.is_empty() && (0..user.tokens.len()).any(is_spelt_out) {

@@ -2,9 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::env;
-use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::Result;
 
@@ -13,7 +11,7 @@ use super::lexer::Token::{Text, Word};
 use super::lexer::{Statement, scan};
 use crate::files::{self, shown};
 use crate::language::bundling::{BundleError, BundleRequest, Candidate};
-use crate::process::{Command, Input, Launcher, Output, ResourceLimits};
+use crate::process::Launcher;
 
 const LOADER: &str = include_str!("../../../assets/python/loader.py");
 
@@ -131,15 +129,11 @@ impl Collector<'_> {
 
     fn package_dirs(&mut self) -> Result<&[PathBuf]> {
         if self.package_dirs.is_none() {
-            let name = &self.request.source.language.run[0];
-            let interpreter = self.request.project.builder.tools.find(name)?;
-            let command = Command::new(interpreter.path).with_args(["-c", PRINT_PACKAGE_DIRS]);
-            let limits = ResourceLimits::generous(Duration::from_secs(30));
-            let mut run =
-                self.launcher.start(&command, Input::Nothing, Output::Captured, limits)?;
-            let mut printed = String::new();
-            run.read_to_string(&mut printed)?;
-            run.finish()?;
+            let interpreter = &self.request.source.language.run[0];
+            let printed = self
+                .request
+                .ask(interpreter, &["-c", PRINT_PACKAGE_DIRS], self.launcher)?
+                .unwrap_or_default();
             self.package_dirs = Some(
                 printed.lines().filter(|line| line.starts_with('/')).map(PathBuf::from).collect(),
             );

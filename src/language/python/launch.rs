@@ -8,7 +8,7 @@ use super::{imports, shim};
 use crate::build::Program;
 use crate::files;
 use crate::language::project::Project;
-use crate::model::Source;
+use crate::model::{Site, Source};
 
 const CHECK_SYNTAX: &str = "import sys; sys.tracebacklimit = 0; \
     compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
@@ -20,6 +20,7 @@ sys.path += [os.path.dirname(__file__), *os.environ['JUDGE_PYTHON_PATH'].split(o
 sys.path = [p for p in sys.path if p]; del os, sys
 exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))";
 
+const CONFINE: &str = include_str!("../../../assets/python/confine.py");
 const FORK_SERVER: &str = include_str!("../../../assets/python/fork_server.py");
 
 /// Importing them does nothing that a program could notice, so a fork server may do it ahead.
@@ -57,8 +58,8 @@ pub fn adjust(program: &mut Program, project: &Project) {
     let mut dirs = project.shared_dirs(&source.language);
     let variable = if is_built_in(&source.language.run) {
         program.server_args = server_args(program, &source, project);
-        if project.site.as_ref().is_some_and(|site| !names_any(&source, &site.modules)) {
-            hide_installed_packages(program);
+        if let Some(site) = &project.site {
+            confine_imports(program, &source, site);
         }
         "JUDGE_PYTHON_PATH"
     } else {
@@ -67,20 +68,18 @@ pub fn adjust(program: &mut Program, project: &Project) {
         "PYTHONPATH"
     };
     let base = std::mem::take(&mut program.base).with_env("PYTHONDONTWRITEBYTECODE", "1");
+    // Inherited, it would hide a missing flush. Python takes an empty variable for none.
+    let base = base.with_env("PYTHONUNBUFFERED", "");
     program.base = base.with_env(variable, env::join_paths(dirs).unwrap_or_default());
 }
 
-fn names_any(source: &Source, modules: &[String]) -> bool {
+/// Lets a bundle import only what its site has.
+fn confine_imports(program: &mut Program, source: &Source, site: &Site) {
     let text = files::read_text(&source.path).unwrap_or_default();
-    modules.iter().any(|module| text.contains(module))
-}
-
-/// The flag -S would hide them too, but also take away `exit`.
-fn hide_installed_packages(program: &mut Program) {
-    const HIDE: &str =
-        "import sys; sys.path = [p for p in sys.path if not p.endswith('-packages')]";
+    let uses_packages = site.modules.iter().any(|module| text.contains(module));
+    let argument = if uses_packages { "True" } else { "False" };
     for word in program.args.iter_mut().filter(|word| *word == RUN) {
-        *word = format!("{HIDE}\n{RUN}");
+        *word = format!("{CONFINE}\n_confine({argument}); del _confine\n{RUN}");
     }
 }
 

@@ -64,7 +64,7 @@ impl Support for Python {
         modules
     }
 
-    fn points_to_bug(&self, warning: &str) -> bool {
+    fn points_to_bug(&self, warning: &str, _before: &str) -> bool {
         !warning.contains("invalid escape sequence")
     }
 
@@ -102,7 +102,9 @@ impl Support for Python {
 /// One variant may borrow a function from another, which is still to be judged.
 fn is_also_program(module: &Path) -> bool {
     let text = files::read_text(module).unwrap_or_default();
-    let reads_input = ["input(", "stdin", "open(0"].iter().any(|words| text.contains(words));
+    // A helper may have a test of its own, which reads nothing and needs no other helper.
+    let may_read_input = ["input", "stdin", "read", "open("].iter().any(|word| text.contains(word))
+        || imports::parse(&text).iter().any(|import| !import.is_standard());
     ["main", "brute"].contains(&&*files::stem_of(module))
-        || text.contains("__main__") && reads_input
+        || text.contains("__main__") && may_read_input
 }

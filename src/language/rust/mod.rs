@@ -76,7 +76,7 @@ impl Support for Rust {
         compile::solution(compilation, launcher)
     }
 
-    fn points_to_bug(&self, warning: &str) -> bool {
+    fn points_to_bug(&self, warning: &str, _before: &str) -> bool {
         LIKELY_BUGS.iter().any(|words| warning.contains(words))
     }
 
