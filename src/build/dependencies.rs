@@ -1,7 +1,7 @@
 //! All that a build's result depends on: files that it read, files that it would have read had
 //! they existed, and variables.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ffi::OsString;
 use std::fs::{self, Metadata};
 use std::os::unix::fs::MetadataExt;
@@ -126,6 +126,7 @@ impl Dependencies {
     pub(super) fn seal(self) -> Snapshot {
         let mut is_reliable = self.is_complete;
         let mut fingerprints = BTreeMap::new();
+        let mut changes = Changes::default();
         for path in self.sources.keys().chain(&self.read).chain(&self.candidates) {
             if fingerprints.contains_key(path) {
                 continue;
@@ -133,9 +134,9 @@ impl Dependencies {
             let now = Fingerprint::of(path);
             is_reliable &= match self.sources.get(path) {
                 // A source saved just before the build may carry the time of its start.
-                Some(before) => now == *before && last_change(path, 0) <= self.started,
+                Some(before) => now == *before && changes.last(path, 0) <= self.started,
                 None if now == Fingerprint::Absent => !self.read.contains(path),
-                None => last_change(path, 0) < self.started,
+                None => changes.last(path, 0) < self.started,
             };
             fingerprints.insert(path.clone(), now);
         }
@@ -151,27 +152,40 @@ impl Dependencies {
     }
 }
 
-/// The last time that a path may have come to mean other content: by a write to the file, a link
-/// that was pointed elsewhere, or a folder that was moved into place.
-fn last_change(path: &Path, links_followed: usize) -> ChangeTime {
-    let mut latest = ChangeTime::default();
-    for each in path.ancestors() {
-        let Ok(entry) = fs::symlink_metadata(each) else { continue };
+/// What is known of folders, which hundreds of headers share.
+#[derive(Default)]
+struct Changes(HashMap<PathBuf, ChangeTime>);
+
+impl Changes {
+    /// The last time that a path may have come to mean other content: by a write to the file, a
+    /// link that was pointed elsewhere, or a folder that was moved into place.
+    fn last(&mut self, path: &Path, links_followed: usize) -> ChangeTime {
+        if let Some(known) = self.0.get(path) {
+            return *known;
+        }
+        let above = path.parent().map(|parent| self.last(parent, links_followed));
+        let mut latest = above.unwrap_or_default();
+        let Ok(entry) = fs::symlink_metadata(path) else { return latest };
         // A new entry in a folder changes both of its times, and a move changes only one.
         let was_moved = change_time(&entry) != (entry.mtime(), entry.mtime_nsec());
         if !entry.is_dir() || was_moved {
-            latest = latest.max(change_time(&entry));
+            latest = latest.max(latest_meaning(change_time(&entry)));
         }
         if entry.is_symlink()
             && links_followed < MOST_LINKS
-            && let Ok(target) = fs::read_link(each)
+            && let Ok(target) = fs::read_link(path)
         {
             latest =
-                latest.max(last_change(&each.with_file_name("").join(target), links_followed + 1));
+                latest.max(self.last(&path.with_file_name("").join(target), links_followed + 1));
         }
+        self.0.insert(path.to_owned(), latest);
+        latest
     }
-    // Some file systems round times down to one or two seconds.
-    if latest.1 == 0 { (latest.0 + 2, 0) } else { latest }
+}
+
+/// Some file systems round times down to one or two seconds.
+fn latest_meaning(time: ChangeTime) -> ChangeTime {
+    if time.1 == 0 { (time.0 + 2, 0) } else { time }
 }
 
 /// The dependencies of a finished build, as they were.

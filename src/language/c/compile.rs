@@ -77,7 +77,7 @@ fn run_compiler(attempt: &mut Attempt, mut command: Command) -> BuildResult<()> 
         command = command.with_args(["-fuse-ld=gold"]);
     }
     let command = without_ccache_shortcut(command)
-        .with_args(["-fdiagnostics-color=always", "-MD", "-MF"])
+        .with_args(["-pipe", "-fdiagnostics-color=always", "-MD", "-MF"])
         .with_args([attempt.deps_file()]);
     let outcome = match precompiled {
         Some(precompiled) => run_with(attempt, &command, &precompiled),

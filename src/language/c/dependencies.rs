@@ -66,7 +66,20 @@ pub fn rivals(listed: &[PathBuf], dirs: &[PathBuf]) -> Vec<PathBuf> {
         let folders_above = header.ancestors().skip(1).take(3);
         names.extend(folders_above.filter_map(|above| header.strip_prefix(above).ok()));
     }
-    dirs.iter().flat_map(|dir| names.iter().map(|name| dir.join(name))).collect()
+    let mut rivals = Vec::new();
+    for dir in dirs {
+        let entries: BTreeSet<_> =
+            files::entries_of(dir).map(|entry| files::name_of(&entry).to_lowercase()).collect();
+        // A folder that is not there stands for all the names below it.
+        let mut places = BTreeSet::new();
+        for name in &names {
+            let first = name.iter().next().map_or(*name, Path::new);
+            let is_there = entries.contains(&first.to_string_lossy().to_lowercase());
+            places.insert(if is_there { name } else { first });
+        }
+        rivals.extend(places.iter().map(|place| dir.join(place)));
+    }
+    rivals
 }
 
 /// Every place where a header that this file includes, or asks about, could be.

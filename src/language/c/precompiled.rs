@@ -10,6 +10,8 @@ use crate::language::compilation::Attempt;
 
 const HEADER: &str = "judge-precompiled.h";
 
+const WARM_UP: &str = include_str!("../../../assets/warm_up.h");
+
 /// Flags that bear on what the header compiles to.
 const BEARING_ON_CODE: [&str; 9] =
     ["-std=", "-stdlib=", "-O", "-g", "-D", "-U", "-f", "-m", "-pthread"];
@@ -58,7 +60,7 @@ pub fn find(attempt: &Attempt, args: &[OsString]) -> Option<Precompiled> {
         args: recipe_args,
         tools: digest(compiler),
         source_name: HEADER.to_owned(),
-        source,
+        source: source + WARM_UP,
     })?;
 
     let mut files = depinfo::read(&dir.join(RECIPE_DEPS))?.files;
