@@ -12,7 +12,7 @@ use crate::model::{CaseResult, Mode, Verdict};
 use crate::session::{Answer, Programs, TempCase, Trial};
 
 /// About one in so many inputs that pass when forked is tried the ordinary way too.
-const SPOT_CHECK_EVERY: u64 = 12;
+const SPOT_CHECK_EVERY: u64 = 20;
 
 pub enum Progress {
     /// So many runs have ended.
