@@ -105,10 +105,10 @@ impl Builder {
         }
     }
 
-    /// Puts a file alone into a folder of the cache, where the same content is compiled only once.
-    pub fn lone_file(&self, name: &str, content: &[u8]) -> Result<PathBuf> {
-        let path = self.cache.notes_dir().join(digest((name, content))).join(name);
-        if !path.exists() {
+    /// Puts a file alone into the folder of the cache that `key` names.
+    pub fn lone_file(&self, key: impl Hash, name: &str, content: &[u8]) -> Result<PathBuf> {
+        let path = self.cache.notes_dir().join(digest((key, name))).join(name);
+        if !fs::read(&path).is_ok_and(|old| old == content) {
             files::replace(&path, content)?;
         }
         Ok(path)

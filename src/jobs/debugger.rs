@@ -71,7 +71,7 @@ fn copy_of_input(builder: &Builder, problem: &Problem, case: &Case) -> Result<Pa
         Ok(text) => text.into_bytes(),
         Err(_) => fs::read(&case.input).with_context(|| files::cannot_read(&case.input))?,
     };
-    builder.lone_file(problem.input_file.as_deref().unwrap_or("input"), &content)
+    builder.lone_file(&content, problem.input_file.as_deref().unwrap_or("input"), &content)
 }
 
 fn gdb_args(stdin: Option<&Path>, is_rust: bool) -> Result<Vec<String>> {

@@ -92,7 +92,7 @@ impl Bundler {
             return Ok(Outcome::Bundled(Bundle { file: candidate, proof: Proof::Skipped }));
         }
         let on_site = support(&self.subject.source.language).on_site(&self.request())?;
-        let prover = Prover::new(&self.session, &self.subject, on_site, jobs)?;
+        let prover = Prover::new(&self.session, &self.subject, on_site, jobs);
         let mut file = candidate;
         let mut proved = prover.prove(&file.text)?;
         // A fuller bundle's failure is the one to report, as pruning had no part in it.

@@ -23,7 +23,6 @@ pub enum Proved {
 pub struct Prover<'a> {
     /// The problem's own programs are built as ever.
     local: &'a Session,
-    like_site: Session,
     subject: &'a Subject,
     /// As the site has it.
     language: Arc<Language>,
@@ -31,31 +30,25 @@ pub struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(
-        local: &'a Session,
-        subject: &'a Subject,
-        language: Language,
-        jobs: usize,
-    ) -> Result<Self> {
-        Ok(Self {
-            local,
-            like_site: local.like_site(&subject.site)?,
-            subject,
-            language: Arc::new(language),
-            jobs,
-        })
+    pub fn new(local: &'a Session, subject: &'a Subject, language: Language, jobs: usize) -> Self {
+        Self { local, subject, language: Arc::new(language), jobs }
     }
 
     pub fn prove(&self, text: &[u8]) -> Result<Proved> {
-        let Subject { solution, source, problem, .. } = self.subject;
-        let project = &self.like_site.project;
+        let Subject { solution, source, problem, site, .. } = self.subject;
+        let like_site = self.local.like_site(site)?;
+        let project = &like_site.project;
         let name = format!("bundle.{}", source.language.extensions[0]);
-        let path = project.builder.lone_file(&name, text)?;
+        // Each bundle of a solution has the same path, so that an incremental compiler has little
+        // to do. The lock keeps another judge from putting its own there meanwhile.
+        let key = ("proof", &source.path, &site.name);
+        let _lock = project.builder.lock(key)?;
+        let path = project.builder.lone_file(key, &name, text)?;
         let shown_path = files::shown(&path);
         let origin = Origin::File(Source { path, language: self.language.clone() });
         let bundled = Solution { origin, ..solution.clone() };
 
-        let program = match self.like_site.solution(&bundled, problem) {
+        let program = match like_site.solution(&bundled, problem) {
             Ok(program) => program,
             Err(BuildError::Compile(message)) => {
                 return Ok(Proved::No(Refusal::BrokenBundle {
