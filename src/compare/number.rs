@@ -53,7 +53,8 @@ pub struct Number<'a> {
 }
 
 impl<'a> Number<'a> {
-    #[inline]
+    // A call for each number would cost a tenth of the whole comparison.
+    #[inline(always)]
     pub fn parse(text: &'a [u8]) -> Option<Self> {
         let digits = unsigned(text);
         if !digits.first().is_some_and(|&byte| byte.is_ascii_digit() || byte == b'.') {
