@@ -4,6 +4,9 @@ Its arguments are the script, then the standard modules to import ahead. The jud
 describes the requests.
 """
 
+# It stands in for the interpreter: it runs code, catches everything and leaves streams open.
+# ruff: noqa: S102, BLE001, SIM115
+
 # A run would find whatever is imported here already loaded. So the socket module, which loads many
 # others, is left out.
 import _socket as socket

@@ -18,6 +18,7 @@ def _bundle(sources: "dict[str, str]") -> None:
 
         def exec_module(self, module: ModuleType) -> None:
             path = vars(module)["__spec__"].origin
-            exec(compile(sources[path], path, "exec", dont_inherit=True), vars(module))
+            code = compile(sources[path], path, "exec", dont_inherit=True)
+            exec(code, vars(module))  # noqa: S102
 
-    sys.meta_path.insert(0, Loader())  # type: ignore
+    sys.meta_path.insert(0, Loader())
