@@ -4,6 +4,15 @@ use crate::language::crash::{Cause, Diagnosis, Stderr};
 
 const UNCAUGHT: &str = "terminate called after throwing an instance of ";
 
+/// Words from the lines of a sanitizer's report that say nothing about the bug.
+const NOISE: [&str; 5] = [
+    "AddressSanitizer:DEADLYSIGNAL",
+    "AddressSanitizer: ABRT",
+    "AddressSanitizer can not provide",
+    "==ABORTING",
+    "=================================================================",
+];
+
 pub fn diagnose(stderr: &Stderr) -> Option<Diagnosis> {
     let cause = stderr.cause("AddressSanitizer: stack-overflow", "std::bad_alloc");
     if let Some((exception, rest)) = stderr.after_words(UNCAUGHT) {
@@ -42,7 +51,9 @@ pub fn without_runtime_frames(stderr: &str) -> String {
     for line in stderr.split_inclusive('\n') {
         is_in_memory_map = line.starts_with("Shadow bytes around")
             || is_in_memory_map && line.starts_with([' ', '=']);
-        if !is_in_memory_map && (frame(line).is_none() || users_frame(line).is_some()) {
+        let is_noise = NOISE.iter().any(|words| line.contains(words));
+        if !is_in_memory_map && !is_noise && (frame(line).is_none() || users_frame(line).is_some())
+        {
             kept += line;
         }
     }
