@@ -1,9 +1,8 @@
 //! Puts one input to the validator, the reference and the target in turn.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use anyhow::Result;
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::finding::Culprit;
 use crate::jobs::inputs::InputSource;
@@ -11,7 +10,8 @@ use crate::jobs::reference::Reference;
 use crate::model::{CaseResult, Mode, Verdict};
 use crate::session::{Answer, Programs, TempCase, Trial};
 
-/// About one in so many inputs that pass when forked is tried the ordinary way too.
+/// One in so many forked rounds is done the ordinary way too. All forks of a server share its seed
+/// for hashing strings, which could hide a bug.
 const SPOT_CHECK_EVERY: u64 = 20;
 
 pub enum Progress {
@@ -30,6 +30,7 @@ pub struct Tester<'a> {
     forked: Option<(Programs, Option<Programs>)>,
     /// A forked round has ended otherwise than the ordinary one, so no more are forked.
     has_fork_misled: AtomicBool,
+    forked_rounds: AtomicU64,
 }
 
 /// What came of one input.
@@ -60,6 +61,7 @@ impl<'a> Tester<'a> {
             on_progress,
             forked,
             has_fork_misled: AtomicBool::new(false),
+            forked_rounds: AtomicU64::new(0),
         }
     }
 
@@ -88,8 +90,10 @@ impl<'a> Tester<'a> {
         };
         let forked = self.round(case, target, reference.as_ref())?;
         let has_passed = matches!(forked, Round::Passed);
+        let is_spot_check =
+            self.forked_rounds.fetch_add(1, Ordering::Relaxed).is_multiple_of(SPOT_CHECK_EVERY);
         // Two programs that both lost their output would agree.
-        let is_trusted = has_passed && !case.answer_is_empty() && !is_spot_check(input);
+        let is_trusted = has_passed && !case.answer_is_empty() && !is_spot_check;
         if is_trusted || matches!(forked, Round::TooLarge) {
             return Ok(forked);
         }
@@ -138,10 +142,4 @@ impl<'a> Tester<'a> {
             _ => Round::Passed,
         })
     }
-}
-
-/// All forks of a server share its seed for hashing strings, which could hide a bug. The choice
-/// goes by the input, so that it does not depend on the number of jobs.
-fn is_spot_check(input: &[u8]) -> bool {
-    xxh3_64(input).is_multiple_of(SPOT_CHECK_EVERY)
 }
