@@ -26,7 +26,11 @@ pub fn score(trial: Trial, staged: Staged, ran: Ran, mut ruling: Ruling) -> Case
     if let Some(source) = &trial.programs.solution.source
         && ruling.verdict == Verdict::Re
     {
-        evidence.stderr.bytes = without_runtime_frames(&source.language, &evidence.stderr.bytes);
+        let stderr = &mut evidence.stderr;
+        // The size tells whether the start is missing, which dropped frames must not suggest.
+        let missing = stderr.size.saturating_sub(stderr.bytes.len() as u64);
+        stderr.bytes = without_runtime_frames(&source.language, &stderr.bytes);
+        stderr.size = missing + stderr.bytes.len() as u64;
     }
     if let Produced::Interaction(interaction) = ran.output {
         evidence.dialogue = Some(interaction.dialogue);

@@ -24,6 +24,13 @@ pub fn build(
     if let Some(reason) = missing_tool(language) {
         return Err(BuildError::Unavailable(reason));
     }
+    if let Some(dir) = language.include.iter().find(|dir| !dir.is_dir()) {
+        return Err(BuildError::Judge(format!(
+            "there is no folder {}; mend `include` under [languages.{}] in judge.toml",
+            files::shown(dir),
+            language.name
+        )));
+    }
     let placeholders = placeholders_of(project, source)?;
     let mut program =
         Program { source: Some(source.clone()), profile, placeholders, ..Program::default() };

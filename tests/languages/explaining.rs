@@ -80,7 +80,11 @@ pub fn a_crash_in_the_standard_library_is_placed_in_the_solution(extension: &str
     };
     let sandbox = solved_by(extension, solution);
     assert_ruled(&sandbox.cases("test --debug")[0], "RE", &format!("p.{extension}:2"));
-    sandbox.judge("test --debug -v").assert().stdout(contains(runtime_frame).not());
+    let is_all_shown = contains("B in all").not();
+    sandbox
+        .judge("test --debug -v")
+        .assert()
+        .stdout(contains(runtime_frame).not().and(is_all_shown));
 }
 
 pub fn a_recursion_error_names_the_limit(_: &str) {

@@ -42,6 +42,7 @@ pub fn the_library_is_searched_before_included_folders(extension: &str) {
     let sandbox = Sandbox::workspace();
     sandbox.write("judge.toml", language_table(extension) + "include = ['my vendor']");
     sandbox.case("p/1", "", "1").write(&format!("solutions/p/a.{extension}"), solution);
+    assert_ruled(&sandbox.json("test")["results"][0], "JE", "there is no folder my vendor");
     sandbox.write(&format!("my vendor/{path}"), number);
     assert_ruled(&sandbox.cases("test")[0], "AC", "");
     sandbox.write(&format!("solutions/lib/{path}"), number.replace('1', "2"));
