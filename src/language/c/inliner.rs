@@ -49,7 +49,7 @@ impl<'a> Inliner<'a> {
     pub fn new(site: &'a Site, mut search_dirs: Vec<PathBuf>, optional: Optional) -> Self {
         // What is in /usr/include came with the system, and what is here was put there by hand.
         search_dirs.push(flags::SYSTEM_INCLUDE_DIRS[0].into());
-        search_dirs.retain(|dir| dir != flags::SYSTEM_INCLUDE_DIRS[1]);
+        search_dirs.retain(|dir| dir != Path::new(flags::SYSTEM_INCLUDE_DIRS[1]));
         Self {
             site,
             search_dirs,
