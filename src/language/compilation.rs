@@ -98,12 +98,13 @@ impl<'a> Compilation<'a> {
 
     /// The programs that the arguments name: in `ccache g++`, the compiler is the second word.
     fn wrapped_tools(&self) -> Vec<Tool> {
-        let root = self.project.root().to_string_lossy();
+        let placeholders = self.project.placeholders();
         let could_be_program = |word: &&String| !word.starts_with('-');
         let words = self.args.iter().filter(could_be_program);
         let names = words.filter_map(|word| word.split_whitespace().next());
-        names
-            .filter_map(|name| self.project.builder.tools.find(&name.replace("{root}", &root)).ok())
+        let filled = names.map(|name| placeholders.fill(name));
+        filled
+            .filter_map(|name| self.project.builder.tools.find(&name.to_string_lossy()).ok())
             .collect()
     }
 }
@@ -204,9 +205,8 @@ impl<'a, 'step> Attempt<'a, 'step> {
 /// The placeholders that a source fills by itself.
 pub fn placeholders_of(project: &Project, source: &Source) -> Result<Placeholders> {
     let language = &source.language;
-    let mut placeholders = Placeholders::default();
+    let mut placeholders = project.placeholders();
     placeholders.set("source", &source.path);
-    placeholders.set("root", project.root());
     let mut words = language.compile.iter().chain(&language.run).chain(&language.copy_as);
     if words.any(|word| word.contains("class}")) {
         let classes = classes::of(&files::read_text(&source.path)?);

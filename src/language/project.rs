@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::rust::Manifest;
-use crate::build::Builder;
+use crate::build::{Builder, Placeholders};
 use crate::model::{Language, Site};
 use crate::process::Command;
 
@@ -25,9 +25,11 @@ impl Project {
         Self { builder, root: root.map(Path::to_owned), site, cargo_manifest: OnceLock::new() }
     }
 
-    /// What `{root}` stands for.
-    pub fn root(&self) -> &Path {
-        self.root.as_deref().unwrap_or(crate::files::current_dir())
+    /// Those that do not depend on a source: `{root}`.
+    pub fn placeholders(&self) -> Placeholders {
+        let mut placeholders = Placeholders::default();
+        placeholders.set("root", self.root.as_deref().unwrap_or(crate::files::current_dir()));
+        placeholders
     }
 
     pub fn solutions_dir(&self) -> Option<PathBuf> {

@@ -79,9 +79,8 @@ fn class_archive(compilation: &Compilation) -> Option<PathBuf> {
 fn files_on_class_path(compilation: &Compilation) -> Vec<PathBuf> {
     let flags = ["-cp", "-classpath", "--class-path", "-sourcepath", "--source-path"];
     let given = compilation.args.windows(2).filter(|pair| flags.contains(&&*pair[0]));
-    let root = compilation.project.root().to_string_lossy();
-    let lists =
-        given.map(|pair| pair[1].replace("{root}", &root).into()).chain(env::var_os("CLASSPATH"));
+    let placeholders = compilation.project.placeholders();
+    let lists = given.map(|pair| placeholders.fill(&pair[1])).chain(env::var_os("CLASSPATH"));
     let mut found = Vec::new();
     for list in lists {
         for dir in env::split_paths(&list).filter(|dir| dir.is_absolute()) {
