@@ -1,7 +1,7 @@
 //! Java wants a file named after its public class, and to be told which class has `main`.
 
-use crate::text::lexer::Token::{self, Mark, Word};
-use crate::text::lexer::scan;
+use super::unit::Unit;
+use crate::text::lexer::Token::{Mark, Word};
 
 pub struct Classes {
     /// The name that the file must have.
@@ -11,18 +11,13 @@ pub struct Classes {
 }
 
 pub fn of(source: &str) -> Classes {
-    let tokens = scan(source);
-    let mut depth = 0;
-    let mut package = String::new();
+    let unit = Unit::parse(source);
     let mut has_seen_public = false;
     let mut current = "Main";
     let mut public = None;
     let mut with_main = Vec::new();
-    for at in 0..tokens.len() {
-        match tokens[at..] {
-            [Mark('{'), ..] => depth += 1,
-            [Mark('}'), ..] => depth -= 1,
-            [Word("package"), ..] if depth == 0 => package = package_prefix(&tokens[at + 1..]),
+    for (at, depth) in unit.depths() {
+        match unit.tokens[at..] {
             [Word("public"), ..] if depth == 0 => has_seen_public = true,
             [Word("class" | "interface" | "enum" | "record"), Word(name), ..] if depth == 0 => {
                 current = name;
@@ -36,16 +31,6 @@ pub fn of(source: &str) -> Classes {
     }
     let preferred = with_main.iter().find(|class| Some(**class) == public || **class == "Main");
     let main = preferred.or(with_main.first()).copied().or(public).unwrap_or("Main");
-    Classes { public: public.unwrap_or(main).to_owned(), main: package + main }
-}
-
-/// `a.b;` as `a.b.`
-fn package_prefix(tokens: &[Token]) -> String {
-    let mut prefix = String::new();
-    for token in tokens.iter().take_while(|token| **token != Mark(';')) {
-        if let Word(part) = token {
-            prefix += &format!("{part}.");
-        }
-    }
-    prefix
+    let full_name = [&unit.package[..], &[main]].concat().join(".");
+    Classes { public: public.unwrap_or(main).to_owned(), main: full_name }
 }
