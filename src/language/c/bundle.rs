@@ -9,10 +9,11 @@ pub fn bundle(request: &BundleRequest, optional: Optional) -> Result<Candidate, 
     let path = &request.source.path;
     let inliner = Inliner::new(request.site, site::search_dirs(request)?, optional);
     let (text, sources) = inliner.run(path)?;
-    let mut candidate = Candidate::unchanged(path)?;
-    if sources.len() > 1 {
-        candidate = Candidate { text: raw_bytes::restore(&text), sources, fallback: None };
-    }
+    let mut candidate = if sources.len() > 1 {
+        Candidate { text: raw_bytes::restore(&text), sources, fallback: None }
+    } else {
+        Candidate::unchanged(path)?
+    };
     if request.site.size_limit.is_some_and(|limit| candidate.text.len() as u64 > limit) {
         candidate.text = raw_bytes::restore(&compact(&text));
     }
