@@ -13,6 +13,7 @@ mod model;
 mod process;
 mod report;
 mod session;
+mod sort;
 mod spec;
 mod statement;
 mod sync;

@@ -19,6 +19,8 @@ use crate::files;
 use crate::process::{self, Cancel, Launcher};
 use crate::sync::lock;
 
+type Make<'a> = Box<dyn FnOnce(&mut BuildStep) -> BuildResult<()> + 'a>;
+
 pub struct Builder {
     cache: Cache,
     pub tools: Tools,
@@ -50,7 +52,7 @@ impl Builder {
         launcher: &mut Launcher,
         make: impl FnOnce(&mut BuildStep) -> BuildResult<()>,
     ) -> BuildResult<PathBuf> {
-        self.cached_in(self.cache.slot(key), digest(version), launcher, make)
+        self.cached_in(self.cache.slot(key), digest(version), launcher, Box::new(make))
     }
 
     fn cached_in(
@@ -58,7 +60,7 @@ impl Builder {
         slot: Slot,
         version: String,
         launcher: &mut Launcher,
-        make: impl FnOnce(&mut BuildStep) -> BuildResult<()>,
+        make: Make,
     ) -> BuildResult<PathBuf> {
         lock(&self.slots_used).push(slot.clone());
         if let Some(output) = slot.current_output(&version) {

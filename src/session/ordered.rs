@@ -1,6 +1,6 @@
 //! Does numbered tasks side by side, and hands their results on in order.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::ops::{ControlFlow, Range};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
@@ -25,7 +25,7 @@ pub fn map_in_order<State: Default, T: Send>(
         next_to_start: numbers.start,
         next_to_consume: numbers.start,
         end: numbers.end,
-        waiting: BTreeMap::new(),
+        waiting: VecDeque::new(),
         consume,
     });
     let window = MOST_WAITING + jobs as u64;
@@ -59,7 +59,8 @@ struct Queue<T, F> {
     next_to_start: u64,
     next_to_consume: u64,
     end: u64,
-    waiting: BTreeMap<u64, T>,
+    /// A place for each task from `next_to_consume` on that has started.
+    waiting: VecDeque<Option<T>>,
     consume: F,
 }
 
@@ -74,6 +75,7 @@ impl<T, F: FnMut(T) -> ControlFlow<()>> Queue<T, F> {
             return None;
         }
         self.next_to_start += 1;
+        self.waiting.push_back(None);
         Some(number)
     }
 
@@ -82,10 +84,11 @@ impl<T, F: FnMut(T) -> ControlFlow<()>> Queue<T, F> {
             self.end = self.end.min(number + 1);
         }
         let (ControlFlow::Continue(value) | ControlFlow::Break(value)) = result;
-        self.waiting.insert(number, value);
+        self.waiting[(number - self.next_to_consume) as usize] = Some(value);
         while self.next_to_consume < self.end
-            && let Some(value) = self.waiting.remove(&self.next_to_consume)
+            && let Some(value) = self.waiting.front_mut().and_then(Option::take)
         {
+            self.waiting.pop_front();
             self.next_to_consume += 1;
             if (self.consume)(value).is_break() {
                 self.end = self.next_to_consume;

@@ -134,7 +134,10 @@ pub fn maybe_make_pattern<T: Ord + Clone>(rng: &mut Rng, items: &mut [T], may_re
     let length = items.len();
     match rng.u8(..16) {
         0 | 1 => items.sort_unstable(),
-        2 | 3 => items.sort_unstable_by(|a, b| b.cmp(a)),
+        2 | 3 => {
+            items.sort_unstable();
+            items.reverse();
+        }
         4 if may_repeat => {
             for at in 0..length / 2 {
                 items[length - 1 - at] = items[at].clone();

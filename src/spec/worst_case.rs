@@ -84,7 +84,10 @@ impl WorstCase {
     pub(super) fn arrange(self, items: &mut Vec<Value>) {
         match self {
             Self::Rising => items.sort_unstable(),
-            Self::Falling => items.sort_unstable_by(|a, b| b.cmp(a)),
+            Self::Falling => {
+                items.sort_unstable();
+                items.reverse();
+            }
             Self::Alternating => {
                 items.sort_unstable();
                 let mut sorted = std::mem::take(items).into_iter();

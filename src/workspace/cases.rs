@@ -9,6 +9,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::config::Config;
 use super::layout::{Part, SKIP_EXTENSION, classify, is_litter};
 use crate::files::{self, shown};
+use crate::sort;
 use crate::text::words::{self, natural_order};
 
 /// Far more than any problem has, yet a quick refusal for `--cases /`.
@@ -111,7 +112,7 @@ impl Found {
         };
         let Some(other) = known.insert(name.clone(), path.to_owned()) else { return Ok(()) };
         let mut both = [shown(&other), shown(path)];
-        both.sort();
+        sort::ascending(&mut both);
         let both = both.join(" and ");
         bail!("both {both} could be the {what} of the case `{name}`; remove or rename one");
     }
@@ -128,14 +129,14 @@ impl Found {
         }
         let mut notes = Vec::new();
         if !self.not_understood.is_empty() {
-            self.not_understood.sort();
+            sort::ascending(&mut self.not_understood);
             notes.push(format!(
                 "{}: not taken as cases: {}; name a case's files NAME.in and NAME.out",
                 shown(dir),
                 words::list(&self.not_understood, 4)
             ));
         }
-        self.others.sort();
+        sort::ascending(&mut self.others);
         Ok(Listing { pairs: cases, others: self.others, notes })
     }
 }
@@ -165,7 +166,7 @@ fn pair_up(
         };
         case.expected = Some(answer);
     }
-    cases.sort_by(|a, b| natural_order(&a.name, &b.name));
+    sort::by(&mut cases, |a, b| natural_order(&a.name, &b.name));
     Ok(cases)
 }
 

@@ -11,6 +11,7 @@ use super::root::Workspace;
 use super::targets::Pick;
 use crate::files::{self, shown};
 use crate::model::{Entry, Expectation, Problem, Readiness};
+use crate::sort;
 use crate::text::shell::shell_word;
 use crate::text::words::suggest;
 
@@ -101,7 +102,7 @@ impl<'a> Planner<'a> {
             selections.flat_map(|each| each.all_cases.iter().chain(&each.subtask_names)).collect();
         for wanted in self.wanted_cases {
             if !names.iter().any(|name| matches(wanted, name)) {
-                names.sort();
+                sort::ascending(&mut names);
                 bail!("no case matches `{wanted}`; {}", suggest(wanted, &names));
             }
         }

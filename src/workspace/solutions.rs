@@ -12,6 +12,7 @@ use super::layout::is_litter;
 use crate::files;
 use crate::language::support;
 use crate::model::{Origin, Solution, Source};
+use crate::sort;
 use crate::text::words::natural_order;
 
 /// What lies right in a folder, without what is hidden or set aside with `_`.
@@ -78,7 +79,7 @@ pub fn named(problem: &str, short_forms: Vec<Source>, variants: Vec<Source>) -> 
             discovered: true,
         });
     }
-    solutions.sort_by(|a, b| natural_order(&a.variant, &b.variant));
+    sort::by(&mut solutions, |a, b| natural_order(&a.variant, &b.variant));
     solutions
 }
 

@@ -9,6 +9,7 @@ use super::lookup::{last_edited, names_of};
 use super::root::Workspace;
 use crate::files::{self, shown};
 use crate::model::Solution;
+use crate::sort;
 use crate::text::words::list;
 
 pub const NO_SOLUTION: &str =
@@ -50,7 +51,7 @@ impl Picks {
         suitability: &dyn Fn(&Solution) -> Suitability,
     ) -> Result<Self> {
         let had_choice = self.picks.len() > 1;
-        self.picks.sort_by_cached_key(|pick| last_edited(&pick.solution));
+        sort::by_key(&mut self.picks, |pick| last_edited(&pick.solution));
         let newest = self.picks.last().cloned().context(NO_SOLUTION)?;
         let mut chosen = newest.solution;
         let mut passed_over = Vec::new();

@@ -3,6 +3,7 @@
 use super::contender::Contender;
 use crate::jobs::scores::measure::{change, nearness};
 use crate::model::{Objective, Problem};
+use crate::sort;
 
 pub struct Placing {
     /// Counts from 1. Variants within the noise of one another share it.
@@ -27,7 +28,7 @@ pub fn rank(problem: &Problem, objective: Objective, contenders: &mut [Contender
         (Some(total), Objective::Min) => total,
         (None, _) => f64::INFINITY,
     };
-    contenders.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
+    sort::by(contenders, |a, b| cost(a).total_cmp(&cost(b)));
 
     let score_on =
         |contender: &Contender, case: &str| contender.result.tally.marks.get(case)?.score;

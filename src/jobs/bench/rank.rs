@@ -9,6 +9,7 @@ use super::scale::OnProgress;
 use super::timing::{Timing, assign_ranks};
 use crate::model::{Case, Problem};
 use crate::session::{Session, Trial};
+use crate::sort;
 
 const FEWEST_ROUNDS: usize = 5;
 const MOST_ROUNDS: usize = 21;
@@ -48,7 +49,7 @@ pub fn rank(
             contender.timing = Some(Timing::of(samples));
         }
     }
-    contenders.sort_by_key(|contender| {
+    sort::by_key(contenders, |contender| {
         contender.timing.as_ref().map_or(Duration::MAX, |timing| timing.median)
     });
     let timings = contenders.iter_mut().filter_map(|contender| contender.timing.as_mut());

@@ -9,6 +9,7 @@ use super::growth::{self, Fit, Point};
 use crate::jobs::inputs::InputSource;
 use crate::model::Verdict;
 use crate::session::{Programs, TempCase, Trial};
+use crate::sort;
 use crate::spec::Size;
 
 /// Sizes stop doubling once a run takes so long.
@@ -200,7 +201,7 @@ impl Probe<'_> {
     /// The median time of the smallest sizes, in seconds.
     fn start_up(&self) -> f64 {
         let mut smallest: Vec<_> = self.times.values().take(START_UP_POINTS).collect();
-        smallest.sort();
+        sort::ascending(&mut smallest);
         smallest.get(smallest.len().saturating_sub(1) / 2).map_or(0.0, |time| time.as_secs_f64())
     }
 

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::sort;
+
 /// Two builds of one program differ by this share, however often they are run.
 const LEAST_SHARE: f64 = 0.05;
 /// They also differ by this time for each case.
@@ -19,7 +21,7 @@ pub struct Timing {
 }
 
 fn median(mut times: Vec<Duration>) -> Duration {
-    times.sort();
+    sort::ascending(&mut times);
     (times[(times.len() - 1) / 2] + times[times.len() / 2]) / 2
 }
 

@@ -16,6 +16,7 @@ use crate::jobs::stress::{
 };
 use crate::model::{Case, Problem, Verdict};
 use crate::session::{Answer, Programs, TempCase};
+use crate::sort;
 use crate::spec::Extent;
 
 /// A search leaves longer inputs to `largest`, or to the worst cases of `debug`.
@@ -72,7 +73,7 @@ impl<'a> Hunt<'a> {
         let cases = self.check.problem().cases.iter();
         let mut cases: Vec<_> =
             cases.filter(|case| is_wanted(case) && !case.rules.is_transcript).collect();
-        cases.sort_by_key(|case| case.expected.is_some());
+        sort::by_key(&mut cases, |case| case.expected.is_some());
         for case in cases.into_iter().take_while(|_| Instant::now() < deadline) {
             // One that is too large to hold has been judged by `cases` all the same.
             let Ok(input) = files::read_text(&case.input) else { continue };

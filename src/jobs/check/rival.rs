@@ -16,6 +16,7 @@ use crate::jobs::stress::{Aim, Culprit, Finding, ReferenceTooSlow, Tester};
 use crate::model::units::KB;
 use crate::model::{Case, Mode, Solution, Verdict};
 use crate::session::{Programs, TempCase, Trial};
+use crate::sort;
 use crate::text::shell::shell_word;
 use crate::text::words::count;
 use crate::workspace::{Workspace, directives, last_edited};
@@ -57,7 +58,7 @@ impl Rivals {
         others.retain(|other| {
             is_of_use(other) && !reference.as_ref().is_some_and(|reference| reference.is(other))
         });
-        others.sort_by_cached_key(|other| Reverse(last_edited(other)));
+        sort::by_key(&mut others, |other| Reverse(last_edited(other)));
         others.truncate(MOST_OTHERS);
         Ok(Self { reference, others, idle_reference: idle.map(|idle| idle.variant) })
     }

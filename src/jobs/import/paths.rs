@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::files::{self, shown};
+use crate::sort;
 use crate::text::words::natural_order;
 use crate::workspace::is_litter;
 
@@ -15,7 +16,7 @@ pub fn children(dir: &Path) -> Vec<PathBuf> {
     let Ok(entries) = fs::read_dir(dir) else { return Vec::new() };
     let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
     paths.retain(|path| !is_litter(&files::name_of(path)));
-    paths.sort_by(|a, b| natural_order(&files::name_of(a), &files::name_of(b)));
+    sort::by(&mut paths, |a, b| natural_order(&files::name_of(a), &files::name_of(b)));
     paths
 }
 

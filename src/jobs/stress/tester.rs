@@ -13,6 +13,7 @@ use crate::jobs::reference::Reference;
 use crate::model::units::show_size;
 use crate::model::{CaseResult, Mismatch, Mode, Verdict};
 use crate::session::{Answer, Programs, TempCase, Trial};
+use crate::sort;
 
 /// One in so many forked rounds is done the ordinary way too. All forks of a server share its seed
 /// for hashing strings, which could hide a bug.
@@ -215,6 +216,6 @@ fn has_broken_a_limit(result: &CaseResult, target: &Programs) -> bool {
 /// However many answers are right, they agree on whether there is one.
 fn are_yes_and_no(mismatch: &Mismatch) -> bool {
     let mut words = [&mismatch.expected, &mismatch.actual].map(|word| word.to_lowercase());
-    words.sort();
+    sort::ascending(&mut words);
     words == ["no", "yes"]
 }

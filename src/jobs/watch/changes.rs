@@ -13,6 +13,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::build::digest;
 use crate::files::{self, stamp};
+use crate::sort;
 use crate::sync::lock;
 use crate::workspace::{is_case_file, is_litter};
 
@@ -33,8 +34,8 @@ pub enum Watched {
     Listing(PathBuf),
 }
 
-/// For each file, a digest of what tells its states apart.
-type State = BTreeMap<PathBuf, String>;
+/// Each file in order, with a digest of what tells its states apart.
+type State = Vec<(PathBuf, String)>;
 
 #[derive(Default)]
 pub struct Watcher {
@@ -47,8 +48,12 @@ impl Watcher {
     /// Starts afresh, with these and with what earlier builds depended on.
     pub fn watch(&self, mut all: BTreeSet<Watched>) {
         all.extend(lock(&self.dependencies).iter().cloned().map(Watched::File));
-        *lock(&self.known) = all.into_iter().map(|watched| (watched, State::new())).collect();
-        self.accept_changes();
+        let mut known = lock(&self.known);
+        known.clear();
+        for watched in all {
+            let state = watched.state();
+            known.insert(watched, state);
+        }
     }
 
     pub fn accept_changes(&self) {
@@ -112,7 +117,7 @@ fn is_never_edited(path: &Path) -> bool {
 
 impl Watched {
     fn state(&self) -> State {
-        match self {
+        let mut state: State = match self {
             Self::File(path) => with_stamp(path.clone()).into_iter().collect(),
             Self::Tree(dir) => files_below(dir, usize::MAX).filter_map(with_stamp).collect(),
             Self::Problem(dir) => {
@@ -120,7 +125,9 @@ impl Watched {
                 all.filter(|path| bears_on_verdicts(path, dir)).filter_map(with_stamp).collect()
             }
             Self::Listing(dir) => files_below(dir, 1).map(|path| (path, String::new())).collect(),
-        }
+        };
+        sort::ascending(&mut state);
+        state
     }
 }
 

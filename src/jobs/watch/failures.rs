@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::model::{Entry, Event, Readiness};
+use crate::sort;
 
 #[derive(Default)]
 pub struct Failures {
@@ -26,7 +27,7 @@ impl Failures {
     }
 
     pub fn put_first(&self, entries: &mut [Entry]) {
-        entries.sort_by_cached_key(|entry| !self.solutions.contains(&entry.solution.name()));
+        sort::by_key(entries, |entry| !self.solutions.contains(&entry.solution.name()));
         for entry in entries {
             let solution = entry.solution.name();
             if self.solutions.contains(&solution)
@@ -34,7 +35,7 @@ impl Failures {
             {
                 let has_failed =
                     |case: &str| self.cases.contains(&(solution.clone(), case.to_owned()));
-                Arc::make_mut(problem).cases.sort_by_cached_key(|case| !has_failed(&case.name));
+                sort::by_key(&mut Arc::make_mut(problem).cases, |case| !has_failed(&case.name));
             }
         }
     }

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
+use crate::sort;
+
 #[derive(Clone, Deserialize)]
 pub struct Package {
     pub id: String,
@@ -78,6 +80,6 @@ pub fn read(metadata: &Path) -> Result<Vec<Package>> {
             package.uses = node.deps.into_iter().map(|each| (each.name, each.pkg)).collect();
         }
     }
-    packages.sort_by_key(|package| package.id != resolve.root);
+    sort::by_key(&mut packages, |package| package.id != resolve.root);
     Ok(packages)
 }

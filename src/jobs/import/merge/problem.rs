@@ -16,6 +16,7 @@ use crate::jobs::import::package::{NewCase, NewFile, Package, role_of_file};
 use crate::jobs::import::request::Request;
 use crate::jobs::import::transaction::{Stage, Transaction};
 use crate::model::{Case, Language, Problem};
+use crate::sort;
 use crate::text::words::list;
 use crate::workspace::{Settings, problem_in};
 
@@ -203,7 +204,7 @@ impl<'a> Merge<'a> {
             renamed.extend(is_new.then(|| format!("{name} as {place}")));
         }
         if !renamed.is_empty() {
-            renamed.sort();
+            sort::ascending(&mut renamed);
             self.package.note(format!("saved under free names: {}", list(&renamed, 4)));
         }
         Ok(())

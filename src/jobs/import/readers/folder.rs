@@ -12,6 +12,7 @@ use crate::jobs::import::package::{Package, role_of_file};
 use crate::jobs::import::paths::{bad_links, is_header, is_named};
 use crate::language::folder::files_of;
 use crate::model::Role;
+use crate::sort;
 use crate::workspace::{Config, cases, classify, file_name, helper_folders};
 
 pub fn read(dir: &Path, config: &Config) -> Result<Package> {
@@ -56,7 +57,7 @@ fn programs_in(dir: &Path, package: &Package) -> Vec<PathBuf> {
     let outermost = named.iter().filter_map(|command| command.split(['/', ' ']).next());
     let mut paths: Vec<_> = outermost.flat_map(file_name).map(|name| dir.join(name)).collect();
     paths.extend(helper_folders(dir));
-    paths.sort();
+    sort::ascending(&mut paths);
     paths.dedup();
     paths.retain(|path| path.exists());
     paths

@@ -18,7 +18,7 @@ impl Reading<'_> {
             && !regex!(r" from @\d+ to @")
                 .captures_iter(&self.words)
                 .any(|_| self.has_letter_range());
-        let texts = |reading: &Self| reading.subjects(|id| reading.names.is_text(id));
+        let texts = |reading: &Self| reading.subjects(&|id| reading.names.is_text(id));
         if texts(self).is_empty() {
             return self.take_list_length();
         }

@@ -45,7 +45,7 @@ impl Reading<'_> {
         let is_of_each_row = regex!(" (each|every) (row|column|line|of the)| (rows?|columns?) ")
             .is_match(&self.words);
         let literals = self.literals(false);
-        let [text] = self.subjects(|id| self.names.is_text(id))[..] else { return };
+        let [text] = self.subjects(&|id| self.names.is_text(id))[..] else { return };
         if literals.is_empty()
             || is_of_each_row
             || !literals.iter().all(Literals::are_letters)
@@ -65,7 +65,7 @@ impl Reading<'_> {
     }
 
     pub(super) fn take_alphabet(&mut self) {
-        let texts = self.subjects(|id| self.names.is_text(id));
+        let texts = self.subjects(&|id| self.names.is_text(id));
         let is_denial = self.weight == Weight::Constraint
             && regex!(" (not|no|without|except|never) ").is_match(&self.words);
         if texts.is_empty() || is_denial {

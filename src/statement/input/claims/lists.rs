@@ -20,7 +20,7 @@ impl Reading<'_> {
             r"(?: (?:integers|numbers|natural numbers|positive integers))?(?: (?:from|between",
             r"|in the range))?(?: (?:\( )?@\d+(?: \))?)?(?: (?:to|through) @\d+)? "
         );
-        let before = self.subjects(|id| self.is_listed(id) && self.is_integer(id));
+        let before = self.subjects(&|id| self.is_listed(id) && self.is_integer(id));
         // A story may be about another permutation, unless it gives the name.
         let is_named = before.iter().any(|id| {
             let terms = self.words.split(' ').flat_map(|word| self.sentence.list(word));
@@ -40,7 +40,7 @@ impl Reading<'_> {
     pub(super) fn take_even_length(&mut self) {
         if self.take(regex!(r" even length (@\d+ )?")).is_some() {
             let layout = self.names.layout;
-            let lengths = self.subjects(|id| layout.is_item(id)).into_iter().filter_map(|id| {
+            let lengths = self.subjects(&|id| layout.is_item(id)).into_iter().filter_map(|id| {
                 let left = layout.length_of(layout.list_around(id)?).with('%', Expr::Number(2));
                 Some(Fact::compare(left, Sign::Equal, Expr::Number(0)))
             });
@@ -59,7 +59,7 @@ impl Reading<'_> {
         while self.take(regex!(" sorted ")).is_some() {}
         let is_rising = regex!("^(non-?de|asc|inc|sorted)").is_match(&found[2]);
         let is_strict = !found[1].is_empty();
-        let items = self.subjects(|id| self.is_listed(id));
+        let items = self.subjects(&|id| self.is_listed(id));
         let is_of_rows = regex!(r"(each|every) row|^`\w+\[i\]` is").is_match(&self.sentence.text);
         let is_single = |id: &Id| {
             self.names.layout.is_item(*id)
@@ -77,13 +77,13 @@ impl Reading<'_> {
         let Some(found) = self.take(vocabulary::distinct()) else { return };
         let layout = self.names.layout;
         let is_of_letters = regex!(" (characters|letters|digits) ").is_match(&self.sentence.words);
-        let texts = self.subjects(|id| self.names.is_text(id));
+        let texts = self.subjects(&|id| self.names.is_text(id));
         if let ([text], true) = (&texts[..], is_of_letters && layout.is_leetcode) {
             let has_strings = regex!(" (strings|words) ").is_match(&self.sentence.words);
             return self.add((!has_strings).then(|| vec![Fact::DistinctLetters(*text)]));
         }
-        let items = self.subjects(|id| self.is_listed(id));
-        let singles = self.subjects(|id| !self.is_listed(id) && self.is_integer(id));
+        let items = self.subjects(&|id| self.is_listed(id));
+        let singles = self.subjects(&|id| !self.is_listed(id) && self.is_integer(id));
         let named: Vec<_> =
             self.words.split(' ').flat_map(|word| self.sentence.list(word)).collect();
         let names_singles = named.len() > 1

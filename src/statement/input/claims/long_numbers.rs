@@ -97,7 +97,7 @@ impl Reading<'_> {
         let seen = &self.names.observed.seen;
         let is_of_digits =
             |id: Id| seen[id].is_text && seen[id].letters.iter().all(char::is_ascii_digit);
-        let numbers = self.subjects(is_of_digits);
+        let numbers = self.subjects(&is_of_digits);
         let is_one_of_many = |id: &Id| self.names.layout.is_item(*id);
         self.has_failed |= numbers.iter().any(is_one_of_many)
             || self.names.layout.is_leetcode && numbers.is_empty();

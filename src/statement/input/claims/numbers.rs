@@ -160,7 +160,7 @@ impl Reading<'_> {
         }
         self.forget(&placeholder);
         let suits = |id: Id| if self.names.is_text(id) { are_texts } else { are_integers };
-        let mut subjects = if named.is_empty() { self.subjects(suits) } else { named };
+        let mut subjects = if named.is_empty() { self.subjects(&suits) } else { named };
         subjects.retain(|id| suits(*id));
         self.add(
             self.one_of(&subjects, &values)
@@ -178,7 +178,7 @@ impl Reading<'_> {
             .iter()
             .position(|word| *word == found[1]);
         let written = || self.sentence.list(&found[1]).first()?.spelling()?.parse().ok();
-        let reals = self.subjects(|id| self.names.observed.seen[id].decimals > 0);
+        let reals = self.subjects(&|id| self.names.observed.seen[id].decimals > 0);
         let facts = |places| reals.into_iter().map(|id| Fact::Decimals(id, places)).collect();
         self.add(spelt.map(|at| at + 1).or_else(written).map(facts));
     }
@@ -213,7 +213,7 @@ impl Reading<'_> {
                 && !self.is_listed(id)
         };
         let subjects: Vec<_> = self
-            .subjects(|id| self.is_integer(id) && !is_count(id))
+            .subjects(&|id| self.is_integer(id) && !is_count(id))
             .into_iter()
             .map(Expr::Quantity)
             .collect();
@@ -227,7 +227,7 @@ impl Reading<'_> {
             [(regex!(" (non-?negative) "), 0), (regex!(" (positive|natural) "), 1)]
         {
             if self.take(pattern).is_some() {
-                let subjects = self.subjects(|id| {
+                let subjects = self.subjects(&|id| {
                     self.is_integer(id)
                         && self.names.observed.seen[id].span.is_some_and(|(low, _)| low >= least)
                 });

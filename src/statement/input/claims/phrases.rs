@@ -40,7 +40,7 @@ impl Reading<'_> {
 
     /// The values that the remaining words name, of those that suit. If they name none, it is those
     /// that this sentence or the last one before it has introduced.
-    pub(super) fn subjects(&self, suits: impl Fn(Id) -> bool) -> Vec<Id> {
+    pub(super) fn subjects(&self, suits: &dyn Fn(Id) -> bool) -> Vec<Id> {
         let layout = self.names.layout;
         let terms = self.words.split(' ').flat_map(|word| self.sentence.list(word));
         let mut named = Vec::new();

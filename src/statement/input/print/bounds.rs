@@ -1,6 +1,7 @@
 //! Each quantity's range, in terms of what comes before it in an input.
 
 use super::Printer;
+use crate::sort;
 use crate::statement::input::claims::{Comparison, Fact, Sign};
 use crate::statement::input::expr::{Expr, Span};
 use crate::statement::input::layout::{Id, Role};
@@ -256,7 +257,7 @@ impl Printer<'_> {
         for fact in self.facts {
             let Fact::Compare(Comparison { left, right, .. }) = fact else { continue };
             let mut ids = [left.quantities(), right.quantities()].concat();
-            ids.sort_unstable();
+            sort::ascending(&mut ids);
             let Some(&last) = ids.last() else { continue };
             let is_alone = [left, right]
                 .iter()
@@ -280,7 +281,7 @@ impl Printer<'_> {
                 .iter()
                 .any(|(at, bound)| is_earlier(bound) && lows.iter().any(|(other, _)| other == at))
         };
-        hoisted.sort_unstable();
+        sort::ascending(&mut hoisted);
         hoisted.dedup();
         hoisted.retain(|id| !is_exact(id) || self.is_width(*id));
         hoisted

@@ -7,6 +7,7 @@ use crate::files;
 use crate::jobs::import::package::Package;
 use crate::jobs::import::paths::children;
 use crate::jobs::import::readers::programs::ProgramReader;
+use crate::sort;
 use crate::text::regex;
 
 /// The English one, or else the first, is the problem's own. `name` is that of problem.yaml.
@@ -23,7 +24,7 @@ pub fn add_statements(package: &mut Package, reader: &ProgramReader, name: &Valu
             statements.push((language.to_owned(), found[2].to_owned(), path));
         }
     }
-    statements.sort_by_key(|(language, extension, _)| {
+    sort::by_key(&mut statements, |(language, extension, _)| {
         (language != "en", extension != "md", extension == "pdf")
     });
 

@@ -13,6 +13,7 @@ use crate::jobs::import::paths::{children, is_inside};
 use crate::jobs::import::readers::programs::{ProgramReader, authors_variant};
 use crate::jobs::import::readers::requirement::Requirement;
 use crate::jobs::import::readers::yaml;
+use crate::sort;
 use crate::text::words::list;
 
 /// Their compilers are given one source, and find no other by themselves.
@@ -34,7 +35,7 @@ pub fn add_submissions(
     let file = yaml::read_first(&dir, &["submissions.yaml"], &Default::default())?;
     let mut folders = children(&dir);
     // The accepted ones go first, so that they get the plain names.
-    folders.sort_by_key(|folder| !folder.ends_with("accepted"));
+    sort::by_key(&mut folders, |folder| !folder.ends_with("accepted"));
 
     let mut added = Vec::new();
     let mut left_out = Vec::new();

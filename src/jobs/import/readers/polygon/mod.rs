@@ -15,6 +15,7 @@ use crate::jobs::import::content::Content;
 use crate::jobs::import::package::Package;
 use crate::jobs::import::paths::children;
 use crate::jobs::import::slug::slug;
+use crate::sort;
 use crate::text::words::list;
 use crate::workspace::Config;
 use xml::{Node, find, find_all, find_preferring, text_at};
@@ -83,7 +84,7 @@ fn add_statements(package: &mut Package, dir: &Path) {
     let places = [("statements", "problem.tex"), ("statement-sections", "legend.tex")];
     let mut paths = places.into_iter().find_map(found).unwrap_or_default();
     let language_of = |path: &Path| files::name_of(&path.with_file_name(""));
-    paths.sort_by_key(|path| language_of(path) != "english");
+    sort::by_key(&mut paths, |path| language_of(path) != "english");
     for (at, path) in paths.into_iter().enumerate() {
         let name = if at == 0 {
             "statement.tex".to_owned()
