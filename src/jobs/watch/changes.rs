@@ -46,13 +46,12 @@ pub struct Watcher {
 
 impl Watcher {
     /// Starts afresh, with these and with what earlier builds depended on.
-    pub fn watch(&self, mut all: BTreeSet<Watched>) {
+    pub fn watch(&self, mut all: Vec<Watched>) {
         all.extend(lock(&self.dependencies).iter().cloned().map(Watched::File));
         let mut known = lock(&self.known);
         known.clear();
         for watched in all {
-            let state = watched.state();
-            known.insert(watched, state);
+            known.entry(watched).or_insert_with_key(Watched::state);
         }
     }
 

@@ -1,7 +1,5 @@
 //! Lists what a run depends on, as far as that is known before anything is built.
 
-use std::collections::BTreeSet;
-
 use super::changes::Watched;
 use crate::files;
 use crate::jobs::test::{Options, TestRun};
@@ -9,14 +7,14 @@ use crate::language::{shared_dirs, support};
 use crate::model::{Entry, Origin, Source};
 use crate::workspace::{Location, Workspace};
 
-pub fn by_run(run: &TestRun, options: &Options) -> BTreeSet<Watched> {
-    let mut watched = BTreeSet::new();
+pub fn by_run(run: &TestRun, options: &Options) -> Vec<Watched> {
+    let mut watched = Vec::new();
     for entry in &run.plan.entries {
         add_entry(&mut watched, entry, &run.location);
     }
     // No entry names this folder while its settings are in error.
     if let Some(dir) = &options.cases_dir {
-        watched.insert(Watched::Problem(dir.clone()));
+        watched.push(Watched::Problem(dir.clone()));
     }
     if let Some(workspace) = run.location.workspace() {
         add_workspace(&mut watched, workspace, &run.plan.entries, options);
@@ -24,32 +22,32 @@ pub fn by_run(run: &TestRun, options: &Options) -> BTreeSet<Watched> {
     watched
 }
 
-fn add_entry(watched: &mut BTreeSet<Watched>, entry: &Entry, location: &Location) {
+fn add_entry(watched: &mut Vec<Watched>, entry: &Entry, location: &Location) {
     match &entry.solution.origin {
         Origin::File(source) => add_source(watched, source, location),
         Origin::Command(words) => {
             for path in words.iter().map(|word| files::current_dir().join(word)) {
                 match location.config().source(&path) {
                     Some(source) => add_source(watched, &source, location),
-                    None => watched.extend([Watched::File(path)]),
+                    None => watched.push(Watched::File(path)),
                 }
             }
         }
     }
     if let Some(problem) = entry.problem() {
-        watched.insert(Watched::Problem(problem.dir.clone()));
+        watched.push(Watched::Problem(problem.dir.clone()));
         watched.extend(problem.include.clone().map(Watched::Tree));
         for helper in problem.helpers.checker.iter().chain(&problem.helpers.interactor) {
             add_source(watched, helper, location);
         }
     } else if let Some(workspace) = location.workspace() {
-        watched.insert(Watched::Problem(workspace.cases_dir(&entry.solution.problem)));
+        watched.push(Watched::Problem(workspace.cases_dir(&entry.solution.problem)));
     }
 }
 
-fn add_source(watched: &mut BTreeSet<Watched>, source: &Source, location: &Location) {
+fn add_source(watched: &mut Vec<Watched>, source: &Source, location: &Location) {
     let shared = shared_dirs(location.root(), &source.language);
-    watched.insert(Watched::File(source.path.clone()));
+    watched.push(Watched::File(source.path.clone()));
     watched.extend(source.folders.iter().cloned().map(Watched::Tree));
     watched
         .extend(support(&source.language).imports(source, &shared).into_iter().map(Watched::File));
@@ -57,7 +55,7 @@ fn add_source(watched: &mut BTreeSet<Watched>, source: &Source, location: &Locat
 }
 
 fn add_workspace(
-    watched: &mut BTreeSet<Watched>,
+    watched: &mut Vec<Watched>,
     workspace: &Workspace,
     entries: &[Entry],
     options: &Options,
@@ -65,12 +63,12 @@ fn add_workspace(
     // An edit to any solution then makes that one the run's.
     let follows_edits = options.last;
     let dir = workspace.solutions_dir();
-    watched.insert(Watched::File(workspace.root.join("judge.toml")));
-    watched.insert(Watched::File(dir.join("Cargo.toml")));
+    watched.push(Watched::File(workspace.root.join("judge.toml")));
+    watched.push(Watched::File(dir.join("Cargo.toml")));
 
     let takes_new_solutions = follows_edits || entries.iter().any(|entry| !entry.named);
     if takes_new_solutions {
-        watched.insert(Watched::Listing(dir.clone()));
+        watched.push(Watched::Listing(dir.clone()));
         let folders = entries.iter().map(|entry| dir.join(&entry.solution.problem));
         watched.extend(folders.map(Watched::Listing));
     }
