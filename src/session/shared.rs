@@ -1,9 +1,11 @@
 //! What the threads of one run share: built programs, idle workers, and the right to run alone.
 
 use std::collections::HashMap;
+use std::mem::take;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
+use std::thread;
 
 use anyhow::Result;
 
@@ -20,7 +22,6 @@ use crate::sync::lock;
 type SharedBuild = Arc<OnceLock<BuildResult<Program>>>;
 
 pub struct Session {
-    // Declared first, so that the programs end before the builder gives up its hold on the cache.
     idle_workers: Mutex<Vec<Worker>>,
     pub project: Project,
     /// How solutions are built. A problem's own programs are never debug builds.
@@ -230,6 +231,19 @@ impl Session {
         let result = work(&mut worker);
         lock(&self.idle_workers).push(worker);
         result
+    }
+}
+
+/// A worker takes a millisecond to clean up, so all do that at once.
+impl Drop for Session {
+    fn drop(&mut self) {
+        let workers = take(&mut *lock(&self.idle_workers));
+        thread::scope(|scope| {
+            for worker in workers {
+                // If there is no thread to be had, the worker is dropped here.
+                let _ = thread::Builder::new().spawn_scoped(scope, || drop(worker));
+            }
+        });
     }
 }
 
