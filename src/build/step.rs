@@ -27,6 +27,16 @@ const LONGEST_OUTPUT: u64 = MB;
 const NO_ROOM: [&str; 3] =
     ["No space left on device", "Disk quota exceeded", "not enough space on the disk"];
 
+/// macOS and Windows have programs on the PATH that only say that the real one is missing.
+const SIGNS_OF_ABSENCE: [(&str, &str); 5] = [
+    ("Unable to locate a Java Runtime", "Java is not installed; install a JDK"),
+    ("No Java runtime present", "Java is not installed; install a JDK"),
+    ("Python was not found; run without", "Python is not installed; install it"),
+    ("developer tools were found", NO_APPLE_TOOLS),
+    ("invalid active developer path", NO_APPLE_TOOLS),
+];
+const NO_APPLE_TOOLS: &str = "Apple's compilers are not installed; run `xcode-select --install`";
+
 const UNREADABLE_PATH: &str = "the compiler cannot read some letters in a path; give the solution, \
     its folders, JUDGE_CACHE_DIR and TMP names in ASCII";
 
@@ -94,6 +104,10 @@ impl<'a> BuildStep<'a> {
                 shown(&std::env::temp_dir()),
             ));
         }
+        let absence = SIGNS_OF_ABSENCE.iter().find(|(sign, _)| self.system_says(sign, printed));
+        if let Some(&(_, reason)) = absence {
+            return BuildError::Unavailable(reason.to_owned());
+        }
         let message = match finished.exceeded {
             Some(Exceeded::Cpu | Exceeded::Wall) => {
                 format!("the compiler took more than {}", show_duration(limits.cpu))
@@ -109,12 +123,14 @@ impl<'a> BuildStep<'a> {
     }
 
     fn lacks_room(&self, printed: &str) -> bool {
-        // A compiler quotes the source, which may hold the same words.
-        let is_from_system =
-            |sign: &&str| printed.contains(sign) && !self.dependencies.mention(sign);
-        NO_ROOM.iter().any(is_from_system)
+        NO_ROOM.iter().any(|sign| self.system_says(sign, printed))
             || files::is_disk_full(&self.output)
             || files::is_disk_full(&self.scratch)
+    }
+
+    /// A compiler quotes the source, which may hold the same words.
+    fn system_says(&self, sign: &str, printed: &str) -> bool {
+        printed.contains(sign) && !self.dependencies.mention(sign)
     }
 }
 

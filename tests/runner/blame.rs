@@ -167,6 +167,26 @@ fn a_compiler_that_finds_the_disk_full_is_the_judges_error() {
 }
 
 #[test]
+fn a_program_that_only_stands_for_a_missing_toolchain_is_skip() {
+    let sandbox = Sandbox::workspace();
+    sandbox.case("p/1", "", "").write("solutions/p.f", "text");
+    let language = "[languages.absent]\nextensions = ['f']\nrun = 'true'\n\
+                    compile = 'cat {root}/says.txt {source} missing'";
+    sandbox.write("judge.toml", language);
+    for (says, reason) in [
+        ("Unable to locate a Java Runtime.", "install a JDK"),
+        ("Python was not found; run without arguments to install", "Python is not installed"),
+        ("xcode-select: note: No developer tools were found", "xcode-select --install"),
+    ] {
+        sandbox.write("says.txt", says).write("solutions/p.f", "text");
+        assert_ruled(&sandbox.json("test")["results"][0], "SKIP", reason);
+
+        sandbox.write("says.txt", "").write("solutions/p.f", says);
+        assert_ruled(&sandbox.json("test")["results"][0], "CE", "");
+    }
+}
+
+#[test]
 fn a_reference_that_is_slow_only_beside_other_work_is_run_again_alone() {
     let sandbox = Sandbox::quick();
     let crowd = sandbox.new_folder("crowd");
