@@ -190,6 +190,7 @@ fn main() {
     add!(checking::keys_are_made_to_share_a_bucket, ["cpp"]);
     add!(packages::the_sources_of_a_folder_are_linked_and_never_stale, ["cpp"]);
     add!(packages::a_library_checker_problem_is_generated_at_its_first_run, ["cpp"]);
+    add!(packages::a_comment_chooses_the_standard_however_it_is_spelled, ["c", "cpp"]);
     add!(a_changed_header_rebuilds, ["c", "cpp"]);
     add!(debug_names_the_line, ["c", "cpp"]);
     add!(endless_recursion_names_the_stack, ["cpp"]);

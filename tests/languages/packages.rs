@@ -1,4 +1,4 @@
-//! Programs of several C++ sources, and Library Checker's problems, which are all in C++.
+//! Programs of several C++ sources, a source's own standard, and Library Checker's problems.
 
 use predicates::str::contains;
 
@@ -63,4 +63,16 @@ pub fn a_library_checker_problem_is_generated_at_its_first_run(_extension: &str)
     assert_eq!(sandbox.read("cases/double/small_01.out"), "1998\n");
     assert_eq!(sandbox.read("cases/double/statement.md"), "## Input\nUp to 1000\n");
     sandbox.judge("gen double --seed 7").assert().success().stdout("993\n");
+}
+
+pub fn a_comment_chooses_the_standard_however_it_is_spelled(extension: &str) {
+    let (version, expected) =
+        if extension == "c" { ("__STDC_VERSION__", "201112") } else { ("__cplusplus", "201103") };
+    let program = format!("#include <stdio.h>\nint main() {{ printf(\"%ld\", {version}); }}");
+    let sandbox = Sandbox::workspace();
+    sandbox.case("p/1", "", expected);
+    for comment in ["// judge: std c++11", "//Judge: std=gnu11", "/* judge: std 11 */"] {
+        sandbox.write(&format!("solutions/p.{extension}"), format!("{comment}\n{program}"));
+        assert_ruled(&sandbox.cases("test")[0], "AC", "");
+    }
 }

@@ -9,11 +9,13 @@ use crate::text::regex;
 pub fn apply_comment(compilation: &mut Compilation) {
     // The compiler reports a source that cannot be read.
     let text = files::read_text(&compilation.source.path).unwrap_or_default();
-    let comment = regex!(r"(?i)^\s*//\s*judge:\s*std\s+(?:c|gnu)((?:\+\+)?\d\w)\b");
+    let comment =
+        regex!(r"(?i)^\s*/[/*]+\s*judge:\s*-?std[\s=:]*(?:c|gnu)?(?:\+\+|pp|xx)?\s*(\d\w)\b");
     let Some(found) = text.lines().take(DIRECTIVE_LINES).find_map(|line| comment.captures(line))
     else {
         return;
     };
     compilation.args.retain(|arg| !arg.starts_with("-std="));
-    compilation.args.push(format!("-std=gnu{}", found[1].to_lowercase()));
+    let family = if compilation.source.language.name == "c" { "gnu" } else { "gnu++" };
+    compilation.args.push(format!("-std={family}{}", found[1].to_lowercase()));
 }
