@@ -111,9 +111,10 @@ impl Builder {
         write_if_different(&path, content).map(|()| path)
     }
 
-    /// A folder of the cache with these files, each a path and a text.
+    /// A folder of the cache with these files, each a path and a text. Trimming leaves it alone,
+    /// as builds that have read them are current only while they are there.
     pub fn folder_of_texts(&self, texts: &[(&str, &str)]) -> Result<PathBuf> {
-        let dir = self.cache.notes_dir().join(digest(texts));
+        let dir = self.cache.records_dir().join(digest(texts));
         for (name, text) in texts {
             write_if_different(&dir.join(name), text.as_bytes())?;
         }

@@ -87,6 +87,7 @@ impl Cache {
         self.root.join("notes")
     }
 
+    /// For small files that must last.
     pub fn records_dir(&self) -> PathBuf {
         self.root.join("records")
     }

@@ -45,8 +45,6 @@ pub fn compile(compilation: &Compilation, launcher: &mut Launcher) -> BuildResul
     let is_object = compilation.args.iter().any(|arg| arg == "-c");
     let adds_checks =
         is_cpp && !is_object && matches!(compilation.profile, Profile::Debug | Profile::Checked);
-    // A build that has read one is current only while that is there.
-    stand_ins::provide(&compilation.project.builder)?;
     let version = (&with_driver, adds_checks.then_some([input_check::CHECK, narrowing::CHECK]));
     let outcome = compilation.run(version, launcher, |attempt| {
         match &with_driver {
@@ -175,8 +173,7 @@ fn run_compiler(
     if let Some(dir) = original_dir(attempt) {
         command = command.with_args([OsString::from("-iquote"), dir.into()]);
     }
-    let stand_in_flags =
-        stand_ins::flags(&stand_ins::provide(&attempt.compilation.project.builder)?);
+    let stand_in_flags = stand_ins::provide(&attempt.compilation.project.builder)?;
     let last_flags = &[last_flags, &stand_in_flags].concat();
     let precompiled = precompiled::find(attempt, &command.args, &stand_in_flags);
     if can_use_gold(&command) {

@@ -1,7 +1,6 @@
 //! `<bits/stdc++.h>` and `pb_ds` are GCC's own. Apple's `g++` is Clang, and has neither.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
@@ -20,14 +19,9 @@ const HEADERS: [(&str, &str); 3] = [
 const NEEDS_GCC: &str = "note: only GCC has that; install GCC (on macOS, `brew install gcc`), \
     and name it in `compile` and `debug_compile` under [languages.cpp] in judge.toml";
 
-/// The folder with the stand-ins.
-pub fn provide(builder: &Builder) -> Result<PathBuf> {
-    builder.folder_of_texts(&HEADERS)
-}
-
-/// They make a compiler look in that folder last, so its own header wins if it has one.
-pub fn flags(dir: &Path) -> [OsString; 2] {
-    ["-idirafter".into(), dir.into()]
+/// Gives the flags that make a compiler look at the stand-ins last, so that its own headers win.
+pub fn provide(builder: &Builder) -> Result<[OsString; 2]> {
+    Ok(["-idirafter".into(), builder.folder_of_texts(&HEADERS)?.into()])
 }
 
 /// For a source that needs more of GCC than the stand-ins have.
