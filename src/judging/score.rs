@@ -48,6 +48,7 @@ pub fn score(trial: Trial, staged: &Staged, ran: Ran, mut ruling: Ruling) -> Cas
         mismatch: ruling.mismatch,
         score: ruling.score,
         timed_out: ruling.timed_out,
+        is_spared: false,
         evidence,
     }
 }

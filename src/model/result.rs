@@ -39,10 +39,16 @@ pub struct CaseResult {
     pub score: Option<f64>,
     /// The solution or one of its helpers ran out of time.
     pub timed_out: bool,
+    /// It is SKIP because the solution need not run it, not because it could not.
+    pub is_spared: bool,
     pub evidence: Evidence,
 }
 
 impl CaseResult {
+    pub fn spared(name: &str, reason: &str) -> Self {
+        Self { is_spared: true, ..Self::new(name, Verdict::Skip, reason) }
+    }
+
     pub fn new(name: &str, verdict: Verdict, message: impl Into<String>) -> Self {
         Self {
             name: name.to_owned(),
@@ -53,6 +59,7 @@ impl CaseResult {
             mismatch: None,
             score: None,
             timed_out: false,
+            is_spared: false,
             evidence: Evidence::default(),
         }
     }

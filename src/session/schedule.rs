@@ -8,7 +8,7 @@ use std::time::Instant;
 use super::failing_test;
 use super::ordered::map_in_order;
 use super::shared::Session;
-use super::sparing::{LOST, PROVEN, Sparing};
+use super::sparing::Sparing;
 use super::timeouts::TimeoutRecord;
 use crate::build::{BuildError, BuildResult, Program};
 use crate::judging::{Programs, Trial};
@@ -148,16 +148,20 @@ impl<'a> Schedule<'a> {
 
     fn judge<'t>(&self, participant: &'t Participant, case: &Case) -> Result<Done<'t>, Cancelled> {
         let Some(problem) = participant.entry.problem() else { return Ok(Done::Nothing) };
-        let skipped = |reason: &str| CaseResult::new(&case.name, Verdict::Skip, reason);
         let built = self.programs(participant)?;
         let result = match built {
-            Err(BuildError::Unavailable(reason)) => skipped(reason),
+            Err(BuildError::Unavailable(reason)) => {
+                CaseResult::new(&case.name, Verdict::Skip, reason)
+            }
             // A failed build is reported once for the solution, and not for each case.
             Err(_) => return Ok(Done::Nothing),
-            Ok(_) if is_spared(&participant.entry, case) => skipped(TOO_LARGE),
+            Ok(_) if is_spared(&participant.entry, case) => {
+                CaseResult::spared(&case.name, TOO_LARGE)
+            }
             Ok(programs) => {
                 if let Some(reason) = participant.sparing.reason(&participant.entry, &case.name) {
-                    return Ok(Done::Case(participant, Box::new(skipped(reason))));
+                    let spared = CaseResult::spared(&case.name, reason);
+                    return Ok(Done::Case(participant, Box::new(spared)));
                 }
                 let trial = Trial::new(problem, programs, case);
                 let mut result = self.session.judge_with_record(trial, &participant.timeouts)?;
@@ -261,15 +265,13 @@ impl<'a> Results<'a> {
                 let entry = &participant.entry;
                 // It may have started before the case that made it needless had ended.
                 if let Some(reason) = participant.sparing.reason(entry, &result.name) {
-                    *result = CaseResult::new(&result.name, Verdict::Skip, reason);
+                    *result = CaseResult::spared(&result.name, reason);
                 }
                 participant.sparing.add(entry, &result);
                 let is_unexpected = result.verdict == Verdict::Je
                     || (result.verdict.is_failure() && !entry.expectation.is_failure());
                 self.tally.add(entry, &result);
-                if result.verdict == Verdict::Skip
-                    && ![TOO_LARGE, LOST, PROVEN].contains(&&*result.message)
-                {
+                if result.verdict == Verdict::Skip && !result.is_spared {
                     self.refusal = Some(result.message.clone());
                 }
                 (self.report)(Event::Case(entry.clone(), result));

@@ -7,8 +7,8 @@ use std::sync::Mutex;
 use crate::model::{CaseResult, Entry, Expectation, Scoring, Subtask, Verdict};
 use crate::sync::lock;
 
-pub const LOST: &str = "its subtask was lost to an earlier TLE; --case runs it all the same";
-pub const PROVEN: &str = "it has had the TLE that it is meant to; --case runs it all the same";
+const LOST: &str = "its subtask was lost to an earlier TLE; --case runs it all the same";
+const PROVEN: &str = "it has had the TLE that it is meant to; --case runs it all the same";
 
 /// With this many, a small set of cases still shows how far the solution gets.
 const ENOUGH_TIMEOUTS: usize = 5;
