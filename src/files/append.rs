@@ -6,7 +6,17 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+use super::read::{cannot_read, open_regular};
 use super::write::cannot_write;
+
+/// For reading. On Windows a read would fail while another judge has its lock, so this waits.
+pub fn open_records(path: &Path) -> Result<File> {
+    let file = open_regular(path)?;
+    if cfg!(windows) {
+        file.lock_shared().with_context(|| cannot_read(path))?;
+    }
+    Ok(file)
+}
 
 pub fn append_line(path: &Path, line: &str) -> Result<()> {
     append(path, format!("{line}\n")).with_context(|| cannot_write(path))

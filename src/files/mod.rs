@@ -9,7 +9,7 @@ mod stamp;
 mod system;
 mod write;
 
-pub use append::append_line;
+pub use append::{append_line, open_records};
 pub use paths::{
     child, current_dir, entries_of, extension_of, find_program, find_programs, locate, name_below,
     name_of, shorten_paths, shown, stem_of, with_slashes,

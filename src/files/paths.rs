@@ -19,10 +19,7 @@ pub fn current_dir() -> &'static Path {
 
 /// The path as the user would type it from where they stand.
 pub fn shown(path: &Path) -> String {
-    match path.strip_prefix(current_dir()) {
-        Ok(relative) if relative.as_os_str().is_empty() => ".".to_owned(),
-        relative => with_slashes(relative.unwrap_or(path)),
-    }
+    if path == current_dir() { ".".to_owned() } else { name_below(path, current_dir()) }
 }
 
 /// Windows takes `/` too, and so one spelling serves every shell, settings file and system.

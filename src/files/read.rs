@@ -24,14 +24,16 @@ pub fn open(path: &Path) -> Result<File> {
     File::open(path).with_context(|| cannot_read(path))
 }
 
+/// Opening a pipe or a device could wait for ever.
+pub(super) fn open_regular(path: &Path) -> Result<File> {
+    let is_other = fs::metadata(path).is_ok_and(|found| !found.is_file());
+    ensure!(!is_other, "{}: it is not a regular file", cannot_read(path));
+    open(path)
+}
+
 /// A text file in any usual encoding, with LF line endings.
 pub fn read_text(path: &Path) -> Result<String> {
-    let read = || {
-        // Opening a pipe or a device could wait for ever.
-        ensure!(fs::metadata(path)?.is_file(), "it is not a regular file");
-        text_of(File::open(path)?)
-    };
-    read().with_context(|| cannot_read(path))
+    text_of(open_regular(path)?).with_context(|| cannot_read(path))
 }
 
 pub fn text_of(file: File) -> Result<String> {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use crate::files;
@@ -53,7 +53,9 @@ pub fn read(path: &Path) -> Result<History> {
     if !path.exists() {
         return Ok(history);
     }
-    for (number, line) in (1..).zip(files::read_text(path)?.lines()) {
+    let text =
+        files::text_of(files::open_records(path)?).with_context(|| files::cannot_read(path))?;
+    for (number, line) in (1..).zip(text.lines()) {
         if line.trim().is_empty() {
             continue;
         }

@@ -50,7 +50,7 @@ pub fn read(path: &Path, mut on_record: impl FnMut(Record)) -> Result<usize> {
         return Ok(0);
     }
     let mut unreadable = 0;
-    for line in BufReader::new(decode::clean(files::open(path)?)?).split(b'\n') {
+    for line in BufReader::new(decode::clean(files::open_records(path)?)?).split(b'\n') {
         let line = line.with_context(|| files::cannot_read(path))?;
         match serde_json::from_slice::<Record>(&line) {
             Ok(record) if record.version == VERSION => on_record(record),
