@@ -32,8 +32,9 @@ pub struct Host {
     pub stderr: OutputPipe,
     pub home: PathBuf,
     pub scratch: PathBuf,
-    /// The program, or why it could not be started.
-    running: Result<Running, String>,
+    running: Option<Running>,
+    /// Why the last program could not be started.
+    start_error: String,
 }
 
 struct Running {
@@ -61,7 +62,8 @@ impl Host {
             stderr: OutputPipe::default(),
             scratch: home::scratch_in(&home),
             home,
-            running: Err(String::new()),
+            running: None,
+            start_error: String::new(),
         })
     }
 
@@ -83,12 +85,15 @@ impl Host {
             when_free(|| fs::remove_file(self.named_stdout()))?;
         }
         self.connect(&mut program, input, output).context("cannot make a program's streams")?;
-        self.running = Running::start(program, output, limits).map_err(|error| error.to_string());
+        match Running::start(program, output, limits) {
+            Ok(running) => self.running = Some(running),
+            Err(error) => self.start_error = error.to_string(),
+        }
         Ok(())
     }
 
     pub fn stop(&mut self) {
-        if let Ok(running) = &self.running {
+        if let Some(running) = &self.running {
             running.job.terminate(crash::KILLED);
         }
     }
@@ -98,9 +103,8 @@ impl Host {
     }
 
     pub fn receive_end(&mut self) -> Ending {
-        let mut running = match std::mem::replace(&mut self.running, Err(String::new())) {
-            Ok(running) => running,
-            Err(reason) => return Ending::Failed(reason),
+        let Some(mut running) = self.running.take() else {
+            return Ending::Failed(self.start_error.clone());
         };
         let wall = running.started.elapsed();
         running.job.terminate(crash::KILLED);
@@ -119,7 +123,7 @@ impl Host {
     }
 
     pub fn sample(&self, _limits: &ResourceLimits) -> Sample {
-        let Ok(running) = &self.running else { return Sample::default() };
+        let Some(running) = &self.running else { return Sample::default() };
         if self.has_too_large_a_file(running) {
             running.job.terminate(crash::FILE_TOO_LARGE);
         }
