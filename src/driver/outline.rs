@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use crate::text::is_in_word;
+
 /// Code that reaches one of these prints.
 const OUTPUT_WORDS: [&str; 5] = ["print", "console", "stdout", "open", "writeSync"];
 
@@ -137,12 +139,4 @@ impl Function {
     pub fn required(&self) -> usize {
         self.parameters.iter().take_while(|parameter| !parameter.has_default).count()
     }
-}
-
-pub fn is_in_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
-}
-
-pub fn words_of(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c| !is_in_word(c)).filter(|word| !word.is_empty())
 }

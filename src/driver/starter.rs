@@ -6,11 +6,11 @@ use super::example::Example;
 use super::json::Json;
 use super::names::{camel_case, is_identifier};
 use super::nodes::{self, LIST_NODE, NodeClass};
-use super::outline::words_of;
 use super::signature::{Kind, Method, Parameter, Signature};
 use super::types::{INT, LONG, Type};
 use crate::files;
 use crate::model::Problem;
+use crate::text::words_of;
 
 const MOST_EXAMPLES: usize = 10;
 

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::json::{Json, is_number};
 use super::nodes::NodeClass;
-use super::outline::words_of;
+use crate::text::words_of;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Type {

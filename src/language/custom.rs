@@ -11,6 +11,7 @@ use crate::build::{BuildResult, Profile};
 use crate::files;
 use crate::model::{Language, Source};
 use crate::process::Launcher;
+use crate::text::words_of;
 
 pub struct Custom {
     /// Its programs may turn out to have the runtime of any of these.
@@ -35,8 +36,7 @@ impl Support for Custom {
     fn imports(&self, source: &Source, shared_dirs: &[PathBuf]) -> Vec<PathBuf> {
         let own_dir = source.path.with_file_name("");
         imports::follow(&source.path, |path, text| {
-            let is_word = |c: char| c.is_alphanumeric() || c == '_';
-            let words: HashSet<_> = text.split(|c| !is_word(c)).map(str::to_lowercase).collect();
+            let words: HashSet<_> = words_of(text).map(str::to_lowercase).collect();
             let mut dirs = vec![own_dir.clone(), path.with_file_name("")];
             dirs.dedup();
             dirs.extend_from_slice(shared_dirs);

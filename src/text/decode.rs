@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 
-const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
+pub const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
 const UTF16_LE_BOM: &[u8] = b"\xFF\xFE";
 const UTF16_BE_BOM: &[u8] = b"\xFE\xFF";
 const BOMS: [&[u8]; 3] = [UTF8_BOM, UTF16_LE_BOM, UTF16_BE_BOM];
@@ -31,6 +31,11 @@ pub fn utf8(mut file: File) -> io::Result<Box<dyn Read>> {
 /// The file as a program on an online judge would get it: UTF-8, LF, and a final newline.
 pub fn clean(file: File) -> io::Result<impl Read> {
     Ok(UnixLines::new(utf8(file)?))
+}
+
+/// As [`clean`], for a text that is not in UTF-16.
+pub fn clean_bytes(bytes: &[u8]) -> impl Read {
+    UnixLines::new(bytes.strip_prefix(UTF8_BOM).unwrap_or(bytes))
 }
 
 /// Whether `clean` would leave the file as it is. `inspect` sees the bytes as they go by.

@@ -3,6 +3,8 @@
 
 use std::ops::Range;
 
+use super::is_in_word;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token<'a> {
     Word(&'a str),
@@ -105,7 +107,6 @@ fn skip_character_literal(text: &str) -> Option<&str> {
 }
 
 fn split_word(text: &str) -> (&str, &str) {
-    let is_in_word = |c: char| c.is_alphanumeric() || c == '_';
     text.split_at(text.find(|c| !is_in_word(c)).unwrap_or(text.len()))
 }
 

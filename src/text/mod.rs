@@ -34,6 +34,15 @@ pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(|&byte| is_space(byte)).filter(|token| !token.is_empty())
 }
 
+/// What the names in a program are made of.
+pub fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+pub fn words_of(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|c| !is_in_word(c)).filter(|word| !word.is_empty())
+}
+
 /// Where `part`, which must be a slice of `whole`, lies in it.
 pub fn range_in(whole: &[u8], part: &[u8]) -> Range<usize> {
     let start = part.as_ptr().addr() - whole.as_ptr().addr();

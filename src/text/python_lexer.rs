@@ -2,6 +2,8 @@
 
 use std::mem::replace;
 
+use super::is_in_word;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Token<'a> {
     Word(&'a str),
@@ -46,8 +48,8 @@ pub fn scan(source: &str) -> Vec<Statement<'_>> {
                 (text, length) = string(rest);
                 token = Some(Token::Text(text));
             }
-            _ if is_word(first) => {
-                length = rest.find(|c| !is_word(c)).unwrap_or(rest.len());
+            _ if is_in_word(first) => {
+                length = rest.find(|c| !is_in_word(c)).unwrap_or(rest.len());
                 token = Some(Token::Word(&rest[..length]));
             }
             _ if first.is_whitespace() => {}
@@ -69,10 +71,6 @@ pub fn scan(source: &str) -> Vec<Statement<'_>> {
     statements.push(current);
     statements.retain(|statement| !statement.tokens.is_empty());
     statements
-}
-
-fn is_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
 }
 
 /// The content and the whole length of the string that `text` starts with.

@@ -12,6 +12,7 @@ use crate::files::{self, shown};
 use crate::language;
 use crate::model::units::parse_size;
 use crate::model::{Language, Origin, Protocol, Site, Solution, Source};
+use crate::text::is_in_word;
 use crate::text::words::{choose, suggest};
 
 const BUILT_IN_SITES: &str = include_str!("../../assets/judges.toml");
@@ -254,8 +255,7 @@ fn editions(field: &Field) -> Result<Vec<String>> {
 }
 
 fn class_name(text: &str) -> Result<String, String> {
-    let is_name = text.starts_with(char::is_alphabetic)
-        && text.chars().all(|c| c.is_alphanumeric() || c == '_');
+    let is_name = text.starts_with(char::is_alphabetic) && text.chars().all(is_in_word);
     if is_name {
         Ok(text.to_owned())
     } else {

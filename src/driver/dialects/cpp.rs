@@ -7,11 +7,12 @@ use anyhow::Result;
 use super::code::Code;
 use super::{Dialect, class_body, joined, nodes_comment, unreserved};
 use crate::driver::nodes::{FieldType, NodeClass};
-use crate::driver::outline::{Outline, Visibility, words_of};
+use crate::driver::outline::{Outline, Visibility};
 use crate::driver::signature::{Kind, Method, Parameter, Signature};
 use crate::driver::types::{INT, LONG, Type, signed, unsigned};
 use crate::text::lexer::Token::{Mark, Word};
 use crate::text::lexer::{scan, scan_with_places};
+use crate::text::words_of;
 
 const RUNTIME: &str = include_str!("../../../assets/drivers/cpp/runtime.hpp");
 

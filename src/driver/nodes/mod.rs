@@ -10,8 +10,8 @@ mod write;
 pub use table::Table;
 pub use write::Writer;
 
-use super::outline::words_of;
 use super::types::{INT, Type};
+use crate::text::words_of;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct NodeClass {

@@ -1,6 +1,7 @@
 //! A spec's text as tokens.
 
 use crate::spec::error::{Span, SpecError};
+use crate::text::is_in_word;
 
 /// This bounds how deep an expression can be.
 const MOST_TOKENS_A_LINE: usize = 500;
@@ -119,7 +120,7 @@ impl<'a> Lexer<'a> {
             '0'..='9' => self.number(),
             '"' | '\'' | '“' | '‘' => self.quoted(first),
             _ if first.is_alphabetic() || first == '_' => {
-                Ok(Token::Name(self.take_while(|c| c.is_alphanumeric() || c == '_')))
+                Ok(Token::Name(self.take_while(is_in_word)))
             }
             _ => self.mark(first),
         }

@@ -1,8 +1,9 @@
 //! The outline of a Go source. A type with its methods counts as a class.
 
 use crate::driver::dialects::code::{Code, Span};
-use crate::driver::outline::{Class, Function, Outline, Variable, Visibility, words_of};
+use crate::driver::outline::{Class, Function, Outline, Variable, Visibility};
 use crate::text::lexer::Token::{Mark, Word};
+use crate::text::words_of;
 
 pub fn outline(code: &Code) -> Outline {
     let mut outline = Outline { words: code.words(code.all()), ..Outline::default() };

@@ -1,8 +1,9 @@
 //! The outline of a JavaScript or TypeScript source. A function with a prototype counts as a class.
 
 use crate::driver::dialects::code::{Code, Span};
-use crate::driver::outline::{Class, Function, Outline, Variable, Visibility, words_of};
+use crate::driver::outline::{Class, Function, Outline, Variable, Visibility};
 use crate::text::lexer::Token::{Mark, Word};
+use crate::text::words_of;
 
 const DECLARING_WORDS: [&str; 8] =
     ["function", "class", "var", "let", "const", "type", "interface", "import"];

@@ -1,6 +1,5 @@
 //! The notice that stands above an inlined crate.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::files;
@@ -43,8 +42,7 @@ pub fn notice(package: &Package) -> String {
 }
 
 fn files_starting_with(dir: &Path, prefixes: &[&str]) -> Vec<PathBuf> {
-    let Ok(entries) = fs::read_dir(dir) else { return Vec::new() };
-    let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
+    let mut paths: Vec<_> = files::entries_of(dir).collect();
     paths.retain(|path| {
         let name = files::name_of(path).to_uppercase();
         prefixes.iter().any(|prefix| name.starts_with(prefix))

@@ -16,6 +16,7 @@ use crate::jobs::import::sites::{self, ContestProblem};
 use crate::jobs::import::slug::slug;
 use crate::model::units::GB;
 use crate::text::regex;
+use crate::text::words_of;
 use crate::workspace::Config;
 
 const USUAL_SUITE: &str = "{{ manifest_dir }}/testcases/{{ bin_alias }}.yml";
@@ -112,8 +113,7 @@ fn crates_used(source: &str, manifest: &DocumentMut, dir: &Path) -> Vec<(String,
     for (name, entry) in dependencies.into_iter().flat_map(|table| table.iter()) {
         // A crate's name in code may lack the `-rs` of its package, as `ac_library` does.
         let in_code = name.trim_end_matches("-rs").replace('-', "_");
-        let mut words = source.split(|c: char| !c.is_alphanumeric() && c != '_');
-        if words.any(|word| word.trim_end_matches("_rs") == in_code) {
+        if words_of(source).any(|word| word.trim_end_matches("_rs") == in_code) {
             let mut entry = entry.clone();
             if let Some(path) =
                 text_at(&entry, &["path"]).and_then(|path| files::real_path(dir.join(path)).ok())

@@ -10,6 +10,7 @@ use super::tokens::{ends_with, ends_with_word, starts_with};
 use crate::language::rust::bundle::source::KEYWORDS_BEFORE_PATHS;
 use crate::language::rust::bundle::tree::name_of;
 use crate::text::rust_syntax::is_mark;
+use crate::text::words_of;
 
 #[derive(Default)]
 pub struct Mentions {
@@ -130,8 +131,7 @@ fn is_library_glob(import: &[TokenTree]) -> bool {
 /// The names that a format string may capture, as in `"{VALUE:WIDTH$}"`.
 fn format_arguments(literal: &str) -> Vec<String> {
     let placeholders = literal.split('{').skip(1).filter_map(|rest| rest.split_once('}'));
-    let is_separator = |c: char| !c.is_alphanumeric() && c != '_';
-    let words = placeholders.flat_map(|(inside, _)| inside.split(is_separator));
+    let words = placeholders.flat_map(|(inside, _)| words_of(inside));
     // A width may have the flag `0` before it.
     let names = words.map(|word| word.trim_start_matches('0'));
     names.filter(|name| !name.is_empty()).map(str::to_owned).collect()
