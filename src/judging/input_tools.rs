@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 
 use super::clean_file::CleanFile;
 use super::failure::{diagnose, failure};
-use super::protocol::{accepting_status, first_message};
+use super::protocol::{accepting_status, last_words};
 use super::stage::scratch_for;
 use super::trial::Worker;
 use crate::build::Program;
@@ -44,7 +44,7 @@ pub fn run_generator(
     let finished = run.finish()?;
     if !finished.succeeded() {
         let cause = failure(generator, &finished, &limits).message;
-        let said = first_message([&finished.stderr.bytes[..]]);
+        let said = last_words([&finished.stderr.bytes[..]]);
         bail!("{}", format!("{cause}\n{said}").trim_end());
     }
     if let Some(name) = file {
@@ -78,7 +78,7 @@ pub fn run_validator(
     }
     let said = match diagnose(validator, &finished) {
         Some(diagnosis) => diagnosis.headline,
-        None => first_message([&finished.stderr.bytes[..], &finished.stdout.bytes]),
+        None => last_words([&finished.stderr.bytes[..], &finished.stdout.bytes]),
     };
     Ok(Some(match finished.status {
         _ if !said.is_empty() => said,

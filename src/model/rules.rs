@@ -113,6 +113,7 @@ pub struct Comparison {
     pub order: Order,
     /// An output that differs may be right too, so only a checker can reject one.
     pub several_answers: bool,
+    /// For Kattis's output validator, which is its word for a checker.
     pub validator_flags: Vec<String>,
 }
 

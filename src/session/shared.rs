@@ -212,7 +212,7 @@ impl Session {
         self.beside_others(|worker| work(&mut worker.launcher)).result
     }
 
-    fn beside_others<T>(&self, work: impl FnOnce(&mut Worker) -> T) -> Task<T> {
+    fn beside_others<T>(&self, work: impl FnOnce(&mut Worker) -> T) -> Performed<T> {
         let _shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
         let ended_before = self.tasks_ended.load(Ordering::SeqCst);
         self.tasks_started.fetch_add(1, Ordering::SeqCst);
@@ -222,7 +222,7 @@ impl Session {
         let overlapping = self.tasks_started.load(Ordering::SeqCst) - ended_before;
         let had_company = overlapping > 1;
         self.tasks_ended.fetch_add(1, Ordering::SeqCst);
-        Task { result, had_company }
+        Performed { result, had_company }
     }
 
     fn with_worker<T>(&self, work: impl FnOnce(&mut Worker) -> T) -> T {
@@ -247,7 +247,7 @@ impl Drop for Session {
     }
 }
 
-struct Task<T> {
+struct Performed<T> {
     result: T,
     /// Whether any other task ran at some time during this one.
     had_company: bool,

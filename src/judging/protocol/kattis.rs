@@ -1,6 +1,6 @@
 //! Kattis's exit codes and feedback files.
 
-use super::{Ending, finite, first_message};
+use super::{Ending, finite, last_words};
 use crate::judging::clean_file::head_of;
 use crate::judging::credit::Credit;
 use crate::judging::ruling::Ruling;
@@ -12,7 +12,7 @@ pub const REJECTS: i32 = 43;
 pub fn ruling(ending: &Ending, code: i32) -> Ruling {
     let messages = ["judgemessage.txt", "teammessage.txt"]
         .map(|name| feedback(ending, name).unwrap_or_default());
-    let said = first_message(messages.iter().map(Vec::as_slice).chain(ending.streams()));
+    let said = last_words(messages.iter().map(Vec::as_slice).chain(ending.streams()));
     let next_input = Some(ending.feedback_dir.join("nextpass.in")).filter(|path| path.exists());
     match code {
         ACCEPTS if next_input.is_some() => Ruling { next_input, ..Ruling::new(Verdict::Ac, said) },

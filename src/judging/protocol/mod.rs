@@ -65,7 +65,7 @@ pub fn accepting_status(protocol: Protocol) -> Status {
 }
 
 /// The end of the first text that is not blank. A ruling comes last, after any debugging output.
-pub fn first_message<'t>(texts: impl IntoIterator<Item = &'t [u8]>) -> String {
+pub fn last_words<'t>(texts: impl IntoIterator<Item = &'t [u8]>) -> String {
     let mut trimmed = texts.into_iter().map(<[u8]>::trim_ascii);
     let said = trimmed.find(|text| !text.is_empty()).unwrap_or_default();
     let last_lines = said.rsplit(|&byte| byte == b'\n').take(MESSAGE_LINES);

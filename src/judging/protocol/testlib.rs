@@ -1,6 +1,6 @@
 //! testlib's exit codes and words.
 
-use super::{Ending, finite, first_message, kattis};
+use super::{Ending, finite, kattis, last_words};
 use crate::judging::credit::Credit;
 use crate::judging::ruling::Ruling;
 use crate::model::Verdict;
@@ -14,7 +14,7 @@ const GIVES_POINTS: i32 = 7;
 
 pub fn ruling(ending: &Ending, code: i32, has_objective: bool) -> Ruling {
     let streams = ending.streams();
-    let said = first_message(streams.clone());
+    let said = last_words(streams.clone());
     // A partial score's exit code may be any other's, even 0.
     if streams.iter().any(|stream| gives_partial_score(stream)) {
         let percent = last_number(&streams, regex!(r"partially correct \((\d+)\)"));
@@ -65,7 +65,7 @@ fn gives_partial_score(stream: &[u8]) -> bool {
 
 /// The stream's message, if its last line is one of testlib's rejections.
 fn rejection_in_words(stream: &[u8]) -> Option<String> {
-    let said = first_message([stream]);
+    let said = last_words([stream]);
     let last = said.lines().last()?.to_lowercase();
     let rejects =
         ["wrong answer", "wrong output format"].iter().any(|words| last.starts_with(words));

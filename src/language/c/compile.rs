@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use super::precompiled::{self, Precompiled};
 use super::{
-    dependencies, flags, input_check, linked, narrowing, stand_ins, standard, unavailable,
+    dependencies, flags, gcc_headers, input_check, linked, narrowing, standard, unavailable,
 };
 use crate::build::{BuildError, BuildResult, Profile, depinfo};
 use crate::driver::dialects::cpp;
@@ -61,10 +61,10 @@ pub fn compile(compilation: &Compilation, launcher: &mut Launcher) -> BuildResul
         Err(BuildError::Compile(message)) if with_driver.is_some() => {
             Err(match unavailable::reason(&message) {
                 Some(reason) => BuildError::Unavailable(reason.to_owned()),
-                None => stand_ins::with_mend(BuildError::Compile(message)),
+                None => gcc_headers::with_mend(BuildError::Compile(message)),
             })
         }
-        outcome => outcome.map_err(stand_ins::with_mend),
+        outcome => outcome.map_err(gcc_headers::with_mend),
     }
 }
 
@@ -173,9 +173,9 @@ fn run_compiler(
     if let Some(dir) = original_dir(attempt) {
         command = command.with_args([OsString::from("-iquote"), dir.into()]);
     }
-    let stand_in_flags = stand_ins::provide(&attempt.compilation.project.builder)?;
-    let last_flags = &[last_flags, &stand_in_flags].concat();
-    let precompiled = precompiled::find(attempt, &command.args, &stand_in_flags);
+    let header_flags = gcc_headers::provide(&attempt.compilation.project.builder)?;
+    let last_flags = &[last_flags, &header_flags].concat();
+    let precompiled = precompiled::find(attempt, &command.args, &header_flags);
     if can_use_gold(&command) {
         command = command.with_args(["-fuse-ld=gold"]);
     }

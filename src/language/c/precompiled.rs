@@ -37,7 +37,7 @@ pub struct Precompiled {
 pub fn find(
     attempt: &Attempt,
     args: &[OsString],
-    stand_in_flags: &[OsString],
+    header_flags: &[OsString],
 ) -> Option<Precompiled> {
     let compilation = attempt.compilation;
     let compiler = &compilation.compiler;
@@ -56,7 +56,7 @@ pub fn find(
     if flags::is_clang(&compiler.path) {
         recipe_args.push("-fpch-instantiate-templates".to_owned());
     }
-    recipe_args.extend(stand_in_flags.iter().map(|flag| flag.to_string_lossy().into_owned()));
+    recipe_args.extend(header_flags.iter().map(|flag| flag.to_string_lossy().into_owned()));
     let output = format!("{{dir}}/{HEADER}.gch");
     recipe_args.extend(
         ["-x", "c++-header", "{source}", "-o", &output, "-MD", "-MF", "{deps}"].map(str::to_owned),

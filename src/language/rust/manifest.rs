@@ -18,7 +18,7 @@ pub const LIBRARY: &str = "cplib";
 
 const DEFAULT_EDITION: &str = "2021";
 
-const STAND_IN_PACKAGE: &str = "\
+const CRATES_PACKAGE: &str = "\
 [package]
 name = 'judge-crates'
 version = '0.0.0'
@@ -97,7 +97,7 @@ impl Manifest {
         if let Some(patches) = &crates.patches {
             manifest["patch"] = patches.clone();
         }
-        format!("{STAND_IN_PACKAGE}{manifest}")
+        format!("{CRATES_PACKAGE}{manifest}")
     }
 
     fn crates(&self) -> &Crates {

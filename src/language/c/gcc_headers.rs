@@ -7,8 +7,8 @@ use anyhow::Result;
 use crate::build::{BuildError, Builder};
 use crate::text::{escape, regex};
 
-const ALL_OF_STD: &str = include_str!("../../../assets/gcc_stand_ins/all_of_std.h");
-const PB_DS: &str = include_str!("../../../assets/gcc_stand_ins/pb_ds.h");
+const ALL_OF_STD: &str = include_str!("../../../assets/gcc_headers/all_of_std.h");
+const PB_DS: &str = include_str!("../../../assets/gcc_headers/pb_ds.h");
 
 const HEADERS: [(&str, &str); 3] = [
     ("bits/stdc++.h", ALL_OF_STD),
