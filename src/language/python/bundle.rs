@@ -151,7 +151,7 @@ fn find(name: &str, dirs: &[PathBuf]) -> Option<PathBuf> {
 
 fn has_native_code(package: &Path) -> bool {
     let mut entries = walkdir::WalkDir::new(package).into_iter().flatten();
-    entries.any(|entry| ["so", "dylib"].contains(&&*files::extension_of(entry.path())))
+    entries.any(|entry| ["so", "dylib", "pyd"].contains(&&*files::extension_of(entry.path())))
 }
 
 /// The end of the lines that must stay first: `#!`, the encoding, a docstring and `__future__`.

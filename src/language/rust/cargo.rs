@@ -57,13 +57,13 @@ pub fn build(
     let builder = &project.builder;
     let manifest = project.cargo_manifest();
     let solutions_dir = manifest.dir.as_ref().context("crates need a workspace")?;
-    let stand_in = manifest.depending_on(names);
+    let own_manifest = manifest.depending_on(names);
     let rustc = builder.tools.find("rustc")?;
     let lock_file = fs::read(solutions_dir.join("Cargo.lock")).ok();
 
-    let key = (solutions_dir, &stand_in, &rustc);
+    let key = (solutions_dir, &own_manifest, &rustc);
     let built = builder.cached(key, &lock_file, launcher, |step| {
-        let manifest_path = write_package(&step.state, &stand_in, lock_file.as_deref())?;
+        let manifest_path = write_package(&step.state, &own_manifest, lock_file.as_deref())?;
         let target_dir = solutions_dir.join("target/judge");
         // All sets of crates share that folder, so one must not clean what another is copying.
         let _lock = builder.lock(&target_dir)?;
@@ -198,12 +198,13 @@ fn messages_of_kind<T: DeserializeOwned>(messages: &str) -> impl Iterator<Item =
 }
 
 fn is_library(file: &Path) -> bool {
-    ["rlib", "so", "dylib"].contains(&files::extension_of(file).as_str())
+    ["rlib", "so", "dylib", "dll"].contains(&files::extension_of(file).as_str())
 }
 
 /// A package on this machine may change at any time, unlike one from a registry.
 fn add_sources(dependencies: &mut Dependencies, package: &Package, library: &Path) {
-    let name = files::name_of(library).replacen("lib", "", 1);
+    let name = files::name_of(library);
+    let name = if name.ends_with(".dll") { name } else { name.replacen("lib", "", 1) };
     let Some(listed) = depinfo::read(&library.with_file_name(name).with_extension("d")) else {
         return dependencies.mark_incomplete();
     };
