@@ -10,7 +10,7 @@ use super::layout::{is_case_file, is_litter};
 use crate::files::{self, shown};
 use crate::language::folder::{files_of, main_among};
 use crate::language::rust::cargo_project;
-use crate::language::scripts;
+use crate::language::{scripts, support};
 use crate::model::{Problem, Role, Source};
 
 /// The folders that are named after a role. One that holds cases is a group of those.
@@ -40,6 +40,9 @@ pub fn add_by_name(
         {
             match program_at(folder, config) {
                 Ok(source) => *slot = Some(source),
+                Err(error) if decides_verdicts(role) && may_hold_program(folder) => {
+                    return Err(error);
+                }
                 Err(error) => {
                     problem.notes.push(format!("{}: it has no {role}, as {error:#}", problem.name))
                 }
@@ -47,13 +50,29 @@ pub fn add_by_name(
         }
     }
     // An empty script ends with code 0, which accepts every output.
-    for role in [Role::Checker, Role::Interactor] {
-        if let Some(Source { path, .. }) = problem.helpers.with_role(role) {
-            let is_empty = path.metadata().is_ok_and(|file| file.len() == 0);
-            ensure!(!is_empty, "{} is empty; write the {role}, or remove the file", shown(path));
+    for role in Role::ALL.into_iter().filter(|role| decides_verdicts(*role)) {
+        if let Some(source) = problem.helpers.with_role(role).filter(|it| has_no_code(it)) {
+            bail!("{} is empty; write the {role}, or remove the file", shown(&source.path));
         }
     }
     Ok(())
+}
+
+/// Judging without such a helper, if it is there, could turn its WA into an AC.
+fn decides_verdicts(role: Role) -> bool {
+    matches!(role, Role::Checker | Role::Interactor)
+}
+
+fn may_hold_program(folder: &Path) -> bool {
+    let matters = |path: &PathBuf| !is_companion(path) && !is_litter(&files::name_of(path));
+    files_of(folder).map_or(true, |paths| paths.iter().any(matters))
+}
+
+fn has_no_code(source: &Source) -> bool {
+    // A language of the user's own is taken to have a script's comments.
+    let mark = support(&source.language).comment_mark().unwrap_or("#");
+    let is_idle = |line: &str| line.is_empty() || line.starts_with(mark);
+    files::read_text(&source.path).is_ok_and(|text| text.lines().map(str::trim).all(is_idle))
 }
 
 fn find_file(role: Role, paths: &[PathBuf], config: &Config) -> Result<Option<Source>> {
@@ -68,8 +87,7 @@ fn find_file(role: Role, paths: &[PathBuf], config: &Config) -> Result<Option<So
         (Some(only), None) => return Ok(Some(only)),
         (None, _) => {}
     }
-    // Judging without a helper that is there could turn its WA into an AC.
-    if matches!(role, Role::Checker | Role::Interactor)
+    if decides_verdicts(role)
         && let Some(path) = named.find(|path| !is_companion(path))
     {
         bail!(

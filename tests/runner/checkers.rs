@@ -91,8 +91,10 @@ fn an_empty_checker_or_interactor_accepts_nothing() {
     for role in ["checker", "interactor"] {
         let sandbox = Sandbox::quick();
         sandbox.case("p/1", "", "right\n").write("solutions/p.sh", "echo wrong");
-        sandbox.write(&format!("cases/p/{role}.sh"), "");
-        assert_ruled(&sandbox.json("test")["results"][0], "JE", "is empty");
+        for text in ["", "\n", "\u{FEFF}", "# to be written\r\n\r\n"] {
+            sandbox.write(&format!("cases/p/{role}.sh"), text);
+            assert_ruled(&sandbox.json("test")["results"][0], "JE", "is empty");
+        }
     }
 }
 
@@ -109,4 +111,14 @@ fn a_ruling_is_heard_after_any_amount_of_debugging_output() {
         sandbox.write("cases/p/checker.sh", script);
         assert_ruled(&sandbox.cases("test")[0], verdict, words);
     }
+}
+
+#[test]
+fn a_checkers_folder_with_no_clear_program_is_not_passed_over() {
+    let sandbox = Sandbox::quick();
+    sandbox.case("p/1", "", "1\n").write("solutions/p.sh", "echo 1");
+    sandbox.write("cases/p/checker/notes.md", "later");
+    assert_eq!(sandbox.verdicts("test"), ["p/main AC"]);
+    sandbox.write("cases/p/checker/a.sh", "exit 1").write("cases/p/checker/b.sh", "exit 1");
+    assert_ruled(&sandbox.json("test")["results"][0], "JE", "call that source `main`");
 }
