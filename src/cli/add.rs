@@ -41,6 +41,10 @@ impl Args {
             self.name.as_deref(),
             &console::note,
         )?;
+        // A slip in this path must not cost the input that was typed.
+        if let Some(path) = self.answer.as_deref().filter(|path| !is_stdin(path)) {
+            path.metadata().with_context(|| files::cannot_read(path))?;
+        }
         let input = self.read_input()?;
         let mut answer = self.read_answer(&addition)?;
         let mut reference_failure = None;

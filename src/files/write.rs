@@ -66,6 +66,12 @@ pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
 /// Replaces one of the user's text files, keeping the line endings that it has.
 pub fn replace_text(path: &Path, text: &str) -> Result<()> {
     let old = fs::read(path).unwrap_or_default();
+    // Reading put this character in place of each byte that it could not decode.
+    ensure!(
+        !text.contains(char::REPLACEMENT_CHARACTER) || str::from_utf8(&old).is_ok(),
+        "{}: some of its letters would be lost; save it as UTF-8",
+        cannot_write(path)
+    );
     if memchr::memmem::find(&old, b"\r\n").is_some() {
         return replace(path, text.replace('\n', "\r\n").as_bytes());
     }

@@ -44,6 +44,11 @@ pub fn start(options: &Options, on_note: OnNote) -> Result<NewSolution> {
     if let Some(from) = options.from {
         let original = original(&workspace, &problem, from, on_note)?;
         (language, text) = copy_of(&workspace, &original, &known, asked_for.map(|_| &*language))?;
+        if text.contains(char::REPLACEMENT_CHARACTER) {
+            on_note(
+                "the original has letters that are not in UTF-8, and the copy has \u{FFFD} for them",
+            );
+        }
         let source = Source::new(workspace.solution_path(&problem, variant, &language), &language);
         // An import has started each problem's `main` already.
         if workspace.is_as_started(&source, &known) {

@@ -95,3 +95,36 @@ fn stress_saves_one_finding_once() {
     sandbox.judge("stress p/main --seed 2").assert().code(1).stdout(again);
     assert_eq!(sandbox.case_names("test p/main"), ["stress-1"]);
 }
+
+#[test]
+fn a_solution_that_is_a_folder_is_listed_once() {
+    let sandbox = Sandbox::workspace();
+    sandbox.write("solutions/Cargo.toml", "[package]\nname = 's'\n");
+    sandbox.write("solutions/p/fast.rs/fast.rs", SUM);
+    for _ in 0..3 {
+        sandbox.judge("list").assert().success();
+        assert_eq!(sandbox.read("solutions/Cargo.toml").matches("[[bin]]").count(), 1);
+    }
+}
+
+#[test]
+fn settings_that_are_not_in_utf_8_are_not_rewritten() {
+    let sandbox = Sandbox::quick();
+    let settings = b"# \xe7\xe0\xe4\xe0\xf7\xe0\n";
+    sandbox.case("p/1", "", "1\n").write("solutions/p.sh", "echo 1");
+    sandbox.write("cases/p/problem.toml", settings);
+    let saving = sandbox.judge("test p --time-limit 3 --save").assert();
+    saving.code(2).stderr(contains("save it as UTF-8"));
+    assert_eq!(std::fs::read(sandbox.path("cases/p/problem.toml")).unwrap(), settings);
+}
+
+#[test]
+fn an_import_keeps_the_line_endings_of_the_settings() {
+    let sandbox = Sandbox::quick();
+    sandbox.write("cases/p/problem.toml", "title = 'Mine'\r\n");
+    sandbox.write("page.txt", "P\nTime limit: 3 seconds\nSample Input 1\n1\nSample Output 1\n1\n");
+    sandbox.judge("import page.txt --name p").assert().success();
+    let settings = sandbox.read("cases/p/problem.toml");
+    assert!(settings.contains("time_limit"), "{settings}");
+    assert_eq!(settings.matches('\n').count(), settings.matches("\r\n").count());
+}

@@ -10,6 +10,7 @@ use crate::driver::Dialect;
 use crate::driver::dialects::rust::Rust;
 use crate::files;
 use crate::model::Solution;
+use crate::text::is_in_word;
 
 /// Makes each Rust solution a binary.
 pub fn list_binaries(solutions_dir: &Path, solutions: &[Solution]) -> Result<()> {
@@ -55,11 +56,15 @@ pub fn list_binaries(solutions_dir: &Path, solutions: &[Solution]) -> Result<()>
 
 /// The user's own entries, then one for each solution. An entry that was there keeps its keys.
 fn wanted_list(solutions_dir: &Path, solutions: &[Solution], old: &[Table]) -> Vec<Table> {
-    let is_users = |bin: &&Table| is_users_own(solutions_dir, field(bin, "path"));
+    let paths: Vec<_> = solutions.iter().map(|each| program_path(solutions_dir, each)).collect();
+    let is_users = |bin: &&Table| {
+        let path = field(bin, "path");
+        is_users_own(solutions_dir, path) && !paths.iter().flatten().any(|own| own == path)
+    };
     let mut bins: Vec<Table> = old.iter().filter(is_users).cloned().collect();
     let mut taken: HashSet<_> = bins.iter().map(|bin| crate_name(field(bin, "name"))).collect();
-    for solution in solutions {
-        let Some(path) = program_path(solutions_dir, solution) else { continue };
+    for (solution, path) in solutions.iter().zip(paths) {
+        let Some(path) = path else { continue };
         let known = old.iter().find(|bin| field(bin, "path") == path);
         let mut bin = known.cloned().unwrap_or_default();
         set_field(&mut bin, "name", &free_name(&solution.name(), &mut taken));
@@ -81,7 +86,7 @@ fn program_path(solutions_dir: &Path, solution: &Solution) -> Option<String> {
 }
 
 fn free_name(solution: &str, taken: &mut HashSet<String>) -> String {
-    let plain = solution.replace(|c: char| !c.is_alphanumeric() && c != '_', "-");
+    let plain = solution.replace(|c| !is_in_word(c), "-");
     let mut name = plain.clone();
     let mut number = 1;
     while !taken.insert(crate_name(&name)) {

@@ -77,7 +77,7 @@ fn edit_if(edited: &[&EditedFile], check: impl FnOnce() -> Result<()>) -> Result
     let mut originals = Vec::new();
     let edit = |file: &&EditedFile| {
         let original = fs::read(&file.path).ok();
-        files::replace(&file.path, file.text.as_bytes())?;
+        files::replace_text(&file.path, &file.text)?;
         originals.extend(original.map(|text| (file.path.clone(), text)));
         Ok(())
     };
