@@ -3,8 +3,8 @@
 //! At build time, a [`Dialect`] reads a source into an `outline`, `choice` picks from it the
 //! [`Signature`] to call, and the dialect writes the program around the source. For each case,
 //! `calls` checks the case against the signature, writes a request for that program's runtime, and
-//! turns its reply into the answer. So only `dialects` knows a language, and no runtime knows how
-//! LeetCode writes a case.
+//! turns its reply into the answer. So only `dialects` knows a language's syntax, and no runtime
+//! knows how LeetCode writes a case.
 
 mod calls;
 mod case;

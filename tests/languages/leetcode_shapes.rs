@@ -38,6 +38,8 @@ pub fn answers_in_place(_: &str) {
 }
 
 pub fn nodes_by_their_values(_: &str) {
+    let empty = ["head = [], node = null", "[]", "AC", ""];
+    judge("", "f(self, node: ListNode) -> None: | print(node)", &[empty]);
     let cases = [
         ["root = [3,5,1,6], p = 5", "6", "AC", ""],
         ["root = [3,5,1,6], p = 1", "null", "AC", ""],

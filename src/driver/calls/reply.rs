@@ -115,7 +115,8 @@ impl Request<'_> {
 
     fn changed_text(&self, value: &Value, ty: &Type) -> Result<String, String> {
         if self.setup == Setup::Within {
-            return Writer::new(&self.table.updated_by(&value.table)).structure(Some(0));
+            let first = (!self.table.nodes.is_empty()).then_some(0);
+            return Writer::new(&self.table.updated_by(&value.table)).structure(first);
         }
         value.text(ty)
     }

@@ -132,7 +132,8 @@ fn function(text: &str, signature: &syn::Signature, body: &str) -> Function {
         _ => "void",
     };
     let mut obstacle = signature.generics.type_params().next().map(|_| "it is generic");
-    if result.contains('&') || parameters.iter().any(|each| each.written[1..].contains('&')) {
+    let holds_reference = |each: &Variable| each.written.chars().skip(1).any(|c| c == '&');
+    if result.contains('&') || parameters.iter().any(holds_reference) {
         obstacle = Some("a case cannot hold a reference; use types that own their data");
     }
     Function {
