@@ -84,9 +84,11 @@ impl<'a> Planner<'a> {
         if self.has_filter() {
             // Some of the cases say nothing of the points.
             let mut subtasks = take(&mut problem.subtasks);
-            subtasks.retain(|subtask| self.wanted_cases.contains(&subtask.name));
+            let is_wanted =
+                |name: &str| self.wanted_cases.iter().any(|wanted| matches(wanted, name));
+            subtasks.retain(|subtask| is_wanted(&subtask.name));
             problem.cases.retain(|case| {
-                self.wanted_cases.iter().any(|wanted| matches(wanted, &case.name))
+                is_wanted(&case.name)
                     || subtasks.iter().any(|subtask| subtask.cases.contains(&case.name))
             });
             problem.spare_no_solution();

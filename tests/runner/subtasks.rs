@@ -159,3 +159,10 @@ fn a_mistake_in_a_subtask_is_named() {
         scored(settings, &[("a/1", "")]).judge("test").assert().code(2).stderr(contains(words));
     }
 }
+
+#[test]
+fn a_pattern_chooses_a_subtask_by_its_name() {
+    let settings = "[group.small]\npoints = 30\ncases = ['1']";
+    let sandbox = scored(settings, &[("1", "say ok"), ("2", "say no")]);
+    assert_eq!(sandbox.case_names("test --case sm*"), ["1"]);
+}
