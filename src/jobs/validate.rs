@@ -15,6 +15,8 @@ use crate::workspace::{Location, OnNote, Settings};
 
 pub struct Validated {
     pub problem: Problem,
+    /// How many inputs were checked. A transcript is none.
+    pub checked: usize,
     /// With the names of their cases.
     pub invalid: Vec<(String, InvalidInput)>,
 }
@@ -73,10 +75,12 @@ pub fn validate(
 fn validate_problem(session: &Session, problem: Problem) -> Result<Validated> {
     let inputs = InputSource::for_checking(session, &problem)?;
     let mut invalid = Vec::new();
+    let mut checked = 0;
     for case in problem.cases.iter().filter(|case| !case.rules.is_transcript) {
+        checked += 1;
         if let Some(input) = inputs.check(case)? {
             invalid.push((case.name.clone(), input));
         }
     }
-    Ok(Validated { problem, invalid })
+    Ok(Validated { problem, checked, invalid })
 }

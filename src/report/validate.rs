@@ -36,9 +36,9 @@ pub fn print_note(lead: &str, input: &InvalidInput, problem: &Problem) {
     console::note(&format!("{lead}:\n  {details}"));
 }
 
-pub fn print_human(Validated { problem, invalid }: &Validated) {
+pub fn print_human(Validated { problem, checked, invalid }: &Validated) {
     let name = escape::line(&problem.name);
-    let inputs = count(problem.cases.len(), "input");
+    let inputs = count(*checked, "input");
     let mut out = match invalid.len() {
         0 => format!("{}    {name}  {}\n", paint(GOOD.bold(), "valid"), paint(DIM, inputs)),
         broken => format!("{}  {name}  {broken} of {inputs}\n", paint(BAD.bold(), "invalid")),
@@ -60,10 +60,10 @@ pub fn print_as_json(results: &[Validated], errors: &[String]) {
     print_json(ok, json!({"results": results, "error": errors.first()}));
 }
 
-fn problem_json(Validated { problem, invalid }: &Validated) -> Value {
+fn problem_json(Validated { problem, checked, invalid }: &Validated) -> Value {
     json!({
         "problem": problem.name,
-        "inputs": problem.cases.len(),
+        "inputs": checked,
         "invalid": invalid.iter().map(complaint_json).collect::<Value>(),
     })
 }

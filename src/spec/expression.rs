@@ -121,7 +121,12 @@ impl Expr {
             Self::Item(slot, position) => {
                 names.item(*slot, position.value(names)?.try_into().ok()?)
             }
-            Self::Binary(op, sides) => op.apply(sides[0].value(names)?, sides[1].value(names)?),
+            // In `b == 0 or a % b == 0`, the right side may have no value.
+            Self::Binary(op, sides) => match (op, sides[0].value(names)?) {
+                (Op::Or, 1) => Some(1),
+                (Op::And, 0) => Some(0),
+                (_, left) => op.apply(left, sides[1].value(names)?),
+            },
         }
     }
 

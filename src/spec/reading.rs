@@ -7,11 +7,14 @@ use super::syntax::{IntervalEnd, List, Node, Notation, Shape};
 
 /// Words that mean something in a language that is written for, or in the templates.
 const RESERVED: &str = "\
-    and answer args argv as at auto best bool box break byte case char cin class const cout def \
-    del do double dyn else enum exit extra final float fn for from hear if impl in input int is \
-    let list long loop main map match mod move mut new not or out output pass print pub range ref \
-    reject require say self short solution str string sys test this true try tuple type unwritten \
-    use value var vector void while with words";
+    and answer args argv as assert at auto best bool box break byte case catch char cin class \
+    const continue cout crate def default del delete do double dyn else enum except exit extra \
+    false final float fn for friend from global goto hear if impl import in input int is lambda \
+    len let list long loop main map match mod move mut native new not null operator or out output \
+    package pass print private pub public raise range ref register reject require return say self \
+    short signed solution static str string struct super switch sys template test this throw \
+    trait true try tuple type union unsigned unwritten use value var vector void where while with \
+    words yield";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {

@@ -166,6 +166,7 @@ fn mark_parameters(node: &Node, roles: &mut [Role]) {
 }
 
 /// Tests of one line look like any other list, so they count as tests only if `t` counts them.
+/// More names here would change the inputs that a user's seeds give.
 fn multi_test(syntax: &Syntax) -> Option<MultiTest<'_>> {
     let (count, list) = count_and_list(syntax)?;
     let test = &list.children()[0];

@@ -11,7 +11,7 @@ repeat t {
   grid(n, N, ".#")
   m: matrix(n, N - 1, 0..=9)
   repeat n { k: 1..=3, b: [1..=9; k] }
-  repeat n { name: string(2, "xy"), age: 1..=99 }
+  repeat n { name: string(2, "xy"), lambda: 1..=99 }
   repeat n {
     choice {
       "add", x: 1..=9, y: 1..=9

@@ -198,3 +198,34 @@ fn a_mistake_in_a_spec_gets_its_line_and_a_caret() {
             .stderr(contains(complaint).and(contains("^\n")));
     }
 }
+
+#[test]
+fn a_condition_stops_at_the_side_that_decides_it() {
+    let sandbox = with_spec("a: 0..=9, b: 0..=9\nrequire b == 0 or a % b == 0");
+    sandbox.write("cases/p/1.in", "3 0\n").judge("validate p").assert().success();
+    sandbox.write("cases/p/1.in", "3 2\n").judge("validate p").assert().code(1);
+}
+
+#[test]
+fn no_letter_is_among_the_first_of_a_count_below_one() {
+    let sandbox = with_spec("k: -5..=5\nstring(3, \"a-z\") first k");
+    for count in [-2, 0] {
+        sandbox.write("cases/p/1.in", format!("{count}\nabc\n"));
+        sandbox.judge("validate p").assert().code(1);
+    }
+}
+
+#[test]
+fn a_reals_bound_may_be_a_function() {
+    let sandbox = with_spec("n: 9\nreal(0..=min(n, 5), 2)");
+    sandbox.write("cases/p/1.in", "9\n4.75\n").judge("validate p").assert().success();
+    sandbox.write("cases/p/1.in", "9\n5.01\n").judge("validate p").assert().code(1);
+}
+
+#[test]
+fn a_transcript_is_not_counted_as_valid() {
+    let sandbox = with_spec("n: 1..=9");
+    sandbox.write("cases/p/problem.toml", "interactive = true\n[group.talk]\ntranscript = true");
+    sandbox.case("p/talk", "junk\n", "junk\n").write("cases/p/1.in", "1\n");
+    assert_eq!(sandbox.json("validate p")["results"][0]["inputs"], 1);
+}

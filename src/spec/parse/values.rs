@@ -148,16 +148,14 @@ impl Parser<'_> {
         Ok(Shape::Number(interval, Notation::Decimals(decimals)))
     }
 
-    /// The number in the next `, 6)`, if that is an allowed number of decimals.
+    /// The number after the range, if that is an allowed number of decimals.
     fn decimals_ahead(&self) -> Option<u32> {
-        let decimals = (0..self.tokens.len() - self.at).find_map(|ahead| {
-            let Token::Number(Literal { digits, exponent: 0 }) = *self.peek(ahead + 1) else {
-                return None;
-            };
-            let is_last_argument =
-                *self.peek(ahead) == Token::Mark(",") && *self.peek(ahead + 2) == Token::Mark(")");
-            is_last_argument.then_some(digits)
-        })?;
+        let comma = self.find_ahead(",", &[])?;
+        let Token::Number(Literal { digits: decimals, exponent: 0 }) =
+            *self.peek(comma + 1 - self.at)
+        else {
+            return None;
+        };
         u32::try_from(decimals).ok().filter(|&decimals| decimals <= MOST_DECIMALS)
     }
 

@@ -82,7 +82,8 @@ impl Reader<'_> {
 
         let allowed =
             list.item_interval().map(|positions| self.range(positions, owner)).transpose()?;
-        let alphabet = &list.alphabet()[..allowed.map_or(0, |range| range.high as usize + 1)];
+        let count = allowed.and_then(|range| usize::try_from(range.high + 1).ok()).unwrap_or(0);
+        let alphabet = &list.alphabet()[..count];
         let mut letters = Vec::new();
         for letter in text.chars().take(MOST_VALUES as usize + 1) {
             let Some(position) = alphabet.iter().position(|&known| known == letter) else {
