@@ -4,7 +4,7 @@ use super::line::{
     Line, Side, classify, is_blank, is_button, is_caption, is_picture, is_prose, split_at_column,
     word_count,
 };
-use crate::text::escape;
+use crate::text::{escape, regex};
 
 /// The input or the output of one sample.
 pub struct Extract {
@@ -51,21 +51,27 @@ pub fn extract(lines: &[&str], side: Side, around: Surroundings) -> Extract {
 
 /// LeetCode's value starts on its label's line. An output goes on until its brackets are closed.
 pub fn extract_json(first: &str, lines: &[&str], side: Side) -> Extract {
-    let balance =
-        |line: &str| line.matches('[').count() as isize - line.matches(']').count() as isize;
     let mut text = format!("{first}\n");
-    let mut open_brackets = if first.starts_with('[') { balance(first) } else { 0 };
+    let mut open_brackets = if first.starts_with('[') { bracket_balance(first) } else { 0 };
     for line in trim(lines) {
         if side == Side::Output && open_brackets <= 0 {
             break;
         }
         if !is_blank(line) && classify(line) != Line::Fence {
             text += &format!("{}\n", line.trim());
-            open_brackets += balance(line);
+            open_brackets += bracket_balance(line);
         }
     }
     // Markdown that is made from a page escapes its brackets.
-    Extract { text: text.replace("\\[", "[").replace("\\]", "]"), doubt: None }
+    let unescaped = regex!(r"(\\\\)|\\([\[\]])").replace_all(&text, "$1$2");
+    Extract { text: unescaped.into_owned(), doubt: None }
+}
+
+/// How many more brackets the line opens than it closes, outside of strings.
+pub fn bracket_balance(line: &str) -> isize {
+    let unquoted = line.replace("\\\\", "").replace("\\\"", "");
+    let unquoted: String = unquoted.split('"').step_by(2).collect();
+    unquoted.matches(['[', '{']).count() as isize - unquoted.matches([']', '}']).count() as isize
 }
 
 /// Drops blank lines and pictures from both ends.

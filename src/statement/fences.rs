@@ -12,12 +12,17 @@ pub enum Part<'a> {
     },
 }
 
+/// Backticks that close on the same line hold a word of code, and open no block.
+pub fn is_fence(line: &str) -> bool {
+    line.starts_with("```") && !line.trim_start_matches('`').contains('`')
+}
+
 pub fn split<'a>(mut lines: &'a [&'a str]) -> Vec<Part<'a>> {
     let mut parts = Vec::new();
     while let [line, rest @ ..] = lines {
         let info = line.trim_start_matches('`');
         let fence = &line[..line.len() - info.len()];
-        if fence.len() < 3 || info.contains('`') {
+        if !is_fence(line) {
             parts.push(Part::Line(line));
             lines = rest;
             continue;

@@ -29,6 +29,7 @@ pub fn find(statement: &str, answers: &[&str], is_leetcode: bool) -> Vec<StatedR
     let prose = Prose::read(statement, if is_leetcode { &["_"] } else { &[] });
     let has_output_section = prose.section(Section::Output).next().is_some();
     let mut rules: Vec<StatedRule> = Vec::new();
+    let mut from_decimals = None;
     for sentence in &prose.sentences {
         let is_about_output = match sentence.section {
             Section::Output => true,
@@ -43,10 +44,10 @@ pub fn find(statement: &str, answers: &[&str], is_leetcode: bool) -> Vec<StatedR
         };
         let mut found = vec![interaction(sentence), file(sentence)];
         if is_about_output {
-            found.push(
-                tolerance(sentence)
-                    .filter(|_| answers.iter().any(|answer| answer.contains('.')) || !is_leetcode),
-            );
+            if !is_leetcode || answers.iter().any(|answer| answer.contains('.')) {
+                found.push(tolerance(sentence));
+                from_decimals = from_decimals.or(least_decimals(sentence));
+            }
             found.push(letter_case(sentence));
             if sentence.section != Section::Other
                 || is_leetcode
@@ -63,6 +64,10 @@ pub fn find(statement: &str, answers: &[&str], is_leetcode: bool) -> Vec<StatedR
                 rules.push(StatedRule { rule, sentence: sentence.text.clone() });
             }
         }
+    }
+    // A stated error is what the site checks, however many digits it asks for.
+    if !rules.iter().any(|each| matches!(each.rule, Rule::Tolerance { .. })) {
+        rules.extend(from_decimals);
     }
     // An example that is "also accepted" only illustrates the order or the error that is allowed.
     let explains_examples = rules.iter().any(|each| !matches!(each.rule, Rule::SeveralAnswers));
@@ -99,15 +104,17 @@ fn file(sentence: &Sentence) -> Option<Rule> {
     })
 }
 
+/// More digits than that are right too, so no exact comparison can be meant.
+fn least_decimals(sentence: &Sentence) -> Option<StatedRule> {
+    let found = regex!(r" at least (@\d+) digits after the decimal ").captures(&sentence.words)?;
+    let [Term::Number(digits @ 2..=18)] = sentence.list(&found[1]) else { return None };
+    let bound = format!("1e-{digits}").parse().ok()?;
+    let rule = Rule::Tolerance { bound, is_absolute: true, is_relative: false };
+    Some(StatedRule { rule, sentence: sentence.text.clone() })
+}
+
 fn tolerance(sentence: &Sentence) -> Option<Rule> {
     let words = &sentence.words;
-    // More digits than that are right too, so no exact comparison can be meant.
-    if let Some(found) = regex!(r" at least (@\d+) digits after the decimal ").captures(words)
-        && let [Term::Number(digits @ 2..=18)] = sentence.list(&found[1])
-    {
-        let bound = format!("1e-{digits}").parse().ok()?;
-        return Some(Rule::Tolerance { bound, is_absolute: true, is_relative: false });
-    }
     regex!("error|precision|within|differs?|accura|誤差|误差").find(words)?;
     let terms = words
         .split(' ')
@@ -150,7 +157,15 @@ fn letter_case(sentence: &Sentence) -> Option<Rule> {
             .is_match(&sentence.words);
     let is_of_letters = sentence.section == Section::Output && names_letters
         || regex!("(print|output) (each|every|the)").is_match(&sentence.words);
-    (says_so.is_match(&sentence.words) && is_of_output && is_of_letters).then_some(Rule::IgnoreCase)
+    let forbids = regex!(
+        r" (not|never|cannot|can't|don't) (print|output) | (leaving|keeping|preserving) ",
+        r"| as (it|they) (is|are|was|were) "
+    );
+    // So is "in either case, print a newline".
+    let words = regex!("^ (and |but |so )?in (any|either) case | in either case , ")
+        .replace_all(&sentence.words, " ");
+    (says_so.is_match(&words) && !forbids.is_match(&words) && is_of_output && is_of_letters)
+        .then_some(Rule::IgnoreCase)
 }
 
 /// Whether an output may differ from the sample's in its order, or altogether.
@@ -201,7 +216,11 @@ fn freedom(sentence: &Sentence, answers: &[&str], is_leetcode: bool) -> Option<R
     )
     .is_match(words)
         || sentence.section == Section::Output;
-    if any_order.is_match(words) && is_order_of_output && sentence.section != Section::Other {
+    let is_other_order = regex!(
+        r" not in any order | (applying|performing|processing|removing|making) [^,]*in any order "
+    );
+    let frees_order = any_order.is_match(words) && !is_other_order.is_match(words);
+    if frees_order && is_order_of_output && sentence.section != Section::Other {
         // Outside LeetCode, an output mostly starts with a count, which must stay first.
         return Some(
             if is_leetcode && answers.iter().all(|answer| answer.trim_start().starts_with('[')) {
@@ -223,5 +242,10 @@ fn order_of(sentence: &Sentence) -> Order {
         r"combinations|subsets|triplets|quadruplets|groups|the solution in any|order of the ",
         r"(output and|elements)"
     );
-    if are_sets.is_match(&sentence.words) { Order::AnyNested } else { Order::Any }
+    let has_inner_order = regex!(" each [^,]*(sorted|listed|order)").is_match(&sentence.words);
+    if are_sets.is_match(&sentence.words) && !has_inner_order {
+        Order::AnyNested
+    } else {
+        Order::Any
+    }
 }

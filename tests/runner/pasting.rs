@@ -184,3 +184,10 @@ fn problems_with_like_titles_stay_apart_and_a_mended_sample_stays_mended() {
     sandbox.write("cases/hop/sample-1.in", "mended\n");
     paste("Hop", 1).stdout(contains("unchanged hop ")).stderr(contains("cases/hop/sample-1.in"));
 }
+
+#[test]
+fn a_bracket_in_a_string_is_only_a_letter() {
+    let page = "1. Open\nExample 1:\n\nInput: s = \"[a\"\nOutput: [\"[\",\"\\\\[b\"]\nThat is all.\n\
+                Constraints:\n\n1 <= m\n";
+    assert_takes(page, &[("s = \"[a\"\n", "[\"[\",\"\\\\[b\"]\n")]);
+}

@@ -40,11 +40,29 @@ fn a_sentence_that_only_sounds_like_a_rule_loosens_nothing() {
     let sentences = [
         "If there are several answers, print the smallest one.",
         "Print the least cost of any route.",
+        "In either case, print a newline after it.",
+        "You may not print the letters in any case.",
+        "Print the string, leaving each letter upper or lower case as it was.",
+        "Print the array that results from applying the swaps in any order.",
+        "Print them sorted, not in any order.",
         "Print the number of errors within the first 5 lines.",
     ];
     for sentence in sentences {
         assert_eq!(rules_of(sentence), "", "{sentence}");
     }
+}
+
+#[test]
+fn a_stated_error_comes_before_a_number_of_digits() {
+    let error = "Its absolute error must not exceed $10^{-6}$.";
+    let section = format!("Print at least $2$ digits after the decimal point. {error}");
+    assert_eq!(rules_of(&section), format!("# {error}\nabs_tolerance = 1e-6\n"));
+}
+
+#[test]
+fn code_within_a_line_hides_nothing_after_it() {
+    let rules = rules_of("```abc``` is a word.\n\nYou may print each letter in any case.");
+    assert!(rules.ends_with("ignore_case = true\n"), "{rules}");
 }
 
 fn echoing() -> Sandbox {

@@ -197,9 +197,7 @@ impl Layout {
     /// and means a whole list only if `takes_lists` is set.
     pub fn named(&self, reference: &Reference, takes_lists: bool) -> Vec<Id> {
         let spelt: Vec<_> = reference.subscripts.iter().filter_map(Term::spelling).collect();
-        let is_index = |subscript: &&String| ["i", "j", "k"].contains(&subscript.as_str());
-        let fixed: String =
-            spelt.iter().filter(|each| !is_index(each)).map(String::as_str).collect();
+        let fixed = reference.fixed_suffix();
         let whole = |suffix: &str| format!("{}{suffix}", reference.name);
         let is_of_one_item =
             reference.subscripts.iter().any(|each| matches!(each, Term::Number(_)));

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::blocks::{Block, Code, Paragraph};
+use crate::statement::body::bracket_balance;
 use crate::statement::body::{join, without_commentary};
 use crate::statement::line::{Line, Side, classify, is_blank};
 use crate::statement::samples::names_arguments;
@@ -205,11 +206,4 @@ impl Value {
         }
         Self { text: join(&lines), lines_taken }
     }
-}
-
-/// How many more brackets the line opens than it closes, outside of strings.
-fn bracket_balance(line: &str) -> isize {
-    let unquoted = line.replace("\\\\", "").replace("\\\"", "");
-    let unquoted: String = unquoted.split('"').step_by(2).collect();
-    unquoted.matches(['[', '{']).count() as isize - unquoted.matches([']', '}']).count() as isize
 }

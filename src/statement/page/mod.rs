@@ -1,15 +1,15 @@
 //! Turns a problem's page, or a part of one, into Markdown.
 //!
-//! `tree` parses the HTML, and `layout` finds the statement in it. `blocks` flattens that, with
+//! `tree` parses the HTML, and `sites` finds the statement in it. `blocks` flattens that, with
 //! `formula` for its TeX, and `examples` marks the samples. The Markdown has one paragraph or list
 //! item a line, each formula as `$TeX$`, and the samples in fences named `input1` and `output1`.
 
 mod blocks;
 mod examples;
 mod formula;
-mod layout;
 mod mathml;
 mod mixed;
+mod sites;
 mod tree;
 
 use anyhow::Result;
@@ -37,15 +37,15 @@ pub fn read(text: &str) -> Result<Option<Page>> {
         return Ok(None);
     }
     let document = tree::parse(&mixed::to_html(text))?;
-    let layout = layout::of(&document);
-    let mut blocks = examples::mark(blocks::of(layout.statement));
+    let located = sites::of(&document);
+    let mut blocks = examples::mark(blocks::of(located.statement));
     // A plain statement may have HTML as the data of its samples.
     let is_sample = |block: &Block| matches!(block, Block::Code(code) if !code.info.is_empty());
     if !is_surely_html && !blocks.iter().any(is_sample) && !super::read(text).samples.is_empty() {
         return Ok(None);
     }
 
-    let title = layout.title.or_else(|| first_heading(layout.statement));
+    let title = located.title.or_else(|| first_heading(located.statement));
     let is_title = |block: &Block| match block {
         Block::Heading(text) => Some(text) == title.as_ref(),
         Block::Paragraph(paragraph) => Some(&paragraph.markdown) == title.as_ref(),
@@ -62,8 +62,8 @@ pub fn read(text: &str) -> Result<Option<Page>> {
         lost_formulas: markdown.matches(formula::LOST).count(),
         markdown,
         title,
-        url: layout::url(text, &document),
-        style: layout.style,
+        url: sites::url(text, &document),
+        style: located.style,
     }))
 }
 
@@ -78,7 +78,7 @@ fn first_heading(statement: &Element) -> Option<String> {
 /// Paragraphs for the limits that the page states outside the statement.
 fn limits_beside(document: &Element, statement: &str) -> String {
     let mut words = String::new();
-    layout::words(document, &mut words);
+    sites::words(document, &mut words);
     let page = searchable(&words);
     let statement = searchable(statement);
     let mut limits = String::new();

@@ -1,5 +1,7 @@
 //! A statement as sentences, in which formulas are parsed and the words are ready to be matched.
 
+use super::fences;
+
 mod lexer;
 mod parser;
 mod term;
@@ -57,7 +59,7 @@ impl Prose {
         let mut is_in_fence = false;
         let mut is_in_block = false;
         for line in markdown.lines().map(str::trim).filter(|line| !line.is_empty()) {
-            if line.starts_with("```") {
+            if fences::is_fence(line) {
                 is_in_fence = !is_in_fence;
                 is_in_block = false;
                 if regex!(r"^```(input|output)\d").is_match(line) {

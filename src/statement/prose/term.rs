@@ -50,6 +50,14 @@ pub enum Formula {
     Chain(Chain),
 }
 
+impl Reference {
+    /// The subscripts that are no indices: `1` for `x_1` and for `x_{i,1}`.
+    pub fn fixed_suffix(&self) -> String {
+        let spelt = self.subscripts.iter().filter_map(Term::spelling);
+        spelt.filter(|subscript| !["i", "j", "k"].contains(&subscript.as_str())).collect()
+    }
+}
+
 impl Term {
     pub fn named(name: &str) -> Self {
         Self::Variable(Reference { name: name.to_owned(), subscripts: Vec::new() })

@@ -21,7 +21,7 @@ impl Reading<'_> {
                 || self.is_about_indexes(&chain)
             {
                 let facts = self.facts_of(&chain);
-                self.add_or_ignore(facts);
+                self.add_even_if_empty(facts);
             } else if !explains {
                 self.has_failed |= self.weight == super::Weight::Constraint;
             }
@@ -40,11 +40,11 @@ impl Reading<'_> {
         }
         while let Some(found) = self.take(regex!(r" (#\d+) ")) {
             let facts = self.facts_of(&self.chain(&found[1]));
-            self.add_or_ignore(facts);
+            self.add_even_if_empty(facts);
         }
     }
 
-    fn add_or_ignore(&mut self, facts: Option<Vec<Fact>>) {
+    fn add_even_if_empty(&mut self, facts: Option<Vec<Fact>>) {
         self.has_failed |= facts.is_none();
         self.facts.extend(facts.into_iter().flatten());
     }

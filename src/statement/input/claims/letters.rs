@@ -100,7 +100,7 @@ impl Reading<'_> {
     /// The k of "the first k letters".
     fn take_first_letters(&mut self) -> Option<Expr> {
         let pattern = regex!(
-            r" first (@\d+|two|three|four|five|six|eight|ten) (?:\w+ ){0,2}(?:letters|symbols) "
+            r" first (@\d+|two|three|four|five|six|seven|eight|nine|ten) (?:\w+ ){0,2}(?:letters|symbols) "
         );
         let said = pattern.captures(&self.words)?[1].to_owned();
         let count =

@@ -174,13 +174,11 @@ impl Reading<'_> {
             r"(?:digits?|places?|decimals?)(?: after the decimal point| in input)? "
         );
         let Some(found) = self.take(pattern) else { return };
-        let spelt = ["one", "two", "three", "four", "five", "six"]
-            .iter()
-            .position(|word| *word == found[1]);
-        let written = || self.sentence.list(&found[1]).first()?.spelling()?.parse().ok();
+        let stated =
+            self.sentence.count(&found[1]).and_then(|count| count.spelling()?.parse().ok());
         let reals = self.subjects(&|id| self.names.observed.seen[id].decimals > 0);
         let facts = |places| reals.into_iter().map(|id| Fact::Decimals(id, places)).collect();
-        self.add(spelt.map(|at| at + 1).or_else(written).map(facts));
+        self.add(stated.map(facts));
     }
 
     pub(super) fn take_ranges(&mut self) {

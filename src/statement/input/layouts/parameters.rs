@@ -167,12 +167,9 @@ impl Parameter<'_> {
 
     fn tuple(&self, columns: &[Reference]) -> Part {
         let column = |(at, reference): (usize, &Reference)| {
-            let spelt = reference.subscripts.iter().filter_map(Term::spelling);
             Part::Value(Field {
                 name: reference.name.clone(),
-                suffix: spelt
-                    .filter(|subscript| !["i", "j"].contains(&subscript.as_str()))
-                    .collect(),
+                suffix: reference.fixed_suffix(),
                 alias: Some((self.name.to_owned(), at.to_string())),
                 ..Field::default()
             })

@@ -3,7 +3,7 @@
 use super::{COUNT, EXPLAINS, Reader, is_bounded};
 use crate::statement::input::layout::{Field, Part};
 use crate::statement::input::layouts::format;
-use crate::statement::prose::{Reference, Sentence, Term, regex};
+use crate::statement::prose::{Sentence, Term, regex};
 
 impl Reader<'_> {
     pub(super) fn values(&self, clause: &str, sentence: &Sentence, at: usize) -> Vec<Part> {
@@ -172,7 +172,7 @@ impl Reader<'_> {
                 continue;
             }
             for reference in siblings.iter().filter_map(Term::reference) {
-                let suffix = fixed_suffix(reference);
+                let suffix = reference.fixed_suffix();
                 if is_declared_here(&reference.name) && !is_taken(values, &reference.name, &suffix)
                 {
                     let name = reference.name.clone();
@@ -250,10 +250,4 @@ fn starts_with_name(words: &str, sentence: &Sentence) -> bool {
 
 fn text(name: &str, sentence: usize) -> Part {
     Part::Value(Field { name: name.to_owned(), sentence, is_text: true, ..Field::default() })
-}
-
-/// `1` for `x_1` and for `x_{i,1}`.
-fn fixed_suffix(reference: &Reference) -> String {
-    let spelt = reference.subscripts.iter().filter_map(Term::spelling);
-    spelt.filter(|subscript| !["i", "j", "k"].contains(&subscript.as_str())).collect()
 }

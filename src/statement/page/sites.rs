@@ -60,20 +60,20 @@ const TITLE_ENDINGS: [&str; 5] =
 /// Browsers and their extensions start a saved page with a comment that has its address.
 const SAVED_FROM: [&str; 2] = ["<!-- saved from url=", "Page saved with SingleFile"];
 
-pub struct Layout<'a> {
+pub struct Located<'a> {
     pub statement: &'a Element,
     pub title: Option<String>,
     pub style: Option<Style>,
 }
 
-pub fn of(page: &Element) -> Layout<'_> {
+pub fn of(page: &Element) -> Located<'_> {
     let is_of = |site: &&Site| page.find_by(&|element| element.is_any(site.signs)).is_some();
     let site = SITES.iter().find(is_of).unwrap_or(&OTHER);
     // An old AtCoder problem has an English part that is empty, or only apologizes.
     let parts = site.statement.iter().filter_map(|selector| page.find(selector));
     let with_code = parts.clone().find(|part| part.find("pre").is_some());
     let statement = with_code.or(parts.clone().next()).unwrap_or(page);
-    Layout { statement, title: title(page, site), style: site.style }
+    Located { statement, title: title(page, site), style: site.style }
 }
 
 fn title(page: &Element, site: &Site) -> Option<String> {
