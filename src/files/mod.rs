@@ -14,7 +14,9 @@ pub use paths::{
     child, current_dir, entries_of, extension_of, find_program, find_programs, locate, name_below,
     name_of, shorten_paths, shown, stem_of, with_slashes,
 };
-pub use read::{Digest, LARGEST_TEXT, cannot_read, digest, open, read_text, text_of};
+pub use read::{
+    Digest, LARGEST_TEXT, cannot_read, digest, digest_of_bytes, open, read_text, text_of,
+};
 pub use stamp::{FileTime, Stamp, stamp};
 pub use system::{
     TEMP_VARIABLE, allow_to_run, caches_dir, compilers_text, is_disk_full, is_systems,

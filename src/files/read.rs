@@ -1,7 +1,7 @@
 //! Reads files, with errors that name them.
 
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -45,14 +45,19 @@ pub fn text_of(file: File) -> Result<String> {
 
 /// Digests a file's text as a program would get it, so that line endings make no difference.
 pub fn digest(path: &Path) -> Result<Digest> {
-    let mut text = decode::clean(open(path)?)?;
+    digest_of(&mut decode::clean(open(path)?)?).with_context(|| cannot_read(path))
+}
+
+/// The same as for a file in UTF-8 that holds these bytes.
+pub fn digest_of_bytes(bytes: &[u8]) -> Digest {
+    digest_of(&mut decode::clean_bytes(bytes)).expect("bytes can be read")
+}
+
+fn digest_of(text: &mut dyn Read) -> io::Result<Digest> {
     let mut hasher = Xxh3Default::new();
     let mut block = vec![0; 64 << 10];
-    loop {
-        let length = text.read(&mut block).with_context(|| cannot_read(path))?;
-        if length == 0 {
-            return Ok(hasher.digest128());
-        }
+    while let length @ 1.. = text.read(&mut block)? {
         hasher.update(&block[..length]);
     }
+    Ok(hasher.digest128())
 }

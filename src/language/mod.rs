@@ -27,4 +27,5 @@ pub use bundling::{BundleError, BundleRequest, Candidate, Part};
 pub use crash::{Cause, Diagnosis};
 pub use program::{build, find_signature, missing_tool};
 pub use project::{Project, shared_dirs};
+pub use python::is_python_2;
 pub use registry::{PROXY_RESOLVERS, built_in, diagnose, support, without_runtime_frames};

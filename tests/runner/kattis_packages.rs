@@ -268,3 +268,15 @@ fn a_submission_may_be_a_folder_and_gets_the_included_files() {
     assert_eq!(sandbox.verdicts("test"), ["p/two AC"]);
     sandbox.judge("import p").assert().success().stdout(contains("unchanged"));
 }
+
+#[test]
+fn a_submission_from_windows_is_known_again() {
+    let sandbox = with_source(&[
+        ("problem.yaml", "name: Echo"),
+        ("data/sample/1.in", "1\n"),
+        ("data/sample/1.ans", "1\n"),
+        ("submissions/accepted/echo.sh", "cat\r\n"),
+    ]);
+    sandbox.judge("import p").assert().success();
+    sandbox.judge("import p").assert().success().stderr(contains("differ").not());
+}

@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use xxhash_rust::xxh3::xxh3_128;
 
-use crate::files::{Digest, digest};
+use crate::files::{Digest, digest, digest_of_bytes};
 
 #[derive(Clone)]
 pub enum Content {
@@ -16,7 +15,7 @@ pub enum Content {
 impl Content {
     pub fn digest(&self) -> Result<Digest> {
         match self {
-            Self::Bytes(bytes) => Ok(xxh3_128(bytes)),
+            Self::Bytes(bytes) => Ok(digest_of_bytes(bytes)),
             Self::File(path) => digest(path),
         }
     }

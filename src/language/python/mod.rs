@@ -6,12 +6,14 @@ mod imports;
 mod launch;
 mod reading;
 mod shim;
+mod version;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 pub use shim::behind_shim;
+pub use version::is_python_2;
 
 use super::bundling::{BundleError, BundleRequest, Candidate};
 use super::crash::{Diagnosis, Stderr};

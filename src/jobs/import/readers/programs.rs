@@ -4,7 +4,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use regex_lite::Captures;
 
 use super::requirement::Requirement;
 use crate::files::{self, LARGEST_TEXT, shown};
@@ -12,9 +11,8 @@ use crate::jobs::import::content::Content;
 use crate::jobs::import::package::{NewFile, Package, first_part, names_like};
 use crate::jobs::import::paths::{ensure_inside, is_inside};
 use crate::jobs::import::slug::slug;
-use crate::language::support;
+use crate::language::{is_python_2, support};
 use crate::model::{Role, Source};
-use crate::text::regex;
 use crate::workspace::Config;
 
 const LONGEST_VARIANT: usize = 60;
@@ -179,26 +177,6 @@ pub fn leave_out_helper(package: &mut Package, role: Role, reason: &str) {
         "its cases are skipped"
     };
     package.note(format!("its {role} is left out, as {reason}; until you add one, {effect}"));
-}
-
-/// By its extension, its first line, or words that Python 3 does not have.
-pub fn is_python_2(path: &Path) -> bool {
-    let extension = files::extension_of(path);
-    if extension != "py" {
-        return extension == "py2";
-    }
-    let text = files::read_text(path).unwrap_or_default();
-    if let Some(found) = regex!(r"^#!.*(?:python|pypy)([23])").captures(&text) {
-        return &found[1] == "2";
-    }
-    let strings_and_comments = regex!(r#"(?s:""".*?"""|'{3}.*?'{3})|"[^"\n]*"|'[^'\n]*'|#.*"#);
-    let code = strings_and_comments
-        .replace_all(&text, |found: &Captures| if found[0].starts_with('#') { "" } else { "text" });
-    let suits_both =
-        regex!(r"\b(raw_input|xrange) *=|(def|import) (raw_input|xrange)|NameError|version_info");
-    let uses_old_names =
-        regex!(r"\b(raw_input|xrange)\b").is_match(&code) && !suits_both.is_match(&code);
-    uses_old_names || regex!(r"(?m)(^|[:;])[ \t]*print[ \t]+[\w\[{>-]").is_match(&code)
 }
 
 /// The variant for an author's solution. `main` is left for the user's own.

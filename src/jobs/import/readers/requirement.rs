@@ -1,8 +1,7 @@
 //! What a package asks of one of its solutions, and the `judge:` comment that says so.
 
 use crate::model::{Expectation, Verdict};
-
-const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+use crate::text::decode::UTF8_BOM;
 
 #[derive(PartialEq)]
 pub enum Requirement {
@@ -28,7 +27,7 @@ impl Requirement {
             Self::Expect(expectation) => format!("expect {expectation}").replace('|', " or "),
             Self::Unspecified => "skip, as its package asks no one verdict of it".to_owned(),
         };
-        let text = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
+        let text = text.strip_prefix(UTF8_BOM).unwrap_or(text);
         // A shebang and Python's encoding must stay on the first two lines.
         let must_lead = |line: &&[u8]| {
             line.starts_with(b"#!")

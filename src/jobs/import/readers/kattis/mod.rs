@@ -61,7 +61,7 @@ pub fn read(dir: &Path, config: &Config) -> Result<Package> {
 
     let mut has_subtasks = false;
     if is_of_kind(&metadata, "scoring") || is_of_kind(&metadata, "score") {
-        let problem = scoring::Problem {
+        let problem = scoring::ScoringFacts {
             data: &data,
             is_legacy,
             has_scoring_validator: is_of_kind(&metadata, "score"),

@@ -8,10 +8,9 @@ use anyhow::Result;
 use crate::files;
 use crate::jobs::import::package::Package;
 use crate::jobs::import::paths::{bad_links, children, is_header};
-use crate::jobs::import::readers::programs::{
-    ProgramReader, SupportFile, is_python_2, leave_out_helper,
-};
+use crate::jobs::import::readers::programs::{ProgramReader, SupportFile, leave_out_helper};
 use crate::language::folder::{files_of, has_main, main_among};
+use crate::language::is_python_2;
 use crate::model::{Role, Source};
 
 /// Why a program cannot be built here, in words that follow "left out, as".

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::{NewSubtask, Obstacle, Plan, Problem};
+use super::{NewSubtask, Obstacle, Plan, ScoringFacts};
 use crate::jobs::import::readers::kattis::cases::DataGroup;
 use crate::jobs::import::readers::yaml::words;
 use crate::model::Scoring;
@@ -49,7 +49,7 @@ impl Grader {
     }
 }
 
-pub(super) fn plan(problem: &Problem) -> Result<Plan, Obstacle> {
+pub(super) fn plan(problem: &ScoringFacts) -> Result<Plan, Obstacle> {
     let root = Grader::of(problem.data, &Grader::default());
     if problem.has_scoring_validator && (root.number("range").is_none() || problem.is_minimised) {
         return Ok(Plan::Unbounded);
@@ -58,7 +58,7 @@ pub(super) fn plan(problem: &Problem) -> Result<Plan, Obstacle> {
 }
 
 fn subtasks_of(
-    problem: &Problem,
+    problem: &ScoringFacts,
     group: &DataGroup,
     grader: &Grader,
 ) -> Result<Vec<NewSubtask>, Obstacle> {
@@ -112,7 +112,7 @@ fn subtasks_of(
 
 /// A group that is worth nothing, as the samples mostly are, gives no subtask.
 fn of_cases(
-    problem: &Problem,
+    problem: &ScoringFacts,
     group: &DataGroup,
     grader: &Grader,
 ) -> Result<Vec<NewSubtask>, &'static str> {

@@ -29,7 +29,7 @@ struct NewSubtask {
     requires: Vec<String>,
 }
 
-pub struct Problem<'a> {
+pub struct ScoringFacts<'a> {
     pub data: &'a DataGroup,
     pub is_legacy: bool,
     /// Whether the output validator gives scores, which only the legacy format says.
@@ -39,7 +39,7 @@ pub struct Problem<'a> {
 }
 
 /// Gives whether the package now has subtasks.
-pub fn add_scoring(package: &mut Package, problem: &Problem) -> bool {
+pub fn add_scoring(package: &mut Package, problem: &ScoringFacts) -> bool {
     let plan = if problem.is_legacy || has_legacy_keys(problem.data) {
         legacy::plan(problem)
     } else {
@@ -77,7 +77,7 @@ fn has_legacy_keys(group: &DataGroup) -> bool {
 }
 
 /// The format of 2025-09, and its drafts, which have the keys under `scoring`.
-fn current(problem: &Problem) -> Result<Plan, Obstacle> {
+fn current(problem: &ScoringFacts) -> Result<Plan, Obstacle> {
     let setting = |group: &DataGroup, key: &str, draft_key: &str| {
         group.config.get(key).or(group.config["scoring"].get(draft_key)).cloned()
     };
