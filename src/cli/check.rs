@@ -8,6 +8,7 @@ use anyhow::Result;
 use super::exit::Exit;
 use super::options::{Build, Format, Jobs, Seed, SettingFlags};
 use crate::jobs::bundle;
+use crate::jobs::check::has_run_anything;
 use crate::jobs::check::{Check, Options, Step};
 use crate::model::units::parse_duration;
 use crate::report::check::CheckReport;
@@ -72,7 +73,7 @@ impl Args {
         }
         Ok(match report.failure() {
             Some((_, result)) => Exit::of_failure(result.verdict),
-            None if report.has_run_anything() => Exit::Success,
+            None if has_run_anything(&report.results) => Exit::Success,
             None => Exit::Error,
         })
     }

@@ -1,8 +1,7 @@
 //! `judge libtest`: the workspace's cases as tests, for `cargo test` and cargo-nextest.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use anyhow::Result;
 use clap::builder::Resettable;
@@ -10,12 +9,9 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 use libtest_mimic::{Arguments, Completion, Failed};
 
 use super::exit::Exit;
-use crate::build::Profile;
-use crate::jobs::libtest::{self, Test};
+use crate::jobs::libtest::{self, Runner, Test};
 use crate::model::{Entry, Verdict};
-use crate::process::Cancel;
 use crate::report::{Human, Rerun, console};
-use crate::session::{Schedule, Session};
 use crate::text::escape;
 use crate::workspace::Workspace;
 
@@ -68,7 +64,7 @@ impl Args {
             found.tests.retain(|test| filters.iter().any(|filter| matches(&test.name, filter)));
         }
 
-        let runner = Arc::new(Runner { root: workspace.root, session: OnceLock::new() });
+        let runner = Arc::new(Runner::new(workspace.root));
         let trials =
             found.tests.into_iter().map(|test| trial(test, &args, runner.clone())).collect();
         let has_failed = libtest_mimic::run(&args, trials).has_failed();
@@ -87,32 +83,20 @@ impl Args {
 fn trial(test: Test, args: &Arguments, runner: Arc<Runner>) -> libtest_mimic::Trial {
     let is_ignored = test.is_skipped || (!test.judges_output && (args.list || args.ignored));
     let name = escape::line(&test.name);
-    libtest_mimic::Trial::ignorable_test(name, move || runner.judge(test.entry))
+    libtest_mimic::Trial::ignorable_test(name, move || judge(&runner, test.entry))
         .with_ignored_flag(is_ignored)
 }
 
-struct Runner {
-    root: PathBuf,
-    /// Made by the first test that runs, so that listing builds nothing.
-    session: OnceLock<Result<Session>>,
-}
-
-impl Runner {
-    fn judge(&self, entry: Entry) -> Result<Completion, Failed> {
-        let open = || Session::new(Some(&self.root), Profile::Contest, Cancel::default());
-        let session =
-            self.session.get_or_init(open).as_ref().map_err(|error| format!("{error:#}"))?;
-        let mut report = Human::new(Some(Rerun::default()), false).capturing();
-        let mut judged = Schedule::new(session, 1).run(&[entry], &mut report)?;
-        let result = judged.results.remove(0);
-        let message = result.message.as_deref();
-        if let (Verdict::Je, Some(message)) = (result.verdict, message) {
-            return Err(escape::lines_in_colour(message).into());
-        }
-        if !result.verdict.is_judged() {
-            let reason = escape::line(message.unwrap_or("nothing to judge the output by"));
-            return Ok(Completion::ignored_with(reason));
-        }
-        if result.ok { Ok(Completion::Completed) } else { Err(report.captured().trim_end().into()) }
+fn judge(runner: &Runner, entry: Entry) -> Result<Completion, Failed> {
+    let mut report = Human::new(Some(Rerun::default()), false).capturing();
+    let result = runner.judge(entry, &mut report).map_err(|error| format!("{error:#}"))?;
+    let message = result.message.as_deref();
+    if let (Verdict::Je, Some(message)) = (result.verdict, message) {
+        return Err(escape::lines_in_colour(message).into());
     }
+    if !result.verdict.is_judged() {
+        let reason = escape::line(message.unwrap_or("nothing to judge the output by"));
+        return Ok(Completion::ignored_with(reason));
+    }
+    if result.ok { Ok(Completion::Completed) } else { Err(report.captured().trim_end().into()) }
 }

@@ -18,7 +18,7 @@ impl Example {
     /// The problem's cases of a moderate size, the samples first.
     pub fn all_of(problem: &Problem) -> impl Iterator<Item = Self> {
         let (samples, others): (Vec<_>, Vec<_>) =
-            problem.cases.iter().partition(|case| case.name.starts_with("sample"));
+            problem.cases.iter().partition(|case| case.is_sample());
         samples.into_iter().chain(others).filter_map(Self::of)
     }
 

@@ -19,7 +19,7 @@ pub fn spec_of(problem: &Problem) -> Result<Option<String>> {
     let is_small =
         |case: &&Case| case.input.metadata().is_ok_and(|file| file.len() <= LARGEST_TEXT as u64);
     let (samples, others): (Vec<_>, Vec<_>) =
-        problem.cases.iter().filter(is_small).partition(|case| case.name.contains("sample"));
+        problem.cases.iter().filter(is_small).partition(|case| case.is_sample());
     let (samples, others) = (some_inputs(&samples)?, some_inputs(&others)?);
     let infer_from = |inputs: &[&[String]]| {
         infer(&statement, &Vec::from_iter(inputs.iter().copied().flatten().map(String::as_str)))

@@ -9,6 +9,7 @@ use crate::build::Program;
 use crate::files::{self, shown};
 use crate::model::{Case, Problem};
 
+use crate::model::units::KB;
 use crate::session::{Session, TempCase};
 use crate::spec::{Extent, Generated, Size, Spec, Violation};
 use crate::text::decode;
@@ -142,4 +143,9 @@ fn read_clean(path: &Path) -> Result<Vec<u8>> {
     let read = decode::clean(files::open(path)?).and_then(|mut file| file.read_to_end(&mut text));
     read.with_context(|| files::cannot_read(path))?;
     Ok(text)
+}
+
+/// Whether a stored input is quick to try in passing.
+pub fn is_small(case: &Case) -> bool {
+    case.input.metadata().is_ok_and(|file| file.len() < 64 * KB)
 }

@@ -1,12 +1,16 @@
-//! Cuts a workspace into tests: one for each solution and case.
+//! Cuts a workspace into tests, one for each solution and case, and runs them.
 
-use std::sync::Arc;
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use super::practice::Practice;
+use crate::build::Profile;
 use crate::language::missing_tool;
-use crate::model::{Case, Entry, Mode, Problem, Readiness};
+use crate::model::{Case, Entry, Mode, Problem, Readiness, Reporter, SolutionResult};
+use crate::process::Cancel;
+use crate::session::{Schedule, Session};
 use crate::workspace::{Pick, Planner, Settings, Workspace};
 
 pub struct Test {
@@ -21,6 +25,25 @@ pub struct Test {
 pub struct Tests {
     pub tests: Vec<Test>,
     pub notes: Vec<String>,
+}
+
+pub struct Runner {
+    root: PathBuf,
+    /// Made by the first test that runs, so that listing builds nothing.
+    session: OnceLock<Result<Session>>,
+}
+
+impl Runner {
+    pub fn new(root: PathBuf) -> Self {
+        Self { root, session: OnceLock::new() }
+    }
+
+    pub fn judge(&self, entry: Entry, reporter: &mut dyn Reporter) -> Result<SolutionResult> {
+        let open = || Session::new(Some(&self.root), Profile::Contest, Cancel::default());
+        let session =
+            self.session.get_or_init(open).as_ref().map_err(|error| anyhow!("{error:#}"))?;
+        Ok(Schedule::new(session, 1).run(&[entry], reporter)?.results.remove(0))
+    }
 }
 
 /// With `exact_name`, only that test's problem is read: cargo-nextest starts a process for each.

@@ -27,3 +27,6 @@ pub mod test;
 mod users_command;
 pub mod validate;
 pub mod watch;
+
+/// Takes a few words on what is being done.
+pub type OnProgress<'a> = &'a (dyn Fn(String) + Sync);

@@ -31,9 +31,8 @@ impl Reference {
             workspace.and_then(|workspace| workspace.solutions_of(&solution.problem).ok());
         let has_rival =
             variants.is_none_or(|variants| variants.iter().any(|other| !other.is(solution)));
-        let is_main = solution.variant.split('.').next() == Some("main");
         let source = solution.source()?;
-        (is_brute(solution) || (has_rival && !is_main)).then_some(&source.path)
+        (is_brute(solution) || (has_rival && !solution.is_main())).then_some(&source.path)
     }
 }
 

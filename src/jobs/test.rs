@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use super::OnProgress;
 use super::practice::{Practice, Try};
 use super::prepare::Preparer;
 use super::{manifest, scores};
@@ -62,11 +63,7 @@ impl<'a> TestRun<'a> {
 
     /// Plans, and first makes what a problem still lacks. One that cannot be prepared breaks only
     /// its own entries.
-    pub fn prepare(
-        options: &'a Options,
-        on_progress: &(dyn Fn(String) + Sync),
-        on_note: OnNote,
-    ) -> Result<Self> {
+    pub fn prepare(options: &'a Options, on_progress: OnProgress, on_note: OnNote) -> Result<Self> {
         let run = Self::plan(options)?;
         let preparer =
             Preparer { location: &run.location, jobs: options.jobs, on_progress, on_note };

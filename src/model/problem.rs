@@ -18,6 +18,10 @@ pub struct Case {
 }
 
 impl Case {
+    pub fn is_sample(&self) -> bool {
+        self.name.contains("sample")
+    }
+
     /// An input that is not among the problem's cases, and so is in no group.
     pub fn unanswered(input: &Path, problem: &Problem) -> Self {
         Self {
@@ -188,6 +192,11 @@ impl Solution {
         } else {
             format!("{}/{}", self.problem, self.variant)
         }
+    }
+
+    /// The name of a variant may have its extension.
+    pub fn is_main(&self) -> bool {
+        self.variant.split('.').next() == Some("main")
     }
 
     pub fn is(&self, other: &Self) -> bool {

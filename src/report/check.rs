@@ -11,6 +11,7 @@ use super::rerun::Rerun;
 use super::snippet::compiler_message;
 use super::style::{self, BAD, BOLD, DIM, GOOD, NOTICE, paint, wrap};
 use super::{bundle, console, warnings};
+use crate::jobs::check::has_run_anything;
 use crate::jobs::check::{Check, Comparand, Failure, FoundInput, Step, StepResult};
 use crate::jobs::stress::{Culprit, Saved};
 use crate::model::Verdict;
@@ -29,13 +30,6 @@ pub struct CheckReport {
 impl CheckReport {
     pub fn failure(&self) -> Option<&(Step, StepResult)> {
         self.results.iter().find(|(_, result)| result.verdict.is_failure())
-    }
-
-    /// A bundle that compiles says nothing of what a solution does.
-    pub fn has_run_anything(&self) -> bool {
-        self.results
-            .iter()
-            .any(|(step, result)| *step != Step::Bundle && result.verdict != Verdict::Skip)
     }
 
     pub fn print_title(&self, check: &Check) {
@@ -121,7 +115,7 @@ impl CheckReport {
         let has_warning = self.results.iter().any(|(_, result)| result.warning.is_some());
         let headline = match self.failure() {
             Some((step, _)) => paint(BAD.bold(), format!("{} failed", step.name())),
-            None if !self.has_run_anything() => paint(NOTICE.bold(), "nothing was checked"),
+            None if !has_run_anything(&self.results) => paint(NOTICE.bold(), "nothing was checked"),
             None if has_warning => paint(NOTICE.bold(), "no bug found, but mind the warning"),
             None => paint(GOOD.bold(), "no bug found"),
         };
@@ -161,7 +155,7 @@ impl CheckReport {
             "steps": steps.collect::<Value>(),
             "elapsed_ms": milliseconds(elapsed),
         });
-        print_json(self.failure().is_none() && self.has_run_anything(), body);
+        print_json(self.failure().is_none() && has_run_anything(&self.results), body);
     }
 }
 

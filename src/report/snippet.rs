@@ -78,7 +78,10 @@ pub fn compiler_message(message: &str, verbose: bool) -> String {
     if verbose || lines.len() <= COMPILER_LINES + 1 {
         return message.to_owned();
     }
-    let note = format!("… {} more; -v shows them", count(lines.len() - COMPILER_LINES, "line"));
+    let note = format!(
+        "… {} more; `judge test -v` shows them",
+        count(lines.len() - COMPILER_LINES, "line")
+    );
     format!("{}{}\n{}", lines[..COMPILER_LINES].join("\n"), anstyle::Reset, paint(DIM, note))
 }
 

@@ -27,7 +27,10 @@ pub fn section(view: &CaseView, warnings: &[Warning], shows_all: bool) -> String
         }
     }
     if likely_bugs > shown {
-        lines.push(paint(DIM, format!("and {} more; -v shows all", likely_bugs - shown)));
+        lines.push(paint(
+            DIM,
+            format!("and {} more; `judge test -v` shows all", likely_bugs - shown),
+        ));
     }
     if lines.is_empty() { String::new() } else { view.section("warning", &lines) }
 }

@@ -325,3 +325,13 @@ fn copy_hands_the_bundle_to_the_clipboard_and_prints_the_url() {
         .stdout("https://example.org/p\n");
     assert_eq!(sandbox.read("clipboard"), SUM);
 }
+
+#[test]
+fn a_bundle_is_not_proved_by_cases_that_could_not_run() {
+    let sandbox = Sandbox::quick();
+    sandbox
+        .append_to("judge.toml", "[languages.absent]\nextensions = ['no']\nrun = 'no-such-tool'");
+    sandbox.case("p/1", "", "1\n").write("cases/p/checker.no", "text");
+    sandbox.write("solutions/p.sh", "echo 2");
+    sandbox.judge("bundle p").assert().code(2).stderr(contains("cannot prove the bundle"));
+}

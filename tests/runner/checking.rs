@@ -126,3 +126,14 @@ fn an_unedited_template_is_neither_checked_nor_submitted() {
     }
     sandbox.judge("new p --helper checker").assert().stdout(contains("checker.py"));
 }
+
+#[test]
+fn an_output_that_was_never_compared_does_not_pass() {
+    let sandbox = doubling(DOUBLES);
+    // It hangs the first time after the brute force has run.
+    let marks = sandbox.new_folder("marks");
+    let hangs = format!("[ -e {marks}/brute ] && mkdir {marks}/hung && sleep 60; {DOUBLES}");
+    sandbox.write("solutions/p/main.sh", hangs);
+    sandbox.write("solutions/p/brute.sh", format!("touch {marks}/brute; {DOUBLES}"));
+    assert_ruled(&steps(&sandbox)[4], "RAN", "cut short");
+}

@@ -75,3 +75,11 @@ fn no_time_limit_comes_from_solutions_that_all_fail() {
     sandbox.write("cases/p/problem.toml", "[derive_time_limit]\nsolutions = ['main']");
     sandbox.judge("test").assert().code(2).stderr(contains("passes a case here"));
 }
+
+#[test]
+fn a_check_and_a_bundle_say_that_cases_are_missing() {
+    let sandbox = with_table("b = 'gen.sh 5'");
+    sandbox.case("p/1", "2\n", "4\n");
+    sandbox.judge("bundle p/wrong").assert().stderr(contains("not prepared yet"));
+    assert_eq!(sandbox.json("check p/wrong --duration 1s")["steps"][0]["verdict"], "RAN");
+}

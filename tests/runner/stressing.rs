@@ -230,3 +230,19 @@ fn idle_settings_and_stray_files_get_their_notes() {
         sandbox.judge(line).assert().success().stderr(notes);
     }
 }
+
+#[test]
+fn a_folder_from_elsewhere_does_not_get_the_reference_of_its_namesake() {
+    let sandbox = echoing("n: 1..=9", ":");
+    sandbox.write("other/p/input.spec", "n: 1..=9").write("twice.sh", "read n; echo $((2 * n))");
+    let document = sandbox.json("stress twice.sh --cases other/p --runs 5");
+    assert!(document["verdict"] == "RAN" && document["reference"].is_null(), "{document}");
+}
+
+#[test]
+fn a_limit_on_lengths_is_said_not_to_bind_a_generator() {
+    let sandbox = echoing("n: 1..=9", ":");
+    sandbox.write("cases/p/generator.sh", "echo 5");
+    let run = sandbox.judge("stress p/main --runs 5 --max-length 2").assert().success();
+    run.stderr(contains("no effect on a generator")).stdout(contains("beyond that").not());
+}

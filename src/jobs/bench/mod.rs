@@ -20,11 +20,11 @@ use super::scores;
 use super::test::has_real_rules;
 use crate::build::Profile;
 use crate::files::shown;
+use crate::jobs::OnProgress;
 use crate::model::{Entry, Event, Problem, Readiness};
 use crate::process::Cancel;
 use crate::session::{Schedule, Session};
 use crate::workspace::{OnNote, Planner, Settings, Workspace};
-use scale::OnProgress;
 
 pub struct Options<'a> {
     pub problem: Option<&'a str>,

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::contender::Contender;
-use super::scale::OnProgress;
 use super::timing::{Timing, assign_ranks};
+use crate::jobs::OnProgress;
 use crate::model::{Case, Problem};
 use crate::session::{Session, Trial};
 use crate::sort;

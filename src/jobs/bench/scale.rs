@@ -32,9 +32,6 @@ const NOISE_SHARE: f64 = 0.3;
 /// Times so far below the longest still show the lower terms.
 const WIDEST_SPAN: f64 = 25.0;
 
-/// Takes a few words on what is being done.
-pub type OnProgress<'a> = &'a (dyn Fn(String) + Sync);
-
 /// The number in the spec that grows.
 pub struct Axis {
     pub name: String,

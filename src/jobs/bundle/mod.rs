@@ -42,7 +42,7 @@ impl Bundler {
     /// With `verify`, a bundle is compiled alone and judged, on `jobs` cases at a time.
     pub fn bundle(&self, verify: bool, jobs: usize) -> Result<Outcome> {
         let outcome = match self.candidate() {
-            Ok(candidate) => self.check(candidate, verify, jobs),
+            Ok(candidate) => self.accept_or_refuse(candidate, verify, jobs),
             Err(BundleError::TooLarge { size, limit, largest_parts }) => {
                 Ok(Outcome::Refused(Refusal::TooLarge { size, limit, largest_parts }))
             }
@@ -93,7 +93,7 @@ impl Bundler {
         self.request().fitted_to_site(candidate).ok()
     }
 
-    fn check(&self, candidate: Candidate, verify: bool, jobs: usize) -> Result<Outcome> {
+    fn accept_or_refuse(&self, candidate: Candidate, verify: bool, jobs: usize) -> Result<Outcome> {
         let size = candidate.text.len() as u64;
         if let Some(limit) = self.subject.site.size_limit.filter(|limit| size > *limit) {
             let largest_parts = Vec::new();

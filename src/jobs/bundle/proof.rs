@@ -80,6 +80,9 @@ impl<'a> Prover<'a> {
             let reason = result.message.or(of_case).unwrap_or_default();
             bail!("cannot prove the bundle: {}", escape::without_colour(&reason));
         }
+        if let Some(reason) = result.message.as_ref().filter(|_| result.verdict == Verdict::Skip) {
+            bail!("cannot prove the bundle: {reason}; --no-verify skips the proof");
+        }
         if result.ok {
             let tally = &result.tally;
             return Ok(Proved::Yes(Proof::Ran {

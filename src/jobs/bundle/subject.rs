@@ -47,6 +47,9 @@ impl Subject {
         let solution =
             location.one_solution(options.target, &|each| suitability(each, location), on_note)?;
         let mut problem = location.problem_of(&solution, options.cases_dir, &options.settings)?;
+        for note in &problem.notes {
+            on_note(note);
+        }
         // The online judge will spare it nothing.
         problem.spare_no_solution();
         let source = solution.source().context("a command cannot be bundled")?.clone();
@@ -89,13 +92,12 @@ fn suitability(solution: &Solution, location: &Location) -> Suitability {
     };
     let text = files::read_text(&source.path).unwrap_or_default();
     let directives = directives::read(&source.path, &text).unwrap_or_default();
-    let is_main = solution.variant.split('.').next() == Some("main");
     let is_set_aside = directives.skip.is_some() || workspace.is_unedited_template(solution, &text);
     if is_brute(solution) {
         Suitability::OnlyByName("is a brute force")
     } else if directives.expectation.is_failure() {
         Suitability::OnlyByName("is meant to fail")
-    } else if is_set_aside || (!is_main && workspace.is_reference(solution, None)) {
+    } else if is_set_aside || (!solution.is_main() && workspace.is_reference(solution, None)) {
         Suitability::LastResort
     } else {
         Suitability::Good

@@ -90,7 +90,12 @@ impl Check<'_> {
         }
         // A case that was saved for a crash or a limit is meant to have no answer.
         let answered = problem.cases.iter().filter(|case| case.expected.is_some()).count();
-        let verdict = if passed >= answered.max(1) { Verdict::Ac } else { Verdict::Ran };
+        let lacks_cases = !problem.preparation.cases.is_empty();
+        if lacks_cases {
+            message += "; others have not been generated yet";
+        }
+        let is_whole = passed >= answered.max(1) && !lacks_cases;
+        let verdict = if is_whole { Verdict::Ac } else { Verdict::Ran };
         let warning = (result.tally.differing > 0).then(|| {
             format!(
                 "its output is not the expected one on {}; read the diff with `judge test {}`",

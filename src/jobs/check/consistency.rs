@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::hunt::{Hunt, hurried, in_words};
+use super::hunt::{CUT_SHORT, Hunt, hurried, in_words};
 use super::outcome::{Comparand, Step, StepResult};
 use super::{Check, OnProgress};
 use crate::build::Program;
 use crate::jobs::reference::Reference;
 use crate::jobs::stress::{Aim, Finding, ReferenceTooSlow, Tester};
-use crate::model::{Mode, Problem, Verdict};
+use crate::model::{Case, Mode, Problem, Verdict};
 use crate::session::{Programs, spec_with_tests};
 
 use crate::text::words::count;
@@ -139,7 +139,7 @@ impl Check<'_> {
 
         // The solution passes the samples whole, so if it fails on their parts, those are no tests.
         if second.aim == Aim::TestByTest
-            && new_hunt()?.try_stored(|case| case.name.contains("sample"), time / 4)?.is_some()
+            && new_hunt()?.try_stored(Case::is_sample, time / 4)?.is_some()
         {
             return Ok(Agreement::Unknown(
                 "the samples show that the tests of an input depend on each other".to_owned(),
@@ -169,6 +169,8 @@ impl Check<'_> {
                 "cannot tell whether {}: outputs differ, but several answers are right",
                 second.agrees
             ))
+        } else if hunt.tester.over_limit.get().is_some() {
+            Agreement::InPart(format!("{} on {inputs}, but {CUT_SHORT}", second.agrees))
         } else {
             Agreement::Found(format!("{} on {inputs}", second.agrees))
         })

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use super::hunt::{Hunt, hurried, in_words};
+use super::hunt::{CUT_SHORT, Hunt, hurried, in_words};
 use super::outcome::{Comparand, Failure, Step, StepResult};
 use super::worst_inputs::{Tried, WorstInputs};
 use super::{Check, OnProgress};
@@ -89,7 +89,7 @@ impl Check<'_> {
             return Ok(StepResult::clean(&[], &left_out));
         }
         if hunt.tester.over_limit.get().is_some() {
-            left_out.push("some runs were cut short as too slow".to_owned());
+            left_out.push(CUT_SHORT.to_owned());
         }
         let debug_compile = &self.subject.source.language.debug_compile;
         let sanitizers = debug_compile.iter().find_map(|word| word.strip_prefix("-fsanitize="));

@@ -19,6 +19,9 @@ use crate::session::{Answer, Programs, TempCase};
 use crate::sort;
 use crate::spec::Extent;
 
+/// The outputs of such runs were never judged.
+pub const CUT_SHORT: &str = "some runs were cut short as too slow";
+
 /// A search leaves longer inputs to `largest`, or to the worst cases of `debug`.
 const LONGEST: u64 = 3000;
 

@@ -17,8 +17,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-pub use outcome::{Comparand, Failure, FoundInput, Step, StepResult};
+pub use outcome::{Comparand, Failure, FoundInput, Step, StepResult, has_run_anything};
 
+use super::OnProgress;
 use super::bundle::{Bundler, Subject};
 use super::inputs::InputSource;
 use crate::build::{Profile, Program};
@@ -39,9 +40,6 @@ pub struct Options<'a> {
     pub seed: u64,
     pub jobs: usize,
 }
-
-/// Takes a few words on what is being done.
-pub type OnProgress<'a> = &'a (dyn Fn(String) + Sync);
 
 /// A check under way. Its steps are run in their order.
 pub struct Check<'a> {
@@ -68,9 +66,6 @@ impl<'a> Check<'a> {
         let subject = bundler.subject.clone();
         ensure_problem_is_known(&subject.solution, &subject.problem)?;
         subject.ensure_is_written()?;
-        for note in &subject.problem.notes {
-            on_note(note);
-        }
         let location = Location::of(options.subject.target)?;
         let rivals = Rivals::of(&subject, location.workspace())?;
         let can_stress = rivals.exist() || subject.problem.helpers.judge_outputs();

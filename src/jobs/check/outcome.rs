@@ -106,3 +106,8 @@ impl StepResult {
         found.saved.as_ref()
     }
 }
+
+/// A bundle that compiles says nothing of what a solution does.
+pub fn has_run_anything(results: &[(Step, StepResult)]) -> bool {
+    results.iter().any(|(step, result)| *step != Step::Bundle && result.verdict != Verdict::Skip)
+}

@@ -6,14 +6,14 @@ use std::sync::atomic::Ordering;
 
 use anyhow::Result;
 
-use super::hunt::{Hunt, hurried, in_words};
+use super::hunt::{CUT_SHORT, Hunt, hurried, in_words};
 use super::outcome::{Comparand, Step, StepResult};
 use super::{Check, OnProgress};
 use crate::files;
 use crate::jobs::bundle::Subject;
+use crate::jobs::inputs::is_small;
 use crate::jobs::reference::{self, Reference};
 use crate::jobs::stress::{Aim, Culprit, Finding, ReferenceTooSlow, Tester};
-use crate::model::units::KB;
 use crate::model::{Case, Mode, Solution, Verdict};
 use crate::session::{Programs, TempCase, Trial};
 use crate::sort;
@@ -173,6 +173,10 @@ impl Check<'_> {
                 Verdict::Ac,
                 format!("{} against {against}", count(hunt.made, "input")),
             );
+            if hunt.tester.over_limit.get().is_some() {
+                passed.verdict = Verdict::Ran;
+                passed.message += &format!("; {CUT_SHORT}");
+            }
             if hunt.tester.has_differed.load(Ordering::Relaxed) {
                 passed.verdict = Verdict::Ran;
                 passed.warning = Some(format!(
@@ -215,8 +219,4 @@ impl Check<'_> {
         Ok(self.session.judge(Trial::new(self.problem(), programs, &case.case))?.verdict
             == Verdict::Ac)
     }
-}
-
-fn is_small(case: &Case) -> bool {
-    case.input.metadata().is_ok_and(|file| file.len() < 64 * KB)
 }

@@ -6,6 +6,7 @@ mod time_limit;
 
 use anyhow::{Context, Result};
 
+use super::OnProgress;
 use crate::build::Profile;
 use crate::model::Problem;
 use crate::process::Cancel;
@@ -15,7 +16,7 @@ use crate::workspace::{Location, OnNote, Settings, Workspace, problem_in};
 pub struct Preparer<'a> {
     pub location: &'a Location,
     pub jobs: usize,
-    pub on_progress: &'a (dyn Fn(String) + Sync),
+    pub on_progress: OnProgress<'a>,
     pub on_note: OnNote<'a>,
 }
 

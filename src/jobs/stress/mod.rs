@@ -20,12 +20,11 @@ pub use shrink::shrink;
 pub use tester::{Aim, Progress, Round, Tester};
 
 use super::compile_failure::require;
-use super::inputs::{InputSource, InvalidInput};
-use super::reference::Reference;
+use super::inputs::{InputSource, InvalidInput, is_small};
+use super::reference::{self, Reference};
 use crate::build::Profile;
 use crate::files;
-use crate::model::units::KB;
-use crate::model::{Case, Problem, Solution, Verdict, Warning};
+use crate::model::{Problem, Solution, Verdict, Warning};
 use crate::process::Cancel;
 use crate::session::{Session, TempCase};
 use crate::spec::Extent;
@@ -94,6 +93,9 @@ pub fn stress(options: &Options, observer: &Observer) -> Result<Outcome> {
     if let Some(invalid) = invalid_sample(&inputs) {
         (observer.on_invalid_sample)(&invalid, &problem);
     }
+    if inputs.making_spec().is_none() && options.search.ceiling != Extent::UNLIMITED {
+        (observer.on_note)("--max-length and --max-number have no effect on a generator's inputs");
+    }
     let programs = require(session.programs(&target, &problem), &target)?;
     let reference = match reference {
         Some(solution) => Some(Reference::build(solution, &session, &problem)?),
@@ -125,7 +127,7 @@ pub fn stress(options: &Options, observer: &Observer) -> Result<Outcome> {
         has_checker: tester.target.checker.is_some(),
         warnings: tester.target.solution.warnings.clone(),
         stats: search.stats,
-        ceiling: search.ceiling,
+        ceiling: if inputs.making_spec().is_some() { search.ceiling } else { Extent::UNLIMITED },
         elapsed,
         unmet: inputs.unmet(),
         saved: targets_failure.map(|finding| save(finding, &problem, "stress", brute_force)),
@@ -170,6 +172,7 @@ fn find_reference(
     problem: &Problem,
 ) -> Result<Option<Solution>> {
     let reference = match (location.workspace(), options.against) {
+        (Some(workspace), None) if !target.discovered => reference::find(Some(workspace), problem)?,
         (Some(workspace), against) => workspace.reference(problem, against)?,
         (None, Some(file)) => Some(location.config().loose_solution(file.as_ref(), &problem.name)?),
         (None, None) => None,
@@ -184,10 +187,9 @@ fn find_reference(
 
 /// A spec that a stored input breaks is more likely wrong than that input. Samples come first.
 fn invalid_sample(inputs: &InputSource) -> Option<InvalidInput> {
-    let is_small = |case: &&Case| case.input.metadata().is_ok_and(|file| file.len() < 64 * KB);
     let small_cases =
         inputs.problem.cases.iter().filter(|case| is_small(case) && !case.rules.is_transcript);
-    let sample = small_cases.min_by_key(|case| !case.name.contains("sample"))?;
+    let sample = small_cases.min_by_key(|case| !case.is_sample())?;
     inputs.check(sample).ok()?
 }
 

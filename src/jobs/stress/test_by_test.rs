@@ -1,12 +1,11 @@
 //! Answers an input of several tests by running a program on each test alone.
 
-use std::sync::LazyLock;
-
 use anyhow::Result;
-use regex_lite::{Captures, Regex};
+use regex_lite::Captures;
 
 use crate::jobs::inputs::InputSource;
 use crate::session::{Answer, Programs, TempCase};
+use crate::text::regex;
 
 /// With more tests than this, a run takes several.
 const MOST_RUNS: usize = 12;
@@ -38,12 +37,9 @@ pub fn ask(inputs: &InputSource, programs: &Programs, case: &mut TempCase) -> Re
 
 /// Some problems start each answer like `Case #1:`.
 fn renumbered(output: &str, tests_before: usize) -> String {
-    static LABEL: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?mi)^((?:case|test|scenario|data set)(?: case)? #?)(\d{1,9})\b")
-            .expect("the pattern is valid")
-    });
+    let label = regex!(r"(?mi)^((?:case|test|scenario|data set)(?: case)? #?)(\d{1,9})\b");
     let later = |found: &Captures| {
         format!("{}{}", &found[1], found[2].parse::<usize>().unwrap_or(0) + tests_before)
     };
-    LABEL.replace_all(output, later).into_owned()
+    label.replace_all(output, later).into_owned()
 }
