@@ -30,7 +30,7 @@ pub fn shrink(
     let deadline = Instant::now() + if is_targets { time } else { time.min(TIME_FOR_OTHERS) };
     let with_reference = needs_reference(finding, tester, case)?;
     let real_rules = case.case.rules.clone();
-    let last_words = finding.result.message.clone();
+    let first_message = finding.result.message.clone();
     let first_hint = finding.result.hint.clone();
     let is_timeout = finding.result.verdict == Verdict::Tle;
     if is_timeout {
@@ -43,7 +43,7 @@ pub fn shrink(
     case.case.rules = real_rules;
     if is_timeout {
         // The first message names the real limit.
-        finding.result.message = last_words;
+        finding.result.message = first_message;
         finding.result.hint = first_hint;
     }
     if is_targets {
