@@ -22,7 +22,6 @@ pub fn map_in_order<State: Default, T: Send>(
     consume: impl FnMut(T) -> ControlFlow<()> + Send,
 ) {
     let queue = Mutex::new(Queue {
-        next_to_start: numbers.start,
         next_to_consume: numbers.start,
         end: numbers.end,
         waiting: VecDeque::new(),
@@ -56,7 +55,6 @@ pub fn map_in_order<State: Default, T: Send>(
 }
 
 struct Queue<T, F> {
-    next_to_start: u64,
     next_to_consume: u64,
     end: u64,
     /// A place for each task from `next_to_consume` on that has started.
@@ -65,16 +63,19 @@ struct Queue<T, F> {
 }
 
 impl<T, F: FnMut(T) -> ControlFlow<()>> Queue<T, F> {
+    fn next_to_start(&self) -> u64 {
+        self.next_to_consume + self.waiting.len() as u64
+    }
+
     fn is_full(&self, window: u64) -> bool {
-        self.next_to_start < self.end && self.next_to_start - self.next_to_consume >= window
+        self.next_to_start() < self.end && self.waiting.len() as u64 >= window
     }
 
     fn take(&mut self) -> Option<u64> {
-        let number = self.next_to_start;
+        let number = self.next_to_start();
         if number >= self.end {
             return None;
         }
-        self.next_to_start += 1;
         self.waiting.push_back(None);
         Some(number)
     }
