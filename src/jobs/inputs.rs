@@ -7,9 +7,8 @@ use anyhow::{Context, Error, Result, anyhow, ensure};
 
 use crate::build::Program;
 use crate::files::{self, shown};
-use crate::model::{Case, Problem};
-
 use crate::model::units::KB;
+use crate::model::{Case, Problem};
 use crate::session::{Session, TempCase};
 use crate::spec::{Extent, Generated, Size, Spec, Violation};
 use crate::text::decode;

@@ -11,8 +11,9 @@ use super::rerun::Rerun;
 use super::snippet::compiler_message;
 use super::style::{self, BAD, BOLD, DIM, GOOD, NOTICE, paint, wrap};
 use super::{bundle, console, warnings};
-use crate::jobs::check::has_run_anything;
-use crate::jobs::check::{Check, Comparand, Failure, FoundInput, Step, StepResult};
+use crate::jobs::check::{
+    Check, Comparand, Failure, FoundInput, Step, StepResult, has_run_anything,
+};
 use crate::jobs::stress::{Culprit, Saved};
 use crate::model::Verdict;
 use crate::model::units::show_duration;

@@ -161,7 +161,7 @@ fn letter_case(sentence: &Sentence) -> Option<Rule> {
         r" (not|never|cannot|can't|don't) (print|output) | (leaving|keeping|preserving) ",
         r"| as (it|they) (is|are|was|were) "
     );
-    // So is "in either case, print a newline".
+    // In "in either case, print a newline", the case is not a letter's.
     let words = regex!("^ (and |but |so )?in (any|either) case | in either case , ")
         .replace_all(&sentence.words, " ");
     (says_so.is_match(&words) && !forbids.is_match(&words) && is_of_output && is_of_letters)

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::{Error, Result, anyhow, bail};
 
 use super::outcome::{Proof, Refusal};
 use super::subject::Subject;
@@ -54,9 +54,7 @@ impl<'a> Prover<'a> {
                     conditions: support(&source.language).build_conditions(project),
                 }));
             }
-            Err(other) => {
-                bail!("cannot prove the bundle: {}; --no-verify skips the proof", other.message())
-            }
+            Err(other) => return Err(cannot_run(other.message())),
         };
         if problem.cases.is_empty() || problem.lacks_interactor() {
             return Ok(Proved::Yes(Proof::COMPILES));
@@ -81,7 +79,7 @@ impl<'a> Prover<'a> {
             bail!("cannot prove the bundle: {}", escape::without_colour(&reason));
         }
         if let Some(reason) = result.message.as_ref().filter(|_| result.verdict == Verdict::Skip) {
-            bail!("cannot prove the bundle: {reason}; --no-verify skips the proof");
+            return Err(cannot_run(reason));
         }
         if result.ok {
             let tally = &result.tally;
@@ -93,4 +91,8 @@ impl<'a> Prover<'a> {
         }
         Ok(Proved::No(failure.map_or(Refusal::Unexpected(result.verdict), Refusal::FailsCase)))
     }
+}
+
+fn cannot_run(reason: &str) -> Error {
+    anyhow!("cannot prove the bundle: {reason}; --no-verify skips the proof")
 }

@@ -1,6 +1,5 @@
 //! Looks into folders that others made, where names come in any letter case and links may lead out.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -13,8 +12,7 @@ use crate::workspace::is_litter;
 
 /// What a folder holds, in natural order and without litter. A missing folder holds nothing.
 pub fn children(dir: &Path) -> Vec<PathBuf> {
-    let Ok(entries) = fs::read_dir(dir) else { return Vec::new() };
-    let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
+    let mut paths: Vec<_> = files::entries_of(dir).collect();
     paths.retain(|path| !is_litter(&files::name_of(path)));
     sort::by(&mut paths, |a, b| natural_order(&files::name_of(a), &files::name_of(b)));
     paths

@@ -3,8 +3,7 @@
 use std::collections::VecDeque;
 
 use super::blocks::{Block, Code, Paragraph};
-use crate::statement::body::bracket_balance;
-use crate::statement::body::{join, without_commentary};
+use crate::statement::body::{bracket_balance, join, without_commentary};
 use crate::statement::line::{Line, Side, classify, is_blank};
 use crate::statement::samples::names_arguments;
 

@@ -1,7 +1,5 @@
 //! A statement as sentences, in which formulas are parsed and the words are ready to be matched.
 
-use super::fences;
-
 mod lexer;
 mod parser;
 mod term;
@@ -9,7 +7,11 @@ mod term;
 pub use parser::atoms;
 pub use term::{Chain, Formula, Reference, Relation, Term, calculate};
 
+use super::fences;
 pub(crate) use crate::text::regex;
+
+/// A pattern for what [`Sentence::count`] reads, from two on.
+pub const COUNT: &str = r"(@\d+|two|three|four|five|six|seven|eight|nine|ten)";
 
 /// A longer sentence is not parsed, and sentences after so many are not read.
 const LONGEST_SENTENCE: usize = 2000;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Fact, Reading, Weight, vocabulary};
 use crate::statement::input::expr::Expr;
 use crate::statement::input::layout::Id;
-use crate::statement::prose::{Term, regex};
+use crate::statement::prose::{COUNT, Term, regex};
 
 /// A placeholder that holds only strings or numbers.
 struct Literals {
@@ -99,9 +99,7 @@ impl Reading<'_> {
 
     /// The k of "the first k letters".
     fn take_first_letters(&mut self) -> Option<Expr> {
-        let pattern = regex!(
-            r" first (@\d+|two|three|four|five|six|seven|eight|nine|ten) (?:\w+ ){0,2}(?:letters|symbols) "
-        );
+        let pattern = regex!(" first ", COUNT, r" (?:\w+ ){0,2}(?:letters|symbols) ");
         let said = pattern.captures(&self.words)?[1].to_owned();
         let count =
             self.sentence.count(&said).and_then(|term| self.names.exprs(&term, self.at).pop());

@@ -15,8 +15,7 @@ use crate::jobs::import::paths::children;
 use crate::jobs::import::sites::{self, ContestProblem};
 use crate::jobs::import::slug::slug;
 use crate::model::units::GB;
-use crate::text::regex;
-use crate::text::words_of;
+use crate::text::{regex, words_of};
 use crate::workspace::Config;
 
 const USUAL_SUITE: &str = "{{ manifest_dir }}/testcases/{{ bin_alias }}.yml";

@@ -6,9 +6,7 @@ use regex_lite::Captures;
 
 use super::queries;
 use crate::statement::input::layout::Part;
-use crate::statement::prose::{Prose, Section, Sentence, Term, regex};
-
-const COUNT: &str = r"(@\d+|two|three|four|five|six|seven|eight|nine|ten)";
+use crate::statement::prose::{COUNT, Prose, Section, Sentence, Term, regex};
 
 /// Words after which a sentence explains its values.
 const EXPLAINS: &str = concat!(
