@@ -121,5 +121,5 @@ fn a_type_that_starts_with_a_wide_letter_is_read() {
     let sandbox = pasted("pub fn same(x: 数) -> i32 { x }");
     sandbox.append_to("solutions/p.rs", "type 数 = i32;").case("p/1", "x = 1", "1");
     sandbox.judge("list").assert().success();
-    assert!(sandbox.json("test")["results"][0]["verdict"].is_string());
+    assert_eq!(sandbox.verdicts("test"), ["p/main AC"]);
 }
