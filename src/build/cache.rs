@@ -21,7 +21,6 @@ use crate::files::{self, entries_of};
 use crate::in_use::when_free;
 use crate::model::units::GB;
 use crate::process;
-use crate::sort;
 
 /// Past this size, the slots that were used longest ago go.
 const SIZE_LIMIT: u64 = GB;
@@ -114,7 +113,7 @@ impl Cache {
     fn trim(&self, size_limit: u64) {
         let mut slots: Vec<_> =
             entries_of(&self.root.join("slots")).map(|dir| Slot { dir }).collect();
-        sort::by_key(&mut slots, Slot::last_used);
+        slots.sort_by_cached_key(Slot::last_used);
         let mut size = 0;
         for slot in slots.iter().rev() {
             if size <= size_limit {

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::exit::Exit;
+use crate::commands::add::Addition;
 use crate::files;
-use crate::jobs::add::Addition;
 use crate::model::units::{GB, show_size};
 use crate::report::{console, validate};
 use crate::text::escape;

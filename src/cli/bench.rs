@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::exit::Exit;
 use super::options::{Format, Jobs, SettingFlags};
-use crate::jobs::bench::{Bench, Options};
+use crate::commands::bench::{Bench, Options};
 use crate::report::bench::{print_as_json, print_curves, print_failures, print_ranking};
 use crate::report::{console, progress_line};
 

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::clipboard;
 use super::exit::Exit;
 use super::options::{Format, Jobs, SettingFlags};
-use crate::jobs::bundle::{Bundle, Bundler, Options, Outcome};
+use crate::commands::bundle::{Bundle, Bundler, Options, Outcome};
 use crate::report::bundle::{print_as_json, print_bundle, print_refusal};
 use crate::report::console;
 use crate::text::escape;

@@ -7,8 +7,8 @@ use anyhow::Result;
 
 use super::exit::Exit;
 use super::options::{Build, Format, Jobs, Seed, SettingFlags};
-use crate::jobs::bundle;
-use crate::jobs::check::{Check, Options, Step, has_run_anything};
+use crate::commands::bundle;
+use crate::commands::check::{Check, Options, Step, has_run_anything};
 use crate::model::units::parse_duration;
 use crate::report::check::CheckReport;
 use crate::report::{Rerun, console, progress_line};

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::exit::Exit;
 use super::options::{Format, Seed};
-use crate::jobs::generate::{Made, Options, generate};
+use crate::commands::generate::{Made, Options, generate};
 use crate::report::{console, print_json};
 use crate::text::escape;
 use crate::workspace::Location;

@@ -5,8 +5,8 @@ use serde_json::json;
 
 use super::exit::Exit;
 use super::options::Format;
+use crate::commands::infer;
 use crate::files::shown;
-use crate::jobs::infer;
 use crate::report::{console, print_json};
 use crate::spec::unmet_lines;
 use crate::text::escape;

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::exit::Exit;
+use crate::commands::init::init;
 use crate::files::{self, shown};
-use crate::jobs::init::init;
 use crate::report::console;
 use crate::text::shell::shell_word;
 use crate::text::words::{count, list};

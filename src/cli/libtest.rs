@@ -9,7 +9,7 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 use libtest_mimic::{Arguments, Completion, Failed};
 
 use super::exit::Exit;
-use crate::jobs::libtest::{self, Runner, Test};
+use crate::commands::libtest::{self, Runner, Test};
 use crate::model::{Entry, Verdict};
 use crate::report::{Human, Rerun, console};
 use crate::text::escape;

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::exit::Exit;
 use super::options::Format;
-use crate::jobs::list::list;
+use crate::commands::list::list;
 use crate::report::console;
 use crate::report::list::{print_as_json, print_human};
 

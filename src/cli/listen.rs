@@ -5,8 +5,8 @@ use anyhow::Result;
 use super::exit::Exit;
 use super::import;
 use super::options::Format;
-use crate::jobs::listen::{News, Options, listen};
-use crate::jobs::open::Wait;
+use crate::commands::listen::{News, Options, listen};
+use crate::commands::open::Wait;
 use crate::report::console;
 use crate::text::escape;
 

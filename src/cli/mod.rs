@@ -27,7 +27,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{ArgMatches, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::jobs::compile_failure::CompileFailure;
+use crate::commands::compile_failure::CompileFailure;
 use crate::process;
 use crate::report::{compile_failure, console, print_json_error};
 use exit::Exit;

@@ -3,9 +3,9 @@
 use anyhow::Result;
 
 use super::exit::Exit;
+use crate::commands::new::{Options, start, start_helper};
+use crate::commands::open::{Wait, open};
 use crate::files::shown;
-use crate::jobs::new::{Options, start, start_helper};
-use crate::jobs::open::{Wait, open};
 use crate::model::Role;
 use crate::report::console;
 use crate::text::words::choose;

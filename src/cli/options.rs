@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use crate::build::Profile;
-use crate::jobs::inputs::SEED_LIMIT;
+use crate::commands::inputs::SEED_LIMIT;
 use crate::model::units::{
     exact_size, parse_memory_limit, parse_size, parse_time_limit, parse_tolerance,
 };

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::exit::Exit;
 use super::options::Format;
-use crate::jobs::practice::{Practice, begin};
+use crate::commands::practice::{Practice, begin};
 use crate::report::console;
 use crate::report::practice::{
     print_begun, print_begun_as_json, print_history, print_history_as_json,

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::exit::Exit;
 use super::options::{Build, LimitFlags};
 use crate::build::Profile;
-use crate::jobs::run::{Options, debug, run};
+use crate::commands::run::{Options, debug, run};
 use crate::report::console;
 
 #[derive(clap::Args)]

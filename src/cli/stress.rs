@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::exit::Exit;
 use super::options::{Build, Format, Jobs, Seed, SettingFlags};
-use crate::jobs::stress::{Observer, Options, SearchOptions, stress};
+use crate::commands::stress::{Observer, Options, SearchOptions, stress};
 use crate::model::units::parse_duration;
 use crate::report::stress::{StressReport, print_invalid_sample, progress_line};
 use crate::report::{Rerun, console};

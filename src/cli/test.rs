@@ -9,9 +9,9 @@ use clap::ValueEnum;
 
 use super::exit::Exit;
 use super::options::{Build, Jobs, SettingFlags};
+use crate::commands::test::{Options, Outcome, TestRun};
+use crate::commands::watch::{Ending, Watch};
 use crate::files::shown;
-use crate::jobs::test::{Options, Outcome, TestRun};
-use crate::jobs::watch::{Ending, Watch};
 use crate::model::Reporter;
 use crate::process::Cancel;
 use crate::report::practice::print_try;

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::exit::Exit;
 use super::options::Format;
-use crate::jobs::validate::{Validated, validate};
+use crate::commands::validate::{Validated, validate};
 use crate::report::console;
 use crate::report::validate::{print_as_json, print_human};
 

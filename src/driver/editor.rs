@@ -7,7 +7,6 @@ use anyhow::Result;
 use super::dialects::Dialect;
 use super::outline::{Class, Function};
 use super::signature::Signature;
-use crate::sort;
 
 /// Whether the source has methods to fill in, and nothing in any of them.
 pub fn is_unedited_starter(dialect: &dyn Dialect, text: &str) -> bool {
@@ -33,7 +32,7 @@ pub fn without_supplied(
     };
     let mut classes = dialect.outline(text)?.classes;
     classes.retain(is_passed);
-    sort::by_key(&mut classes, |class| Reverse(class.span.start));
+    classes.sort_by_key(|class| Reverse(class.span.start));
     let mut kept = text.to_owned();
     for class in classes {
         kept.replace_range(class.span, "");

@@ -21,7 +21,6 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::stamp::{FileTime, Stamp};
 use crate::in_use::when_free;
 use crate::model::units::KB;
-use crate::sort;
 use crate::text::regex;
 
 pub const TEMP_VARIABLE: &str = "TMP";
@@ -52,9 +51,7 @@ pub fn program_candidates(dirs: &[PathBuf], name: &str) -> Vec<PathBuf> {
         _ => files_named(dirs, &[name]),
     };
     // What lies there may only offer to install the program from the Store.
-    sort::by_key(&mut candidates, |path| {
-        path.parent().is_some_and(|dir| dir.ends_with("WindowsApps"))
-    });
+    candidates.sort_by_key(|path| path.parent().is_some_and(|dir| dir.ends_with("WindowsApps")));
     candidates
 }
 

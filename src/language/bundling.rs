@@ -14,7 +14,6 @@ use crate::driver::{self, Signature};
 use crate::files;
 use crate::model::{Site, Source};
 use crate::process::{Command, Input, Launcher, Output, ResourceLimits};
-use crate::sort;
 
 const PARTS_NAMED: usize = 5;
 
@@ -83,7 +82,7 @@ impl BundleRequest<'_> {
             kept_by: None,
         };
         let mut largest_parts: Vec<_> = candidate.sources.iter().map(part).collect();
-        sort::by_key(&mut largest_parts, |part| Reverse(part.bytes));
+        largest_parts.sort_by_key(|part| Reverse(part.bytes));
         largest_parts.truncate(if candidate.sources.len() > 1 { PARTS_NAMED } else { 0 });
         Err(BundleError::TooLarge { size, limit, largest_parts })
     }

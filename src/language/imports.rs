@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use crate::files;
-use crate::sort;
 
 /// Every file that can be reached from `root`, without `root` itself. `direct` gives the files
 /// that one file takes in, from its path and its text. They need not exist.
@@ -22,7 +21,7 @@ pub fn follow(root: &Path, direct: impl Fn(&Path, &str) -> Vec<PathBuf>) -> Vec<
         waiting.extend_from_slice(&taken_in);
         found.extend(taken_in);
     }
-    sort::ascending(&mut found);
+    found.sort();
     found.dedup();
     found.retain(|path| path != root);
     found

@@ -6,7 +6,6 @@ use std::{fs, io};
 use super::support::Support;
 use crate::files;
 use crate::model::Warning;
-use crate::sort;
 use crate::text::escape;
 
 /// In a build's output: what its compiler printed.
@@ -42,9 +41,7 @@ pub fn of_build(output_dir: &Path, source: &Path, language: &dyn Support) -> Vec
         }
     }
     // A shadowed name is often meant, and so comes after the other likely bugs.
-    sort::by_key(&mut warnings, |warning| {
-        (!warning.points_to_bug, warning.message.contains("shadow"))
-    });
+    warnings.sort_by_key(|warning| (!warning.points_to_bug, warning.message.contains("shadow")));
     warnings
 }
 

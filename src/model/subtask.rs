@@ -3,7 +3,6 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::{Problem, Verdict};
-use crate::sort;
 
 /// How a subtask's points follow from its cases.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -123,7 +122,7 @@ fn result_of(subtask: &Subtask, problem: &Problem, marks: &HashMap<String, Mark>
     let mut shortfalls: Vec<_> =
         own.iter().chain(&required).filter(|(_, mark)| mark.verdict != Verdict::Ac).collect();
     // A case is skipped because of another's failure, which is the one to name.
-    sort::by_key(&mut shortfalls, |(_, mark)| !mark.verdict.is_failure());
+    shortfalls.sort_by_key(|(_, mark)| !mark.verdict.is_failure());
 
     let shares = own.iter().map(|(case, mark)| match (mark.score, case.worth) {
         (Some(score), Some(worth)) if worth > 0.0 => score / worth,

@@ -10,7 +10,7 @@ use super::json::{milliseconds, print_json};
 use super::plot::{Series, plot};
 use super::style::{self, ACCENT, BAD, BOLD, DIM, GOOD, NOTICE, paint, table};
 use super::subtasks::number;
-use crate::jobs::bench::{Axis, Contender, Curve, Largest, Placing, Timing};
+use crate::commands::bench::{Axis, Contender, Curve, Largest, Placing, Timing};
 use crate::model::units::{show_duration, show_rough_time, show_score, show_size};
 use crate::model::{Problem, Verdict};
 use crate::text::escape;

@@ -7,7 +7,7 @@ use super::console;
 use super::json::print_json;
 use super::snippet::compiler_message;
 use super::style::{BAD, GOOD, paint};
-use crate::jobs::bundle::{Bundle, Outcome, Proof, Refusal, Subject};
+use crate::commands::bundle::{Bundle, Outcome, Proof, Refusal, Subject};
 use crate::language::Part;
 use crate::model::units::show_size;
 use crate::text::escape;

@@ -11,10 +11,10 @@ use super::rerun::Rerun;
 use super::snippet::compiler_message;
 use super::style::{self, BAD, BOLD, DIM, GOOD, NOTICE, paint, wrap};
 use super::{bundle, console, warnings};
-use crate::jobs::check::{
+use crate::commands::check::{
     Check, Comparand, Failure, FoundInput, Step, StepResult, has_run_anything,
 };
-use crate::jobs::stress::{Culprit, Saved};
+use crate::commands::stress::{Culprit, Saved};
 use crate::model::Verdict;
 use crate::model::units::show_duration;
 use crate::text::escape;

@@ -6,7 +6,7 @@ use super::console;
 use super::json::print_json;
 use super::snippet::compiler_message;
 use super::style::{self, paint};
-use crate::jobs::compile_failure::CompileFailure;
+use crate::commands::compile_failure::CompileFailure;
 use crate::model::Verdict;
 use crate::text::escape;
 

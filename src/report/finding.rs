@@ -3,8 +3,8 @@
 use super::case::CaseView;
 use super::console;
 use super::style::{NOTICE, paint, wrap};
+use crate::commands::stress::{Culprit, Finding, Saved};
 use crate::files;
-use crate::jobs::stress::{Culprit, Finding, Saved};
 use crate::model::CaseResult;
 use crate::spec::UNMET;
 use crate::text::escape;

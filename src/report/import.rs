@@ -8,7 +8,7 @@ use super::case::CaseView;
 use super::style::{BOLD, DIM, GOOD, NOTICE, paint, wrap};
 use super::{console, snippet};
 use crate::files::{name_of, shown};
-use crate::jobs::import::{Content, Imported};
+use crate::import::{Content, Imported};
 use crate::model::Snippet;
 use crate::model::units::{show_duration, show_size};
 use crate::text::escape;

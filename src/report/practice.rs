@@ -5,9 +5,8 @@ use serde_json::{Value, json};
 use super::console;
 use super::json::print_json;
 use super::style::{BOLD, DIM, GOOD, NOTICE, paint, table};
+use crate::commands::practice::{Attempt, Begun, DAY, Practice, Try, due, now};
 use crate::files::{self, shown};
-use crate::jobs::practice::{Attempt, Begun, DAY, Practice, Try, due, now};
-use crate::sort;
 use crate::text::escape;
 use crate::text::shell::shell_word;
 use crate::text::words::count;
@@ -82,7 +81,7 @@ fn compare_times(took: u64, earlier: &[u64]) -> String {
 /// Unsolved problems come first, and then the others in the order in which they fall due.
 fn by_urgency(practice: &Practice) -> Vec<(&String, &Vec<Attempt>)> {
     let mut problems: Vec<_> = practice.attempts.iter().collect();
-    sort::by_key(&mut problems, |(_, attempts)| due(attempts).unwrap_or(0));
+    problems.sort_by_key(|(_, attempts)| due(attempts).unwrap_or(0));
     problems
 }
 

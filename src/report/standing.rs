@@ -7,7 +7,6 @@ use super::style::{self, BAD, DIM, GOOD, NOTICE, PLAIN, paint, table, wrap};
 use super::subtasks::number;
 use crate::model::units::show_score;
 use crate::model::{CaseStanding, Change, Standing};
-use crate::sort;
 use crate::text::escape;
 use crate::text::words::count;
 
@@ -88,7 +87,7 @@ fn cell(case: &CaseStanding) -> String {
 
 fn losses(cases: &[CaseStanding]) -> Vec<String> {
     let mut lost: Vec<_> = cases.iter().filter(|case| case.nearness < 1.0).collect();
-    sort::by(&mut lost, |a, b| a.nearness.total_cmp(&b.nearness));
+    lost.sort_by(|a, b| a.nearness.total_cmp(&b.nearness));
     let row = |case: &CaseStanding| {
         Some(vec![
             escape::clip(&case.name, NAME_WIDTH),

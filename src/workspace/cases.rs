@@ -9,7 +9,6 @@ use walkdir::{DirEntry, WalkDir};
 use super::config::Config;
 use super::layout::{Part, SKIP_EXTENSION, classify, is_litter};
 use crate::files::{self, shown};
-use crate::sort;
 use crate::text::words::{self, natural_order};
 
 /// Far more than any problem has, yet a quick refusal for `--cases /`.
@@ -112,7 +111,7 @@ impl Found {
         };
         let Some(other) = known.insert(name.clone(), path.to_owned()) else { return Ok(()) };
         let mut both = [shown(&other), shown(path)];
-        sort::ascending(&mut both);
+        both.sort();
         let both = both.join(" and ");
         bail!("both {both} could be the {what} of the case `{name}`; remove or rename one");
     }
@@ -129,14 +128,14 @@ impl Found {
         }
         let mut notes = Vec::new();
         if !self.not_understood.is_empty() {
-            sort::ascending(&mut self.not_understood);
+            self.not_understood.sort();
             notes.push(format!(
                 "{}: not taken as cases: {}; name a case's files NAME.in and NAME.out",
                 shown(dir),
                 words::list(&self.not_understood, 4)
             ));
         }
-        sort::ascending(&mut self.others);
+        self.others.sort();
         Ok(Listing { pairs: cases, others: self.others, notes })
     }
 }
@@ -166,7 +165,7 @@ fn pair_up(
         };
         case.expected = Some(answer);
     }
-    sort::by(&mut cases, |a, b| natural_order(&a.name, &b.name));
+    cases.sort_by(|a, b| natural_order(&a.name, &b.name));
     Ok(cases)
 }
 

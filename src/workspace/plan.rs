@@ -11,7 +11,6 @@ use super::root::Workspace;
 use super::targets::Pick;
 use crate::files::{self, shown};
 use crate::model::{Entry, Expectation, Problem, Readiness};
-use crate::sort;
 use crate::text::shell::shell_word;
 use crate::text::words::suggest;
 
@@ -104,7 +103,7 @@ impl<'a> Planner<'a> {
             selections.flat_map(|each| each.all_cases.iter().chain(&each.subtask_names)).collect();
         for wanted in self.wanted_cases {
             if !names.iter().any(|name| matches(wanted, name)) {
-                sort::ascending(&mut names);
+                names.sort();
                 bail!("no case matches `{wanted}`; {}", suggest(wanted, &names));
             }
         }

@@ -13,7 +13,6 @@ use super::settings::Settings;
 use super::solutions::{self, Folder};
 use crate::files;
 use crate::model::{Problem, Solution, Source};
-use crate::sort;
 use crate::text::words::natural_order;
 
 /// A folder that holds `cases/` and `solutions/`. It reads no more of them than it is asked about.
@@ -81,7 +80,7 @@ impl Workspace {
             BTreeSet::from_iter(Folder::read(&self.cases_dir(""), &self.config)?.folders);
         names.extend(top_level.short_forms.keys().chain(&top_level.folders).cloned());
         let mut names = Vec::from_iter(names);
-        sort::by(&mut names, |a, b| natural_order(a, b));
+        names.sort_by(|a, b| natural_order(a, b));
         Ok(names)
     }
 

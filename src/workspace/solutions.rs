@@ -12,7 +12,6 @@ use super::layout::is_litter;
 use crate::files;
 use crate::language::support;
 use crate::model::{Origin, Solution, Source};
-use crate::sort;
 use crate::text::words::natural_order;
 
 /// What lies right in a folder, without what is hidden or set aside with `_`.
@@ -79,7 +78,7 @@ pub fn named(problem: &str, short_forms: Vec<Source>, variants: Vec<Source>) -> 
             discovered: true,
         });
     }
-    sort::by(&mut solutions, |a, b| natural_order(&a.variant, &b.variant));
+    solutions.sort_by(|a, b| natural_order(&a.variant, &b.variant));
     solutions
 }
 

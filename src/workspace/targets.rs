@@ -9,7 +9,6 @@ use super::lookup::{last_edited, names_of};
 use super::root::Workspace;
 use crate::files::{self, shown};
 use crate::model::Solution;
-use crate::sort;
 use crate::text::words::list;
 
 pub const NO_SOLUTION: &str =
@@ -51,7 +50,7 @@ impl Picks {
         suitability: &dyn Fn(&Solution) -> Suitability,
     ) -> Result<Self> {
         let had_choice = self.picks.len() > 1;
-        sort::by_key(&mut self.picks, |pick| last_edited(&pick.solution));
+        self.picks.sort_by_cached_key(|pick| last_edited(&pick.solution));
         let newest = self.picks.last().cloned().context(NO_SOLUTION)?;
         let mut chosen = newest.solution;
         let mut passed_over = Vec::new();

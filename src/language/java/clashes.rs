@@ -9,7 +9,6 @@ use super::unit::Unit;
 use crate::files::shown;
 use crate::language::bundling::{BundleError, BundleRequest};
 use crate::process::Launcher;
-use crate::sort;
 use crate::text::lexer::Token::Word;
 
 /// `added` is a class that the bundle will have besides those of `units`.
@@ -62,7 +61,7 @@ pub fn among_static_imports(
     for (unit, path) in merger.units.iter().zip(paths) {
         let mut used: Vec<_> = merger.imported_members(unit).into_keys().collect();
         used.retain(|member| unit.tokens[unit.body..].contains(&Word(member)));
-        sort::ascending(&mut used);
+        used.sort();
         let imports = unit.imports.iter().filter(|import| import.is_static && !used.is_empty());
         for import in imports.filter(|import| merger.home_of(&import.path).is_none()) {
             let Some((imported, class)) = import.path.split_last() else { continue };

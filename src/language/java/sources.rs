@@ -10,7 +10,6 @@ use walkdir::WalkDir;
 
 use super::unit::Unit;
 use crate::files;
-use crate::sort;
 use crate::text::lexer::Token::Word;
 
 /// A source outside a workspace may lie in a folder with anything below it.
@@ -67,7 +66,7 @@ fn java_files(dir: &Path, depth: usize) -> Vec<PathBuf> {
         WalkDir::new(dir).max_depth(depth).follow_links(true).into_iter().filter_entry(is_visible);
     let paths = entries.take(MOST_ENTRIES).flatten().map(walkdir::DirEntry::into_path);
     let mut found: Vec<_> = paths.filter(|path| files::extension_of(path) == "java").collect();
-    sort::by_key(&mut found, |path| (path.components().count(), path.clone()));
+    found.sort_by_cached_key(|path| (path.components().count(), path.clone()));
     found
 }
 

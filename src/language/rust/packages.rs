@@ -7,8 +7,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
-use crate::sort;
-
 #[derive(Clone, Deserialize)]
 pub struct Package {
     pub id: String,
@@ -80,6 +78,6 @@ pub fn read(metadata: &Path) -> Result<Vec<Package>> {
             package.uses = node.deps.into_iter().map(|each| (each.name, each.pkg)).collect();
         }
     }
-    sort::by_key(&mut packages, |package| package.id != resolve.root);
+    packages.sort_by_key(|package| package.id != resolve.root);
     Ok(packages)
 }

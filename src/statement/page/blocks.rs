@@ -3,7 +3,6 @@
 use super::formula::{self, Formula};
 use super::mathml;
 use super::tree::{Element, Node};
-use crate::sort;
 use crate::statement::line::{Line, classify};
 use crate::statement::with_plain_spaces;
 
@@ -209,7 +208,7 @@ impl Writer {
         let rows: Vec<Vec<_>> = rows.map(|row| row.elements().collect()).collect();
         if table.find("pre").is_some() {
             let mut cells: Vec<_> = rows.iter().flat_map(|row| row.iter().enumerate()).collect();
-            sort::by_key(&mut cells, |(column, _)| *column);
+            cells.sort_by_key(|(column, _)| *column);
             for (_, cell) in cells {
                 self.element(cell);
             }

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use crate::files;
 use crate::language::rust::packages::Package;
-use crate::sort;
 use crate::text::escape;
 
 /// MIT and the BSD licences, which ask to be copied whole, are shorter than this.
@@ -47,7 +46,7 @@ fn files_starting_with(dir: &Path, prefixes: &[&str]) -> Vec<PathBuf> {
         let name = files::name_of(path).to_uppercase();
         prefixes.iter().any(|prefix| name.starts_with(prefix))
     });
-    sort::ascending(&mut paths);
+    paths.sort();
     paths
 }
 

@@ -6,7 +6,6 @@ use super::prune::Kept;
 use super::render;
 use super::tree::{NodeId, Role, SOLUTION, Tree};
 use crate::language::bundling::Part;
-use crate::sort;
 
 const LISTED_PARTS: usize = 8;
 
@@ -19,7 +18,7 @@ pub fn largest_parts(tree: &Tree, kept: &Kept) -> Vec<Part> {
         kept_by: keeper(tree, kept, module).map(|node| path_of(tree, node)),
     };
     let mut parts: Vec<_> = modules.map(part).filter(|part| part.bytes > 0).collect();
-    sort::by_key(&mut parts, |part| Reverse(part.bytes));
+    parts.sort_by_key(|part| Reverse(part.bytes));
     parts.truncate(LISTED_PARTS);
     parts
 }

@@ -1,6 +1,5 @@
 //! The shapes that a sample could have, with no statement to go by.
 
-use crate::sort;
 use crate::statement::input::layout::Part;
 use crate::statement::prose::Term;
 
@@ -36,7 +35,7 @@ pub fn guesses(lines: &[Vec<&str>]) -> Vec<Part> {
             shapes.push(Shape { parts: vec![Part::Row(vec![Part::named("t", 0)]), tests], ..test });
         }
     }
-    sort::by_key(&mut shapes, |shape| shape.cost);
+    shapes.sort_by_key(|shape| shape.cost);
     shapes.into_iter().map(|shape| Part::Block(shape.parts)).collect()
 }
 

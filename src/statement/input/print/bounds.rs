@@ -1,7 +1,6 @@
 //! Each quantity's range, in terms of what comes before it in an input.
 
 use super::Printer;
-use crate::sort;
 use crate::statement::input::claims::{Comparison, Fact, Sign};
 use crate::statement::input::expr::{Expr, Span};
 use crate::statement::input::layout::{Id, Role};
@@ -257,7 +256,7 @@ impl Printer<'_> {
         for fact in self.facts {
             let Fact::Compare(Comparison { left, right, .. }) = fact else { continue };
             let mut ids = [left.quantities(), right.quantities()].concat();
-            sort::ascending(&mut ids);
+            ids.sort();
             let Some(&last) = ids.last() else { continue };
             let is_alone = [left, right]
                 .iter()
@@ -281,7 +280,7 @@ impl Printer<'_> {
                 .iter()
                 .any(|(at, bound)| is_earlier(bound) && lows.iter().any(|(other, _)| other == at))
         };
-        sort::ascending(&mut hoisted);
+        hoisted.sort();
         hoisted.dedup();
         hoisted.retain(|id| !is_exact(id) || self.is_width(*id));
         hoisted

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use super::Printer;
-use crate::sort;
 use crate::statement::input::claims::{Fact, Sign};
 use crate::statement::input::expr::Expr;
 use crate::statement::input::layout::{Id, Part};
@@ -195,7 +194,7 @@ impl Printer<'_> {
 /// Numbers in a row are a range, which other values can then use.
 fn one_of(words: &[String], is_text: bool) -> String {
     let mut numbers: Vec<i64> = words.iter().filter_map(|word| word.parse().ok()).collect();
-    sort::ascending(&mut numbers);
+    numbers.sort();
     let is_run = numbers.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
     if !is_text && numbers.len() == words.len() && numbers.len() > 1 && is_run {
         return format!("{}..={}", numbers[0], numbers[numbers.len() - 1]);
@@ -214,7 +213,7 @@ fn literal(word: &str, is_text: bool) -> String {
 /// A dash comes last, where it stands for itself.
 fn spell_alphabet(letters: &BTreeSet<char>) -> String {
     let mut ordered: Vec<_> = letters.iter().copied().filter(|letter| *letter != '-').collect();
-    sort::by_key(&mut ordered, |letter| (!letter.is_lowercase(), !letter.is_uppercase(), *letter));
+    ordered.sort_by_key(|letter| (!letter.is_lowercase(), !letter.is_uppercase(), *letter));
     let mut text = String::new();
     for run in
         ordered.chunk_by(|a, b| a.is_ascii_alphanumeric() && u32::from(*a) + 1 == u32::from(*b))

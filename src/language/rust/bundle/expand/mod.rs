@@ -16,7 +16,6 @@ use super::cfg::Attribute;
 use super::items::ItemReader;
 use super::scopes::{CRATE_PREFIX, Scopes};
 use super::tree::{Expansion, NodeId, Role, Tree};
-use crate::sort;
 use crate::text::rust_syntax;
 
 /// How many tokens a written call may read and write, with all the calls that it leads to.
@@ -77,7 +76,7 @@ fn definitions_for(tree: &Tree, scopes: &Scopes, node: NodeId) -> Option<Vec<Nod
     let found = scopes.resolve(tree, tree.nodes[node].module, &call.path);
     let is_macro = |id: &NodeId| matches!(tree.nodes[*id].role, Role::Macro(_));
     let mut definitions: Vec<_> = found.nodes().filter(is_macro).collect();
-    sort::ascending(&mut definitions);
+    definitions.sort();
     definitions.dedup();
     let is_thread_local = call.path.last().is_some_and(|name| name == "thread_local");
     (is_thread_local || !definitions.is_empty()).then_some(definitions)
