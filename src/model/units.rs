@@ -85,25 +85,6 @@ pub fn parse_points(text: &str) -> Result<f64, String> {
     points.ok_or_else(|| format!("`{text}` is no number of points; write one from 0 up, like 30"))
 }
 
-/// The day in UTC, like `2024-02-29`.
-pub fn show_date(time: std::time::SystemTime) -> String {
-    let mut days =
-        time.duration_since(std::time::UNIX_EPOCH).map_or(0, |age| age.as_secs() / 86_400);
-    let (mut year, mut month) = (1970, 1);
-    loop {
-        let length = match month {
-            2 => 28 + u64::from(year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)),
-            4 | 6 | 9 | 11 => 30,
-            _ => 31,
-        };
-        if days < length {
-            return format!("{year}-{month:02}-{:02}", days + 1);
-        }
-        days -= length;
-        (year, month) = if month == 12 { (year + 1, 1) } else { (year, month + 1) };
-    }
-}
-
 pub fn show_duration(time: Duration) -> String {
     match time.as_secs_f64() * 1000.0 {
         ms if ms < 9.95 => format!("{ms:.1} ms"),

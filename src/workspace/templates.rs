@@ -1,7 +1,6 @@
 //! Starts a solution's file from a template, and tells whether one still is just that.
 
 use std::path::PathBuf;
-use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 
@@ -10,7 +9,6 @@ use crate::driver::{Finding, is_unedited_starter, starter_signature};
 use crate::files::{self, shown};
 use crate::language::template::{self, Labels};
 use crate::language::{find_signature, shared_dirs, support};
-use crate::model::units::show_date;
 use crate::model::{Language, Problem, Role, Solution, Source};
 use crate::spec::Spec;
 use crate::spec::reading::Reading;
@@ -173,7 +171,7 @@ fn labels(problem: &Problem) -> Labels {
     Labels {
         title: label(&problem.title),
         url: label(&problem.url),
-        date: show_date(SystemTime::now()),
+        date: jiff::Timestamp::now().strftime("%F").to_string(),
     }
 }
 
