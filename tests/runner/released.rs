@@ -1,43 +1,58 @@
 //! What has been released keeps working: stored files, commands, flags, exit codes and JSON fields.
 //!
-//! tests/released/ holds a workspace as judge 0.1.0 stored it, and a record of what that judge did.
+//! For each release, tests/released/ holds a workspace as that judge stored it, and a record of what
+//! it did there.
 
 use std::collections::HashSet;
 use std::fs;
+use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
 use crate::common::{Sandbox, repository};
+use crate::fixtures::field_of_each;
 use crate::listening;
 
-/// Each stored file's path and text. A manifest is stored under another name, because
-/// `cargo package` leaves out a folder that holds a Cargo.toml.
-fn stored_files() -> Vec<(String, String)> {
-    let root = repository("tests/released/workspace");
+const FIRST: &str = "tests/released/first";
+const SECOND: &str = "tests/released/second";
+
+/// Each stored file's path in the workspace, and where it lies. A manifest is stored under another
+/// name, because `cargo package` leaves out a folder that holds a Cargo.toml.
+fn stored_files(release: &str) -> Vec<(String, PathBuf)> {
+    let root = repository(release).join("workspace");
     let mut files = Vec::new();
     for entry in walkdir::WalkDir::new(&root) {
         let path = entry.unwrap().into_path();
         if path.is_file() {
             let name = path.strip_prefix(&root).unwrap().to_str().unwrap();
-            let name = name.trim_end_matches(".stored").to_owned();
-            files.push((name, fs::read_to_string(&path).unwrap()));
+            files.push((name.trim_end_matches(".stored").to_owned(), path));
         }
     }
     files
 }
 
-fn stored_workspace() -> Sandbox {
+fn stored_workspace(release: &str) -> Sandbox {
     let sandbox = Sandbox::new();
-    for (path, text) in stored_files() {
-        sandbox.write(&path, text).age(&path);
+    for (name, stored) in stored_files(release) {
+        sandbox.write(&name, fs::read(&stored).unwrap()).age(&name);
+        fs::set_permissions(sandbox.path(&name), stored.metadata().unwrap().permissions()).unwrap();
     }
     sandbox
 }
 
+#[track_caller]
+fn assert_stays_as_stored(sandbox: &Sandbox, release: &str) {
+    for (name, stored) in stored_files(release) {
+        let (before, now) = (fs::read_to_string(stored).unwrap(), sandbox.read(&name));
+        let has_grown = name.ends_with("scores.jsonl") && now.starts_with(&before);
+        assert!(now == before || has_grown, "{name} has become {now}");
+    }
+}
+
 /// Each case of `echo` passes only under its own group's or problem's settings.
 #[test]
-fn the_stored_workspace_is_judged_as_before_and_stays_as_it_is() {
-    let sandbox = stored_workspace();
+fn the_first_workspace_is_judged_as_before_and_stays_as_it_is() {
+    let sandbox = stored_workspace(FIRST);
     let verdicts = [
         "echo/copy AC",
         "guess/main AC",
@@ -56,14 +71,43 @@ fn the_stored_workspace_is_judged_as_before_and_stays_as_it_is() {
     let listed = &sandbox.json("list echo")["problems"][0];
     assert_eq!(listed["title"], "Echo");
     assert_eq!(listed["url"], "https://club.example/echo");
-    for (path, text) in stored_files() {
-        assert_eq!(sandbox.read(&path), text, "{path}");
-    }
+    assert_stays_as_stored(&sandbox, FIRST);
+}
+
+/// A solution of `subtasks` or `passes` fails the run unless it earns the points that it expects.
+#[test]
+fn the_second_workspace_is_judged_as_before_and_stays_as_it_is() {
+    let sandbox = stored_workspace(SECOND);
+    let verdicts = [
+        "dialogue/main AC",
+        "folders/main AC",
+        "heuristic/main AC",
+        "large/brute AC",
+        "layouts/main AC",
+        "passes/main AC",
+        "several/other RAN",
+        "several/same AC",
+        "subtasks/full AC",
+        "subtasks/half WA",
+        "subtasks/locked WA",
+        "subtasks/small WA",
+        "sum/attempt-1 AC",
+        "sum/brute AC",
+        "sum/either RE",
+        "sum/main AC",
+        "sum/seven SKIP",
+        "sum/untouched SKIP",
+        "transcript/main AC",
+    ];
+    assert_eq!(sandbox.verdicts("test"), verdicts);
+    sandbox.judge("test").assert().success();
+    assert_eq!(sandbox.case_names("test layouts"), ["00", "1", "2", "a", "b", "tests/01"]);
+    assert_stays_as_stored(&sandbox, SECOND);
 }
 
 #[test]
 fn the_stored_defaults_and_online_judge_still_apply() {
-    let sandbox = stored_workspace();
+    let sandbox = stored_workspace(FIRST);
     sandbox.case("p/1", "", "1.0 2.0\n").judge("new p").assert().success();
     assert_eq!(sandbox.read("solutions/p/main.sh"), "echo todo\n");
     sandbox.write("solutions/p/main.sh", "echo 1.0005; echo 2");
@@ -73,7 +117,7 @@ fn the_stored_defaults_and_online_judge_still_apply() {
 
 #[test]
 fn the_stored_history_is_read_whole() {
-    let history = stored_workspace().json("practice");
+    let history = stored_workspace(FIRST).json("practice");
     let sum = &history["problems"][0];
     assert_eq!(sum["problem"], "sum");
     assert_eq!(sum["due_at"], 1_798_295_409);
@@ -91,51 +135,77 @@ fn the_stored_history_is_read_whole() {
 }
 
 #[test]
-fn seeds_give_the_stored_inputs() {
-    let sandbox = stored_workspace();
-    let cases = [("--seed 1", "gen-1"), ("--seed 2", "gen-2"), ("--seed 2 --size max", "max-1")];
-    for (flags, case) in cases {
-        let stored = sandbox.read(&format!("cases/sum/{case}.in"));
-        assert_eq!(sandbox.stdout(&format!("gen sum {flags}")), stored);
+fn every_recorded_spec_allows_and_forbids_what_it_did() {
+    let sandbox = Sandbox::workspace();
+    let lines = recorded_lines(&format!("{SECOND}/specs.txt"));
+    assert!(lines.len() >= 150);
+    for (number, entry) in lines.chunks(3).enumerate() {
+        let [spec, allowed, forbidden] = entry else { panic!("{entry:?} is cut short") };
+        let folder = format!("cases/p{number}");
+        sandbox.write(&format!("{folder}/input.spec"), spec);
+        for (name, line, word) in [("good", allowed, "  allows "), ("bad", forbidden, "  forbids ")]
+        {
+            sandbox.write(&format!("{folder}/{name}.in"), line.strip_prefix(word).unwrap());
+        }
+        sandbox.judge(&format!("gen p{number} --save --seed 1")).assert().success();
+        let result = &sandbox.json(&format!("validate p{number}"))["results"][0];
+        assert_eq!(result["inputs"], 3, "{spec}");
+        assert_eq!(field_of_each(result["invalid"].as_array().unwrap(), "case"), ["bad"], "{spec}");
     }
 }
 
 #[test]
 fn the_stored_solution_builds_on_the_library_that_init_gives() {
-    let sandbox = stored_workspace();
+    let sandbox = stored_workspace(FIRST);
     fs::remove_dir_all(sandbox.path("solutions/lib")).unwrap();
     sandbox.judge("init").assert().success();
     assert_eq!(sandbox.verdicts("test sum/main"), ["sum/main AC"]);
 }
 
-/// An entry of tests/released/commands.txt.
+/// The lines of a record that are not blank or comments, with each `\n` made a line break.
+fn recorded_lines(path: &str) -> Vec<String> {
+    let text = fs::read_to_string(repository(path)).unwrap();
+    let lines = text.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+    lines.map(|line| line.replace("\\n", "\n")).collect()
+}
+
+/// An entry of a commands.txt, whose first lines explain the notation.
 #[derive(Default)]
 struct Recorded {
     arguments: String,
     exit_code: i32,
-    /// Paths and texts.
+    /// Paths and texts, written before the command runs.
     files: Vec<(String, String)>,
     /// Like `.results[].ok boolean`.
     fields: Vec<String>,
+    /// JSON pointers and values.
+    values: Vec<(String, String)>,
+    printed: Vec<String>,
+    /// Paths, and a part of each one's text after the command.
+    files_left: Vec<(String, String)>,
 }
 
-fn recorded_commands() -> Vec<Recorded> {
-    let text = fs::read_to_string(repository("tests/released/commands.txt")).unwrap();
+fn split_word(text: &str) -> (String, String) {
+    let (word, rest) = text.split_once(' ').unwrap();
+    (word.to_owned(), rest.to_owned())
+}
+
+fn recorded_commands(release: &str) -> Vec<Recorded> {
     let mut commands: Vec<Recorded> = Vec::new();
-    for line in text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
-        if let Some(file) = line.strip_prefix("  with ") {
-            let (path, text) = file.split_once(' ').unwrap();
-            commands.last_mut().unwrap().files.push((path.to_owned(), text.replace("\\n", "\n")));
-        } else if let Some(field) = line.strip_prefix("  ") {
-            commands.last_mut().unwrap().fields.push(field.to_owned());
-        } else {
-            let (exit_code, arguments) = line.split_once(' ').unwrap();
+    for line in recorded_lines(&format!("{release}/commands.txt")) {
+        let Some(detail) = line.strip_prefix("  ") else {
+            let (exit_code, arguments) = split_word(&line);
             let exit_code = exit_code.parse().unwrap();
-            commands.push(Recorded {
-                arguments: arguments.into(),
-                exit_code,
-                ..Default::default()
-            });
+            commands.push(Recorded { arguments, exit_code, ..Default::default() });
+            continue;
+        };
+        let command = commands.last_mut().unwrap();
+        match detail.split_once(' ').unwrap() {
+            ("with", file) => command.files.push(split_word(file)),
+            ("is", value) => command.values.push(split_word(value)),
+            ("prints", text) => command.printed.push(text.to_owned()),
+            ("leaves", file) => command.files_left.push(split_word(file)),
+            _ => command.fields.push(detail.to_owned()),
         }
     }
     commands
@@ -162,6 +232,9 @@ fn collect_fields(path: &str, value: &Value, fields: &mut HashSet<String>) {
             "object"
         }
     };
+    if value.is_number() {
+        fields.insert(format!("{path} number"));
+    }
     fields.extend([format!("{path} {kind}"), format!("{path} any")]);
 }
 
@@ -174,26 +247,48 @@ fn assert_has_fields(document: &str, recorded: &Recorded) {
     }
 }
 
-#[test]
-fn every_recorded_command_keeps_its_exit_code_and_json_fields() {
-    let commands = recorded_commands();
-    assert!(commands.len() > 90);
-    for recorded in commands {
-        let sandbox = stored_workspace();
-        for (path, text) in &recorded.files {
-            sandbox.write(path, text);
-        }
-        let ran = sandbox.judge(&recorded.arguments).write_stdin("1\n5\n").assert();
-        let ran = ran.code(recorded.exit_code);
-        if !recorded.fields.is_empty() {
-            assert_has_fields(&String::from_utf8_lossy(&ran.get_output().stdout), &recorded);
-        }
+fn replay(release: &str, recorded: &Recorded) {
+    let sandbox = stored_workspace(release);
+    for (path, text) in &recorded.files {
+        sandbox.write(path, text);
+    }
+    let arguments = &recorded.arguments;
+    let ran = sandbox.judge(arguments).write_stdin("1\n5\n").assert().code(recorded.exit_code);
+    let stdout = String::from_utf8_lossy(&ran.get_output().stdout);
+    if !recorded.fields.is_empty() {
+        assert_has_fields(&stdout, recorded);
+    }
+    for (pointer, value) in &recorded.values {
+        let document: Value = serde_json::from_str(&stdout).unwrap();
+        let value: Value = serde_json::from_str(value).unwrap();
+        assert_eq!(document.pointer(pointer), Some(&value), "{pointer} of `{arguments}`: {stdout}");
+    }
+    for text in &recorded.printed {
+        assert!(stdout.contains(text), "`{arguments}` does not print {text}: {stdout}");
+    }
+    for (path, text) in &recorded.files_left {
+        let left = sandbox.read(path);
+        assert!(left.contains(text), "after `{arguments}`, {path} lacks {text}: {left}");
     }
 }
 
 #[test]
+fn every_command_of_the_first_release_does_as_recorded() {
+    let commands = recorded_commands(FIRST);
+    assert!(commands.len() > 90);
+    commands.iter().for_each(|recorded| replay(FIRST, recorded));
+}
+
+#[test]
+fn every_command_of_the_second_release_does_as_recorded() {
+    let commands = recorded_commands(SECOND);
+    assert!(commands.len() > 60);
+    commands.iter().for_each(|recorded| replay(SECOND, recorded));
+}
+
+#[test]
 fn watch_keeps_both_its_flags() {
-    let sandbox = stored_workspace();
+    let sandbox = stored_workspace(FIRST);
     for flag in ["--watch", "-w"] {
         let mut judge = sandbox.start(&format!("test guess {flag} --format json"));
         let document: Value = serde_json::from_str(&judge.next_line()).unwrap();
@@ -203,11 +298,11 @@ fn watch_keeps_both_its_flags() {
 
 #[test]
 fn listen_keeps_its_flags_and_the_json_fields_of_an_import() {
-    let sandbox = stored_workspace();
+    let sandbox = stored_workspace(FIRST);
     let (mut judge, port) = listening::listening(&sandbox, "--once --lang sh --format json");
     let problem = listening::problem("Hop", "https://club.example/hop");
     assert_eq!(listening::post(port, listening::EXTENSION, &problem.to_string()), "200");
-    let mut commands = recorded_commands().into_iter();
+    let mut commands = recorded_commands(FIRST).into_iter();
     let mut import = commands.find(|command| command.arguments.starts_with("import")).unwrap();
     // The browser's samples involve no guess, and so no note.
     import.fields.retain(|field| !field.contains("[]"));

@@ -1,0 +1,3 @@
+cat "$1"
+read n
+[ $n = "$(cat twice.txt)" ]

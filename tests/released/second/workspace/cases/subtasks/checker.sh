@@ -1,0 +1,2 @@
+echo "points $(cat "$2")" >&2
+exit 7

@@ -1,0 +1,2 @@
+# $(title) at $(url)
+echo todo

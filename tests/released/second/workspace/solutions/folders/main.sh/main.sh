@@ -1,0 +1,1 @@
+echo $(cat own.txt given.txt)

@@ -1,0 +1,3 @@
+read n
+while [ $n -gt 99 ]; do :; done
+echo $n

@@ -1,0 +1,3 @@
+# judge: expect 5 points
+read n
+echo $((n + 1))

@@ -1,0 +1,3 @@
+# judge: expect partial
+read n
+[ $n = 1 ] && echo 100 || echo 0

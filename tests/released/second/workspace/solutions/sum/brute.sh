@@ -1,0 +1,2 @@
+read t
+while read n && read a; do echo $(($(echo $a | tr " " +))); done

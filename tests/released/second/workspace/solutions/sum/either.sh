@@ -1,0 +1,2 @@
+# judge: expect TLE or RE
+exit 1

@@ -1,0 +1,2 @@
+# Sum at https://club.example/sum
+echo todo

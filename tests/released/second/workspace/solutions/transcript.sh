@@ -1,0 +1,3 @@
+read n
+echo 5
+read reply
