@@ -3,39 +3,36 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 
+use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
+
+use super::line_ends;
+
 pub const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
-const UTF16_LE_BOM: &[u8] = b"\xFF\xFE";
-const UTF16_BE_BOM: &[u8] = b"\xFE\xFF";
-const BOMS: [&[u8]; 3] = [UTF8_BOM, UTF16_LE_BOM, UTF16_BE_BOM];
 
-/// About so many units of UTF-16 are decoded at a time.
-const UTF16_BLOCK: usize = 4096;
-
-/// The file in UTF-8 without a byte order mark. Its line endings stay.
+/// The file in UTF-8 without a byte order mark. Its line endings stay, and so do all bytes of a
+/// file that is not marked as UTF-16.
 pub fn utf8(mut file: File) -> io::Result<Box<dyn Read>> {
     let mut head = [0; 3];
     let length = read_at(&file, &mut head, 0)?;
-    let head = &head[..length];
-    if head.starts_with(UTF16_LE_BOM) {
-        return Ok(Box::new(Utf16::new(file, u16::from_le_bytes)?));
+    let Some((encoding, mark)) = Encoding::for_bom(&head[..length]) else {
+        return Ok(Box::new(file));
+    };
+    file.seek(SeekFrom::Start(mark as u64))?;
+    if encoding == UTF_8 {
+        return Ok(Box::new(file));
     }
-    if head.starts_with(UTF16_BE_BOM) {
-        return Ok(Box::new(Utf16::new(file, u16::from_be_bytes)?));
-    }
-    if head == UTF8_BOM {
-        file.seek(SeekFrom::Start(UTF8_BOM.len() as u64))?;
-    }
-    Ok(Box::new(file))
+    let decoder = Some(encoding.new_decoder_without_bom_handling());
+    Ok(Box::new(Utf16 { source: BufReader::new(file), decoder, decoded: io::Cursor::default() }))
 }
 
 /// The file as a program on an online judge would get it: UTF-8, LF, and a final newline.
 pub fn clean(file: File) -> io::Result<impl Read> {
-    Ok(UnixLines::new(utf8(file)?))
+    Ok(line_ends::as_whole_lines(utf8(file)?))
 }
 
 /// As [`clean`], for a text that is not in UTF-16.
 pub fn clean_bytes(bytes: &[u8]) -> impl Read {
-    UnixLines::new(bytes.strip_prefix(UTF8_BOM).unwrap_or(bytes))
+    line_ends::as_whole_lines(bytes.strip_prefix(UTF8_BOM).unwrap_or(bytes))
 }
 
 /// Whether `clean` would leave the file as it is. `inspect` sees the bytes as they go by.
@@ -50,7 +47,7 @@ pub fn is_clean(
         let length = read_at(file, buffer, offset)?;
         let chunk = &buffer[..length];
         let Some(&chunk_end) = chunk.last() else { return Ok(last_byte == b'\n') };
-        let has_bom = offset == 0 && BOMS.iter().any(|bom| chunk.starts_with(bom));
+        let has_bom = offset == 0 && Encoding::for_bom(chunk).is_some();
         if has_bom || memchr::memchr(b'\r', chunk).is_some() {
             return Ok(false);
         }
@@ -74,118 +71,33 @@ pub fn read_at(mut file: &File, buffer: &mut [u8], offset: u64) -> io::Result<us
     file.seek(SeekFrom::Start(position)).map(|_| length)
 }
 
-/// Reads UTF-16 as UTF-8.
+/// Reads UTF-16 as UTF-8. A broken unit is an error, as a stand-in would silently change a case.
 struct Utf16 {
     source: BufReader<File>,
-    unit_from_bytes: fn([u8; 2]) -> u16,
+    /// `None` once the source has ended.
+    decoder: Option<Decoder>,
     decoded: io::Cursor<String>,
-}
-
-impl Utf16 {
-    fn new(mut file: File, unit_from_bytes: fn([u8; 2]) -> u16) -> io::Result<Self> {
-        file.seek(SeekFrom::Start(UTF16_LE_BOM.len() as u64))?;
-        Ok(Self { source: BufReader::new(file), unit_from_bytes, decoded: io::Cursor::default() })
-    }
-
-    /// A block never ends between the two halves of a surrogate pair.
-    fn next_block(&mut self) -> io::Result<String> {
-        let mut units = Vec::new();
-        while let Some(unit) = self.next_unit()? {
-            units.push(unit);
-            let opens_pair = (0xD800..0xDC00).contains(&unit);
-            if units.len() > UTF16_BLOCK + usize::from(opens_pair) {
-                break;
-            }
-        }
-        String::from_utf16(&units).map_err(|_| broken_utf16())
-    }
-
-    fn next_unit(&mut self) -> io::Result<Option<u16>> {
-        if self.source.fill_buf()?.is_empty() {
-            return Ok(None);
-        }
-        let mut bytes = [0; 2];
-        self.source.read_exact(&mut bytes).map_err(|_| broken_utf16())?;
-        Ok(Some((self.unit_from_bytes)(bytes)))
-    }
-}
-
-fn broken_utf16() -> io::Error {
-    io::Error::new(io::ErrorKind::InvalidData, "it starts as UTF-16 but is not; save it as UTF-8")
 }
 
 impl Read for Utf16 {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        if self.decoded.fill_buf()?.is_empty() {
-            self.decoded = io::Cursor::new(self.next_block()?);
+        while self.decoded.fill_buf()?.is_empty()
+            && let Some(mut decoder) = self.decoder.take()
+        {
+            let block = self.source.fill_buf()?;
+            let is_last = block.is_empty();
+            let mut text = String::with_capacity(2 * block.len() + 8);
+            let (result, taken) =
+                decoder.decode_to_string_without_replacement(block, &mut text, is_last);
+            if let DecoderResult::Malformed(..) = result {
+                let message = "it starts as UTF-16 but is not; save it as UTF-8";
+                return Err(io::Error::new(io::ErrorKind::InvalidData, message));
+            }
+            self.source.consume(taken);
+            self.decoder = (!is_last).then_some(decoder);
+            self.decoded = io::Cursor::new(text);
         }
         self.decoded.read(out)
-    }
-}
-
-/// Turns CRLF into LF and ends the last line.
-struct UnixLines<R> {
-    source: BufReader<R>,
-    /// Whether CR alone ends lines, which is so when the first block has CR and no LF.
-    /// `None` until a block with either has been read.
-    cr_ends_lines: Option<bool>,
-    /// The last byte that was given out.
-    last_byte: u8,
-}
-
-impl<R: Read> UnixLines<R> {
-    fn new(source: R) -> Self {
-        // The buffer is only for a look past a CR. Larger reads bypass it.
-        Self { source: BufReader::with_capacity(1, source), cr_ends_lines: None, last_byte: b'\n' }
-    }
-
-    /// Rewrites the line endings of `chunk` in place, and gives its new length.
-    fn convert(&mut self, chunk: &mut [u8]) -> io::Result<usize> {
-        let after_chunk = self.source.fill_buf()?.first().copied();
-        let has_no_lf = || after_chunk != Some(b'\n') && !chunk.contains(&b'\n');
-        let cr_ends_lines = *self.cr_ends_lines.get_or_insert_with(has_no_lf);
-        let mut kept = 0;
-        for at in 0..chunk.len() {
-            let next = chunk.get(at + 1).copied().or(after_chunk);
-            chunk[kept] = match chunk[at] {
-                b'\r' if next == Some(b'\n') => continue,
-                b'\r' if cr_ends_lines || next.is_none() => b'\n',
-                byte => byte,
-            };
-            kept += 1;
-        }
-        Ok(kept)
-    }
-
-    /// At the end of the source, gives out the newline that the last line lacks.
-    fn end_last_line(&mut self, out: &mut [u8]) -> usize {
-        if self.last_byte == b'\n' || out.is_empty() {
-            return 0;
-        }
-        self.last_byte = b'\n';
-        out[0] = b'\n';
-        1
-    }
-}
-
-impl<R: Read> Read for UnixLines<R> {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        loop {
-            let mut length = self.source.read(out)?;
-            if length == 0 {
-                return Ok(self.end_last_line(out));
-            }
-            if memchr::memchr(b'\r', &out[..length]).is_some() {
-                length = self.convert(&mut out[..length])?;
-            }
-            // A chunk that was just the CR of a CRLF is now empty, which would look like the end.
-            let Some(&last_byte) = out[..length].last() else { continue };
-            self.last_byte = last_byte;
-            if self.cr_ends_lines.is_none() && memchr::memchr(b'\n', &out[..length]).is_some() {
-                self.cr_ends_lines = Some(false);
-            }
-            return Ok(length);
-        }
     }
 }
 
@@ -235,7 +147,7 @@ mod tests {
                 prop_assert_eq!(&cleaned(&form)?, &plain);
             }
             prop_assert!(is_clean(&file_of(plain.as_bytes()), &mut [0; 512], |_| ())?);
-            let trickled = UnixLines::new(Trickle(windows.as_bytes(), step));
+            let trickled = line_ends::as_whole_lines(Trickle(windows.as_bytes(), step));
             prop_assert_eq!(io::read_to_string(trickled)?, plain);
         }
     }
@@ -244,6 +156,13 @@ mod tests {
     fn an_empty_file_and_a_carriage_return_inside_a_line_stay() {
         assert_eq!(cleaned(b"").unwrap(), "");
         assert_eq!(cleaned(b"a\rb\n").unwrap(), "a\rb\n");
+    }
+
+    #[test]
+    fn bytes_that_are_not_utf8_stay() {
+        let mut read = Vec::new();
+        clean(file_of(b"\xEF\xBB\xBF\xE9\xFF\r\n\xC3\r")).unwrap().read_to_end(&mut read).unwrap();
+        assert_eq!(read, b"\xE9\xFF\n\xC3\n");
     }
 
     #[test]

@@ -4,26 +4,66 @@ use std::io::{self, Read};
 
 /// On Windows, where programs write `\r\n` for `\n`, that is undone. Elsewhere nothing changes.
 pub fn as_on_unix<'a>(source: impl Read + 'a) -> Box<dyn Read + 'a> {
-    if cfg!(windows) { Box::new(Converted(source, LineEnds::default())) } else { Box::new(source) }
+    if cfg!(windows) { Box::new(Converted::new(source, Some(false))) } else { Box::new(source) }
 }
 
-struct Converted<R>(R, LineEnds);
+/// The text with `\n` at the end of every line, the last too, whichever system saved it.
+pub fn as_whole_lines(source: impl Read) -> impl Read {
+    Converted::new(WithFinalNewline { source, last_byte: b'\n' }, None)
+}
+
+struct WithFinalNewline<R> {
+    source: R,
+    last_byte: u8,
+}
+
+impl<R: Read> Read for WithFinalNewline<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut length = self.source.read(buffer)?;
+        if length == 0 && self.last_byte != b'\n' {
+            length = b"\n".as_slice().read(buffer)?;
+        }
+        self.last_byte = buffer[..length].last().copied().unwrap_or(self.last_byte);
+        Ok(length)
+    }
+}
+
+struct Converted<R> {
+    source: R,
+    line_ends: LineEnds,
+    /// Whether `\r` alone ends lines. If that is not known, the first block with `\r` or `\n`
+    /// settles it: it does if the block has no `\n`.
+    cr_ends_lines: Option<bool>,
+}
+
+impl<R> Converted<R> {
+    fn new(source: R, cr_ends_lines: Option<bool>) -> Self {
+        Self { source, line_ends: LineEnds::default(), cr_ends_lines }
+    }
+}
 
 impl<R: Read> Read for Converted<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let Self(source, line_ends) = self;
         if buffer.is_empty() {
             return Ok(0);
         }
         let mut outcome = Ok(());
-        let length = line_ends.read(buffer, &mut |buffer| {
-            let length = source.read(buffer).map_err(|error| outcome = Err(error));
+        let length = self.line_ends.read(buffer, &mut |buffer| {
+            let length = self.source.read(buffer).map_err(|error| outcome = Err(error));
             length.ok().filter(|length| *length > 0)
         });
-        outcome.map(|()| length.unwrap_or(0))
+        let block = &mut buffer[..length.unwrap_or(0)];
+        if self.cr_ends_lines.is_none() && memchr::memchr2(b'\r', b'\n', block).is_some() {
+            self.cr_ends_lines = Some(!block.contains(&b'\n'));
+        }
+        if self.cr_ends_lines == Some(true) {
+            block.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+        }
+        outcome.map(|()| block.len())
     }
 }
 
+/// The conversion of `\r\n`, for a source that may have nothing to give yet.
 #[derive(Default)]
 pub struct LineEnds {
     /// A byte that has been read and not yet given out. A `\r` waits for the byte after it.
@@ -46,7 +86,9 @@ impl LineEnds {
         while next < length {
             let line = &buffer[next..length];
             let end = next + memchr::memchr(b'\r', line).unwrap_or(line.len());
-            buffer.copy_within(next..end, kept);
+            if kept < next {
+                buffer.copy_within(next..end, kept);
+            }
             kept += end - next;
             match buffer[end..length] {
                 [] | [_, b'\n', ..] => {}

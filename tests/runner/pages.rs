@@ -198,6 +198,18 @@ fn a_page_that_nests_without_end_is_refused() {
     };
     import(256).stderr(contains("no sample was found"));
     import(257).stderr(contains("nest over 512 deep"));
+    import(100_000).stderr(contains("nest over 512 deep"));
+}
+
+#[test]
+fn a_page_with_too_many_attributes_is_refused_and_a_long_value_is_one() {
+    let attributes = |count| (0..count).map(|at| format!(" a{at}='>'")).collect::<String>();
+    let import = |page| Sandbox::workspace().judge("import -").write_stdin(page).assert().code(2);
+    import(format!("<p{}>", attributes(100_000))).stderr(contains("over 2000 attributes"));
+    import(format!("<p title=\"{}\">", attributes(5000))).stderr(contains("no sample was found"));
+    // A browser repeats the unclosed tag in each paragraph.
+    import(format!("<p><b{}>{}", attributes(1000), "<p>x".repeat(1000)))
+        .stderr(contains("over 500000 tags and attributes"));
 }
 
 #[test]

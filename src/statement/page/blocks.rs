@@ -1,20 +1,21 @@
 //! Flattens a statement's elements to headings, paragraphs and blocks of code.
 
-use super::formula::{self, Formula};
-use super::mathml;
-use super::tree::{Element, Node};
+use scraper::ElementRef;
+
+use super::formula::{self};
+use super::html::{css, find};
 use crate::statement::line::{Line, classify};
 use crate::statement::with_plain_spaces;
 
 /// Elements that are no part of what the reader is told. The classes are of Copy buttons, mostly.
-#[rustfmt::skip]
-const FURNITURE: [&str; 19] = [
-    "button", "footer", "head", "iframe", "nav", "noscript", "script", "select", "style", "svg",
-    "template", "textarea", "title", ".btn", ".btn-copy", ".div-btn-copy", ".input-output-copier",
-    ".MathJax_Preview", ".source-code-for-copy",
-];
-const HEADINGS: [&str; 8] = ["h1", "h2", "h3", "h4", "h5", "h6", "th", ".section-title"];
-const CODE: [&str; 5] = ["code", "kbd", "samp", "tt", ".tex-font-style-tt"];
+const UNREAD: &str = "button, footer, head, iframe, nav, noscript, script, select, style, svg, \
+    template, textarea, title, .btn, .btn-copy, .div-btn-copy, .input-output-copier, \
+    .MathJax_Preview, .source-code-for-copy, [style*='display: none'], [style*='display:none']";
+const BLOCKS: &str = "article, aside, blockquote, body, center, dd, details, div, dl, dt, \
+    figcaption, figure, footer, form, h1, h2, h3, h4, h5, h6, header, hr, li, main, ol, p, pre, \
+    section, summary, table, td, tr, ul";
+const HEADINGS: &str = "h1, h2, h3, h4, h5, h6, th, .section-title";
+const CODE: &str = "code, kbd, samp, tt, .tex-font-style-tt";
 /// A bold paragraph of up to this many characters is a heading.
 const LONGEST_HEADING: usize = 32;
 
@@ -43,7 +44,7 @@ pub struct Code {
     pub format: Option<Vec<String>>,
 }
 
-pub fn of(statement: &Element) -> Vec<Block> {
+pub fn of(statement: ElementRef) -> Vec<Block> {
     let mut writer = Writer::default();
     writer.children(statement);
     writer.end_paragraph();
@@ -51,7 +52,7 @@ pub fn of(statement: &Element) -> Vec<Block> {
 }
 
 /// All of an element's text on one line.
-pub fn line_of(element: &Element) -> String {
+pub fn line_of(element: ElementRef) -> String {
     collapse(&Writer::flat(element).markdown)
 }
 
@@ -59,15 +60,11 @@ fn collapse(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-fn is_furniture(element: &Element) -> bool {
-    let style = element.attribute("style").unwrap_or_default();
+fn is_unread(element: ElementRef) -> bool {
     // Copies of Codeforces in Markdown have these twice: with no title, and under a heading.
-    let is_repeated = element.is_any(&[".input-specification", ".output-specification"])
-        && element.find(".section-title").is_none();
-    element.is_any(&FURNITURE)
-        || style.contains("display: none")
-        || style.contains("display:none")
-        || is_repeated
+    let is_repeated = css!(".input-specification, .output-specification").matches(&element)
+        && find(element, css!(".section-title")).is_none();
+    css!(UNREAD).matches(&element) || is_repeated
 }
 
 #[derive(Default)]
@@ -83,54 +80,55 @@ struct Writer {
 }
 
 impl Writer {
-    fn flat(element: &Element) -> Paragraph {
+    fn flat(element: ElementRef) -> Paragraph {
         let mut writer = Self { is_flat: true, ..Self::default() };
         writer.children(element);
         writer.paragraph
     }
 
-    fn children(&mut self, parent: &Element) {
-        for (at, node) in parent.children.iter().enumerate() {
-            match node {
-                Node::Text(text) => {
-                    let text = with_plain_spaces(text);
-                    self.write(&formula::with_single_dollars(&text), &text);
-                }
-                Node::Element(element) if is_drawn_from_script(element, &parent.children[at..]) => {
-                }
-                Node::Element(element) if formula::is_formula(element) => self.formula(element),
-                Node::Element(element) if is_furniture(element) => {}
-                Node::Element(element) => self.element(element),
+    fn children(&mut self, parent: ElementRef) {
+        for node in parent.children() {
+            if let Some(text) = node.value().as_text() {
+                let text = with_plain_spaces(text);
+                self.write(&formula::with_single_dollars(&text), &text);
+            }
+            match ElementRef::wrap(node) {
+                Some(element) if formula::is_drawn_from_script(element) => {}
+                Some(element) if formula::is_formula(element) => self.formula(element),
+                Some(element) if !is_unread(element) => self.element(element),
+                _ => {}
             }
         }
     }
 
-    fn element(&mut self, element: &Element) {
-        if element.is("br") && self.is_flat {
+    fn element(&mut self, element: ElementRef) {
+        let name = element.value().name();
+        let is_block = css!(BLOCKS).matches(&element);
+        if name == "br" && self.is_flat {
             self.write("\n", "\n");
-        } else if element.is("br") {
+        } else if name == "br" {
             self.end_paragraph();
-        } else if element.is_any(&["sup", "sub"]) {
-            let mark = if element.is("sup") { '^' } else { '_' };
+        } else if matches!(name, "sup" | "sub") {
+            let mark = if name == "sup" { '^' } else { '_' };
             let text = Self::flat(element).plain;
             let space = if text.ends_with(' ') { " " } else { "" };
-            let script = mathml::script(mark, &text) + space;
+            let script = formula::script(mark, &text) + space;
             self.write(&script, &script);
-        } else if element.is_any(&CODE) && element.find("br").is_none() {
+        } else if css!(CODE).matches(&element) && find(element, css!("br")).is_none() {
             self.inline_code(element);
-        } else if element.is("img") {
+        } else if name == "img" {
             self.picture(element);
-        } else if element.is_any(&["b", "strong"]) {
+        } else if matches!(name, "b" | "strong") {
             let was_bold = std::mem::replace(&mut self.is_bold, true);
             self.children(element);
             self.is_bold = was_bold;
-        } else if element.is(".property-title") {
+        } else if css!(".property-title").matches(&element) {
             // Codeforces has a limit's name in this element, and its value after it.
             self.children(element);
             self.write(": ", ": ");
-        } else if self.is_flat && element.is_block() {
+        } else if self.is_flat && is_block {
             self.line(element);
-        } else if !self.is_flat && (element.is_block() || element.is_any(&["code", "th"])) {
+        } else if !self.is_flat && (is_block || matches!(name, "code" | "th")) {
             self.end_paragraph();
             self.block(element);
             self.end_paragraph();
@@ -139,17 +137,18 @@ impl Writer {
         }
     }
 
-    fn block(&mut self, element: &Element) {
-        if element.is_any(&HEADINGS) {
+    fn block(&mut self, element: ElementRef) {
+        let name = element.value().name();
+        if css!(HEADINGS).matches(&element) {
             let heading = line_of(element);
             if !heading.is_empty() {
                 self.blocks.push(Block::Heading(heading));
             }
-        } else if element.is_any(&["pre", "code"]) {
+        } else if matches!(name, "pre" | "code") {
             self.blocks.push(Block::Code(code(element)));
-        } else if element.is("table") {
+        } else if name == "table" {
             self.table(element);
-        } else if element.is("li") {
+        } else if name == "li" {
             self.blocks.push(Block::Marker(format!("{}- ", "  ".repeat(self.list_depth))));
             self.list_depth += 1;
             self.children(element);
@@ -162,7 +161,7 @@ impl Writer {
     }
 
     /// Codeforces has each line of a sample in an element of its own, which may be empty.
-    fn line(&mut self, element: &Element) {
+    fn line(&mut self, element: ElementRef) {
         if !self.paragraph.plain.is_empty() && !self.paragraph.plain.ends_with('\n') {
             self.write("\n", "\n");
         }
@@ -173,18 +172,18 @@ impl Writer {
         }
     }
 
-    fn formula(&mut self, element: &Element) {
+    fn formula(&mut self, element: ElementRef) {
         match formula::read(element) {
-            Formula::Tex(tex) if tex.is_empty() => {}
-            Formula::Tex(tex) if self.paragraph.markdown.ends_with('$') => {
+            Some(tex) if tex.is_empty() => {}
+            Some(tex) if self.paragraph.markdown.ends_with('$') => {
                 self.write(&format!(" ${tex}$"), &tex);
             }
-            Formula::Tex(tex) => self.write(&format!("${tex}$"), &tex),
-            Formula::Picture => self.write(formula::LOST, formula::LOST),
+            Some(tex) => self.write(&format!("${tex}$"), &tex),
+            None => self.write(formula::LOST, formula::LOST),
         }
     }
 
-    fn inline_code(&mut self, element: &Element) {
+    fn inline_code(&mut self, element: ElementRef) {
         let text = Self::flat(element).plain;
         let code = text.trim();
         if code.is_empty() {
@@ -194,29 +193,29 @@ impl Writer {
         self.write(&text.replacen(code, &marked, 1), &text);
     }
 
-    fn picture(&mut self, image: &Element) {
-        let alt = image.attribute("alt").unwrap_or_default();
+    fn picture(&mut self, image: ElementRef) {
+        let alt = image.attr("alt").unwrap_or_default();
         if !alt.starts_with("\\includegraphics") {
             self.write(alt, "");
         }
     }
 
     /// A table with code in it has samples side by side, so it is read column by column.
-    fn table(&mut self, table: &Element) {
-        let parts = std::iter::once(table).chain(table.elements());
-        let rows = parts.flat_map(Element::elements).filter(|row| row.is("tr"));
-        let rows: Vec<Vec<_>> = rows.map(|row| row.elements().collect()).collect();
-        if table.find("pre").is_some() {
+    fn table(&mut self, table: ElementRef) {
+        let rows = table.child_elements().flat_map(|part| part.child_elements());
+        let rows = rows.filter(|row| row.value().name() == "tr");
+        let rows: Vec<Vec<_>> = rows.map(|row| row.child_elements().collect()).collect();
+        if find(table, css!("pre")).is_some() {
             let mut cells: Vec<_> = rows.iter().flat_map(|row| row.iter().enumerate()).collect();
             cells.sort_by_key(|(column, _)| *column);
             for (_, cell) in cells {
-                self.element(cell);
+                self.element(*cell);
             }
             return;
         }
         let mut lines = Vec::new();
         for row in rows {
-            let cells: Vec<_> = row.iter().map(|cell| line_of(cell)).collect();
+            let cells: Vec<_> = row.iter().map(|cell| line_of(*cell)).collect();
             lines.push(format!("| {} |", cells.join(" | ")));
             if lines.len() == 1 {
                 lines.push(format!("|{}", "---|".repeat(cells.len())));
@@ -258,26 +257,20 @@ fn reads_as_heading(text: &str) -> bool {
         && !text.ends_with(['.', '!', '。'])
 }
 
-/// `siblings` start with the element itself.
-fn is_drawn_from_script(element: &Element, siblings: &[Node]) -> bool {
-    let is_blank = |node: &&Node| matches!(node, Node::Text(text) if text.trim().is_empty());
-    let next = siblings[1..].iter().find(|node| !is_blank(node));
-    formula::is_drawing(element)
-        && matches!(next, Some(Node::Element(next)) if formula::is_script(next))
-}
-
-fn code(element: &Element) -> Code {
+fn code(element: ElementRef) -> Code {
     let Paragraph { markdown, plain } = Writer::flat(element);
-    // A line break right after the start tag is not shown, nor is the indent of the end tag.
+    // A line break right after the start tag is no part of a sample, nor is the end tag's indent.
+    // The parser has dropped the one after `<pre>`.
+    let first_text = element.first_child().and_then(|node| node.value().as_text());
     let starts_with_break =
-        matches!(element.children.first(), Some(Node::Text(text)) if text.starts_with('\n'));
+        element.value().name() == "code" && first_text.is_some_and(|text| text.starts_with('\n'));
     let text = if starts_with_break { &plain[1..] } else { &plain };
     let text = text.trim_end_matches([' ', '\t']);
-    let has_formulas = element.find_by(&formula::is_formula).is_some();
+    let has_formulas = element.descendent_elements().skip(1).any(formula::is_formula);
     let format_lines = || markdown.lines().map(collapse).filter(|line| !line.is_empty()).collect();
     Code {
         text: text.lines().map(|line| format!("{}\n", line.trim_end())).collect(),
-        info: element.attribute("data-fence").unwrap_or_default().to_owned(),
+        info: element.attr("data-fence").unwrap_or_default().to_owned(),
         format: has_formulas.then(format_lines),
     }
 }

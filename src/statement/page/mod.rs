@@ -1,24 +1,24 @@
 //! Turns a problem's page, or a part of one, into Markdown.
 //!
-//! `tree` parses the HTML, and `sites` finds the statement in it. `blocks` flattens that, with
+//! `html` parses the HTML, and `sites` finds the statement in it. `blocks` flattens that, with
 //! `formula` for its TeX, and `examples` marks the samples. The Markdown has one paragraph or list
 //! item a line, each formula as `$TeX$`, and the samples in fences named `input1` and `output1`.
 
 mod blocks;
 mod examples;
 mod formula;
-mod mathml;
+mod html;
 mod mixed;
 mod sites;
-mod tree;
 
 use anyhow::Result;
+use scraper::ElementRef;
 
 use super::line::{Line, classify};
 use super::{Style, header, searchable};
 use crate::model::units::MB;
 use blocks::{Block, Code};
-use tree::Element;
+use html::{css, find};
 
 pub struct Page {
     pub markdown: String,
@@ -36,8 +36,9 @@ pub fn read(text: &str) -> Result<Option<Page>> {
     if !is_surely_html && !mixed::has_html(text) {
         return Ok(None);
     }
-    let document = tree::parse(&mixed::to_html(text))?;
-    let located = sites::of(&document);
+    let parsed = html::parse(&mixed::to_html(text))?;
+    let document = parsed.root_element();
+    let located = sites::of(document);
     let mut blocks = examples::mark(blocks::of(located.statement));
     // A plain statement may have HTML as the data of its samples.
     let is_sample = |block: &Block| matches!(block, Block::Code(code) if !code.info.is_empty());
@@ -56,30 +57,30 @@ pub fn read(text: &str) -> Result<Option<Page>> {
     }
     let body = to_markdown(&blocks);
     let mut markdown = title.as_ref().map(|title| format!("# {title}\n\n")).unwrap_or_default();
-    markdown += &limits_beside(&document, &body);
+    markdown += &limits_beside(document, &body);
     markdown += &body;
     Ok(Some(Page {
         lost_formulas: markdown.matches(formula::LOST).count(),
         markdown,
         title,
-        url: sites::url(text, &document),
+        url: sites::url(text, document),
         style: located.style,
     }))
 }
 
 /// The first heading is the title if it is of the highest rank, and is no section's.
-fn first_heading(statement: &Element) -> Option<String> {
-    let heading = statement.find_by(&|element| element.is_any(&["h1", "h2", "h3"]))?;
+fn first_heading(statement: ElementRef) -> Option<String> {
+    let heading = find(statement, css!("h1, h2, h3"))?;
     let text = blocks::line_of(heading);
-    let is_title = heading.is("h1") && classify(&text) == Line::Text && !header::is_generic(&text);
+    let is_title = heading.value().name() == "h1"
+        && classify(&text) == Line::Text
+        && !header::is_generic(&text);
     is_title.then_some(text)
 }
 
 /// Paragraphs for the limits that the page states outside the statement.
-fn limits_beside(document: &Element, statement: &str) -> String {
-    let mut words = String::new();
-    sites::words(document, &mut words);
-    let page = searchable(&words);
+fn limits_beside(document: ElementRef, statement: &str) -> String {
+    let page = searchable(&sites::words(document));
     let statement = searchable(statement);
     let mut limits = String::new();
     if let (Some(time), None) = (header::time_limit(&page), header::time_limit(&statement)) {

@@ -1,57 +1,56 @@
 //! Where each site has a problem's statement, its title and its address within a page.
 
+use scraper::ElementRef;
+
 use super::blocks::line_of;
-use super::tree::{Element, Node};
+use super::html::{css, find, selector};
 use crate::statement::Style;
 use crate::text::url::Url;
 
+/// Its fields are CSS selectors.
 struct Site {
     /// An element that only this site has, even in a part of a page.
-    signs: &'static [&'static str],
+    signs: &'static str,
     /// The element that holds the statement. The first that is there counts.
     statement: &'static [&'static str],
-    /// The same for the title. Selectors with a space between them lead inwards.
+    /// The same for the title.
     title: &'static [&'static str],
     style: Option<Style>,
 }
 
 const CODEFORCES: Site = Site {
-    signs: &[".input-specification", ".output-specification", ".sample-test", ".tex-span"],
+    signs: ".input-specification, .output-specification, .sample-test, .tex-span",
     statement: &[".problem-statement"],
     title: &[".problem-statement .header .title", ".header .title"],
     style: Some(Style::CodeforcesOrAtCoder),
 };
 const ATCODER: Site = Site {
-    signs: &["#task-statement", ".lang-en", ".lang-ja", ".io-style"],
+    signs: "#task-statement, .lang-en, .lang-ja, .io-style",
     statement: &[".lang-en", ".lang-ja", "#task-statement"],
     title: &[".h2"],
     style: Some(Style::CodeforcesOrAtCoder),
 };
 const LEETCODE: Site = Site {
-    signs: &["data-track-load=description_content", ".question-content"],
-    statement: &["data-track-load=description_content", ".question-content"],
+    signs: "[data-track-load=description_content], .question-content",
+    statement: &["[data-track-load=description_content]", ".question-content"],
     title: &[".text-title-large"],
     style: None,
 };
 const HACKERRANK: Site = Site {
-    signs: &[".challenge-body-html", ".challenge_sample_input"],
+    signs: ".challenge-body-html, .challenge_sample_input",
     statement: &[".challenge-body-html"],
     title: &[".page-label"],
     style: None,
 };
 const KATTIS: Site = Site {
-    signs: &[".problembody", "summary=sample data"],
+    signs: ".problembody, [summary='sample data']",
     statement: &[".problembody"],
     title: &[".book-page-heading", "h1"],
     style: Some(Style::Kattis),
 };
-const CSES: Site = Site {
-    signs: &[".task-constraints"],
-    statement: &[".md", ".content"],
-    title: &[],
-    style: None,
-};
-const OTHER: Site = Site { signs: &[], statement: &["main"], title: &[], style: None };
+const CSES: Site =
+    Site { signs: ".task-constraints", statement: &[".md", ".content"], title: &[], style: None };
+const OTHER: Site = Site { signs: "main", statement: &["main"], title: &[], style: None };
 const SITES: [Site; 6] = [CODEFORCES, ATCODER, LEETCODE, HACKERRANK, KATTIS, CSES];
 
 /// What sites add to a problem's name in a window's title.
@@ -61,26 +60,25 @@ const TITLE_ENDINGS: [&str; 5] =
 const SAVED_FROM: [&str; 2] = ["<!-- saved from url=", "Page saved with SingleFile"];
 
 pub struct Located<'a> {
-    pub statement: &'a Element,
+    pub statement: ElementRef<'a>,
     pub title: Option<String>,
     pub style: Option<Style>,
 }
 
-pub fn of(page: &Element) -> Located<'_> {
-    let is_of = |site: &&Site| page.find_by(&|element| element.is_any(site.signs)).is_some();
+pub fn of(page: ElementRef<'_>) -> Located<'_> {
+    let is_of = |site: &&Site| find(page, &selector(site.signs)).is_some();
     let site = SITES.iter().find(is_of).unwrap_or(&OTHER);
     // An old AtCoder problem has an English part that is empty, or only apologizes.
-    let parts = site.statement.iter().filter_map(|selector| page.find(selector));
-    let with_code = parts.clone().find(|part| part.find("pre").is_some());
+    let parts = site.statement.iter().filter_map(|css| find(page, &selector(css)));
+    let with_code = parts.clone().find(|part| find(*part, css!("pre")).is_some());
     let statement = with_code.or(parts.clone().next()).unwrap_or(page);
     Located { statement, title: title(page, site), style: site.style }
 }
 
-fn title(page: &Element, site: &Site) -> Option<String> {
-    let find = |path: &&str| path.split(' ').try_fold(page, |outer, selector| outer.find(selector));
-    let title = match site.title.iter().find_map(find) {
+fn title(page: ElementRef, site: &Site) -> Option<String> {
+    let title = match site.title.iter().find_map(|css| find(page, &selector(css))) {
         Some(element) => line_of(element),
-        None => without_site(&line_of(page.find("title")?)).to_owned(),
+        None => without_site(&line_of(find(page, css!("title"))?)).to_owned(),
     };
     (!title.is_empty()).then_some(title)
 }
@@ -91,10 +89,13 @@ fn without_site(title: &str) -> &str {
 }
 
 /// The address that a page gives as its own, or that it was saved from.
-pub fn url(html: &str, page: &Element) -> Option<String> {
-    let stated = |selector, attribute| page.find(selector)?.attribute(attribute);
-    let urls =
-        [saved_from(html), stated("rel=canonical", "href"), stated("property=og:url", "content")];
+pub fn url(html: &str, page: ElementRef) -> Option<String> {
+    let stated = |selector, attribute| find(page, selector)?.attr(attribute);
+    let urls = [
+        saved_from(html),
+        stated(css!("[rel=canonical]"), "href"),
+        stated(css!("[property='og:url']"), "content"),
+    ];
     // Some sites give their home page's address on every page.
     let names_a_page = |url: &&str| url.starts_with("http") && !Url::parse(url).path.is_empty();
     urls.into_iter().flatten().find(names_a_page).map(str::to_owned)
@@ -108,13 +109,11 @@ fn saved_from(html: &str) -> Option<&str> {
 
 /// The words of the whole page, among which the limits are. Most sites have those beside the
 /// statement.
-pub fn words(element: &Element, into: &mut String) {
-    for node in &element.children {
-        match node {
-            Node::Text(text) => *into += text,
-            Node::Element(child) if child.is_any(&["script", "style"]) => {}
-            Node::Element(child) => words(child, into),
-        }
-        into.push(' ');
-    }
+pub fn words(page: ElementRef) -> String {
+    let is_code = |parent: ElementRef| matches!(parent.value().name(), "script" | "style");
+    let shown = page
+        .descendants()
+        .filter(|node| !node.parent().and_then(ElementRef::wrap).is_some_and(is_code));
+    let texts: Vec<&str> = shown.filter_map(|node| Some(&**node.value().as_text()?)).collect();
+    texts.join(" ")
 }
