@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use crate::files;
 use crate::language::rust::list_binaries;
 use crate::workspace::{OnNote, Workspace};
 
@@ -20,5 +21,7 @@ fn try_update(root: &Path) -> Result<()> {
     }
     // It is read anew, as the caller may just have added a solution.
     let workspace = Workspace::at(root)?;
+    // An import that adds crates to the manifest holds this folder.
+    let _no_import = files::lock_folder(&workspace.cases_dir(""));
     list_binaries(&workspace.solutions_dir(), &workspace.all_solutions()?)
 }

@@ -14,6 +14,9 @@ const FILE_NAME: &str = "problem.toml";
 
 /// Saves those that a flag can give. The result is the file, and each setting as it now reads.
 pub fn save_settings(problem: &Problem, settings: &Settings) -> Result<(PathBuf, Vec<String>)> {
+    // Another judge may be saving too, and an import holds the folder of all problems.
+    let _no_import = problem.dir.parent().map(files::lock_folder);
+    let _no_other_save = files::lock_folder(&problem.dir);
     let own = files::child(&problem.dir, FILE_NAME);
     let text = own.as_deref().map(files::read_text).transpose()?.unwrap_or_default();
     let path = own.unwrap_or_else(|| problem.dir.join(FILE_NAME));
