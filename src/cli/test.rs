@@ -138,7 +138,7 @@ impl Args {
 
 fn print_closing_words(outcome: &Outcome) {
     if outcome.summary.judged_nothing() {
-        console::error(
+        console::note(
             "nothing was judged: every case was skipped, or had nothing to be compared with",
         );
     }

@@ -64,7 +64,8 @@ pub fn find(workspace: &Workspace, exact_name: Option<&str>) -> Result<Tests> {
 
 fn tests_of(entry: &Entry) -> Vec<Test> {
     let name = format!("{}::{}", entry.solution.problem, entry.solution.variant);
-    let is_skipped = matches!(entry.readiness, Readiness::Skipped(..)) || lacks_toolchain(entry);
+    let is_skipped = matches!(entry.readiness, Readiness::Skipped(..) | Readiness::Unprepared(_))
+        || lacks_toolchain(entry);
     // A variant that is meant to fail is judged on all its cases together.
     let problem = match entry.problem() {
         Some(problem) if !entry.expectation.is_failure() && !problem.cases.is_empty() => problem,
@@ -77,7 +78,7 @@ fn tests_of(entry: &Entry) -> Vec<Test> {
         entry: with_problem(entry, Problem { cases: vec![case.clone()], ..without_cases.clone() }),
         is_skipped: is_skipped || case.is_too_large_for(&entry.solution),
         judges_output: entry.has_checker()
-            || problem.interactive
+            || problem.helpers.interactor.is_some()
             || (case.expected.is_some() && case.rules.comparison.mode() != Mode::None),
     };
     problem.cases.iter().map(test_of).collect()
@@ -93,6 +94,7 @@ fn lacks_toolchain(entry: &Entry) -> bool {
 fn with_problem(entry: &Entry, problem: Problem) -> Entry {
     let readiness = match &entry.readiness {
         Readiness::Skipped(_, reason) => Readiness::Skipped(Arc::new(problem), reason.clone()),
+        Readiness::Unprepared(_) => Readiness::Unprepared(Arc::new(problem)),
         _ => Readiness::Ready(Arc::new(problem)),
     };
     Entry { readiness, ..entry.clone() }

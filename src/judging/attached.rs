@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::clean_file::CleanFile;
+use super::clean_file::CleanInput;
 use super::failure::failure;
 use super::function::StagedCalls;
 use super::ruling::Ruling;
@@ -122,7 +122,7 @@ fn input_file(
     problem: &Problem,
     program: &Program,
     case: Option<&Case>,
-) -> Result<Option<CleanFile>> {
+) -> Result<Option<CleanInput>> {
     let path = match case {
         Some(case) => case.input.clone(),
         None if problem.input_file.is_none() && program.signature.is_none() => return Ok(None),
@@ -132,5 +132,5 @@ fn input_file(
             typed
         }
     };
-    CleanFile::of(&path, "input", worker).map(Some)
+    CleanInput::of(&path, worker).map(Some)
 }

@@ -6,19 +6,21 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::clean_file::CleanFile;
 use super::credit::{self, Credit};
 use super::failure::solution_failure;
 use super::helper::Helper;
 use super::interaction::Interaction;
 use super::ruling::Ruling;
 use super::run::{Produced, Ran};
+use super::several_answers;
 use super::stage::{Oracle, Staged};
 use super::trial::{Trial, Worker};
 use crate::build::Program;
 use crate::compare::compare;
-use crate::model::{Comparison, Mode, Protocol, Role, Snippet, Verdict};
+use crate::files;
+use crate::model::{Cause, Comparison, Mode, Protocol, Role, Snippet, Verdict};
 use crate::process::{Exceeded, Finished, Input, Launcher, Output};
+use crate::text::decode;
 use crate::text::shell::shell_word;
 
 /// How much of the end of a checker's stdout is kept.
@@ -36,21 +38,12 @@ pub fn check(worker: &mut Worker, trial: Trial, staged: &Staged, ran: &Ran) -> R
     if trial.case.rules.is_transcript {
         return Ok(replayed(ruling, trial));
     }
-    let may_be_right = matches!(&staged.oracle, Oracle::Expected(expected)
-        if expected.comparison.several_answers && ruling.difference.is_some());
-    Ok(if may_be_right { left_to_a_checker(ruling, trial) } else { ruling })
-}
-
-fn left_to_a_checker(ruling: Ruling, trial: Trial) -> Ruling {
-    let name = shell_word(&trial.problem.name);
-    Ruling {
-        verdict: Verdict::Ran,
-        message: "not judged: it differs, but several answers are right".to_owned(),
-        hint: Some(format!(
-            "to judge it, start a checker with `judge new {name} --helper checker`"
-        )),
-        ..ruling
-    }
+    Ok(match &staged.oracle {
+        Oracle::Expected(expected) if expected.comparison.several_answers => {
+            several_answers::soften(ruling, trial.problem)
+        }
+        _ => ruling,
+    })
 }
 
 /// A solution that asks other questions gets answers that do not fit, and may fail for that alone.
@@ -59,13 +52,16 @@ fn replayed(ruling: Ruling, trial: Trial) -> Ruling {
         return ruling;
     }
     let name = shell_word(&trial.problem.name);
-    Ruling {
-        verdict: Verdict::Ran,
-        message: "not judged: it does not follow this transcript, which it need not".to_owned(),
-        hint: Some(format!("the interactor judges the cases that you add with `judge add {name}`")),
-        timed_out: false,
-        ..ruling
-    }
+    // With an interactor to judge the solution, a transcript is only an example.
+    let (hint, cause) = match trial.problem.missing_interactor() {
+        Some(missing) => (missing, None),
+        None => (
+            format!("the interactor judges the cases that you add with `judge add {name}`"),
+            Some(Cause::NoAnswer),
+        ),
+    };
+    let message = "not judged: it does not follow this transcript, which it need not".to_owned();
+    Ruling { verdict: Verdict::Ran, message, hint: Some(hint), cause, ..ruling }
 }
 
 fn rule(worker: &mut Worker, trial: Trial, staged: &Staged, ran: &Ran) -> Result<Ruling> {
@@ -103,9 +99,14 @@ fn ask_oracle(worker: &mut Worker, trial: Trial, staged: &Staged) -> Result<Ruli
             Ok(Ruling::of_comparison(expected.compare(&mut File::open(&staged.output_path)?)?))
         }
         Oracle::Checker(checker) => ask_checker(worker, trial, staged, checker),
-        Oracle::Nothing(reason) => Ok(Ruling::new(Verdict::Ran, format!("not judged: {reason}"))),
+        Oracle::NoAnswer(reason) => Ok(without_answer(reason)),
+        Oracle::Nothing => Ok(Ruling::new(Verdict::Ran, "not judged: compare is \"none\"")),
         Oracle::Interactor(_) => bail!("an interactor can judge only a dialogue"),
     }
+}
+
+fn without_answer(reason: &str) -> Ruling {
+    Ruling::new(Verdict::Ran, format!("not judged: {reason}")).with_cause(Cause::NoAnswer)
 }
 
 fn ask_checker(
@@ -114,15 +115,18 @@ fn ask_checker(
     staged: &Staged,
     program: &Program,
 ) -> Result<Ruling> {
-    let answer = CleanFile::answer_of(trial.case, worker)?;
-    let mut ruling = run_checker(worker, trial, staged, program, &answer.path)?;
+    let mut ruling = run_checker(worker, trial, staged, program, None)?;
 
     // The checker may have objected only to the empty answer. If so, it accepts the output when
     // that is also the answer, while one that needs no answer rules as before.
-    if ruling.verdict != Verdict::Ac && !ruling.timed_out && is_stored_without_answer(trial) {
-        let against_itself = run_checker(worker, trial, staged, program, &staged.output_path)?;
+    if ruling.verdict != Verdict::Ac
+        && ruling.cause != Some(Cause::Timeout)
+        && is_stored_without_answer(trial)
+    {
+        let against_itself =
+            run_checker(worker, trial, staged, program, Some(&staged.output_path))?;
         match against_itself.verdict {
-            Verdict::Ac => return Ok(Ruling::new(Verdict::Ran, NEEDS_AN_ANSWER)),
+            Verdict::Ac => return Ok(without_answer(NEEDS_AN_ANSWER)),
             Verdict::Wa => return Ok(against_itself),
             _ => {}
         }
@@ -130,13 +134,15 @@ fn ask_checker(
 
     // The expected file is only one of the right answers, but a diff against it often helps.
     if ruling.verdict == Verdict::Wa
-        && answer.head.size > 0
+        && let Some(answer) = &trial.case.expected
+        && answer.metadata().is_ok_and(|file| file.len() > 0)
         && !trial.problem.interactive
         && trial.problem.passes.is_none()
     {
         let by_tokens = Comparison::of(Mode::Tokens);
         let mut output = File::open(&staged.output_path)?;
-        let discrepancy = compare(&by_tokens, &mut &answer.file, &mut output)?;
+        let discrepancy =
+            compare(&by_tokens, &mut decode::clean(files::open(answer)?)?, &mut output)?;
         ruling.difference = discrepancy.map(|found| Box::new(found.difference));
     }
     Ok(ruling)
@@ -156,7 +162,7 @@ fn run_checker(
     trial: Trial,
     staged: &Staged,
     program: &Program,
-    answer: &Path,
+    answer: Option<&Path>,
 ) -> Result<Ruling> {
     let launcher = &mut worker.launcher;
     let checker = Helper::new(Role::Checker, program, trial, staged, answer, launcher)?;
@@ -194,7 +200,7 @@ fn check_interaction(
     let interactor_ruling = interaction.ruling.clone();
     let is_kattis = trial.problem.protocol == Protocol::Kattis;
     let interactor_failed = interactor_ruling.verdict == Verdict::Je;
-    if interactor_ruling.verdict != Verdict::Ac && interaction.interactor_ended_first {
+    if interactor_ruling.verdict.is_failure() && interaction.interactor_ended_first {
         return Ok(interactor_ruling);
     }
     // Kattis wants an interactor to survive whatever the solution does.
@@ -204,6 +210,13 @@ fn check_interaction(
 
     let failure = solution_failure(&trial.programs.solution, &ran.solution, &staged.limits);
     if let Some(mut failure) = failure {
+        // No points at all are a rejection, and may be why the solution was left without an answer.
+        if interaction.interactor_ended_first
+            && matches!(interactor_ruling.credit, Some(Credit::Points(0.0)))
+            && credit::apply(interactor_ruling.clone(), trial).verdict == Verdict::Wa
+        {
+            return Ok(interactor_ruling);
+        }
         if ran.solution.exceeded == Some(Exceeded::Wall) {
             failure = failure.with_hint(FORGOT_TO_FLUSH);
         }
@@ -235,7 +248,7 @@ fn check_interaction(
     }
 }
 
-const NEEDS_AN_ANSWER: &str = "not judged: it has no expected file, and the checker needs one";
+const NEEDS_AN_ANSWER: &str = "it has no expected file, and the checker needs one";
 
 const FORGOT_TO_FLUSH: &str =
     "both sides were waiting to read; flush stdout after every line that you print";

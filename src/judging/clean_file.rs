@@ -1,80 +1,83 @@
-//! Hands a case's files to programs in clean form. The user's files are never touched.
+//! Hands a case's files to programs in clean form, and never in a way that lets them write there.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::trial::Worker;
+use super::trial::{Trial, Worker};
 use crate::files;
-use crate::model::{Case, Snippet};
-use crate::process;
+use crate::model::Snippet;
+use crate::process::{self, Launcher};
 use crate::text::decode;
 
-/// Copying a larger input would slow its case noticeably.
-const LARGEST_SHIELDED: u64 = 1 << 20;
-
-/// A file in UTF-8 with LF and a final newline: the original if it is so, else a copy.
-pub struct CleanFile {
+/// An input in UTF-8, with LF and a final newline.
+pub struct CleanInput {
+    /// It may be the case's own file, and so is only for the judge to read.
     pub path: PathBuf,
+    /// For a program's stdin.
     pub file: File,
     pub head: Snippet,
 }
 
-impl CleanFile {
-    /// For a program's stdin. `copy_name` names the copy among the worker's private files.
-    pub fn of(path: &Path, copy_name: &str, worker: &mut Worker) -> Result<Self> {
-        let mut clean = Self::unshielded(path, copy_name, worker)?;
-        // A program that opens /dev/stdin for writing would overwrite the file behind it.
-        if clean.path == path
-            && clean.head.size <= LARGEST_SHIELDED
-            && let Ok(copy) = copy_to_memory(&clean.file, clean.head.size, &mut worker.read_buffer)
-        {
-            clean.file = copy;
-        }
-        Ok(clean)
-    }
-
-    fn unshielded(path: &Path, copy_name: &str, worker: &mut Worker) -> Result<Self> {
-        let file = files::open(path)?;
+impl CleanInput {
+    pub fn of(path: &Path, worker: &mut Worker) -> Result<Self> {
+        let original = files::open(path)?;
         let mut head = Snippet::default();
         let is_clean =
-            decode::is_clean(&file, &mut worker.read_buffer, |chunk| head.extend_head(chunk));
-        if is_clean.with_context(|| files::cannot_read(path))? {
+            decode::is_clean(&original, &mut worker.read_buffer, |chunk| head.extend_head(chunk));
+        if is_clean.with_context(|| files::cannot_read(path))?
+            && let Ok(file) = process::shield(original, path, head.size)
+        {
             return Ok(Self { path: path.to_owned(), file, head });
         }
-        let copy = worker.launcher.private_path(copy_name)?;
-        Self::copied(file, copy).with_context(|| files::cannot_read(path))
-    }
-
-    /// A case without an expected file has an empty one.
-    pub fn answer_of(case: &Case, worker: &mut Worker) -> Result<Self> {
-        if let Some(path) = &case.expected {
-            return Self::unshielded(path, "answer", worker);
-        }
-        let empty = worker.launcher.private_path("no-answer")?;
-        File::create(&empty)?;
-        Self::unshielded(&empty, "answer", worker)
-    }
-
-    fn copied(original: File, path: PathBuf) -> io::Result<Self> {
-        io::copy(&mut decode::clean(original)?, &mut File::create(&path)?)?;
-        Ok(Self { file: File::open(&path)?, head: head_of(&path)?, path })
+        let copy = worker.launcher.private_path("input")?;
+        copy_clean(path, &copy)?;
+        Ok(Self { file: File::open(&copy)?, head: head_of(&copy)?, path: copy })
     }
 }
 
-/// The original's position does not move.
-fn copy_to_memory(original: &File, size: u64, buffer: &mut [u8]) -> io::Result<File> {
-    let mut copy = process::file_in_memory()?;
-    let mut offset = 0;
-    while offset < size
-        && let length @ 1.. = decode::read_at(original, buffer, offset)?
-    {
-        copy.write_all(&buffer[..length])?;
-        offset += length as u64;
+/// The case's files for a checker or an interactor, under the names that they have in the problem.
+pub struct Copies {
+    pub input: PathBuf,
+    /// A case without an expected file has an empty one.
+    pub answer: PathBuf,
+}
+
+impl Copies {
+    pub fn of(Trial { problem, case, .. }: Trial, launcher: &mut Launcher) -> Result<Self> {
+        let dir = launcher.private_path("case")?;
+        let _ = fs::remove_dir_all(&dir);
+        let copy_of = |original: &Path| {
+            let below = original.strip_prefix(&problem.dir).ok().filter(|path| path.is_relative());
+            let copy = dir.join(below.unwrap_or(original.file_name().unwrap_or_default().as_ref()));
+            files::make_dir(copy.parent().unwrap_or(&dir))?;
+            copy_clean(original, &copy).map(|()| copy)
+        };
+        let input = copy_of(&case.input)?;
+        let Some(expected) = &case.expected else {
+            let answer = dir.join("no-answer");
+            File::create(&answer)?;
+            return Ok(Self { input, answer });
+        };
+        Ok(Self { input, answer: copy_of(expected)? })
     }
-    copy.rewind().map(|()| copy)
+}
+
+fn copy_clean(original: &Path, copy: &Path) -> Result<()> {
+    let text =
+        decode::clean(files::open(original)?).with_context(|| files::cannot_read(original))?;
+    let mut text = io::BufReader::with_capacity(128 << 10, text);
+    // Emptying an earlier copy would make some file systems write it to disk.
+    let _ = fs::remove_file(copy);
+    match File::create(copy).and_then(|mut file| io::copy(&mut text, &mut file)) {
+        Ok(_) => Ok(()),
+        Err(error) if error.kind() == io::ErrorKind::InvalidData => {
+            Err(error).context(files::cannot_read(original))
+        }
+        Err(error) => Err(error).context(files::no_room_for("a copy of the case")),
+    }
 }
 
 pub fn head_of(path: &Path) -> io::Result<Snippet> {

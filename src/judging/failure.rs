@@ -4,8 +4,8 @@ use super::ruling::Ruling;
 use crate::build::Program;
 use crate::driver::Refusal;
 use crate::language::{self, Cause, Diagnosis};
-use crate::model::Verdict;
 use crate::model::units::{show_duration, show_size};
+use crate::model::{self, Verdict};
 use crate::process::{self, CrashKind, Exceeded, Finished, ResourceLimits, Status};
 
 const DEEP_RECURSION: &str = "look for recursion that never ends, or a huge local array";
@@ -122,5 +122,6 @@ fn stack_overflow(headline: &str, small_stack: Option<String>) -> Ruling {
         Some(small_stack) => format!("{DEEP_RECURSION}. Mind that {small_stack}"),
         None => DEEP_RECURSION.to_owned(),
     };
-    Ruling::new(Verdict::Re, format!("stack overflow{separator}{headline}")).with_hint(hint)
+    let ruling = Ruling::new(Verdict::Re, format!("stack overflow{separator}{headline}"));
+    ruling.with_hint(hint).with_cause(model::Cause::StackOverflow)
 }

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::clean_file::Copies;
 use super::failure::{diagnose, failure};
 use super::protocol::{Ending, accepting_status, atcoder, kattis, testlib};
 use super::ruling::Ruling;
 use super::stage::{Staged, scratch_for};
 use super::trial::Trial;
 use crate::build::Program;
-use crate::model::{Protocol, Role};
+use crate::model::{Cause, Protocol, Role};
 use crate::process::{Command, Finished, Launcher, ResourceLimits, Status};
 
 pub struct Helper<'a> {
@@ -25,13 +26,14 @@ pub struct Helper<'a> {
 }
 
 impl<'a> Helper<'a> {
-    /// An interactor's log takes the place of the solution's output.
+    /// An interactor's log takes the place of the solution's output. An `answer` takes the place of
+    /// the case's own.
     pub fn new(
         role: Role,
         program: &'a Program,
         trial: Trial,
         staged: &Staged,
-        answer: &Path,
+        answer: Option<&Path>,
         launcher: &mut Launcher,
     ) -> Result<Self> {
         let protocol = trial.problem.protocol;
@@ -43,7 +45,8 @@ impl<'a> Helper<'a> {
         }
         // Kattis wants the folder's name to end in a separator.
         feedback_dir.push("");
-        let input = &staged.input.path;
+        let copies = Copies::of(trial, launcher)?;
+        let (input, answer) = (&copies.input, answer.unwrap_or(&copies.answer));
         let command = program.command(&limits);
         let command = match protocol {
             Protocol::Testlib => command.with_args([input, &staged.output_path, answer]),
@@ -74,7 +77,7 @@ impl<'a> Helper<'a> {
             _ => {
                 let cause = failure(self.program, finished, &self.limits).message;
                 return Ruling {
-                    timed_out: finished.timed_out(),
+                    cause: finished.timed_out().then_some(Cause::Timeout),
                     ..ending.judge_error("failed", &cause)
                 };
             }

@@ -5,7 +5,7 @@ use std::io::Read;
 
 use anyhow::{Context, Result, bail};
 
-use super::clean_file::CleanFile;
+use super::clean_file::CleanInput;
 use super::failure::{diagnose, failure};
 use super::protocol::{accepting_status, last_words};
 use super::stage::scratch_for;
@@ -66,7 +66,7 @@ pub fn run_validator(
 ) -> Result<Option<String>> {
     let limits = limits(problem);
     let command = validator.command(&limits).with_args(&case.rules.input_validator_args);
-    let input = CleanFile::of(&case.input, "input", worker)?;
+    let input = CleanInput::of(&case.input, worker)?;
     scratch_for(validator, &mut worker.launcher)?;
     let finished =
         worker.launcher.run(&command, Input::File(&input.file), Output::Captured, limits)?;

@@ -5,15 +5,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::clean_file::CleanFile;
 use super::helper::Helper;
-use super::protocol::accepting_status;
+use super::protocol::does_not_reject;
 use super::ruling::Ruling;
 use super::stage::Staged;
 use super::trial::{Trial, Worker};
 use crate::build::Program;
-use crate::model::{Dialogue, Role, Speaker};
-use crate::process::{Finished, Pair, Sender, Side, Status};
+use crate::model::{Dialogue, Protocol, Role, Speaker};
+use crate::process::{Finished, Pair, Sender, Side};
 
 /// After the solution has failed, an interactor that stays idle so long has said all that it will.
 pub const QUIET: Duration = Duration::from_millis(250);
@@ -34,10 +33,9 @@ pub fn run(
     staged: &Staged,
     program: &Program,
 ) -> Result<(Finished, Interaction)> {
-    let answer = CleanFile::answer_of(trial.case, worker)?;
     File::create(&staged.output_path)?;
     let launcher = &mut worker.interactor_launcher;
-    let mut helper = Helper::new(Role::Interactor, program, trial, staged, &answer.path, launcher)?;
+    let mut helper = Helper::new(Role::Interactor, program, trial, staged, None, launcher)?;
     // Its share of the dialogue grows with the solution's.
     helper.limits.cpu += staged.limits.wall.unwrap_or_default();
 
@@ -46,7 +44,7 @@ pub fn run(
     let solution = Side::start(&mut worker.launcher, &command, staged.limits)?;
     let mut pair = Pair::new(solution, interactor);
     let mut dialogue = Dialogue::default();
-    converse(&mut pair, &accepting_status(trial.problem.protocol), &mut dialogue);
+    converse(&mut pair, trial.problem.protocol, &mut dialogue);
 
     let interactor_ended_first = pair.partner.is_input_open();
     let solution = pair.main.finish()?;
@@ -62,22 +60,23 @@ enum Phase {
     SolutionSucceeded,
     /// The same, but the solution crashed or broke a limit.
     SolutionFailed,
-    /// The interactor has accepted, or has answered the solution's closing of its output. How the
-    /// solution ends still counts.
+    /// The interactor has accepted or given points, or has answered the solution's closing of its
+    /// output. How the solution ends still counts.
     InteractorDone,
     /// The interactor has ended with a rejection or a failure of its own.
     InteractorRefused,
 }
 
-fn phase_of(Pair { main: solution, partner: interactor, .. }: &Pair, accepting: &Status) -> Phase {
+fn phase_of(Pair { main: solution, partner: interactor, .. }: &Pair, protocol: Protocol) -> Phase {
     let has_answered_hang_up = interactor.run.has_ended() && solution.has_hung_up();
-    if interactor.run.has_ended_with(accepting) || has_answered_hang_up {
+    let is_content = interactor.run.exit_code().is_some_and(|code| does_not_reject(protocol, code));
+    if is_content || has_answered_hang_up {
         Phase::InteractorDone
     } else if interactor.run.has_ended() {
         Phase::InteractorRefused
     } else if !interactor.has_been_sent_all() {
         Phase::Talking
-    } else if solution.run.has_ended_with(&Status::Code(0)) {
+    } else if solution.run.exit_code() == Some(0) {
         Phase::SolutionSucceeded
     } else {
         Phase::SolutionFailed
@@ -85,7 +84,7 @@ fn phase_of(Pair { main: solution, partner: interactor, .. }: &Pair, accepting: 
 }
 
 /// Runs both to their ends. The interactor's input is closed only while it is still running.
-fn converse(pair: &mut Pair, accepting: &Status, dialogue: &mut Dialogue) {
+fn converse(pair: &mut Pair, protocol: Protocol, dialogue: &mut Dialogue) {
     let mut last_active = Instant::now();
     let mut has_stopped_solution = false;
     while !pair.is_over() {
@@ -93,7 +92,7 @@ fn converse(pair: &mut Pair, accepting: &Status, dialogue: &mut Dialogue) {
             Sender::Main => dialogue.add(Speaker::Solution, text),
             Sender::Partner => dialogue.add(Speaker::Interactor, text),
         });
-        let phase = phase_of(pair, accepting);
+        let phase = phase_of(pair, protocol);
         let Pair { main: solution, partner: interactor, .. } = pair;
         match phase {
             Phase::Talking => last_active = Instant::now(),

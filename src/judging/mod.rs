@@ -24,6 +24,7 @@ mod protocol;
 mod ruling;
 mod run;
 mod score;
+mod several_answers;
 mod stage;
 mod temp_case;
 mod tester;

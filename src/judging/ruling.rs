@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::credit::Credit;
 use crate::compare::Discrepancy;
-use crate::model::{Difference, Mismatch, Verdict};
+use crate::model::{Cause, Difference, Mismatch, Verdict};
 
 #[derive(Clone)]
 pub struct Ruling {
@@ -19,8 +19,7 @@ pub struct Ruling {
     pub score: Option<f64>,
     /// The file with the input of another pass, which the helper asks for.
     pub next_input: Option<PathBuf>,
-    /// Some program ran out of time, which other work on the machine may have caused.
-    pub timed_out: bool,
+    pub cause: Option<Cause>,
 }
 
 impl Ruling {
@@ -34,7 +33,7 @@ impl Ruling {
             credit: None,
             next_input: None,
             score: None,
-            timed_out: verdict == Verdict::Tle,
+            cause: (verdict == Verdict::Tle).then_some(Cause::Timeout),
         }
     }
 
@@ -53,6 +52,10 @@ impl Ruling {
 
     pub fn with_credit(self, credit: Option<Credit>) -> Self {
         Self { credit, ..self }
+    }
+
+    pub fn with_cause(self, cause: Cause) -> Self {
+        Self { cause: Some(cause), ..self }
     }
 
     pub fn with_hint(self, hint: impl Into<String>) -> Self {

@@ -120,7 +120,7 @@ fn take_stdout(running: &mut Run, trial: Trial, staged: &Staged) -> Result<Produ
                 .with_context(cannot_store)?;
             Ok(Produced::Stored)
         }
-        Oracle::Interactor(_) | Oracle::Nothing(_) => {
+        Oracle::Interactor(_) | Oracle::NoAnswer(_) | Oracle::Nothing => {
             if let Some(file) = trial.answer_file {
                 overwrite(file, running).with_context(cannot_store)?;
             }

@@ -47,8 +47,7 @@ pub fn score(trial: Trial, staged: &Staged, ran: Ran, mut ruling: Ruling) -> Cas
         hint: ruling.hint,
         mismatch: ruling.mismatch,
         score: ruling.score,
-        timed_out: ruling.timed_out,
-        is_spared: false,
+        cause: ruling.cause,
         evidence,
     }
 }

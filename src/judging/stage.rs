@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::clean_file::CleanFile;
+use super::clean_file::CleanInput;
 use super::expected::Expected;
 use super::function::StagedCalls;
 use super::trial::{Trial, Worker};
@@ -18,7 +18,7 @@ use crate::model::{Comparison, Limits, Mode, Problem};
 use crate::process::{Input, Launcher, ResourceLimits};
 
 pub struct Staged<'a> {
-    pub input: CleanFile,
+    pub input: CleanInput,
     /// The solution's working folder.
     pub scratch: PathBuf,
     /// Where the output goes if a file is needed for it.
@@ -34,14 +34,16 @@ pub enum Oracle<'a> {
     Expected(Expected<'a>),
     Checker(&'a Program),
     Interactor(&'a Program),
-    /// Nothing does, for this reason.
-    Nothing(&'static str),
+    /// Nothing does, as the case lacks its answer in this way.
+    NoAnswer(&'static str),
+    /// The settings say that nothing does.
+    Nothing,
 }
 
 pub fn stage<'a>(worker: &mut Worker, trial: Trial<'a>) -> Result<Staged<'a>> {
     let Trial { problem, programs, case, .. } = trial;
     let scratch = scratch_for(&programs.solution, &mut worker.launcher)?;
-    let input = CleanFile::of(&case.input, "input", worker)?;
+    let input = CleanInput::of(&case.input, worker)?;
     copy_input_file(problem, &input, &scratch)?;
     let expected_size = match &case.expected {
         Some(path) => path.metadata().with_context(|| files::cannot_read(path))?.len(),
@@ -70,7 +72,7 @@ fn oracle(trial: Trial<'_>) -> Oracle<'_> {
         let comparison = Cow::Owned(Comparison::of(Mode::Tokens));
         return match &case.expected {
             Some(path) => Oracle::Expected(Expected { path, comparison }),
-            None => Oracle::Nothing("its transcript has only one side"),
+            None => Oracle::NoAnswer("its transcript has only one side"),
         };
     }
     if let Some(interactor) = &programs.interactor {
@@ -80,11 +82,11 @@ fn oracle(trial: Trial<'_>) -> Oracle<'_> {
         return Oracle::Checker(checker);
     }
     let Some(path) = &case.expected else {
-        return Oracle::Nothing("it has no expected file");
+        return Oracle::NoAnswer("it has no expected file");
     };
     let comparison = programs.solution.comparison(&case.rules.comparison);
     if comparison.mode() == Mode::None {
-        return Oracle::Nothing("compare is \"none\"");
+        return Oracle::Nothing;
     }
     Oracle::Expected(Expected { path, comparison })
 }
@@ -99,14 +101,14 @@ pub fn scratch_for(program: &Program, launcher: &mut Launcher) -> Result<PathBuf
 }
 
 /// For a problem whose solutions read a named file.
-pub fn copy_input_file(problem: &Problem, input: &CleanFile, scratch: &Path) -> Result<()> {
+pub fn copy_input_file(problem: &Problem, input: &CleanInput, scratch: &Path) -> Result<()> {
     if let Some(name) = &problem.input_file {
         io::copy(&mut File::open(&input.path)?, &mut File::create(scratch.join(name))?)?;
     }
     Ok(())
 }
 
-pub fn stdin_for<'a>(problem: &Problem, input: &'a CleanFile) -> Input<'a> {
+pub fn stdin_for<'a>(problem: &Problem, input: &'a CleanInput) -> Input<'a> {
     if problem.input_file.is_some() { Input::Nothing } else { Input::File(&input.file) }
 }
 

@@ -23,7 +23,7 @@ pub fn run(
     let Worker { launcher, interactor_launcher, .. } = worker;
     let input = &staged.input;
     let mut tester =
-        Helper::new(Role::Interactor, program, trial, staged, &input.path, interactor_launcher)?;
+        Helper::new(Role::Interactor, program, trial, staged, None, interactor_launcher)?;
     // It waits for as long as the solution works.
     tester.limits.cpu += staged.limits.wall.unwrap_or_default();
     tester.limits.wall = Some(tester.limits.cpu);

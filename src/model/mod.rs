@@ -22,7 +22,7 @@ pub use expectation::Expectation;
 pub use language::{DIRECTIVE_LINES, HashTable, Language, Source};
 pub use preparation::{Derivation, Generation, MissingCase, Preparation};
 pub use problem::{Case, Entry, Origin, Problem, Protocol, Readiness, Role, Solution};
-pub use result::{CaseResult, SolutionResult, Summary, Tally, Usage, Warning};
+pub use result::{CaseResult, Cause, SolutionResult, Summary, Tally, Usage, Warning};
 pub use rules::{Comparison, Limits, Mode, Order, Rules, Tolerance};
 pub use site::Site;
 pub use standing::{CaseStanding, Change, Objective, Standing};

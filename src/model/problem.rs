@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Expectation, Objective, PointScale, Preparation, Rules, Source, Subtask};
+use crate::text::shell::shell_word;
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -167,6 +168,16 @@ impl Problem {
     pub fn lacks_interactor(&self) -> bool {
         self.interactive && self.helpers.interactor.is_none()
     }
+
+    /// Why only its transcripts can be judged, if so.
+    pub fn missing_interactor(&self) -> Option<String> {
+        self.lacks_interactor().then(|| {
+            let name = shell_word(&self.name);
+            format!(
+                "it is interactive; start an interactor with `judge new {name} --helper interactor`"
+            )
+        })
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -226,7 +237,10 @@ pub struct Entry {
 #[derive(Clone, Debug)]
 pub enum Readiness {
     Ready(Arc<Problem>),
+    /// The solution is set aside, for this reason.
     Skipped(Arc<Problem>, String),
+    /// The problem has cases to generate, or a time limit to measure.
+    Unprepared(Arc<Problem>),
     /// The files or settings are in error, which must not stop the other solutions.
     Broken(String),
 }
@@ -238,7 +252,9 @@ impl Entry {
 
     pub fn problem(&self) -> Option<&Arc<Problem>> {
         match &self.readiness {
-            Readiness::Ready(problem) | Readiness::Skipped(problem, _) => Some(problem),
+            Readiness::Ready(problem)
+            | Readiness::Skipped(problem, _)
+            | Readiness::Unprepared(problem) => Some(problem),
             Readiness::Broken(_) => None,
         }
     }

@@ -27,6 +27,18 @@ impl Usage {
     }
 }
 
+/// What lies behind a verdict, where the judge acts on that.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cause {
+    /// The solution or a helper ran out of time, which other work on the machine may have caused.
+    Timeout,
+    StackOverflow,
+    /// It is SKIP because the solution need not run it, not because it could not.
+    Spared,
+    /// It is RAN because the case has no answer that the output could differ from.
+    NoAnswer,
+}
+
 #[derive(Clone, Debug)]
 pub struct CaseResult {
     pub name: String,
@@ -37,16 +49,22 @@ pub struct CaseResult {
     pub mismatch: Option<Mismatch>,
     /// The points or the raw score that a checker gave.
     pub score: Option<f64>,
-    /// The solution or one of its helpers ran out of time.
-    pub timed_out: bool,
-    /// It is SKIP because the solution need not run it, not because it could not.
-    pub is_spared: bool,
+    pub cause: Option<Cause>,
     pub evidence: Evidence,
 }
 
 impl CaseResult {
     pub fn spared(name: &str, reason: &str) -> Self {
-        Self { is_spared: true, ..Self::new(name, Verdict::Skip, reason) }
+        Self { cause: Some(Cause::Spared), ..Self::new(name, Verdict::Skip, reason) }
+    }
+
+    pub fn timed_out(&self) -> bool {
+        self.cause == Some(Cause::Timeout)
+    }
+
+    /// Whether it wanted a ruling and got none, which keeps its solution from AC.
+    fn is_open(&self) -> bool {
+        !self.verdict.is_judged() && !matches!(self.cause, Some(Cause::Spared | Cause::NoAnswer))
     }
 
     pub fn new(name: &str, verdict: Verdict, message: impl Into<String>) -> Self {
@@ -58,8 +76,7 @@ impl CaseResult {
             hint: None,
             mismatch: None,
             score: None,
-            timed_out: false,
-            is_spared: false,
+            cause: None,
             evidence: Evidence::default(),
         }
     }
@@ -73,6 +90,8 @@ pub struct Tally {
     pub marks: HashMap<String, Mark>,
     /// The cases that are not judged, and whose output is not the expected one.
     pub differing: usize,
+    /// The cases that wanted a ruling and got none.
+    pub open: usize,
     /// The most that any one case used.
     pub worst: Usage,
 }
@@ -81,6 +100,7 @@ impl Tally {
     pub fn add(&mut self, entry: &Entry, case: &CaseResult) {
         self.verdicts.push(case.verdict);
         self.differing += usize::from(case.verdict == Verdict::Ran && case.mismatch.is_some());
+        self.open += usize::from(case.is_open());
         self.worst = self.worst.max(case.usage);
         if entry.problem().is_some_and(|problem| problem.is_scored()) {
             self.marks.insert(case.name.clone(), Mark { verdict: case.verdict, score: case.score });
@@ -103,8 +123,11 @@ impl Tally {
         if let Some(failure) = self.verdicts.iter().find(|verdict| verdict.is_failure()) {
             return *failure;
         }
-        let mut passing = [Verdict::Ac, Verdict::Ran].into_iter();
-        passing.find(|verdict| self.verdicts.contains(verdict)).unwrap_or(Verdict::Skip)
+        match (self.count(Verdict::Ac), self.count(Verdict::Ran)) {
+            (0, 0) => Verdict::Skip,
+            (1.., _) if self.open == 0 => Verdict::Ac,
+            _ => Verdict::Ran,
+        }
     }
 }
 
@@ -135,14 +158,18 @@ pub struct SolutionResult {
 
 impl SolutionResult {
     pub fn from_cases(entry: &Entry, tally: Tally) -> Self {
-        let verdict = tally.verdict();
-        let is_whole = verdict.is_judged()
+        let mut verdict = tally.verdict();
+        let is_whole = tally.judged() > 0
             && verdict != Verdict::Je
             && tally.marks.len() == entry.cases().len();
         let scored = entry.problem().filter(|problem| problem.is_scored() && is_whole);
         let score = scored.map(|problem| Score::of(problem, &tally.marks));
+        let mut subtasks = score.iter().flat_map(|score| &score.subtasks);
+        if verdict == Verdict::Ac && subtasks.any(|subtask| subtask.verdict == Verdict::Ran) {
+            verdict = Verdict::Ran;
+        }
         let ok = match &score {
-            _ if !entry.expectation.is_about_points() => {
+            _ if !entry.expectation.is_about_points() || verdict == Verdict::Ran => {
                 Self::is_expected(entry, verdict, &tally.verdicts)
             }
             Some(score) if !entry.partial => entry.expectation.is_met_by_score(score),
@@ -202,7 +229,7 @@ impl Summary {
     }
 
     pub fn judged_nothing(&self) -> bool {
-        self.passed + self.failed_as_expected + self.failed + self.errors == 0
+        self.cases + self.failed_as_expected + self.failed + self.errors == 0
     }
 
     pub fn is_success(&self) -> bool {

@@ -26,7 +26,7 @@ pub use outcome::{Crash, CrashKind, Exceeded, Finished, Status};
 pub use pair::{Pair, Sender, Side};
 pub use run::Run;
 pub use system::{
-    IS_STACK_LINKED, StandIn, clean_up_on_signals, detach, explain_small_stack, file_in_memory,
-    fixed_stack, for_compilers, is_suspended, let_outlive_judge, replace_judge_with,
-    serve_if_asked, set_stack, stack_linker_flag, start_detached,
+    IS_STACK_LINKED, StandIn, clean_up_on_signals, detach, explain_small_stack, fixed_stack,
+    for_compilers, is_suspended, let_outlive_judge, replace_judge_with, serve_if_asked, set_stack,
+    shield, stack_linker_flag, start_detached,
 };

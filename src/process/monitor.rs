@@ -68,11 +68,21 @@ impl Monitor {
         self.cpu_by_process.values().sum()
     }
 
+    /// The time that the next sample stands for.
+    pub fn since_last_sample(&self) -> Duration {
+        self.last_sampled.elapsed().min(LONGEST_GAP)
+    }
+
+    pub fn add_idle_time(&mut self, time: Duration) -> Option<Exceeded> {
+        self.idle += time;
+        self.limits.wall.filter(|wall| self.cpu() + self.idle > *wall).map(|_| Exceeded::Wall)
+    }
+
     /// Gives the limit that is broken by now. `is_idle` means that the program sleeps, and that
     /// nobody else is holding it up.
     pub fn add(&mut self, sample: &Sample, is_idle: bool) -> Option<Exceeded> {
         if is_idle {
-            self.idle += self.last_sampled.elapsed().min(LONGEST_GAP);
+            self.idle += self.since_last_sample();
         }
         self.last_sampled = Instant::now();
         self.cpu_by_process.extend(sample.cpu_by_process.iter().copied());

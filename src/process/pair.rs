@@ -4,13 +4,14 @@
 //! caller decides when the end of one program becomes the end of the other's input. Only a program
 //! that closes its stdout and lives on ends that input by itself.
 
+use std::mem::take;
 use std::ops::Range;
 use std::time::Duration;
 
 use anyhow::Result;
 
 use super::monitor::{Sample, TimedSleep};
-use super::system::{Event, InputPipe, wait_for};
+use super::system::{Event, InputPipe, SHOWS_SLEEPS, wait_for};
 use super::{Command, Finished, Input, Launcher, Output, ResourceLimits, Run};
 
 /// A partner that goes to sleep more often than this without a word is polling for input.
@@ -22,6 +23,9 @@ pub struct Pair<'a> {
     pub partner: Side<'a>,
     /// The sleeps that the partner was seen in since it last printed.
     partner_sleeps: Vec<TimedSleep>,
+    /// How long both have been idle since either printed, where the system does not show which of
+    /// them sleeps. That time belongs to whoever prints or ends next.
+    silence: Duration,
 }
 
 #[derive(Clone, Copy)]
@@ -43,7 +47,7 @@ pub struct Side<'a> {
 
 impl<'a> Pair<'a> {
     pub fn new(main: Side<'a>, partner: Side<'a>) -> Self {
-        Self { main, partner, partner_sleeps: Vec::new() }
+        Self { main, partner, partner_sleeps: Vec::new(), silence: Duration::ZERO }
     }
 
     /// Waits a short while for either program, and passes on what they have printed. `on_text`
@@ -67,11 +71,23 @@ impl<'a> Pair<'a> {
         if until_sample.is_zero() {
             self.enforce_limits();
         }
-        self.partner.deliver_from(&mut self.main.run, &mut |text| on_text(Sender::Main, text));
+        let mut has_main_printed = false;
+        self.partner.deliver_from(&mut self.main.run, &mut |text| {
+            has_main_printed = true;
+            on_text(Sender::Main, text);
+        });
+        if !self.silence.is_zero() && (has_main_printed || self.main.run.has_ended()) {
+            self.main.run.add_idle_time(take(&mut self.silence));
+        }
+        let mut has_partner_printed = false;
         self.main.deliver_from(&mut self.partner.run, &mut |text| {
             self.partner_sleeps.clear();
+            has_partner_printed = true;
             on_text(Sender::Partner, text);
         });
+        if !self.silence.is_zero() && (has_partner_printed || self.partner.run.has_ended()) {
+            self.partner.run.add_idle_time(take(&mut self.silence));
+        }
     }
 
     /// Both have ended, and all that they printed has been seen.
@@ -88,8 +104,21 @@ impl<'a> Pair<'a> {
         let is_stalled =
             !main_sample.is_running && !partner_sample.is_running && !self.can_deliver();
         let is_partners_fault = is_stalled && self.is_partners_turn();
-        self.main.run.enforce_limits(&main_sample, is_stalled && !is_partners_fault);
+        let is_mains_fault = is_stalled && !is_partners_fault && !self.wait_for_a_word();
+        self.main.run.enforce_limits(&main_sample, is_mains_fault);
         self.partner.run.enforce_limits(&partner_sample, is_partners_fault);
+    }
+
+    /// Adds to the silence, if the partner may be asleep and still has the time to wake.
+    fn wait_for_a_word(&mut self) -> bool {
+        if SHOWS_SLEEPS || self.partner.run.has_ended() || !self.main.unsent.is_empty() {
+            return false;
+        }
+        self.silence += self.main.run.since_last_sample();
+        if self.partner.run.wall_limit().is_some_and(|wall| self.silence > wall) {
+            self.main.run.add_idle_time(take(&mut self.silence));
+        }
+        true
     }
 
     fn can_deliver(&self) -> bool {

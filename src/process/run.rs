@@ -85,10 +85,14 @@ impl<'a> Run<'a> {
         self.ending.is_some()
     }
 
-    /// Whether the program has ended with this status, and within its limits.
-    pub fn has_ended_with(&self, status: &Status) -> bool {
-        let Some(Ending::Exited(actual, usage)) = &self.ending else { return false };
-        self.exceeded(actual, usage).is_none() && actual == status
+    /// The program's code, if it has ended by itself and within its limits.
+    pub fn exit_code(&self) -> Option<i32> {
+        match &self.ending {
+            Some(Ending::Exited(status @ Status::Code(code), usage)) => {
+                self.exceeded(status, usage).is_none().then_some(*code)
+            }
+            _ => None,
+        }
     }
 
     /// Whether the program is computing, or lacks only a processor.
@@ -207,6 +211,10 @@ impl<'a> Run<'a> {
         if self.has_ended() { INTERVAL } else { self.monitor.until_next_sample() }
     }
 
+    pub(super) fn since_last_sample(&self) -> Duration {
+        self.monitor.since_last_sample()
+    }
+
     pub(super) fn sample(&self) -> Sample {
         if self.has_ended() {
             return Sample::default();
@@ -230,6 +238,17 @@ impl<'a> Run<'a> {
         } else if self.has_paced_past_wall_limit(sample) {
             self.stop_for(Exceeded::Wall);
         }
+    }
+
+    /// Counts a time against the program that has only now turned out to be its own.
+    pub(super) fn add_idle_time(&mut self, time: Duration) {
+        if let Some(limit) = self.monitor.add_idle_time(time) {
+            self.stop_for(limit);
+        }
+    }
+
+    pub(super) fn wall_limit(&self) -> Option<Duration> {
+        self.monitor.limits.wall
     }
 
     fn has_paced_past_wall_limit(&self, sample: &Sample) -> bool {

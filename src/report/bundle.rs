@@ -53,7 +53,7 @@ pub fn print_as_json(subject: &Subject, outcome: &Outcome) {
     match outcome {
         Outcome::Bundled(Bundle { file, proof }) => {
             document["bytes"] = json!(file.text.len());
-            document["verified"] = json!(!matches!(proof, Proof::Skipped));
+            document["verified"] = json!(proof.is_whole());
             document["cases"] =
                 json!(if let Proof::Ran { judged, .. } = proof { *judged } else { 0 });
             document["source"] = json!(String::from_utf8_lossy(&file.text));

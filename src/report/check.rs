@@ -114,11 +114,19 @@ impl CheckReport {
 
     pub fn print_summary(&self, elapsed: Duration) {
         let has_warning = self.results.iter().any(|(_, result)| result.warning.is_some());
+        let passed = self.names_with(Verdict::Ac);
+        let mut clean = "no bug found".to_owned();
+        if passed.len() < Step::ALL.len() {
+            clean += &format!(" in {} of {} steps", passed.len(), Step::ALL.len());
+        }
         let headline = match self.failure() {
             Some((step, _)) => paint(BAD.bold(), format!("{} failed", step.name())),
             None if !has_run_anything(&self.results) => paint(NOTICE.bold(), "nothing was checked"),
-            None if has_warning => paint(NOTICE.bold(), "no bug found, but mind the warning"),
-            None => paint(GOOD.bold(), "no bug found"),
+            None if !passed.contains(&"cases") || passed.len() * 2 <= Step::ALL.len() => {
+                paint(NOTICE.bold(), "too little was checked to tell")
+            }
+            None if has_warning => paint(NOTICE.bold(), format!("{clean}, but mind the warning")),
+            None => paint(GOOD.bold(), clean),
         };
         let mut parts = Vec::new();
         for (verdict, label) in [

@@ -253,6 +253,9 @@ fn remark(entry: &Entry, result: &SolutionResult) -> Option<String> {
         _ if !result.ok && entry.expectation.is_failure() => {
             Some(paint(BAD, format!("but {} was expected", entry.expectation)))
         }
+        Verdict::Ran if result.tally.judged() > 0 => {
+            Some(paint(NOTICE, format!("{} not judged", unjudged.max(result.tally.open))))
+        }
         Verdict::Ac if unjudged > 0 => Some(paint(NOTICE, format!("{unjudged} not judged"))),
         Verdict::Ac if skipped > 0 => Some(paint(DIM, format!("{skipped} skipped as too large"))),
         _ => None,

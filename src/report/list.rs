@@ -10,10 +10,9 @@ use crate::files::shown;
 use crate::model::{Entry, Readiness};
 use crate::text::escape;
 use crate::text::words::count;
-use crate::workspace::NOT_PREPARED;
 
 fn is_skipped(entry: &Entry) -> bool {
-    matches!(&entry.readiness, Readiness::Skipped(_, reason) if reason != NOT_PREPARED)
+    matches!(entry.readiness, Readiness::Skipped(..))
 }
 
 fn path_of(entry: &Entry) -> String {

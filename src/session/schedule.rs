@@ -13,12 +13,14 @@ use super::timeouts::TimeoutRecord;
 use crate::build::{BuildError, BuildResult, Program};
 use crate::judging::{Programs, Trial};
 use crate::model::{
-    Case, CaseResult, Entry, Event, Readiness, Reporter, SolutionResult, Summary, Tally, Verdict,
+    Case, CaseResult, Cause, Entry, Event, Readiness, Reporter, SolutionResult, Summary, Tally,
+    Verdict,
 };
 use crate::process::Cancelled;
 use crate::spec::Spec;
 use crate::sync::lock;
 
+const UNPREPARED: &str = "its problem is not prepared yet";
 const TOO_LARGE: &str = "known to be too large for this solution; --case runs it all the same";
 
 pub struct Schedule<'a> {
@@ -158,6 +160,10 @@ impl<'a> Schedule<'a> {
             Ok(_) if is_spared(&participant.entry, case) => {
                 CaseResult::spared(&case.name, TOO_LARGE)
             }
+            Ok(_) if problem.lacks_interactor() && !case.rules.is_transcript => {
+                let reason = problem.missing_interactor().unwrap_or_default();
+                CaseResult::new(&case.name, Verdict::Skip, reason)
+            }
             Ok(programs) => {
                 if let Some(reason) = participant.sparing.reason(&participant.entry, &case.name) {
                     let spared = CaseResult::spared(&case.name, reason);
@@ -193,6 +199,7 @@ impl<'a> Schedule<'a> {
                 self.session.with_helpers(program.clone(), problem)
             }
             (Readiness::Skipped(_, reason), _) => Err(BuildError::Unavailable(reason.clone())),
+            (Readiness::Unprepared(_), _) => Err(BuildError::Unavailable(UNPREPARED.to_owned())),
             (Readiness::Broken(error), _) => Err(BuildError::Judge(error.clone())),
         }
     }
@@ -239,7 +246,7 @@ struct Results<'a> {
     state: State,
     /// The cases of the current solution.
     tally: Tally,
-    /// Why the current solution's driver would not run it, if it would not.
+    /// Why a case of the current solution could not be run, if one could not.
     refusal: Option<String>,
     solutions: Vec<SolutionResult>,
     summary: Summary,
@@ -271,7 +278,7 @@ impl<'a> Results<'a> {
                 let is_unexpected = result.verdict == Verdict::Je
                     || (result.verdict.is_failure() && !entry.expectation.is_failure());
                 self.tally.add(entry, &result);
-                if result.verdict == Verdict::Skip && !result.is_spared {
+                if result.verdict == Verdict::Skip && result.cause != Some(Cause::Spared) {
                     self.refusal = Some(result.message.clone());
                 }
                 (self.report)(Event::Case(entry.clone(), result));
@@ -287,12 +294,13 @@ impl<'a> Results<'a> {
     fn end(&mut self, participant: &Participant) {
         let entry = &participant.entry;
         let tally = take(&mut self.tally);
-        let refusal = self.refusal.take();
+        let refusal = self.refusal.take().or_else(|| entry.problem()?.missing_interactor());
+        let has_run = tally.judged() + tally.count(Verdict::Ran) > 0;
         let result = match participant.programs.get() {
             Some(Err(error)) => SolutionResult::not_run(entry, error.verdict(), error.message()),
             Some(Ok(programs)) => SolutionResult {
                 warnings: programs.solution.warnings.clone(),
-                message: refusal,
+                message: refusal.filter(|_| !has_run),
                 ..SolutionResult::from_cases(entry, tally)
             },
             None => SolutionResult::from_cases(entry, tally),

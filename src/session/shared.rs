@@ -142,7 +142,7 @@ impl Session {
     ) -> Result<CaseResult, Cancelled> {
         let task = self.beside_others(|worker| judging::judge_case(worker, trial));
         let mut result = task.result?;
-        if !result.timed_out || !task.had_company {
+        if !result.timed_out() || !task.had_company {
             return Ok(result);
         }
         if !record.is_settled() {
@@ -150,7 +150,7 @@ impl Session {
             // Other cases may have settled it during the wait.
             if !record.is_settled() {
                 let result = self.with_worker(|worker| judging::judge_case(worker, trial))?;
-                record.add(result.timed_out);
+                record.add(result.timed_out());
                 return Ok(result);
             }
         }

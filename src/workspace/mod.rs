@@ -29,7 +29,7 @@ pub use layout::{SKIP_EXTENSION, classify, is_case_file, is_litter};
 pub use location::{Location, NO_WORKSPACE, ensure_problem_is_known};
 pub use lookup::{is_brute, last_edited};
 pub use names::file_name;
-pub use plan::{NOT_PREPARED, Plan, Planner, missing_interactor};
+pub use plan::{Plan, Planner};
 pub use problem::problem_in;
 pub use root::Workspace;
 pub use save_settings::{save_settings, tolerance_value};

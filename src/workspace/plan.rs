@@ -11,10 +11,7 @@ use super::root::Workspace;
 use super::targets::Pick;
 use crate::files::{self, shown};
 use crate::model::{Entry, Expectation, Problem, Readiness};
-use crate::text::shell::shell_word;
 use crate::text::words::suggest;
-
-pub const NOT_PREPARED: &str = "its problem is not prepared yet";
 
 #[derive(Default)]
 pub struct Plan {
@@ -118,11 +115,10 @@ impl<'a> Planner<'a> {
         };
         let partial = problem.cases.len() < selection.all_cases.len();
         let own_reason = directives.skip.filter(|_| !pick.named).map(str::to_owned);
-        let readiness = match own_reason.or_else(|| missing_interactor(&problem)) {
+        let readiness = match own_reason {
             Some(reason) => Readiness::Skipped(problem, reason),
-            None if problem.preparation.is_needed() => {
-                Readiness::Skipped(problem, NOT_PREPARED.to_owned())
-            }
+            None if problem.lacks_interactor() => Readiness::Ready(problem),
+            None if problem.preparation.is_needed() => Readiness::Unprepared(problem),
             None if directives.expectation.is_about_points()
                 && !problem.is_scored()
                 && !self.has_filter() =>
@@ -171,16 +167,6 @@ fn broken_entry(pick: Pick, error: &anyhow::Error) -> Entry {
         partial: false,
         readiness: Readiness::Broken(format!("{error:#}")),
     }
-}
-
-/// Why an interactive problem cannot be judged, if so.
-pub fn missing_interactor(problem: &Problem) -> Option<String> {
-    problem.lacks_interactor().then(|| {
-        let name = shell_word(&problem.name);
-        format!(
-            "it is interactive; start an interactor with `judge new {name} --helper interactor`"
-        )
-    })
 }
 
 fn matches(wanted: &str, case: &str) -> bool {

@@ -61,10 +61,6 @@ fn an_interactor_that_dies_at_the_end_of_its_input_does_not_hide_the_solutions_f
 }
 
 #[test]
-#[cfg_attr(
-    any(not(target_os = "linux"), judge_portable),
-    ignore = "only Linux tells a sleep from a wait"
-)]
 fn waiting_for_a_slow_interactor_is_not_idling() {
     // The wall limit is 1.2 s.
     let case = interactive("time_limit = 0.1", "read line", "sleep 2; echo go");

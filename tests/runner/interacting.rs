@@ -121,9 +121,29 @@ fn a_failure_shows_who_said_what() {
 }
 
 #[test]
-fn without_an_interactor_nothing_is_judged() {
+fn points_from_an_interactor_count_however_late_the_solution_ends() {
+    let settings = "checker_points = 'fraction'";
+    let giving = |points: &str| format!("read; warn points {points}; exit 7");
+    for points in ["1", "points_info=1 well done"] {
+        assert_ruled(&judged(settings, "say 1; sleep 200", &giving(points)), "AC", "");
+    }
+    assert_ruled(&judged(settings, "say 1; sleep 200", &giving("0.5")), "WA", "only 0.5 of 1");
+    assert_ruled(&judged(settings, "say 1; drain; exit 3", &giving("1")), "RE", "");
+    assert_ruled(&judged(settings, "say 1; drain; exit 3", &giving("0")), "WA", "only 0 of 1");
+    assert_ruled(&judged(settings, "say 1", &giving("points_info=a/b")), "RAN", "no number");
+}
+
+#[test]
+fn without_an_interactor_a_solution_is_compiled_and_only_transcripts_are_replayed() {
     let sandbox = Sandbox::with_puppet();
-    sandbox.case("p/1", "say ok\n", "ok\n").write("cases/p/problem.toml", "interactive = true");
+    sandbox.case("p/1", "say ok\n", "ok\n").write("cases/p/problem.toml", "interactive = true\n");
     assert_ruled(&sandbox.cases("test")[0], "SKIP", "start an interactor");
     sandbox.judge("test").assert().code(2);
+
+    sandbox.append_to("cases/p/problem.toml", "[group.'sample-*']\ntranscript = true");
+    sandbox.case("p/sample-1", "say ok\n", "ok\n").case("p/sample-2", "say other\n", "ok\n");
+    let wanted = [("SKIP", "start an interactor"), ("AC", ""), ("RAN", "start an interactor")];
+    assert_each_ruled(&sandbox.cases("test"), &wanted);
+    sandbox.write("solutions/p/broken.rs", "fn main( {");
+    assert_eq!(sandbox.verdicts("test"), ["p/broken CE", "p/main RAN"]);
 }

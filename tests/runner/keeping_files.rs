@@ -128,3 +128,56 @@ fn an_import_keeps_the_line_endings_of_the_settings() {
     assert!(settings.contains("time_limit"), "{settings}");
     assert_eq!(settings.matches('\n').count(), settings.matches("\r\n").count());
 }
+
+#[test]
+fn no_program_can_write_to_a_case_through_its_stdin() {
+    for lines in [10, 300_000] {
+        let sandbox = Sandbox::quick();
+        let input = "0123456789\n".repeat(lines);
+        let vandal = "cat; (echo lost > /dev/stdin); exit 0";
+        sandbox.case("p/1", &input, &input).write("solutions/p.sh", vandal);
+        sandbox.write("cases/p/validator.sh", vandal);
+        assert_eq!(sandbox.verdicts("test"), ["p/main AC"]);
+        for line in ["run p --case 1", "validate p", "bundle p"] {
+            sandbox.judge(line).assert().success();
+        }
+        assert!(sandbox.read("cases/p/1.in") == input, "{lines} lines");
+    }
+}
+
+#[test]
+fn no_helper_can_write_to_a_case_through_its_arguments() {
+    for (role, protocol) in [
+        ("checker", "testlib"),
+        ("interactor", "testlib"),
+        ("checker", "kattis"),
+        ("checker", "atcoder"),
+    ] {
+        let sandbox = Sandbox::quick();
+        sandbox.case("p/big/1", "in\n", "out\n").write("solutions/p.sh", "echo out");
+        sandbox.write("cases/p/problem.toml", format!("protocol = '{protocol}'"));
+        let vandal = r#"echo "$1" >&2; for file; do [ -d "$file" ] || echo lost > "$file"; done"#;
+        sandbox.write(&format!("cases/p/{role}.sh"), vandal);
+        let case = sandbox.cases("test").remove(0);
+        assert!(case["message"].as_str().unwrap().ends_with("/big/1.in"), "{case}");
+        assert_eq!(
+            sandbox.read("cases/p/big/1.in") + &sandbox.read("cases/p/big/1.out"),
+            "in\nout\n"
+        );
+    }
+}
+
+#[test]
+fn of_several_saves_at_once_none_is_lost() {
+    let sandbox = Sandbox::quick();
+    sandbox.case("p/1", "", "").write("solutions/p.sh", "");
+    let flags = ["--time-limit 3", "--memory-limit 99", "--output-limit 9", "--ignore-case"];
+    for _ in 0..15 {
+        sandbox.write("cases/p/problem.toml", "");
+        let judges = flags.map(|flag| sandbox.start(&format!("test {flag} --save")));
+        for mut judge in judges {
+            assert!(judge.wait_for_exit().success());
+        }
+        assert_eq!(sandbox.read("cases/p/problem.toml").lines().count(), flags.len());
+    }
+}

@@ -44,5 +44,6 @@ mod stressing;
 mod subtasks;
 mod targets;
 mod tutorial;
+mod unjudged;
 mod unordered;
 mod watching;

@@ -128,21 +128,6 @@ fn each_run_starts_in_an_empty_folder() {
 }
 
 #[test]
-#[cfg_attr(
-    any(not(target_os = "linux"), judge_portable),
-    ignore = "only Linux lets stdin be opened for writing"
-)]
-fn writing_to_stdin_spares_the_cases_file() {
-    let sandbox = Sandbox::with_puppet();
-    let long = "0123456789\n".repeat(90_000);
-    let orders = format!("echo; write /dev/stdin lost\n{long}");
-    sandbox.case("p/1", &orders, long);
-    assert_eq!(sandbox.verdicts("test"), ["p/main AC"]);
-    sandbox.judge("run p --case 1").assert().success();
-    assert!(sandbox.read("cases/p/1.in") == orders);
-}
-
-#[test]
 fn a_problem_may_use_files() {
     let sandbox = Sandbox::with_puppet();
     sandbox.write(

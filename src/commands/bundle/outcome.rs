@@ -21,6 +21,7 @@ pub enum Proof {
     Skipped,
     /// It compiles alone, and has run on these cases.
     Ran {
+        verdict: Verdict,
         judged: usize,
         unjudged: usize,
         differing: usize,
@@ -28,11 +29,17 @@ pub enum Proof {
 }
 
 impl Proof {
-    pub const COMPILES: Self = Self::Ran { judged: 0, unjudged: 0, differing: 0 };
+    pub const COMPILES: Self =
+        Self::Ran { verdict: Verdict::Skip, judged: 0, unjudged: 0, differing: 0 };
+
+    /// Where there is no case, compiling is the proof. An output that nothing judged is none.
+    pub fn is_whole(self) -> bool {
+        matches!(self, Self::Ran { verdict, .. } if verdict != Verdict::Ran)
+    }
 
     /// What follows "it compiles alone".
     pub fn in_words(self) -> String {
-        let Self::Ran { judged, unjudged, differing } = self else { return String::new() };
+        let Self::Ran { judged, unjudged, differing, .. } = self else { return String::new() };
         let mut words = String::new();
         if judged > 0 {
             words += &format!(" and passes {}", count(judged, "case"));

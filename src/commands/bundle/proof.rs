@@ -83,7 +83,9 @@ impl<'a> Prover<'a> {
         }
         if result.ok {
             let tally = &result.tally;
+            let lacks_cases = !self.subject.problem.preparation.cases.is_empty();
             return Ok(Proved::Yes(Proof::Ran {
+                verdict: if lacks_cases { Verdict::Ran } else { result.verdict },
                 judged: tally.judged(),
                 unjudged: tally.count(Verdict::Ran),
                 differing: tally.differing,

@@ -71,6 +71,7 @@ impl Check<'_> {
         }
         message += ", which compiles alone";
         message += &bundle.proof.in_words();
-        Ok(StepResult::new(Verdict::Ac, message))
+        let verdict = if bundle.proof.is_whole() { Verdict::Ac } else { Verdict::Ran };
+        Ok(StepResult::new(verdict, message))
     }
 }

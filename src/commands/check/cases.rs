@@ -14,7 +14,6 @@ use crate::model::{Entry, Expectation, Problem, Readiness, Solution, Verdict};
 use crate::session::{FirstFailure, Schedule};
 use crate::text::shell::shell_word;
 use crate::text::words::count;
-use crate::workspace::missing_interactor;
 
 /// Whether a case's name says that the judge made its input.
 pub fn was_made(case: &Path) -> bool {
@@ -57,10 +56,7 @@ impl Check<'_> {
 
     fn judge_stored(&self) -> Result<StepResult> {
         let problem = &self.subject.problem;
-        if let Some(reason) = missing_interactor(problem) {
-            return Ok(StepResult::skipped(reason));
-        }
-        if problem.cases.is_empty() {
+        if problem.cases.is_empty() && !problem.lacks_interactor() {
             let name = shell_word(&problem.name);
             return Ok(StepResult::skipped(format!(
                 "there are none; add one with `judge add {name}`"
@@ -94,7 +90,7 @@ impl Check<'_> {
         if lacks_cases {
             message += "; others have not been generated yet";
         }
-        let is_whole = passed >= answered.max(1) && !lacks_cases;
+        let is_whole = result.verdict == Verdict::Ac && passed >= answered && !lacks_cases;
         let verdict = if is_whole { Verdict::Ac } else { Verdict::Ran };
         let warning = (result.tally.differing > 0).then(|| {
             format!(

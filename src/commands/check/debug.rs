@@ -15,7 +15,6 @@ use crate::files;
 use crate::model::Verdict;
 use crate::session::{Programs, TempCase};
 use crate::text::words::count;
-use crate::workspace::missing_interactor;
 
 const RUNS_A_SECOND: u64 = 30;
 
@@ -25,7 +24,7 @@ impl Check<'_> {
         programs: &Programs,
         on_progress: OnProgress,
     ) -> Result<StepResult> {
-        if let Some(reason) = missing_interactor(self.problem()) {
+        if let Some(reason) = self.problem().missing_interactor() {
             return Ok(StepResult::skipped(reason));
         }
         // Python and Java check every index in their ordinary build.

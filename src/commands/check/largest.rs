@@ -96,7 +96,8 @@ impl Check<'_> {
         };
 
         let limits = target.solution.limits(&problem.rules.limits);
-        if tried.result.timed_out || tried.result.usage.cpu > limits.time.mul_f64(CLOSE_TO_LIMIT) {
+        if tried.result.timed_out() || tried.result.usage.cpu > limits.time.mul_f64(CLOSE_TO_LIMIT)
+        {
             on_progress(format!("timing it alone, {}", tried.case.name()));
             coverage.was_cut_short = tried.result.verdict.is_failure();
             let mut case = TempCase::new(problem)?;

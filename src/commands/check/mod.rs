@@ -28,7 +28,7 @@ use crate::model::{Problem, Verdict, Warning};
 use crate::process::Cancel;
 use crate::session::{Programs, Session};
 use crate::text::shell::shell_word;
-use crate::workspace::{Location, OnNote, ensure_problem_is_known, missing_interactor};
+use crate::workspace::{Location, OnNote, ensure_problem_is_known};
 use budget::Budget;
 use bundle::Proving;
 use rival::Rivals;
@@ -120,12 +120,12 @@ impl<'a> Check<'a> {
     fn lack_of_inputs(&self) -> Option<String> {
         let problem = self.problem();
         if problem.spec.is_some() || problem.helpers.generator.is_some() {
-            return missing_interactor(problem);
+            return problem.missing_interactor();
         }
         let spec = shown(&problem.dir.join("input.spec"));
         let infer = format!("judge infer {} --save", shell_word(&problem.name));
         let mend = if problem.interactive { String::new() } else { format!(", or try `{infer}`") };
-        missing_interactor(problem).or(Some(format!("it needs {spec}; write that{mend}")))
+        problem.missing_interactor().or(Some(format!("it needs {spec}; write that{mend}")))
     }
 
     fn inputs_of<'s>(&'s self, problem: &'s Problem) -> Result<InputSource<'s>> {

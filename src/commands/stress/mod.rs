@@ -28,9 +28,7 @@ use crate::model::{Problem, Solution, Verdict, Warning};
 use crate::process::Cancel;
 use crate::session::{Session, TempCase};
 use crate::spec::Extent;
-use crate::workspace::{
-    Location, OnNote, Settings, Suitability, ensure_problem_is_known, missing_interactor,
-};
+use crate::workspace::{Location, OnNote, Settings, Suitability, ensure_problem_is_known};
 
 const SHRINKING_TIME: Duration = Duration::from_secs(30);
 
@@ -155,7 +153,7 @@ fn find_target(
         on_note(note);
     }
     ensure_problem_is_known(&target, &problem)?;
-    if let Some(reason) = missing_interactor(&problem) {
+    if let Some(reason) = problem.missing_interactor() {
         bail!("cannot stress {}: {reason}", problem.name);
     }
     Ok((target, problem))

@@ -11,7 +11,7 @@ use super::test_by_test;
 use crate::commands::inputs::InputSource;
 use crate::commands::reference::Reference;
 use crate::model::units::show_size;
-use crate::model::{CaseResult, Mismatch, Mode, Verdict};
+use crate::model::{CaseResult, Cause, Mode, Verdict};
 use crate::session::{Answer, Programs, TempCase, Trial};
 
 /// One in so many forked rounds is done the ordinary way too. All forks of a server share its seed
@@ -179,23 +179,14 @@ impl<'a> Tester<'a> {
         let InputSource { session, problem, .. } = self.inputs;
         let trial = Trial::new(problem, target, &case.case);
         let minds_limits = self.aim == Aim::AnyFailure;
-        let mut result =
+        let result =
             if minds_limits { session.judge(trial)? } else { session.judge_once(trial)? };
         if !minds_limits && has_broken_a_limit(&result, target) {
             let _ = self.over_limit.set(case.input()?);
             return Ok(Round::Passed);
         }
-        if result.verdict == Verdict::Ran
-            && let Some(mismatch) = &result.mismatch
-        {
+        if result.verdict == Verdict::Ran && result.mismatch.is_some() {
             self.has_differed.store(true, Ordering::Relaxed);
-            if matches!(self.aim, Aim::OtherBuild | Aim::TestByTest) && are_yes_and_no(mismatch) {
-                result.verdict = Verdict::Wa;
-                result.message = format!(
-                    "line {}: {} against {}",
-                    mismatch.position.line, mismatch.expected, mismatch.actual
-                );
-            }
         }
         Ok(match result.verdict {
             Verdict::Je => Round::Failed(Culprit::Judge, Box::new(result)),
@@ -209,12 +200,5 @@ impl<'a> Tester<'a> {
 /// A debug build's larger frames may fill a stack that the normal build's would not.
 fn has_broken_a_limit(result: &CaseResult, target: &Programs) -> bool {
     matches!(result.verdict, Verdict::Tle | Verdict::Mle | Verdict::Ole)
-        || target.solution.profile.is_debug() && result.message.starts_with("stack overflow")
-}
-
-/// However many answers are right, they agree on whether there is one.
-fn are_yes_and_no(mismatch: &Mismatch) -> bool {
-    let mut words = [&mismatch.expected, &mismatch.actual].map(|word| word.to_lowercase());
-    words.sort();
-    words == ["no", "yes"]
+        || target.solution.profile.is_debug() && result.cause == Some(Cause::StackOverflow)
 }

@@ -64,6 +64,12 @@ pub fn accepting_status(protocol: Protocol) -> Status {
     }
 }
 
+/// Whether a helper that ends with this code may still give the solution AC.
+pub fn does_not_reject(protocol: Protocol, code: i32) -> bool {
+    accepting_status(protocol) == Status::Code(code)
+        || (protocol == Protocol::Testlib && code == testlib::GIVES_POINTS)
+}
+
 /// The end of the first text that is not blank. A ruling comes last, after any debugging output.
 pub fn last_words<'t>(texts: impl IntoIterator<Item = &'t [u8]>) -> String {
     let mut trimmed = texts.into_iter().map(<[u8]>::trim_ascii);

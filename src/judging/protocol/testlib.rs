@@ -10,7 +10,10 @@ pub const ACCEPTS: i32 = 0;
 /// Wrong answer, wrong format, extra output, and early end of output.
 const REJECTS: [i32; 4] = [1, 2, 4, 8];
 const FAILS: i32 = 3;
-const GIVES_POINTS: i32 = 7;
+pub const GIVES_POINTS: i32 = 7;
+
+/// What `quitp` and `quitpi` print.
+const POINTS: &str = r"(?m)^points (?:points_info=)?(\S+)";
 
 pub fn ruling(ending: &Ending, code: i32, has_objective: bool) -> Ruling {
     let streams = ending.streams();
@@ -34,9 +37,12 @@ pub fn ruling(ending: &Ending, code: i32, has_objective: bool) -> Ruling {
         ACCEPTS => Ruling::new(Verdict::Ac, said),
         _ if REJECTS.contains(&code) => ending.rejection(&said),
         FAILS => ending.judge_error("found a fault on the judge's side", &said),
-        GIVES_POINTS => match last_number(&streams, regex!(r"(?m)^points (\S+)")) {
+        GIVES_POINTS => match last_number(&streams, regex!(POINTS)) {
             Some(points) => {
                 Ruling::new(Verdict::Ac, said).with_credit(Some(Credit::Points(points)))
+            }
+            None if said.contains("points_info=") => {
+                Ruling::new(Verdict::Ran, format!("not judged: its points are no number: {said}"))
             }
             None => ending.judge_error("gave points, but no line like `points 12.5`", &said),
         },

@@ -29,6 +29,7 @@ mod watch;
 
 use std::fs::File;
 use std::io;
+use std::path::Path;
 use std::time::Duration;
 
 pub use console::clean_up_on_signals;
@@ -40,8 +41,11 @@ pub use short_path::for_compilers;
 pub use stack::{IS_STACK_LINKED, explain_small_stack, fixed_stack, set_stack, stack_linker_flag};
 pub use stand_in::{StandIn, serve_if_asked};
 
-pub fn file_in_memory() -> io::Result<File> {
-    Err(io::ErrorKind::Unsupported.into())
+pub const SHOWS_SLEEPS: bool = false;
+
+/// No name leads from a program's stdin back to its file.
+pub fn shield(original: File, _path: &Path, _size: u64) -> io::Result<File> {
+    Ok(original)
 }
 
 /// A console has no key that suspends its program.

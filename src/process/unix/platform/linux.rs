@@ -1,14 +1,21 @@
 //! Linux: adopts orphans, spawns without copying memory, and watches programs through `/proc`.
 
-use std::ffi::{c_int, c_void};
+use std::cell::RefCell;
+use std::ffi::{CString, c_int, c_void};
+use std::fs::File;
+use std::io::{self, Seek};
 use std::mem::MaybeUninit;
-use std::os::fd::BorrowedFd;
+use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd};
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicI32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicI32, Ordering};
 use std::time::Duration;
-use std::{fs, io};
 
-use rustix::process::{self, Signal};
+use rustix::fs::{CWD, MemfdFlags, Mode, OFlags, memfd_create, openat, sendfile};
+use rustix::io::{DupFlags, dup3};
+use rustix::mount::{OpenTreeFlags, open_tree};
+use rustix::path::DecInt;
+use rustix::process::{self, Pid, Signal, WaitOptions};
 
 use super::procfs::{
     SchedulerTimes, Stat, all_ids, has_running_thread, number_in, process_dir, read,
@@ -20,6 +27,9 @@ use crate::process::monitor::{Sample, TimedSleep};
 pub const NO_CORE_DUMP: u64 = 1;
 
 pub const ADOPTS_ORPHANS: bool = true;
+pub const SHOWS_SLEEPS: bool = true;
+/// Up to this size, a copy costs less than a mount.
+const LARGEST_COPIED: u64 = 1 << 20;
 
 /// This program, even if a rebuild has replaced its file.
 pub fn own_program() -> io::Result<PathBuf> {
@@ -55,23 +65,62 @@ pub fn enlarge_pipe(pipe: BorrowedFd) {
     let _ = rustix::pipe::fcntl_setpipe_size(pipe, 1 << 20);
 }
 
-/// An empty file without a name.
-pub fn file_in_memory() -> io::Result<fs::File> {
-    Ok(rustix::fs::memfd_create("input", rustix::fs::MemfdFlags::CLOEXEC)?.into())
+/// The file's text for a program's stdin. Opening /dev/stdin for writing would reach the file
+/// behind it, whatever its mode. An error leaves it to the caller to make a copy on disk.
+pub fn shield(original: File, path: &Path, size: u64) -> io::Result<File> {
+    if size > LARGEST_COPIED {
+        return open_on_read_only_mount(path, original);
+    }
+    let mut copy = File::from(memfd_create("input", MemfdFlags::CLOEXEC)?);
+    // One call, where `io::copy` would first ask what kind of files these are.
+    while sendfile(&copy, &original, None, LARGEST_COPIED as usize)? > 0 {}
+    copy.rewind().map(|()| copy)
+}
+
+/// Only a process with a user namespace of its own may make the mount, which some systems forbid.
+/// It shares our descriptors, and puts the file in the place of `place`.
+fn open_on_read_only_mount(path: &Path, place: File) -> io::Result<File> {
+    let path = CString::new(path.as_os_str().as_bytes())?;
+    let place = RefCell::new(OwnedFd::from(place));
+    let has_opened = AtomicBool::new(false);
+    let open = || -> Option<()> {
+        let flags = OpenTreeFlags::OPEN_TREE_CLONE | OpenTreeFlags::OPEN_TREE_CLOEXEC;
+        let mount = open_tree(CWD, &path, flags).ok()?;
+        // The first field of a `mount_attr` holds the flags to set.
+        let read_only = [libc::MOUNT_ATTR_RDONLY, 0, 0, 0];
+        let (at, how, size) = (mount.as_raw_fd(), libc::AT_EMPTY_PATH, size_of_val(&read_only));
+        // SAFETY: the path and the attributes outlive the call, and the size is theirs.
+        let outcome = unsafe {
+            libc::syscall(libc::SYS_mount_setattr, at, c"".as_ptr(), how, read_only.as_ptr(), size)
+        };
+        (outcome == 0).then_some(())?;
+        let reading = OFlags::RDONLY | OFlags::CLOEXEC;
+        let descriptors = openat(CWD, c"/proc/self/fd", reading, Mode::empty()).ok()?;
+        let file = openat(descriptors, DecInt::from_fd(&mount), reading, Mode::empty()).ok()?;
+        dup3(file, &mut place.borrow_mut(), DupFlags::CLOEXEC).ok()
+    };
+    let flags = libc::CLONE_FILES | libc::CLONE_NEWUSER | libc::CLONE_NEWNS;
+    let pid = clone_and_run(&|| has_opened.store(open().is_some(), Ordering::Relaxed), flags)?;
+    let _ = process::waitpid(Pid::from_raw(pid), WaitOptions::empty());
+    if has_opened.into_inner() {
+        Ok(place.into_inner().into())
+    } else {
+        Err(io::ErrorKind::Unsupported.into())
+    }
 }
 
 /// Runs `child` in a new process that shares our memory until it execs. If `child` returns
 /// instead, it gives the number of an error.
 pub fn spawn(child: &dyn Fn() -> i32) -> io::Result<i32> {
     let errno = AtomicI32::new(0);
-    let pid = clone_and_run(&|| errno.store(child(), Ordering::Relaxed))?;
+    let pid = clone_and_run(&|| errno.store(child(), Ordering::Relaxed), 0)?;
     match errno.into_inner() {
         0 => Ok(pid),
         errno => Err(io::Error::from_raw_os_error(errno)),
     }
 }
 
-fn clone_and_run(mut child: &dyn Fn()) -> io::Result<i32> {
+fn clone_and_run(mut child: &dyn Fn(), more_flags: c_int) -> io::Result<i32> {
     extern "C" fn start(child: *mut c_void) -> c_int {
         let _ = process::set_parent_process_death_signal(Some(Signal::KILL));
         // SAFETY: this is the pointer that was passed below, by a thread suspended meanwhile.
@@ -79,7 +128,7 @@ fn clone_and_run(mut child: &dyn Fn()) -> io::Result<i32> {
         127
     }
     let mut stack = [MaybeUninit::<u128>::uninit(); 2048];
-    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD | more_flags;
     // SAFETY: CLONE_VFORK suspends us until the child has done with `stack` and `child`.
     match unsafe {
         libc::clone(start, stack.as_mut_ptr_range().end.cast(), flags, (&raw mut child).cast())

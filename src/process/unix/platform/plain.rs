@@ -1,8 +1,9 @@
 //! Any Unix. An orphan falls to the system, so a keeper knows its programs by other signs.
 
+use std::fs::File;
 use std::io::{self, Read};
 use std::os::fd::{AsRawFd, BorrowedFd};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::table::{self, Kin};
@@ -12,6 +13,7 @@ use crate::process::monitor::{Sample, TimedSleep};
 pub const NO_CORE_DUMP: u64 = 0;
 
 pub const ADOPTS_ORPHANS: bool = false;
+pub const SHOWS_SLEEPS: bool = false;
 
 /// The judge has far fewer open.
 const MOST_DESCRIPTORS: i32 = 4096;
@@ -35,8 +37,9 @@ pub fn keep_code_out_of_memory() {}
 
 pub fn enlarge_pipe(_pipe: BorrowedFd) {}
 
-pub fn file_in_memory() -> io::Result<std::fs::File> {
-    Err(io::ErrorKind::Unsupported.into())
+/// On macOS, /dev/stdin opens only in the mode that stdin has. Other systems get a copy.
+pub fn shield(original: File, _path: &Path, _size: u64) -> io::Result<File> {
+    if cfg!(target_os = "macos") { Ok(original) } else { Err(io::ErrorKind::Unsupported.into()) }
 }
 
 /// Runs `child` in a new process, and waits until that has become another program. If `child`
