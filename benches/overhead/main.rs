@@ -1,5 +1,5 @@
 //! What the judge costs, beside the floor and its rivals. `cargo bench -- WORD…` runs the groups
-//! whose names hold a word. docs/performance.md has the method.
+//! whose names hold a word. docs/figures.md has the method.
 
 mod edits;
 mod measure;

@@ -1,5 +1,5 @@
 //! `input.spec`: one description of a problem's input that generates, validates and shrinks.
-//! docs/spec.md has the language. Nothing here opens a file or runs a program.
+//! docs/reference/spec.md has the language. Nothing here opens a file or runs a program.
 //!
 //! `parse` makes a tree of nodes (`syntax`), and an input is a tree of the same shape (`value`).
 //! `generate`, `read`, `write` and `shrink` each walk the two trees side by side.

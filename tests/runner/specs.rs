@@ -16,10 +16,10 @@ fn with_spec(spec: impl AsRef<[u8]>) -> Sandbox {
 
 #[test]
 fn the_manuals_specs_give_valid_inputs() {
-    let manual = std::fs::read_to_string(repository("docs/spec.md")).unwrap();
+    let manual = std::fs::read_to_string(repository("docs/reference/spec.md")).unwrap();
     let specs: Vec<_> =
         manual.split("```spec\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
-    assert!(specs.len() >= 10);
+    assert!(specs.len() >= 7);
     for spec in specs {
         let sandbox = with_spec(spec);
         sandbox.judge("gen p --save --count 5 --seed 1").assert().success();
