@@ -17,6 +17,7 @@ mod session;
 mod spec;
 mod statement;
 mod sync;
+mod syntax;
 #[cfg(test)]
 mod testing;
 mod text;

@@ -24,6 +24,7 @@ def main() -> None:
     script, modules = sys.argv[1], sys.argv[2:]
     shared = os.environ.get("JUDGE_PYTHON_PATH", "").split(os.pathsep)
     sys.path = [path for path in [*sys.path, os.path.dirname(script), *shared] if path]
+    sys.path.sort(key=lambda path: path.endswith("-packages"))
     with open(script, "rb") as file:
         code = compile(file.read(), script, "exec", dont_inherit=True)
     for module in modules:

@@ -1,4 +1,4 @@
-def _bundle(sources: "dict[str, str]") -> None:
+def _bundle(sources: "dict[str, str | bytes]") -> None:
     """Makes the modules in `sources`, by their paths, available to `import`."""
     import sys
     from importlib.machinery import ModuleSpec

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::manifest;
 use crate::files::{self, shown};
 use crate::model::{Language, Problem, Protocol, Role, Solution, Source};
+use crate::syntax::SourceText;
 use crate::text::shell::shell_word;
 use crate::workspace::templates::{header, helper_template};
 use crate::workspace::{OnNote, Settings, Workspace, directives, last_edited, names};
@@ -44,19 +45,14 @@ pub fn start(options: &Options, on_note: OnNote) -> Result<NewSolution> {
     if let Some(from) = options.from {
         let original = original(&workspace, &problem, from, on_note)?;
         (language, text) = copy_of(&workspace, &original, &known, asked_for.map(|_| &*language))?;
-        if text.contains(char::REPLACEMENT_CHARACTER) {
-            on_note(
-                "the original has letters that are not in UTF-8, and the copy has \u{FFFD} for them",
-            );
-        }
         let source = Source::new(workspace.solution_path(&problem, variant, &language), &language);
         // An import has started each problem's `main` already.
         if workspace.is_as_started(&source, &known) {
-            files::replace(&source.path, text.as_bytes())?;
+            files::replace(&source.path, &text)?;
             replaced = Some(source.path);
         }
     } else {
-        text = workspace.template_or_error(&language, &known)?;
+        text = workspace.template_or_error(&language, &known)?.into_bytes();
     }
     let created = workspace.create_solution(&problem, variant, &language, &text)?;
     let path = replaced.or(created).with_context(|| {
@@ -84,7 +80,7 @@ pub fn start_helper(options: &Options, role: Role, on_note: OnNote) -> Result<Pa
     ensure!(
         problem.protocol == Protocol::Testlib || role == Role::Generator,
         "a new {role} follows testlib's protocol, and {name} has another `protocol`; \
- remove that setting, or write the {role} yourself"
+         remove that setting, or write the {role} yourself"
     );
     let solutions = workspace.solutions_of(&name)?;
     let latest = solutions.iter().max_by_key(|solution| last_edited(solution));
@@ -153,7 +149,7 @@ fn copy_of(
     original: &Solution,
     problem: &Problem,
     asked_for: Option<&Language>,
-) -> Result<(Arc<Language>, String)> {
+) -> Result<(Arc<Language>, Vec<u8>)> {
     let source = original.source().context("it has no source")?;
     ensure!(
         asked_for.is_none_or(|language| language.name == source.language.name),
@@ -166,12 +162,12 @@ fn copy_of(
         "{} has several files; copy its folder, and give that and its main source the new name",
         original.name()
     );
-    let mut text = directives::without(&files::read_text(&source.path)?);
+    let mut text = directives::without(&SourceText::read(&source.path)?);
     let its_problem =
         workspace.problem(&original.problem, &Settings::default()).unwrap_or_default();
     let its_header = header(&source.language, &its_problem);
-    if let Some(body) = text.strip_prefix(&its_header).filter(|_| !its_header.is_empty()) {
-        text = header(&source.language, problem) + body;
+    if !its_header.is_empty() && text.starts_with(&its_header) {
+        text = text.edited([(0..its_header.len(), header(&source.language, problem))]);
     }
-    Ok((source.language.clone(), text))
+    Ok((source.language.clone(), text.saved().to_vec()))
 }

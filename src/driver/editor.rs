@@ -1,15 +1,15 @@
 //! A source beside what LeetCode's editor would hold.
 
-use std::cmp::Reverse;
-
 use anyhow::Result;
 
 use super::dialects::Dialect;
-use super::outline::{Class, Function};
 use super::signature::Signature;
+use crate::syntax::outline::{Class, Function};
+use crate::syntax::{SourceText, marked_part};
 
 /// Whether the source has methods to fill in, and nothing in any of them.
 pub fn is_unedited_starter(dialect: &dyn Dialect, text: &str) -> bool {
+    let text = marked_part(text).unwrap_or(text);
     let is_empty = |function: &Function| {
         function.body.iter().all(|word| ["pass", "todo", "panic"].contains(&word.as_str()))
     };
@@ -24,18 +24,13 @@ pub fn is_unedited_starter(dialect: &dyn Dialect, text: &str) -> bool {
 /// A source without its definitions of the types that the site passes, and so defines too.
 pub fn without_supplied(
     dialect: &dyn Dialect,
-    text: &str,
+    text: &SourceText,
     signature: &Signature,
-) -> Result<String> {
+) -> Result<SourceText> {
     let is_passed = |class: &Class| {
         signature.nodes.iter().any(|node| node.name == class.name && signature.passes(*node))
     };
-    let mut classes = dialect.outline(text)?.classes;
-    classes.retain(is_passed);
-    classes.sort_by_key(|class| Reverse(class.span.start));
-    let mut kept = text.to_owned();
-    for class in classes {
-        kept.replace_range(class.span, "");
-    }
-    Ok(dialect.for_site(&kept))
+    let classes = dialect.outline(text)?.classes.into_iter().filter(is_passed);
+    let spans = classes.map(|class| class.span).chain([dialect.not_for_site(text)]);
+    Ok(text.edited(spans.map(|span| (span, String::new()))))
 }

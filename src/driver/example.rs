@@ -69,3 +69,16 @@ impl Example {
         self.input.trim().split('\n').all(is_value)
     }
 }
+
+/// Whether the first case is in either of LeetCode's forms, and could not pass for plain numbers.
+pub fn has_leetcodes_cases(problem: &Problem) -> bool {
+    Example::all_of(problem).next().is_some_and(|example| {
+        example.is_from_leetcode()
+            || example.has_a_value_a_line() && example.input.contains(['[', '"'])
+    })
+}
+
+/// It is empty if the problem has none.
+pub fn statement_of(problem: &Problem) -> String {
+    problem.statement.as_ref().and_then(|path| files::read_text(path).ok()).unwrap_or_default()
+}

@@ -15,15 +15,15 @@ mod example;
 mod json;
 mod names;
 mod nodes;
-mod outline;
 mod signature;
 mod site_only;
 mod starter;
 mod types;
 
 pub use calls::{Answer, BadCase, CallAnswer, Refusal, Request};
-pub use choice::{Finding, find_signature};
+pub use choice::{Finding, Surroundings, find_signature};
 pub use dialects::Dialect;
 pub use editor::{is_unedited_starter, without_supplied};
+pub use example::has_leetcodes_cases;
 pub use signature::Signature;
 pub use starter::starter_signature;

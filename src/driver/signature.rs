@@ -18,6 +18,16 @@ pub struct Signature {
     pub supplied: Vec<NodeClass>,
     /// How the problem's example writes its answer, for a case that has none.
     pub usual_form: Option<AnswerForm>,
+    pub doubt: Option<Doubt>,
+}
+
+/// Why an untyped method's answer may be wrong on the site, though it reads as the expected one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Doubt {
+    /// It returns nothing, and is only guessed to work in place.
+    InPlace,
+    /// It takes nodes, so a plain list may stand where nodes are wanted.
+    PlainList,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -1,9 +1,9 @@
 //! The problems that cannot be judged away from LeetCode.
 
 use super::names::snake_case;
-use super::outline::Outline;
 use super::signature::{Method, Signature};
 use super::types::{Type, Written};
+use crate::syntax::outline::Outline;
 use crate::text::words_of;
 
 /// The functions with which LeetCode answers a solution's questions.

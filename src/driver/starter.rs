@@ -2,13 +2,13 @@
 
 use super::calls::AnswerForm;
 use super::case::{self, Argument};
-use super::example::Example;
+use super::choice::Task;
+use super::example::{Example, statement_of};
 use super::json::Json;
 use super::names::{camel_case, is_identifier};
 use super::nodes::{self, LIST_NODE, NodeClass};
 use super::signature::{Kind, Method, Parameter, Signature};
 use super::types::{INT, LONG, Type};
-use crate::files;
 use crate::model::Problem;
 use crate::text::words_of;
 
@@ -71,8 +71,7 @@ fn signature_of_examples(problem: &Problem) -> Option<Signature> {
     let mut examples: Vec<_> = Example::all_of(problem).take(MOST_EXAMPLES).collect();
     examples.first().filter(|first| first.is_from_leetcode() && !first.holds_code())?;
     examples.retain(Example::is_from_leetcode);
-    let statement = problem.statement.as_ref().and_then(|path| files::read_text(path).ok());
-    let statement = statement.unwrap_or_default();
+    let statement = statement_of(problem);
     let mut signature = match examples[0].class() {
         Some(_) => design(&examples, &statement)?,
         None => Signature {
@@ -160,7 +159,7 @@ fn type_of_result(examples: &[Example], parameters: &mut [Parameter], prose: &st
     let has_prefix = texts.iter().any(|text| AnswerForm::of(text) == AnswerForm::Prefix);
     let Some(first) = parameters.first_mut() else { return ty };
     let is_list = matches!(ty, Type::List(_));
-    let says_in_place = ["in-place", "in place"].iter().any(|words| prose.contains(words));
+    let says_in_place = Task::of(prose) == Some(Task::ChangeInPlace);
     if has_prefix || is_list && says_in_place && matches!(first.ty, Type::List(_)) {
         first.may_change = true;
         return if has_prefix { INT } else { Type::Nothing };

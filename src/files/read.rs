@@ -36,11 +36,20 @@ pub fn read_text(path: &Path) -> Result<String> {
     text_of(open_regular(path)?).with_context(|| cannot_read(path))
 }
 
+/// The same, with any bytes that are not UTF-8 left as they are.
+pub fn read_text_bytes(path: &Path) -> Result<Vec<u8>> {
+    bytes_of(open_regular(path)?).with_context(|| cannot_read(path))
+}
+
 pub fn text_of(file: File) -> Result<String> {
+    Ok(String::from_utf8_lossy(&bytes_of(file)?).into_owned())
+}
+
+fn bytes_of(file: File) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let size = decode::clean(file)?.take(LARGEST_TEXT + 1).read_to_end(&mut bytes)?;
     ensure!(size as u64 <= LARGEST_TEXT, "it is over the limit of {}", show_size(LARGEST_TEXT));
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    Ok(bytes)
 }
 
 /// Digests a file's text as a program would get it, so that line endings make no difference.

@@ -88,6 +88,9 @@ fn rule(worker: &mut Worker, trial: Trial, staged: &Staged, ran: &Ran) -> Result
             let message = format!("it did not write {name}, where this problem wants the answer");
             Ok(Ruling::new(Verdict::Wa, message))
         }
+        Produced::Returned(answer) => {
+            Ok(super::function::unless_in_doubt(ask_oracle(worker, trial, staged)?, answer))
+        }
         _ => ask_oracle(worker, trial, staged),
     }
 }

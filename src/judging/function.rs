@@ -63,6 +63,10 @@ impl<'a> StagedCalls<'a> {
     }
 
     pub fn compare(&self, answer: &Answer, expected: &Expected) -> Result<Ruling> {
+        Ok(unless_in_doubt(self.compare_texts(answer, expected)?, answer))
+    }
+
+    fn compare_texts(&self, answer: &Answer, expected: &Expected) -> Result<Ruling> {
         if expected.comparison.mode() != Mode::Json {
             return Ok(Ruling::of_comparison(expected.compare(&mut answer.text.as_bytes())?));
         }
@@ -74,6 +78,14 @@ impl<'a> StagedCalls<'a> {
             compare_values(&answer.calls[0], &wanted, &got, &expected.comparison)
         };
         ruling.with_context(|| files::cannot_read(expected.path))
+    }
+}
+
+/// Neither a comparison nor a checker sees in what way an answer was given.
+pub fn unless_in_doubt(ruling: Ruling, answer: &Answer) -> Ruling {
+    match answer.doubt.filter(|_| ruling.verdict == Verdict::Ac) {
+        Some(doubt) => Ruling::new(Verdict::Ran, format!("not judged: {doubt}")),
+        None => ruling,
     }
 }
 

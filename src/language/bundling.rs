@@ -3,17 +3,17 @@
 use std::cmp::Reverse;
 use std::fs;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 
 use super::project::Project;
-use super::registry::support;
-use crate::driver::{self, Signature};
+use crate::driver::{self, Dialect, Signature};
 use crate::files;
 use crate::model::{Site, Source};
 use crate::process::{Command, Input, Launcher, Output, ResourceLimits};
+use crate::syntax::{SourceText, is_utf16, marked_part};
 
 const PARTS_NAMED: usize = 5;
 
@@ -26,6 +26,27 @@ pub struct BundleRequest<'a> {
 }
 
 impl BundleRequest<'_> {
+    /// The solution. Of a function-style one, only the part between LeetCode's markers counts.
+    pub fn text(&self) -> Result<SourceText> {
+        let text = SourceText::read(&self.source.path)?;
+        Ok(match marked_part(&text).filter(|_| self.signature.is_some()) {
+            Some(part) => SourceText::new(text.saved_part(part).to_vec()),
+            None => text,
+        })
+    }
+
+    /// A solution with nothing to inline, byte for byte if a site can take it so.
+    pub fn unchanged(&self) -> Result<Candidate> {
+        let path = &self.source.path;
+        let text = self.text()?;
+        let text = if is_utf16(path) || text.len() < SourceText::read(path)?.len() {
+            text.saved().to_vec()
+        } else {
+            fs::read(path).with_context(|| files::cannot_read(path))?
+        };
+        Ok(Candidate { text, sources: vec![path.clone()], fallback: None })
+    }
+
     /// A search path that holds those of `names` that are in one of `dirs`, and nothing else. It
     /// stands in for the libraries that the site has installed.
     pub fn link_offered(&self, names: &[String], dirs: &[PathBuf]) -> Result<Vec<PathBuf>> {
@@ -54,17 +75,20 @@ impl BundleRequest<'_> {
 
     /// A function-style solution goes to LeetCode without what that defines itself. Any other site
     /// needs the `main` that some languages' bundles bring.
-    pub fn fitted_to_site(&self, candidate: Candidate) -> Result<Candidate, BundleError> {
-        let dialect = support(&self.source.language).dialect();
+    pub fn fitted_to_site(
+        &self,
+        candidate: Candidate,
+        dialect: Option<&dyn Dialect>,
+    ) -> Result<Candidate, BundleError> {
         let (Some(signature), Some(dialect)) = (self.signature, dialect) else {
             return Ok(candidate);
         };
-        let Ok(text) = str::from_utf8(&candidate.text) else { return Ok(candidate) };
+        let text = SourceText::new(candidate.text.clone());
         if self.site.leetcode {
-            let text = driver::without_supplied(dialect, text, signature)?.into_bytes();
+            let text = driver::without_supplied(dialect, &text, signature)?.saved().to_vec();
             return Ok(Candidate { text, ..candidate });
         }
-        if !dialect.is_program(text) {
+        if !dialect.is_program(&text) {
             return Err(BundleError::CannotInline(driver::dialects::ONLY_FOR_LEETCODE.to_owned()));
         }
         Ok(candidate)
@@ -97,14 +121,6 @@ pub struct Candidate {
     pub fallback: Option<&'static str>,
 }
 
-impl Candidate {
-    /// A file with nothing to inline, byte for byte.
-    pub fn unchanged(path: &Path) -> Result<Self> {
-        let text = fs::read(path).with_context(|| files::cannot_read(path))?;
-        Ok(Self { text, sources: vec![path.to_owned()], fallback: None })
-    }
-}
-
 /// A module's share of a bundle.
 pub struct Part {
     pub name: String,
@@ -128,4 +144,9 @@ impl From<anyhow::Error> for BundleError {
     fn from(error: anyhow::Error) -> Self {
         Self::Judge(error)
     }
+}
+
+/// Where judge.toml says what a site has. No site may be known yet.
+pub fn table_of(site: &Site) -> String {
+    format!("[judges.{}]", if site.name.is_empty() { "NAME" } else { &site.name })
 }

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::java::classes;
 use super::project::Project;
 use super::warnings;
 use crate::build::{BuildError, BuildResult, BuildStep, Placeholders, Profile, Tool, depinfo};
@@ -14,6 +13,8 @@ use crate::driver::Signature;
 use crate::files;
 use crate::model::Source;
 use crate::process::{self, Command, Launcher, ResourceLimits};
+use crate::syntax::java::JavaFile;
+use crate::syntax::{SourceText, marked_part};
 use crate::text::{escape, regex};
 
 /// The name of the file that `{binary}` stands for.
@@ -75,6 +76,12 @@ impl<'a> Compilation<'a> {
         })
     }
 
+    /// Of a function-style solution, only the part between LeetCode's markers counts.
+    pub fn text(&self) -> Result<SourceText> {
+        let text = SourceText::read(&self.source.path)?;
+        Ok(if self.signature.is_some() { text.blank_outside_markers() } else { text })
+    }
+
     /// The folders with the user's shared code.
     pub fn shared_dirs(&self) -> Vec<PathBuf> {
         self.project.shared_dirs(&self.source.language)
@@ -85,9 +92,8 @@ impl<'a> Compilation<'a> {
         self.run((), launcher, |attempt| attempt.run(&attempt.command()))
     }
 
-    /// Gives the folder with the output, and calls `compile` unless the cache has that.
-    /// `version` is all that the output depends
-    /// on besides the command, and the files and variables that `compile` names.
+    /// Gives the folder with the output, and calls `compile` unless the cache has that. `version`
+    /// is all that the output depends on besides the command, and what `compile` names.
     pub fn run(
         &self,
         version: impl Hash,
@@ -96,8 +102,14 @@ impl<'a> Compilation<'a> {
     ) -> BuildResult<PathBuf> {
         let key = (&self.source.path, &self.compiler, &self.args, &self.source.language.copy_as);
         let stack = process::IS_STACK_LINKED.then_some(self.stack);
-        let version =
-            (version, stack, self.wrapped_tools(), &self.project.root, self.shared_dirs());
+        let version = (
+            version,
+            self.signature.is_some(),
+            stack,
+            self.wrapped_tools(),
+            &self.project.root,
+            self.shared_dirs(),
+        );
         self.project.builder.cached(key, version, launcher, |step| {
             let mut attempt = Attempt::begin(self, step)?;
             compile(&mut attempt)?;
@@ -131,9 +143,16 @@ impl<'a, 'step> Attempt<'a, 'step> {
             Self { step, placeholders, compilation, copy: None, printed: String::new() };
         attempt.placeholders.set("deps", attempt.deps_file());
         let _ = fs::remove_file(attempt.deps_file());
-        if let Some(name) = &source.language.copy_as {
-            let copy = attempt.step.scratch.join(attempt.placeholders.fill(name));
-            attempt.compile_instead(copy, &files::read_text(&source.path)?)?;
+        let mut name = source.language.copy_as.as_ref().map(|name| attempt.placeholders.fill(name));
+        if compilation.signature.is_some()
+            && marked_part(&files::read_text(&source.path)?).is_some()
+        {
+            name.get_or_insert(files::name_of(&source.path).into());
+        }
+        if let Some(name) = name {
+            // Java and Go would refuse a comment in a legacy encoding.
+            let text = compilation.text()?.to_utf8();
+            attempt.compile_instead(attempt.step.scratch.join(name), text)?;
         }
         Ok(attempt)
     }
@@ -144,7 +163,7 @@ impl<'a, 'step> Attempt<'a, 'step> {
     }
 
     /// Gives the compiler this text in place of the source. Its messages still name the source.
-    pub fn compile_instead(&mut self, copy: PathBuf, text: &str) -> Result<()> {
+    pub fn compile_instead(&mut self, copy: PathBuf, text: impl AsRef<[u8]>) -> Result<()> {
         fs::write(&copy, text).with_context(|| files::cannot_write(&copy))?;
         self.placeholders.set("source", &copy);
         self.copy = Some(copy);
@@ -177,18 +196,13 @@ impl<'a, 'step> Attempt<'a, 'step> {
 
     fn with_original_path(&self, message: &str) -> String {
         let Some(copy) = &self.copy else { return message.to_owned() };
+        let original = self.compilation.source.path.to_string_lossy();
         let name = files::name_of(copy);
-        let spellings = [copy.to_string_lossy().into_owned(), format!("./{name}"), name];
-        let mut renamed = String::new();
-        for line in message.split_inclusive('\n') {
-            match spellings.iter().find_map(|spelling| line.strip_prefix(spelling)) {
-                Some(rest) => {
-                    renamed += &format!("{}{rest}", self.compilation.source.path.display())
-                }
-                None => renamed += line,
-            }
-        }
-        renamed
+        let rename = |line: &str| match line.trim_start_matches("./").strip_prefix(&name) {
+            Some(rest) => format!("{original}{rest}"),
+            None => line.replace(&*copy.to_string_lossy(), &original),
+        };
+        message.split_inclusive('\n').map(rename).collect()
     }
 
     fn add_dependencies(&mut self) {
@@ -237,9 +251,11 @@ pub fn placeholders_of(project: &Project, source: &Source) -> Result<Placeholder
     placeholders.set("source", &source.path);
     let mut words = language.compile.iter().chain(&language.run).chain(&language.copy_as);
     if words.any(|word| word.contains("class}")) {
-        let classes = classes::of(&files::read_text(&source.path)?);
+        let text = files::read_text(&source.path)?;
+        let file = JavaFile::parse(&text);
+        let classes = file.classes();
         placeholders.set("class", classes.public);
-        placeholders.set("main_class", classes.main);
+        placeholders.set("main_class", [&file.package[..], &[classes.main]].concat().join("."));
     }
     Ok(placeholders)
 }

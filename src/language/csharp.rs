@@ -3,6 +3,7 @@
 use super::crash::{Cause, Diagnosis, Stderr};
 use super::support::{Support, language};
 use crate::model::Language;
+use crate::text::words_of;
 
 const COMPILE: &str =
     "mcs -optimize+ -define:ONLINE_JUDGE -r:System.Numerics -out:{dir}/main.exe {source}";
@@ -17,6 +18,10 @@ impl Support for CSharp {
 
     fn templates(&self) -> &'static [&'static str] {
         &[include_str!("../../assets/templates/main.cs")]
+    }
+
+    fn lacks_main(&self, text: &str) -> bool {
+        text.contains("class") && !words_of(text).any(|word| word == "Main")
     }
 
     fn diagnose(&self, stderr: &Stderr) -> Option<Diagnosis> {

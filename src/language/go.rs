@@ -9,7 +9,6 @@ use super::support::{Support, language};
 use crate::build::{BuildError, BuildResult};
 use crate::driver::dialects::go::{self, Module};
 use crate::driver::{Dialect, Signature};
-use crate::files;
 use crate::model::Language;
 use crate::process::Launcher;
 
@@ -53,7 +52,7 @@ impl Support for Go {
         if let Some(at) = compilation.args.iter().position(|arg| arg == "{source}") {
             compilation.args[at..].rotate_left(1);
         }
-        let text = files::read_text(&compilation.source.path)?;
+        let text = compilation.text()?.to_utf8();
         let with_driver =
             |signature: &Signature| go::program(signature, &compilation.source.path, &text);
         let program = compilation.signature.map(with_driver);

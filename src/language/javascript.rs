@@ -15,6 +15,8 @@ use crate::driver::dialects::javascript;
 use crate::files;
 use crate::model::{Language, Source};
 use crate::process::{self, Launcher};
+use crate::syntax::Token;
+use crate::syntax::javascript::code;
 
 const NODE: &str = "node --stack-size={stack_kb} --max-old-space-size={memory_mb}";
 
@@ -88,13 +90,9 @@ fn start_with_driver(program: &mut Program, project: &Project, code: &str) -> Re
         let name = &source.language.name;
         format!("a LeetCode-style solution needs `{code}` in `run` under [languages.{name}]")
     })?;
-    let code = program.placeholders.fill(code);
-    let text = javascript::driver(
-        signature,
-        &source.path,
-        code.as_ref(),
-        &files::read_text(&source.path)?,
-    );
+    let (solution, marked) = project.marked_script(&source.path)?;
+    let code = if code == COMPILED { program.placeholders.fill(code).into() } else { marked };
+    let text = javascript::driver(signature, &source.path, &code, &solution);
     let driver = project.builder.lone_file(&text, "judge_driver.cjs", text.as_bytes())?;
     *word = "{driver}".to_owned();
     program.placeholders.set("driver", driver);
@@ -109,8 +107,10 @@ fn names_an_error(line: &str) -> bool {
 
 /// A module of the user's is named by a quoted path that starts with a dot.
 fn relative_modules(path: &Path, text: &str) -> Vec<PathBuf> {
-    let quoted = text.split(['"', '\'', '`']);
-    let names = quoted.filter(|name| name.starts_with("./") || name.starts_with("../"));
+    let names = code(text).tokens.into_iter().filter_map(|token| match token {
+        Token::Text(name) if name.starts_with("./") || name.starts_with("../") => Some(name),
+        _ => None,
+    });
     let spellings =
         |name| ["", ".js", ".json", "/index.js"].map(|ending| format!("{name}{ending}"));
     names.flat_map(spellings).map(|name| path.with_file_name(name)).collect()

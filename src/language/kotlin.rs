@@ -4,6 +4,7 @@ use super::crash::{Diagnosis, Stderr};
 use super::java::{JVM, Java};
 use super::support::{Support, language};
 use crate::model::Language;
+use crate::text::words_of;
 
 const COMPILE: &str = "kotlinc -nowarn -include-runtime -d {dir}/main.jar {source}";
 
@@ -17,6 +18,10 @@ impl Support for Kotlin {
 
     fn templates(&self) -> &'static [&'static str] {
         &[include_str!("../../assets/templates/main.kt")]
+    }
+
+    fn lacks_main(&self, text: &str) -> bool {
+        text.contains("class") && !words_of(text).any(|word| word == "main")
     }
 
     fn diagnose(&self, stderr: &Stderr) -> Option<Diagnosis> {

@@ -8,13 +8,18 @@ use anyhow::{Context, Result};
 use super::compilation::{BINARY, Compilation, placeholders_of};
 use super::folder::with_folders;
 use super::project::Project;
-use super::registry::support;
+use super::registry::{built_in, support};
 use super::warnings;
 use crate::build::{BuildError, BuildResult, Placeholders, Profile, Program};
-use crate::driver::{self, Finding, Signature};
+use crate::driver::{self, Dialect, Finding, Signature, Surroundings};
 use crate::files;
 use crate::model::{Language, Problem, Source};
 use crate::process::{self, Command, Launcher};
+use crate::syntax::{is_utf16, marked_part};
+use crate::text::escape;
+
+const NO_DIALECT: &str = "it has no `main`, and a LeetCode-style solution can be called only in \
+    C++, Python, Java, Go, JavaScript, TypeScript and Rust; use one of those, or write a `main`";
 
 /// Compiles only if something has changed. Only a solution comes with its `problem`, and so only a
 /// solution may be function-style.
@@ -60,16 +65,60 @@ pub fn find_signature(
     problem: &Problem,
 ) -> Result<Finding> {
     let support = support(&source.language);
-    // A compiler may take a text that is not UTF-8, or else says why not.
-    let (Some(dialect), Ok(text)) = (support.dialect(), files::read_text(&source.path)) else {
-        return Ok(Finding::Program);
-    };
-    let imported = || {
+    // The compiler reports a source that cannot be read.
+    let Ok(whole) = files::read_text(&source.path) else { return Ok(Finding::Program) };
+    let text = marked_part(&whole).unwrap_or(&whole);
+    let imported = || -> Vec<String> {
         let paths = support.imports(source, shared_dirs);
         paths.iter().filter_map(|path| files::read_text(path).ok()).collect()
     };
-    driver::find_signature(dialect, &text, imported, problem)
-        .with_context(|| files::shown(&source.path))
+    let Some(dialect) = support.dialect() else {
+        let is_function_style = support.lacks_main(text)
+            && source.folders.is_empty()
+            && problem.include.is_none()
+            && (text.len() < whole.len() || driver::has_leetcodes_cases(problem))
+            && imported().iter().all(|text| support.lacks_main(text));
+        return Ok(if is_function_style {
+            Finding::SiteOnly(NO_DIALECT.to_owned())
+        } else {
+            Finding::Program
+        });
+    };
+    let surroundings =
+        Surroundings { problem, imported: &imported, variants: &|| variants(source, problem) };
+    driver::find_signature(dialect, text, &surroundings).with_context(|| files::shown(&source.path))
+}
+
+/// The problem's other solutions that lie beside this one.
+fn variants(source: &Source, problem: &Problem) -> Vec<(&'static dyn Dialect, String)> {
+    let dir = source.path.with_file_name("");
+    let languages = built_in();
+    let variant = |path: PathBuf| {
+        let is_of_problem =
+            dir.ends_with(&problem.name) || path.file_stem() == source.path.file_stem();
+        let extension = Some(files::extension_of(&path)).filter(|_| is_of_problem)?;
+        let language =
+            languages.iter().find(|language| language.extensions.contains(&extension))?;
+        Some((support(language).dialect()?, files::read_text(&path).ok()?))
+    };
+    let mut paths: Vec<_> = files::entries_of(&dir).filter(|path| *path != source.path).collect();
+    paths.sort();
+    paths.into_iter().filter_map(variant).collect()
+}
+
+/// A compiler takes such a file for a heap of stray characters, and says so for each of them.
+fn naming_utf16(error: BuildError, compilation: &Compilation) -> BuildError {
+    let (BuildError::Compile(_), source) = (&error, compilation.source) else { return error };
+    let imports = support(&source.language).imports(source, &compilation.shared_dirs());
+    // A copy is always in UTF-8.
+    let own = source.language.copy_as.is_none().then_some(&source.path);
+    match own.into_iter().chain(&imports).find(|path| is_utf16(path)) {
+        Some(path) => BuildError::Compile(format!(
+            "{} is saved as UTF-16, which compilers cannot read; save it as UTF-8",
+            escape::line(files::shown(path))
+        )),
+        None => error,
+    }
 }
 
 fn build_for(
@@ -98,7 +147,9 @@ fn build_for(
             let sizes = all_rules.map(|rules| program.limits(&rules.limits).memory);
             compilation.stack = sizes.fold(0, u64::max);
         }
-        let dir = support(language).compile(&compilation, launcher)?;
+        let dir = support(language)
+            .compile(&compilation, launcher)
+            .map_err(|error| naming_utf16(error, &compilation))?;
         program.placeholders.set_output(&dir, BINARY);
         program.warnings = warnings::of_build(&dir, &source.path, support(language));
     }

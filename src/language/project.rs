@@ -3,10 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use anyhow::Result;
+
 use super::rust::Manifest;
 use crate::build::{Builder, Placeholders};
+use crate::files;
 use crate::model::{Language, Site};
 use crate::process::Command;
+use crate::syntax::{SourceText, marked_part};
 
 /// Under many others, a number is read and printed with a decimal comma.
 const JUDGES_LOCALE: &str = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" };
@@ -28,7 +32,7 @@ impl Project {
     /// Those that do not depend on a source: `{root}`.
     pub fn placeholders(&self) -> Placeholders {
         let mut placeholders = Placeholders::default();
-        placeholders.set("root", self.root.as_deref().unwrap_or(crate::files::current_dir()));
+        placeholders.set("root", self.root.as_deref().unwrap_or(files::current_dir()));
         placeholders
     }
 
@@ -47,6 +51,17 @@ impl Project {
         // There Python follows no locale, but the system's code page.
         let command = if cfg!(windows) { command.with_env("PYTHONUTF8", "1") } else { command };
         if self.site.is_some() { command.isolated() } else { command }
+    }
+
+    /// The text of a function-style solution that counts, and a file that holds just that.
+    pub(super) fn marked_script(&self, path: &Path) -> Result<(SourceText, PathBuf)> {
+        let text = SourceText::read(path)?;
+        if marked_part(&text).is_none() {
+            return Ok((text, path.to_owned()));
+        }
+        let text = text.blank_outside_markers();
+        let copy = self.builder.lone_file(&text, "marked", text.saved())?;
+        Ok((text, copy))
     }
 
     pub(super) fn cargo_manifest(&self) -> &Manifest {

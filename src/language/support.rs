@@ -66,6 +66,11 @@ pub trait Support: Sync {
         None
     }
 
+    /// Whether a text surely is no program. Without a dialect, that makes a LeetCode solution SKIP.
+    fn lacks_main(&self, _text: &str) -> bool {
+        false
+    }
+
     /// Gives the folder with the compiler's output.
     fn compile(&self, compilation: &Compilation, launcher: &mut Launcher) -> BuildResult<PathBuf> {
         compilation.run_plainly(launcher)
@@ -121,7 +126,7 @@ pub trait Support: Sync {
         request: &BundleRequest,
         _launcher: &mut Launcher,
     ) -> Result<Candidate, BundleError> {
-        Ok(Candidate::unchanged(&request.source.path)?)
+        Ok(request.unchanged()?)
     }
 
     /// A bundle that leaves less out, to try once the first has failed its proof.

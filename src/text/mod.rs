@@ -2,10 +2,7 @@
 
 pub mod decode;
 pub mod escape;
-pub mod lexer;
 pub mod line_ends;
-pub mod python_lexer;
-pub mod rust_syntax;
 pub mod shell;
 pub mod url;
 pub mod words;

@@ -7,6 +7,7 @@ use anyhow::{Result, anyhow};
 use crate::files;
 use crate::model::units::parse_points;
 use crate::model::{DIRECTIVE_LINES, Expectation, Source, Verdict};
+use crate::syntax::{SourceText, c};
 use crate::text::regex;
 use crate::text::words::choose;
 
@@ -41,14 +42,10 @@ pub fn read(path: &Path, text: &str) -> Result<Directives> {
 }
 
 /// The text without its directives, for a copy of which they need not hold.
-pub fn without(text: &str) -> String {
-    let mut kept = String::new();
-    for (at, line) in text.split_inclusive('\n').enumerate() {
-        if at >= DIRECTIVE_LINES || !matches!(parse(line), Ok(Some(_))) {
-            kept += line;
-        }
-    }
-    kept
+pub fn without(text: &SourceText) -> SourceText {
+    let lines = text.split_inclusive('\n').take(DIRECTIVE_LINES);
+    let directives = lines.filter(|line| matches!(parse(line), Ok(Some(_))));
+    text.edited(directives.map(|line| (text.range_of(line), String::new())))
 }
 
 fn parse(line: &str) -> Result<Option<Directive>, String> {
@@ -66,12 +63,24 @@ fn parse(line: &str) -> Result<Option<Directive>, String> {
             Some(points) => points,
             None => expected_verdicts(words)?,
         }))),
-        // Anything far from both is an ordinary comment, like "Judge: AtCoder".
+        // The compile obeys a standard that can be read.
+        word if may_mean_standard(word, order) && c::standard_in(&line).is_none() => {
+            Err("cannot read this standard; write it like `// judge: std c++17`".to_owned())
+        }
+        // Anything far from these is an ordinary comment, like "Judge: AtCoder".
         word => match ["skip", "expect"].into_iter().find(|known| is_slip_for(word, known)) {
             Some(meant) => Err(format!("unknown order `judge: {word}`; did you mean `{meant}`?")),
             None => Ok(None),
         },
     }
+}
+
+fn may_mean_standard(first_word: &str, order: &str) -> bool {
+    let names_version = regex!(r"(?:\b(?:c|gnu|cpp)|\+\+|\s)\d\d\b").is_match(order);
+    let is_near = ["std", "standard"].iter().any(|known| is_slip_for(first_word, known));
+    first_word == "std"
+        || is_near && names_version
+        || regex!(r"^\s*-?(?:std\W*)?(?:c|gnu)\+\+\s*\d+\W*$").is_match(order)
 }
 
 fn is_slip_for(word: &str, known: &str) -> bool {

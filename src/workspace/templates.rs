@@ -27,7 +27,7 @@ impl Workspace {
         problem: &str,
         variant: &str,
         language: &Language,
-        text: &str,
+        text: impl AsRef<[u8]>,
     ) -> Result<Option<PathBuf>> {
         let ending = format!(".{}", language.extensions[0]);
         let is_same = |solution: &Solution| {
@@ -39,7 +39,7 @@ impl Workspace {
             return Ok(None);
         }
         let path = self.solution_path(problem, variant, language);
-        let is_new = files::create(&path, text.as_bytes())?;
+        let is_new = files::create(&path, text.as_ref())?;
         Ok(is_new.then_some(path))
     }
 

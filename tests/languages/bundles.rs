@@ -70,11 +70,11 @@ pub fn the_proof_has_no_added_flag_or_variable(extension: &str) {
 }
 
 pub fn what_the_site_offers_is_left_to_it(extension: &str) {
-    let [solution, path, number] =
-        user_of_shared_number(extension).map(|text| text.replace("maths", "atcoder"));
-    let sandbox = solved_by(extension, &solution);
+    let [solution, path, number] = user_of_shared_number(extension);
+    let sandbox = solved_by(extension, solution);
+    sandbox.write("judge.toml", "[judges.mine]\nheaders = ['maths']\nmodules = ['maths']");
     sandbox.write(&format!("solutions/lib/{path}"), number);
-    assert_eq!(bundle(&sandbox, "--for atcoder"), solution);
+    assert_eq!(bundle(&sandbox, "--for mine"), solution);
     assert_eq!(run_alone(extension, &bundle(&sandbox, "--for codeforces")), "1");
 }
 
@@ -182,4 +182,57 @@ pub fn a_header_keeps_its_bytes_and_may_come_twice(_: &str) {
     let sandbox = solved_by("c", solution);
     let header = b"#ifndef M\n#define M\n#endif\n#if 1\nn += sizeof \"\xE9\";\n#endif\n";
     sandbox.write("solutions/p/n.h", header).judge("bundle p").assert().success();
+}
+
+pub fn a_header_comes_once_in_each_branch_that_may_lack_it(_: &str) {
+    let includes =
+        |count| (0..count).map(|at| format!("#include \"{at}.h\"\n")).collect::<String>();
+    let (all, main) = (includes(9), "int main() { printf(\"%d\", n8); }");
+    let solution = format!("#include <stdio.h>\n#ifdef NO\n{all}#else\n{all}#endif\n{all}{main}");
+    let sandbox = solved_by("c", &solution);
+    for at in 0..9 {
+        let body = format!("{}int n{at} = 1;\n", includes(at));
+        let header = match at % 3 {
+            0 => format!("#pragma once\n{body}"),
+            1 => format!("#if !defined(H{at})\n#define H{at}\n{body}#endif\n"),
+            _ => format!("#pragma once\n#ifndef H{at}\n#define H{at}\n{body}#endif // H\n"),
+        };
+        sandbox.write(&format!("solutions/lib/{at}.h"), header);
+    }
+    assert_eq!(bundle(&sandbox, "").matches("= 1;").count(), 3 * 9);
+}
+
+pub fn each_module_keeps_its_encoding(_: &str) {
+    let [latin, utf8] = [&b"# coding: latin-1\nE = '\xE9'\n"[..], "E = '\u{E9}'\n".as_bytes()];
+    let uses = b"import latin, plain\nprint(int(E == latin.E == plain.E == chr(233)))";
+    let sandbox = solved_by("py", "");
+    sandbox.write("solutions/lib/latin.py", latin).write("solutions/lib/plain.py", utf8);
+    for start in [latin, utf8] {
+        sandbox.write("solutions/p/a.py", [start, uses].concat());
+        sandbox.judge("bundle p").assert().success().stderr(contains("passes 1 case"));
+    }
+}
+
+pub fn an_import_that_no_case_reaches_is_inlined_or_refused(_: &str) {
+    let sandbox = solved_by("py", "");
+    let bundled = |import: &str| {
+        sandbox
+            .write("solutions/p/a.py", format!("import sys\nif sys.argv[1:]: {import}\nprint(1)"));
+        sandbox.judge("bundle p").assert()
+    };
+    sandbox.write("site-packages/installed.py", "TWO = 2");
+    let packages = sandbox.path("site-packages");
+    sandbox.write_script(
+        "interpreter",
+        &format!("PYTHONPATH='{}' exec python3 \"$@\"", packages.display()),
+    );
+    let run = format!(
+        "[languages.python]\nrun = ['{}', '-B', '{{source}}']",
+        sandbox.path("interpreter").display()
+    );
+    sandbox.write("judge.toml", run);
+    bundled("import installed").success().stdout(contains("TWO = 2"));
+    bundled("import absent").code(1).stderr(contains("imports `absent`"));
+    bundled("__import__(sys.argv[1])").code(1).stderr(contains("computes the name"));
+    bundled("from cStringIO import StringIO").success();
 }

@@ -20,14 +20,14 @@ pub fn a_value_that_is_cut_to_an_int_is_named(extension: &str) {
         int main() {
             int kind; long long x; scanf(\"%d\", &kind); scanf(\"%lld\", &x);
             int sum = 1;
-            if (kind == 1) sum += x;
-            if (kind == 2) sum = x * 2 + sum;
+            if (kind == 1) sum += x; // сумма
+            /* 二倍 */ if (kind == 2) sum = x * 2 + sum;
             std::vector<long long> all{x};
-            if (kind == 3) { sum += all[0]; }
+            if (kind == 3) { sum += all[')' - 41] /* é */; }
             if (kind == 4) sum -= (kind ? all[0] : 0);
-            printf(\"%d\", sum);
-        }";
-    sandbox.write(&format!("solutions/p.{extension}"), source);
+            printf(\"%d\", sum + (int) sizeof ";
+    let latin_1 = b"\"\xE9\" - 2); }";
+    sandbox.write(&format!("solutions/p.{extension}"), [source.as_bytes(), latin_1].concat());
     sandbox.case("p/1", "1 -5", "-4").case("p/2", "2 4", "9").case("p/3", "1 2147483647", "");
     sandbox.case("p/4", "2 2000000000", "").case("p/5", "3000000000 1", "");
     sandbox.case("p/6", "3 2147483647", "").case("p/7", "4 -2147483647", "");

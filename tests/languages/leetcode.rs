@@ -156,3 +156,51 @@ pub fn a_missing_library_is_named(extension: &str) {
         .assert();
     ran.stdout(contains("SKIP")).stdout(contains(mend));
 }
+
+/// Each source has a literal that another language's rules would leave open.
+pub fn only_the_marked_part_counts(extension: &str) {
+    let (marked, scratch) = match extension {
+        "py" => ("class Solution:\n  def f(self, n): return len('\"')", "print(input()"),
+        "js" => ("var f = n => [/['(]/].length", "require('fs').readFileSync(0"),
+        "go" => ("var q = `\\`\nfunc f(n int) int { return len(q) }", "func main() {}"),
+        "java" => (
+            "class Solution { String q = \"\"\" \n\\\"\"\"\"; int f(int n) { return q.length(); } }",
+            "public class Main { public static void main(String[] all) {} }",
+        ),
+        "rs" => ("/* /* */ \" */ impl Solution { pub fn f(_: i32) -> i32 { 1 } }", "fn main() {}"),
+        _ => (
+            "struct Solution { string q = R\"(\")\"; int f(int) { return q.size(); } };",
+            "int main() {}",
+        ),
+    };
+    let comment = if extension == "py" { "#" } else { "//" };
+    let source = format!("{comment} @lc code=start\n{marked}\n{comment} @lc code=end\n{scratch}\n");
+    let sandbox = Sandbox::workspace();
+    sandbox.write(&format!("solutions/p.{extension}"), source).case("p/1", "n = 5", "1");
+    assert_ruled(&sandbox.cases("test --time-limit 20")[0], "AC", "");
+    sandbox.judge("bundle p --no-verify").assert().stdout(format!("{marked}\n"));
+}
+
+pub fn a_language_with_no_driver_is_skipped(extension: &str) {
+    let sandbox = Sandbox::workspace();
+    let source = match extension {
+        "c" => "int f(int* nums, int numsSize) { return numsSize; }",
+        _ => "public class Solution { public int F(int[] nums) { return nums.Length; } }",
+    };
+    sandbox.write(&format!("solutions/p.{extension}"), source).case("p/1", "nums = [8]", "1");
+    assert_ruled(&sandbox.json("test")["results"][0], "SKIP", "can be called only in");
+    sandbox.case("p/1", "8", "1");
+    assert_ruled(&sandbox.json("test")["results"][0], "CE", "ain");
+}
+
+pub fn an_old_jdk_is_not_the_solutions_fault(_: &str) {
+    let sandbox = Sandbox::workspace();
+    let source = "class Solution { int f(List<Integer> all) { return all.getLast(); } }";
+    sandbox.write("solutions/p.java", source).case("p/1", "all = [8]", "8");
+    let result = &sandbox.json("test --time-limit 20")["results"][0];
+    if result["verdict"] != "AC" {
+        assert_ruled(result, "SKIP", "JDK 21");
+    }
+    sandbox.write("solutions/p.java", source.replace("List<Integer>", "int[]"));
+    assert_ruled(&sandbox.json("test")["results"][0], "CE", "getLast");
+}

@@ -33,8 +33,37 @@ pub fn answers_in_place(_: &str) {
     ];
     judge("", "f(self, nums: List[int], k: int) -> int: | nums.sort() | return k", &cases);
     let cases = [["k = 1, nums = [2]", "[2,1]", "AC", ""], ["1\n[2]", "[2]", "WA", ""]];
-    judge("", "f(self, k, nums): | nums.append(k)", &cases[..1]);
     judge("", "f(self, k: int, nums: list[int]) -> None: | nums.append(k)", &cases);
+}
+
+pub fn what_an_untyped_method_gives_is_settled_or_not_judged(_: &str) {
+    let [changes, returns] = ["f(self, a): a.sort()", "f(self, a): return sorted(a)"];
+    let lists = "f(self, head): return [head.next.val, head.val] + [3]";
+    let [void, vector] = ["void", "vector<int>"]
+        .map(|result| format!("struct Solution {{ {result} f(vector<int>& a) {{ work(); }} }};"));
+    let nodes = "struct Solution { ListNode* f(ListNode* head) { return head; } };";
+    for (method, statement, variant, verdict) in [
+        (changes, "", "", "RAN"),
+        ("f(self, a): a.reverse()", "", "", "WA"),
+        (changes, "Return the sorted array.", "", "WA"),
+        (changes, "Sort the array in-place.", "", "AC"),
+        (returns, "Sort the array in-place.", "", "WA"),
+        (returns, "Sort the array.\n\nFollow-up: can it be done in-place?", "", "AC"),
+        (changes, "", &void, "AC"),
+        (returns, "", &void, "WA"),
+        (changes, "", &vector, "WA"),
+        (lists, "", "", "RAN"),
+        (lists, "Return an array of the values.", "", "AC"),
+        (lists, "", nodes, "WA"),
+        ("f(self, head): return sorted(head)", "Sort the linked list and return it.", "", "RE"),
+    ] {
+        let sandbox = Sandbox::workspace();
+        sandbox.write("solutions/p/main.py", format!("class Solution:\n    def {method}"));
+        sandbox.write("solutions/p/other.cpp", variant).write("cases/p/statement.md", statement);
+        sandbox.case("p/1", "[2,1,3]", "[1,2,3]");
+        let found = &sandbox.cases("test p/main")[0];
+        assert_eq!(found["verdict"], verdict, "{method}, {statement}{variant}: {found}");
+    }
 }
 
 pub fn nodes_by_their_values(_: &str) {
@@ -123,6 +152,15 @@ pub fn what_needs_the_site_is_never_wrong(_: &str) {
         sandbox.write("solutions/p.py", source).case("p/1", "n = 5, bad = 4", "4");
         assert_ruled(&sandbox.json("test")["results"][0], "SKIP", name);
     }
+    let sandbox = Sandbox::workspace();
+    sandbox.write(
+        "solutions/p.py",
+        "class Solution:\n  def f(self, ring: ListNode) -> int: return ring.next.val",
+    );
+    sandbox
+        .case("p/1", "ring = [4]", "4")
+        .write("cases/p/statement.md", "A *circular* linked list");
+    assert_ruled(&sandbox.json("test")["results"][0], "SKIP", "ring");
     let dice = "class Dice:\n  def getRandom(self): return 4\n  def sides(self): return 6\n";
     let calls = "[\"Dice\",\"getRandom\",\"sides\"]\n[[],[],[null]]";
     let cases = [[calls, "[null,2,6]", "RAN", "random"], [calls, "[null,4,8]", "WA", "call 3"]];

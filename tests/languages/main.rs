@@ -151,6 +151,35 @@ fn a_variant_hides_no_standard_module(_: &str) {
     sandbox.judge("test").assert().success();
 }
 
+fn an_installed_package_hides_no_module_of_the_users(_: &str) {
+    let sandbox = Sandbox::workspace();
+    sandbox.case("p/1", "", "1").write("solutions/p.py", "from number import N\nprint(N)");
+    sandbox.write("solutions/lib/number.py", "N = 1").write("site-packages/number.py", "N = 2");
+    sandbox.judge("test").env("PYTHONPATH", sandbox.path("site-packages")).assert().success();
+}
+
+fn a_source_in_utf16_is_judged_or_named(extension: &str) {
+    let sandbox = Sandbox::workspace();
+    let source = format!("\u{FEFF}{}", depth_program(extension));
+    let bytes: Vec<_> = source.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    sandbox.write(&format!("solutions/p.{extension}"), bytes).case("p/1", "3\n", "3\n");
+    let result = &sandbox.json("test --time-limit 20")["results"][0];
+    if extension == "go" {
+        assert_eq!(result["verdict"], "AC");
+    } else {
+        assert_ruled(result, "CE", "save it as UTF-8");
+    }
+    sandbox.judge("bundle p --no-verify").assert().stdout(depth_program(extension));
+}
+
+fn a_copy_keeps_its_bytes(_: &str) {
+    let sandbox = Sandbox::workspace();
+    let source = b"# coding: latin-1\nprint('\xE9')\n";
+    sandbox.write("solutions/p/main.py", [b"# judge: skip\n", &source[..]].concat());
+    sandbox.judge("new p/copy --from main").assert().success();
+    assert_eq!(std::fs::read(sandbox.path("solutions/p/copy.py")).unwrap(), source);
+}
+
 fn watching_follows_an_import(extension: &str) {
     let (main, module) = match extension {
         "py" => ("from parts import number\nprint(number.N)", "N = "),
@@ -198,6 +227,9 @@ fn main() {
     add!(a_crashing_checker_is_no_wrong_answer, ["py"]);
     add!(an_exception_in_a_checkers_thread_accepts_nothing, ["py"]);
     add!(a_variant_hides_no_standard_module, ["py"]);
+    add!(an_installed_package_hides_no_module_of_the_users, ["py"]);
+    add!(a_source_in_utf16_is_judged_or_named, ["c", "py", "rs", "js", "go"]);
+    add!(a_copy_keeps_its_bytes, ["py"]);
     add!(staleness::a_compiler_behind_a_wrapper_still_lists_its_headers, ["c"]);
     add!(staleness::a_file_that_the_compile_line_names_is_a_dependency, ["c"]);
     add!(staleness::a_precompiled_header_is_a_dependency, ["c"]);
@@ -251,6 +283,9 @@ fn main() {
     add!(bundles::a_name_that_would_change_its_meaning_is_refused, ["java"]);
     add!(bundles::a_full_path_does_not_help_the_proof, ["c", "py"]);
     add!(bundles::a_header_keeps_its_bytes_and_may_come_twice, ["c"]);
+    add!(bundles::a_header_comes_once_in_each_branch_that_may_lack_it, ["c"]);
+    add!(bundles::each_module_keeps_its_encoding, ["py"]);
+    add!(bundles::an_import_that_no_case_reaches_is_inlined_or_refused, ["py"]);
 
     let with_driver = ["py", "cpp", "java", "go", "js", "ts", "rs"];
     add!(leetcode::every_kind_of_value_goes_in_and_out, with_driver);
@@ -261,7 +296,11 @@ fn main() {
     add!(leetcode::an_imported_problem_goes_from_its_starter_to_a_bundle, with_driver);
     add!(leetcode::a_python_brute_force_checks_it, ["cpp"], needs "python3");
     add!(leetcode::a_missing_library_is_named, ["py", "js", "go", "rs"]);
+    add!(leetcode::only_the_marked_part_counts, ["py", "cpp", "java", "go", "js", "rs"]);
+    add!(leetcode::a_language_with_no_driver_is_skipped, ["c", "cs"]);
+    add!(leetcode::an_old_jdk_is_not_the_solutions_fault, ["java"]);
     add!(leetcode_shapes::answers_in_place, ["py"]);
+    add!(leetcode_shapes::what_an_untyped_method_gives_is_settled_or_not_judged, ["py"]);
     add!(leetcode_shapes::nodes_by_their_values, ["py"]);
     add!(leetcode_shapes::lists_with_cycles_and_joins, ["py"]);
     add!(leetcode_shapes::each_meaning_of_node, ["py"]);

@@ -75,4 +75,8 @@ pub fn a_comment_chooses_the_standard_however_it_is_spelled(extension: &str) {
         sandbox.write(&format!("solutions/p.{extension}"), format!("{comment}\n{program}"));
         assert_ruled(&sandbox.cases("test")[0], "AC", "");
     }
+    for slip in ["// judge: sdt c++11", "// judge: std c+11", "// judge: c++11", "// judge: std"] {
+        sandbox.write(&format!("solutions/p.{extension}"), format!("{slip}\n{program}"));
+        assert_ruled(&sandbox.json("test")["results"][0], "JE", "like `// judge: std c++17`");
+    }
 }

@@ -55,7 +55,8 @@ pub fn the_precompiled_header_is_used_only_where_it_changes_nothing(_: &str) {
 
     sandbox.write("solutions/lib/start.h", "#pragma once\n#include <bits/stdc++.h>\n");
     let through_header = plain.replace("<bits/stdc++.h>", "\"start.h\"");
-    for solution in [format!("/* a */ // b\n\n{plain}"), through_header] {
+    let harmless = "/* a */ // b\n\n#pragma comment(linker, \"/STACK:9\")\n#include <vector>\n";
+    for solution in [format!("{harmless}{plain}"), through_header] {
         let (ran, is_precompiled) = run(&solution);
         ran.stdout("2");
         assert!(is_precompiled, "{solution}");

@@ -108,8 +108,8 @@ def refuse_without(package: str) -> NoReturn:
     sys.exit(REFUSAL)
 
 
-def load(path: str, supplied: "list[type]", packages: "list[str]") -> ModuleType:
-    """Runs the solution's file among the names that it would have on the site."""
+def load(path: str, code: str, supplied: "list[type]", packages: "list[str]") -> ModuleType:
+    """Runs the file `code` as the solution at `path`, among the names that the site defines."""
     solution = ModuleType("solution")
     sys.modules["solution"] = solution
     names = vars(solution)
@@ -118,13 +118,14 @@ def load(path: str, supplied: "list[type]", packages: "list[str]") -> ModuleType
         names.update({name: getattr(module, name) for name in getattr(module, "__all__", public)})
     names.update({module.__name__: module for module in [*STARRED, array]})
     names.update({kind.__name__: kind for kind in supplied}, __file__=path)
-    with open(path, "rb") as file:
+    with open(code, "rb") as file:
         exec(compile(file.read(), path, "exec", dont_inherit=True), names)
     return solution
 
 
 def serve(
     path: str,
+    code: str,
     callees: "list[str]",
     fields: "dict[str, list[str]]",
     supplied: "list[type]",
@@ -142,8 +143,9 @@ def serve(
     shared = os.environ.get("JUDGE_PYTHON_PATH", "").split(os.pathsep)
     sys.path = [entry for entry in sys.path if entry not in shared]
     sys.path += [entry for entry in [os.path.dirname(path), *shared] if entry]
+    sys.path.sort(key=lambda entry: entry.endswith("-packages"))
     try:
-        solution = load(path, supplied, packages)
+        solution = load(path, code, supplied, packages)
     except ModuleNotFoundError as error:
         if error.name in SITE_PACKAGES:
             refuse_without(error.name)

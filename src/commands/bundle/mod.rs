@@ -82,7 +82,7 @@ impl Bundler {
         let language = support(&self.subject.source.language);
         let candidate =
             self.session.with_launcher(|launcher| language.bundle(&self.request(), launcher))?;
-        self.request().fitted_to_site(candidate)
+        self.request().fitted_to_site(candidate, language.dialect())
     }
 
     fn fuller_candidate(&self) -> Option<Candidate> {
@@ -90,7 +90,7 @@ impl Bundler {
         let candidate = self
             .session
             .with_launcher(|launcher| language.fuller_bundle(&self.request(), launcher))?;
-        self.request().fitted_to_site(candidate).ok()
+        self.request().fitted_to_site(candidate, language.dialect()).ok()
     }
 
     fn accept_or_refuse(&self, candidate: Candidate, verify: bool, jobs: usize) -> Result<Outcome> {

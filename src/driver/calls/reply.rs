@@ -5,7 +5,7 @@ use super::forms::{self, AnswerForm};
 use super::{PlannedCall, Request};
 use crate::driver::json::Json;
 use crate::driver::nodes::{Table, Writer};
-use crate::driver::signature::{Kind, Method};
+use crate::driver::signature::{Doubt, Kind, Method};
 use crate::driver::site_only;
 use crate::driver::types::Type;
 use crate::text::escape;
@@ -13,11 +13,19 @@ use crate::text::escape;
 /// A runtime sends so many replies at once, and buffers the rest.
 const PROMPT_REPLIES: usize = 1000;
 
+const MAY_LACK_RETURN: &str = "it changes its argument rightly, but the problem may want that \
+    returned; return it, or give the method a type for its result, like `-> None` or `@return {void}`";
+
+const MAY_WANT_NODES: &str = "its list has the right values, but the problem may want nodes; \
+    give the method a type for its result, like `-> List[int]` or `@return {number[]}`";
+
 pub struct Answer<'a> {
     pub text: String,
     /// The parts of the text, for a design problem. Any other has one part, with no name.
     pub calls: Vec<CallAnswer<'a>>,
     pub is_design: bool,
+    /// Why it may be wrong even if it reads as the expected one, and the mend.
+    pub doubt: Option<&'static str>,
 }
 
 pub struct CallAnswer<'a> {
@@ -81,7 +89,18 @@ impl Request<'_> {
         }
         let joined = calls.iter().map(|call| call.text.as_str()).collect::<Vec<_>>().join(",");
         let text = if is_design { format!("[{joined}]\n") } else { joined + "\n" };
-        Ok(Answer { text, calls, is_design })
+        Ok(Answer { text, calls, is_design, doubt: self.doubt(reply) })
+    }
+
+    fn doubt(&self, reply: &str) -> Option<&'static str> {
+        let result = reply.lines().last()?;
+        match self.signature.doubt? {
+            // A method that is not given the whole structure cannot return it.
+            Doubt::InPlace => (self.setup != Setup::Within).then_some(MAY_LACK_RETURN),
+            Doubt::PlainList => {
+                (result.starts_with('[') && !result.contains('\t')).then_some(MAY_WANT_NODES)
+            }
+        }
     }
 
     fn call_answer<'a>(

@@ -4,14 +4,16 @@ use anyhow::{Context, Result, bail};
 
 use super::entry;
 use super::typing::{SiteOnly, Typing};
+use super::untyped::{self, Task};
 use crate::driver::calls::AnswerForm;
 use crate::driver::example::Example;
 use crate::driver::names::are_alike;
-use crate::driver::nodes::{self, NodeClass};
-use crate::driver::outline::{Class, Function, Visibility};
+use crate::driver::nodes::{self, LIST_NODE, NodeClass};
 use crate::driver::signature::{Kind, Method, Signature};
 use crate::driver::types::Type;
 use crate::driver::{case, site_only};
+use crate::syntax::outline::{Class, Function, Visibility};
+use crate::text::regex;
 use crate::text::words::suggest;
 
 /// The pairs of methods of which the second undoes the first.
@@ -21,14 +23,13 @@ const ROUND_TRIPS: [[&str; 2]; 2] = [["serialize", "deserialize"], ["encode", "d
 /// that too, but a stress test may have none.
 const LENGTH_METHODS: [&str; 3] = ["removeDuplicates", "removeElement", "compress"];
 
-/// How the site's starters say that the result does not count.
-const IN_PLACE_COMMENT: &str = "Do not return anything";
-
 pub struct Chooser<'a> {
     pub typing: Typing<'a>,
     /// The method that problem.toml names.
     pub entry: Option<&'a str>,
     pub example: Option<&'a Example>,
+    /// A method's result in another solution, if one states it.
+    pub typed_result: &'a dyn Fn(&Method) -> Option<Type>,
 }
 
 impl Chooser<'_> {
@@ -78,21 +79,31 @@ impl Chooser<'_> {
         let function = entry::choose(&self.typing, candidates, self.entry, arguments.as_deref())?;
         let mut method =
             self.typing.method(function, arguments.map_or(0, |values| values.len()))?;
-        if function.result.is_empty() && self.typing.text.contains(IN_PLACE_COMMENT) {
-            method.result = Type::Nothing;
+        // A case writes such a list as any other, so the method would run off its end.
+        let takes_list = method.parameters.iter().any(|it| it.ty.node() == Some(LIST_NODE));
+        if takes_list && regex!(r"(?i)circular\W+linked").is_match(self.typing.statement) {
+            bail!(SiteOnly("its list is a ring, which only LeetCode itself sets up".to_owned()));
+        }
+        let expected = self.example.and_then(|example| example.expected.as_deref());
+        let form = expected.map(AnswerForm::of);
+        let mut doubt = None;
+        // Only a list or a structure can be either returned or made in place.
+        if function.result.is_empty() && form.is_none_or(|form| form == AnswerForm::Array) {
+            let (typed, task) = ((self.typed_result)(&method), Task::of(self.typing.statement));
+            doubt = untyped::settle(&mut method, self.typing.text, typed, task);
         }
         let may_change = method.parameters.iter().any(|parameter| parameter.may_change);
         if method.result == Type::Nothing && !may_change {
             let name = &method.name;
             bail!("cannot judge `{name}`: it neither returns an answer nor changes an argument");
         }
-        let expected = self.example.and_then(|example| example.expected.as_deref());
         let gives_length = LENGTH_METHODS.iter().any(|name| are_alike(name, &method.name))
             && !matches!(method.result, Type::List(_) | Type::Text | Type::Node(_));
         Ok(Signature {
             constructor: owner.map(plain_constructor),
             methods: vec![method],
-            usual_form: expected.map(AnswerForm::of).or(gives_length.then_some(AnswerForm::Prefix)),
+            usual_form: form.or(gives_length.then_some(AnswerForm::Prefix)),
+            doubt,
             ..Signature::default()
         })
     }

@@ -6,7 +6,7 @@ use super::typing::Typing;
 use crate::driver::calls;
 use crate::driver::case::Argument;
 use crate::driver::names::are_alike;
-use crate::driver::outline::Function;
+use crate::syntax::outline::Function;
 use crate::text::words::suggest;
 
 /// `setting` is the name that problem.toml gives, and `example` the values of one case.

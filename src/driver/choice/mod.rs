@@ -3,16 +3,23 @@
 mod chooser;
 mod entry;
 mod typing;
+mod untyped;
 
 use anyhow::Result;
 
 use super::dialects::Dialect;
+use super::editor::is_unedited_starter;
 use super::example::Example;
-use super::outline::Outline;
-use super::signature::Signature;
+use super::example::statement_of;
+use super::names::are_alike;
+use super::signature::{Method, Signature};
+use super::types::Type;
 use crate::model::Problem;
+use crate::syntax::marked_part;
+use crate::syntax::outline::Outline;
 use chooser::Chooser;
 use typing::{SiteOnly, Typing};
+pub use untyped::Task;
 
 pub enum Finding {
     /// The source is an ordinary program.
@@ -25,13 +32,21 @@ pub enum Finding {
     Uncallable(String, Signature),
 }
 
-/// `imported` gives the texts of the user's other files that the source takes in.
+/// What is known beside a source. Most sources are programs, so files are read only when asked for.
+pub struct Surroundings<'a> {
+    pub problem: &'a Problem,
+    /// The texts of the user's other files that the source takes in.
+    pub imported: &'a dyn Fn() -> Vec<String>,
+    /// The problem's other solutions.
+    pub variants: &'a dyn Fn() -> Vec<(&'static dyn Dialect, String)>,
+}
+
 pub fn find_signature(
     dialect: &dyn Dialect,
     text: &str,
-    imported: impl FnOnce() -> Vec<String>,
-    problem: &Problem,
+    surroundings: &Surroundings,
 ) -> Result<Finding> {
+    let Surroundings { problem, imported, variants } = *surroundings;
     if dialect.is_program(text) {
         return Ok(Finding::Program);
     }
@@ -50,8 +65,12 @@ pub fn find_signature(
         outline.aliases.extend(names.map(|name| (name.clone(), name)));
     }
 
+    let statement = statement_of(problem);
     let chooser = Chooser {
-        typing: Typing { dialect, outline: &outline, text },
+        typing: Typing { dialect, outline: &outline, text, statement: &statement },
+        typed_result: &|method| {
+            variants().iter().find_map(|(dialect, text)| typed_result(*dialect, text, method))
+        },
         entry: problem.entry.as_deref(),
         example: example.as_ref(),
     };
@@ -62,6 +81,21 @@ pub fn find_signature(
             Finding::Uncallable(format!("{error:#}"), chooser.with_nodes(Signature::default()))
         }
     })
+}
+
+/// The result of this method in another solution, if that states it.
+fn typed_result(dialect: &dyn Dialect, text: &str, method: &Method) -> Option<Type> {
+    let text = marked_part(text).unwrap_or(text);
+    // A starter's types are the judge's own guess.
+    if dialect.is_program(text) || is_unedited_starter(dialect, text) {
+        return None;
+    }
+    let outline = dialect.outline(text).ok()?;
+    let count = method.parameters.len();
+    let mut namesakes = outline.all_functions().filter(|it| are_alike(&it.name, &method.name));
+    let function = namesakes.find(|it| it.takes(count) && !it.result.is_empty())?;
+    let typing = Typing { dialect, outline: &outline, text, statement: "" };
+    Some(typing.method(function, count).ok()?.result).filter(|result| *result != Type::Any)
 }
 
 /// For a source that has no `main` and does not read stdin.

@@ -6,10 +6,11 @@ use anyhow::{Result, bail};
 
 use crate::driver::dialects::Dialect;
 use crate::driver::nodes::{self, LIST_NODE, NodeClass, Shape, TREE_NODE};
-use crate::driver::outline::{Function, Outline, Variable};
 use crate::driver::signature::{Method, Parameter};
 use crate::driver::site_only;
 use crate::driver::types::{Type, Written};
+use crate::syntax::outline::{Function, Obstacle, Outline, Variable};
+use crate::text::regex;
 
 const SUPPORTED: &str = "a case can hold integers, floats, booleans, characters, strings, \
     LeetCode's nodes, and lists of those; write a `main` for anything else";
@@ -31,6 +32,7 @@ pub struct Typing<'a> {
     pub dialect: &'a dyn Dialect,
     pub outline: &'a Outline,
     pub text: &'a str,
+    pub statement: &'a str,
 }
 
 impl Typing<'_> {
@@ -39,6 +41,7 @@ impl Typing<'_> {
         let parameters = self.parameters(function, count)?;
         let result = match function.result.as_str() {
             "void" => Type::Nothing,
+            "" if function.never_returns => Type::Nothing,
             written => self.type_of(written, function, "its result")?,
         };
         Ok(Method { name: function.name.clone(), parameters, result })
@@ -46,7 +49,7 @@ impl Typing<'_> {
 
     pub fn parameters(&self, function: &Function, count: usize) -> Result<Vec<Parameter>> {
         if let Some(obstacle) = function.obstacle {
-            bail!("cannot call `{}`: {obstacle}", function.name);
+            bail!("cannot call `{}`: {}", function.name, in_words(obstacle));
         }
         let passed = function.parameters.iter().take(count.max(function.required()));
         passed.map(|variable| self.parameter(variable, function)).collect()
@@ -90,7 +93,8 @@ impl Typing<'_> {
         (depth <= DEEPEST_LIST).then(|| item.in_lists(depth))
     }
 
-    /// With no type to go by, a parameter is a node if it is used or named like one.
+    /// With no type to go by, a parameter is a node if it is used like one, or named like those
+    /// that the statement speaks of.
     fn node_by_use(&self, name: &str) -> Option<NodeClass> {
         let classes = nodes::classes_for(self.text);
         let named_like = nodes::class_by_name(name);
@@ -111,5 +115,27 @@ impl Typing<'_> {
         };
         candidates
             .find(|class| is_used_itself(class) || named_like.is_some() && is_used_as(class, ""))
+            .or(named_like.filter(|class| name.len() > 1 && self.statement_has(*class)))
+    }
+
+    fn statement_has(&self, class: NodeClass) -> bool {
+        let words = match class {
+            LIST_NODE => regex!("(?i)linked.list"),
+            _ => regex!("(?i)binary (?:search )?tree"),
+        };
+        words.is_match(self.statement)
+    }
+}
+
+fn in_words(obstacle: Obstacle) -> &'static str {
+    match obstacle {
+        Obstacle::Generic => "it is generic",
+        Obstacle::HoldsReference => "a case cannot hold a reference; use types that own their data",
+        Obstacle::OutsideImpl => "it is not in `impl Solution`",
+        Obstacle::LacksSelf => "it does not take `&self` or `&mut self`",
+        Obstacle::TakesSelf => {
+            "it takes `self`, and there is no Solution to call it on; remove that"
+        }
+        Obstacle::ConsumesSelf => "it takes `self` by value",
     }
 }

@@ -4,15 +4,12 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::code::Code;
-use super::{Dialect, class_body, joined, nodes_comment, unreserved};
+use super::{Dialect, joined, nodes_comment, unreserved};
 use crate::driver::nodes::{FieldType, NodeClass};
-use crate::driver::outline::{Outline, Visibility};
 use crate::driver::signature::{Kind, Method, Parameter, Signature};
 use crate::driver::types::{INT, LONG, Type, signed, unsigned};
-use crate::text::lexer::Token::{Mark, Word};
-use crate::text::lexer::{scan, scan_with_places};
-use crate::text::words_of;
+use crate::syntax::outline::Outline;
+use crate::syntax::{SourceText, c};
 
 const RUNTIME: &str = include_str!("../../../assets/drivers/cpp/runtime.hpp");
 
@@ -30,24 +27,11 @@ pub struct Cpp;
 
 impl Dialect for Cpp {
     fn is_program(&self, text: &str) -> bool {
-        let is_macro_for_it = |line: &str| {
-            line.trim_start().starts_with("#define") && words_of(line).any(|word| word == "main")
-        };
-        text.contains("main")
-            && (text.lines().any(is_macro_for_it)
-                || scan(text).windows(2).any(|pair| matches!(pair, [Word("main"), Mark('(')])))
+        c::has_main(text)
     }
 
     fn outline(&self, text: &str) -> Result<Outline> {
-        let (plain, macros) = without_directives(text);
-        let code = Code::new(&plain, scan_with_places(&plain));
-        let mut outline = class_body::outline(&code, Visibility::Private);
-        // A macro's words may be anywhere that its name is.
-        let in_macros = macros.iter().flat_map(|(_, body)| words_of(body));
-        outline.words.extend(in_macros.map(str::to_owned));
-        // The site's driver passes a real `int`, whatever the name stands for in places.
-        outline.aliases.extend(macros.into_iter().filter(|(name, _)| name != "int"));
-        Ok(outline)
+        Ok(c::outline(text))
     }
 
     fn scalar(&self, name: &str) -> Option<Type> {
@@ -96,27 +80,6 @@ impl Dialect for Cpp {
     }
 }
 
-/// The text with its directives blanked out, and the macros among them that take no arguments.
-fn without_directives(text: &str) -> (String, Vec<(String, String)>) {
-    let mut plain = String::new();
-    let mut macros = Vec::new();
-    let mut is_continued = false;
-    for line in text.split_inclusive('\n') {
-        let directive = line.trim_start().strip_prefix('#');
-        if directive.is_none() && !is_continued {
-            plain += line;
-            continue;
-        }
-        is_continued = line.trim_end().ends_with('\\');
-        plain += &" ".repeat(line.len());
-        let code = directive.unwrap_or_default().split("//").next().unwrap_or_default();
-        if let ["define", name, body @ ..] = &code.split_whitespace().collect::<Vec<_>>()[..] {
-            macros.push(((*name).to_owned(), body.join(" ")));
-        }
-    }
-    (plain, macros)
-}
-
 fn spell(ty: &Type) -> String {
     match ty {
         Type::Nothing => "void",
@@ -148,22 +111,24 @@ fn define(class: NodeClass) -> String {
 }
 
 /// The whole program, in which the solution's lines keep their file and their numbers.
-pub fn program(signature: &Signature, path: &Path, text: &str) -> String {
+pub fn program(signature: &Signature, path: &Path, text: &SourceText) -> Vec<u8> {
     let nodes = joined(signature.supplied.iter().copied().map(define), "");
     let fields = joined(signature.nodes.iter().copied().map(fields_of), "");
     let object = signature.class().map(|class| format!("{class}* judge_object = nullptr;"));
     let calls =
         joined(signature.numbered().map(|(number, method)| call(signature, number, method)), "");
     let own_lines = format!("#line 1 \"{DRIVER_NAME}\"");
-    format!(
-        "{OPENING}{own_lines}\n{RUNTIME}using namespace std;\n{nodes}\
-         #line 1 {}\n{text}\n\n#undef int\n{own_lines}\n{fields}\
+    let path = path_literal(path);
+    let before =
+        format!("{OPENING}{own_lines}\n{RUNTIME}using namespace std;\n{nodes}#line 1 {path}\n");
+    let after = format!(
+        "\n\n#undef int\n{own_lines}\n{fields}\
          signed main() {{\n    {}\n    \
          for (;;) switch (judge_driver::driver.next_call()) {{\n{calls}    \
          default: return 0;\n    }}\n}}\n",
-        path_literal(path),
         object.unwrap_or_default(),
-    )
+    );
+    text.between(&before, &after)
 }
 
 pub fn path_literal(path: &Path) -> String {

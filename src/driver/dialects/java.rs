@@ -2,14 +2,13 @@
 
 use anyhow::Result;
 
-use super::code::Code;
-use super::{Dialect, class_body, joined, nodes_comment, quoted, unreserved};
+use super::{Dialect, joined, nodes_comment, quoted, unreserved};
 use crate::driver::nodes::{FieldType, NodeClass};
-use crate::driver::outline::{Outline, Visibility};
 use crate::driver::signature::{Method, Parameter, Signature};
 use crate::driver::types::{INT, LONG, Type, signed};
-use crate::text::lexer::Token::{Mark, Word};
-use crate::text::lexer::{scan, scan_with_places};
+use crate::syntax::Token::Word;
+use crate::syntax::java::{JavaFile, code, outline};
+use crate::syntax::outline::Outline;
 
 const RUNTIME: &str = include_str!("../../../assets/drivers/java/JudgeDriver.java");
 const PAIR: &str = include_str!("../../../assets/drivers/java/Pair.java");
@@ -30,11 +29,11 @@ pub struct Java;
 
 impl Dialect for Java {
     fn is_program(&self, text: &str) -> bool {
-        scan(text).windows(3).any(|tokens| tokens == [Word("void"), Word("main"), Mark('(')])
+        JavaFile::parse(text).has_main()
     }
 
     fn outline(&self, text: &str) -> Result<Outline> {
-        Ok(class_body::outline(&Code::new(text, scan_with_places(text)), Visibility::Unstated))
+        Ok(outline(text))
     }
 
     fn scalar(&self, name: &str) -> Option<Type> {
@@ -112,7 +111,7 @@ fn define(class: NodeClass) -> String {
 
 /// The solution with the site's imports, in no package, and with each line where it was.
 pub fn with_imports(text: &str) -> String {
-    let code = Code::new(text, scan_with_places(text));
+    let code = code(text);
     let mut plain = text.to_owned();
     for at in code.outermost(code.all()) {
         if let [Word("package"), ..] | [Word("import"), Word("javafx"), ..] = code.from(at) {
@@ -135,12 +134,10 @@ pub fn driver(signature: &Signature, text: &str, defines: impl Fn(&str) -> bool)
         let fields = class.fields().into_iter().map(|(name, _)| name);
         row([class.name].into_iter().chain(fields).map(str::to_owned).collect())
     };
-    let tokens = scan(text);
-    let has_own_pair = tokens
-        .iter()
-        .zip(tokens.iter().skip(1))
-        .any(|pair| matches!(pair, (Word("class" | "record" | "interface"), Word("Pair"))));
-    let needs_pair = tokens.contains(&Word("Pair")) && !has_own_pair && !defines("Pair");
+    let code = code(text);
+    let has_own_pair =
+        ["class", "record", "interface"].iter().any(|word| code.has(&[Word(word), Word("Pair")]));
+    let needs_pair = code.has(&[Word("Pair")]) && !has_own_pair && !defines("Pair");
     format!(
         "{RUNTIME}{}{}final class {MAIN_CLASS} {{\n    \
          public static void main(String[] args) throws Throwable {{\n        \

@@ -1,8 +1,6 @@
 //! All that a driver knows of each language: how to read its outline, how to write the program
 //! around a solution, and what a new solution starts as.
 
-mod class_body;
-mod code;
 pub mod cpp;
 pub mod go;
 pub mod java;
@@ -10,11 +8,13 @@ pub mod javascript;
 pub mod python;
 pub mod rust;
 
+use std::ops::Range;
+
 use anyhow::Result;
 
-use super::outline::Outline;
 use super::signature::Signature;
 use super::types::Type;
+use crate::syntax::outline::Outline;
 
 pub const ONLY_FOR_LEETCODE: &str =
     "it has no `main`, which only LeetCode supplies; bundle it with --for leetcode, or write one";
@@ -42,9 +42,9 @@ pub trait Dialect: Sync {
     /// A solution as the site's editor would start it.
     fn starter(&self, signature: &Signature) -> String;
 
-    /// A solution without what only a compiler here would want.
-    fn for_site(&self, text: &str) -> String {
-        text.to_owned()
+    /// The part of a solution that only a compiler here wants.
+    fn not_for_site(&self, _text: &str) -> Range<usize> {
+        0..0
     }
 }
 

@@ -4,15 +4,18 @@ use std::env;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use anyhow::Result;
+
 use super::precompiled::{self, Precompiled};
-use super::{
-    dependencies, flags, gcc_headers, input_check, linked, narrowing, standard, unavailable,
-};
+use super::{checks, dependencies, flags, shortcomings};
 use crate::build::{BuildError, BuildResult, Profile, depinfo};
 use crate::driver::dialects::cpp;
 use crate::files;
 use crate::language::compilation::{Attempt, BINARY, Compilation};
+use crate::language::folder::{files_of, has_main};
+use crate::model::{DIRECTIVE_LINES, Source};
 use crate::process::{self, Command, Launcher};
+use crate::syntax::{SourceText, c};
 use crate::text::escape;
 
 /// A compiler that refuses the first of a list is tried with the others in turn.
@@ -30,42 +33,50 @@ pub fn compile(compilation: &Compilation, launcher: &mut Launcher) -> BuildResul
     words.extend_from_slice(&compilation.args);
     let all_names = [flags::C_COMPILERS, flags::CPP_COMPILERS].concat();
     let compiler_at = flags::compiler_position(&words, &all_names);
+    let text = compilation.text()?;
     let mut compilation = compilation.clone();
     add_objects(&mut compilation, launcher)?;
     if let Some(compiler_at) = compiler_at {
-        standard::apply_comment(&mut compilation);
-        add_flags(&mut compilation, compiler_at);
+        choose_standard(&mut compilation)?;
+        add_flags(&mut compilation, compiler_at, &text);
     }
     let path = &compilation.source.path;
-    let mut with_driver = None;
-    if let Some(signature) = compilation.signature {
-        with_driver = Some(cpp::program(signature, path, &files::read_text(path)?));
-    }
+    let with_driver = compilation.signature.map(|signature| cpp::program(signature, path, &text));
     let is_cpp = flags::compiler_position(&words, &flags::CPP_COMPILERS).is_some();
     let is_object = compilation.args.iter().any(|arg| arg == "-c");
     let adds_checks =
         is_cpp && !is_object && matches!(compilation.profile, Profile::Debug | Profile::Checked);
-    let version = (&with_driver, adds_checks.then_some([input_check::CHECK, narrowing::CHECK]));
-    let outcome = compilation.run(version, launcher, |attempt| {
-        match &with_driver {
-            Some(text) => attempt.compile_instead(attempt.step.scratch.join(COPY), text)?,
-            None if adds_checks => return run_with_checks(attempt),
-            None => {}
-        }
-        match compiler_at {
-            Some(_) => run_with_newest_standard(attempt, &[]),
-            None => run_script(attempt),
-        }
-    });
-    match outcome {
-        Err(BuildError::Compile(message)) if with_driver.is_some() => {
-            Err(match unavailable::reason(&message) {
-                Some(reason) => BuildError::Unavailable(reason.to_owned()),
-                None => gcc_headers::with_mend(BuildError::Compile(message)),
-            })
-        }
-        outcome => outcome.map_err(gcc_headers::with_mend),
+    let checked = (&text, checks::INPUT_CHECK, checks::NARROWING_CHECK);
+    let outcome =
+        compilation.run((&with_driver, adds_checks.then_some(checked)), launcher, |attempt| {
+            match &with_driver {
+                Some(text) => compile_copy(attempt, text)?,
+                None if adds_checks => return run_with_checks(attempt, &text),
+                None => {}
+            }
+            if compiler_at.is_none() {
+                return run_script(attempt);
+            }
+            let mut compiler = Compiler::new(attempt)?;
+            compiler.run(attempt, &[])?;
+            compiler.finish(attempt)
+        });
+    outcome.map_err(|error| shortcomings::blaming_the_compiler(error, with_driver.is_some()))
+}
+
+fn compile_copy(attempt: &mut Attempt, text: &[u8]) -> Result<()> {
+    attempt.compile_instead(attempt.step.scratch.join(COPY), text)
+}
+
+/// A comment like `// judge: std c++17` takes the place of the standard that the command names.
+fn choose_standard(compilation: &mut Compilation) -> Result<()> {
+    let text = files::read_text(&compilation.source.path)?;
+    if let Some(version) = text.lines().take(DIRECTIVE_LINES).find_map(c::standard_in) {
+        compilation.args.retain(|arg| !arg.starts_with("-std="));
+        let family = if compilation.source.language.name == "c" { "gnu" } else { "gnu++" };
+        compilation.args.push(format!("-std={family}{}", version.to_lowercase()));
     }
+    Ok(())
 }
 
 /// Each source is compiled alone, as a compiler lists the headers of only one.
@@ -73,7 +84,7 @@ fn add_objects(compilation: &mut Compilation, launcher: &mut Launcher) -> BuildR
     let Compilation { project, source, profile, .. } = *compilation;
     let after_source = compilation.args.iter().position(|arg| arg == "{source}").map(|at| at + 1);
     let at = after_source.unwrap_or(compilation.args.len());
-    for other in linked::sources(source)? {
+    for other in linked_sources(source)? {
         let mut alone = Compilation::new(project, &other, profile, None)?;
         alone.args.push("-c".to_owned());
         let object = compile(&alone, launcher)?.join(BINARY);
@@ -84,50 +95,57 @@ fn add_objects(compilation: &mut Compilation, launcher: &mut Launcher) -> BuildR
     Ok(())
 }
 
-/// Adds what the sanitizers lack. A source that will not take some of it goes without.
-fn run_with_checks(attempt: &mut Attempt) -> BuildResult<()> {
-    let path = &attempt.compilation.source.path;
-    let text = files::read_text(path)?;
-    let run = |attempt: &mut Attempt, text: &str, last_flags: &[OsString]| {
-        let extended = input_check::added_to(path, text);
-        attempt.compile_instead(attempt.step.scratch.join(COPY), &extended)?;
-        run_with_newest_standard(attempt, last_flags)
-    };
-    let is_surveyed = narrowing::needs_survey(&text)
-        && run(attempt, &text, &narrowing::SURVEY_FLAGS.map(OsString::from)).is_ok();
-    let survey = if is_surveyed { attempt.printed.as_str() } else { "" };
-    let checked = narrowing::with_checks(&text, &path.to_string_lossy(), survey);
-    if checked != text {
-        let header = attempt.step.scratch.join("judge-narrowing.h");
-        files::replace(&header, narrowing::CHECK.as_bytes())?;
-        match run(attempt, &checked, &["-include".into(), header.into()]) {
-            Err(BuildError::Compile(_)) => {}
-            outcome => return outcome,
-        }
+/// The other sources of a program that is a folder: none includes them, and they have no `main`.
+fn linked_sources(main: &Source) -> Result<Vec<Source>> {
+    let mut others = Vec::new();
+    for dir in &main.folders {
+        others.extend(files_of(dir)?);
     }
-    run(attempt, &text, &[])
+    let is_source = |path: &PathBuf| {
+        let extension = files::extension_of(path);
+        extension == "c" || main.language.extensions.contains(&extension)
+    };
+    others.retain(|path| {
+        is_source(path) && *path != main.path && !(has_main(path) && has_main(&main.path))
+    });
+    if others.is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut others: Vec<_> =
+        others.into_iter().map(|path| Source::new(path, &main.language)).collect();
+    let imports_of = |source: &Source| dependencies::headers(&source.path, &main.folders);
+    let included: Vec<_> = others.iter().chain([main]).flat_map(imports_of).collect();
+    let included: Vec<_> = included.iter().filter_map(|path| files::real_path(path).ok()).collect();
+    others
+        .retain(|other| files::real_path(&other.path).is_ok_and(|path| !included.contains(&path)));
+    Ok(others)
 }
 
-fn run_with_newest_standard(attempt: &mut Attempt, last_flags: &[OsString]) -> BuildResult<()> {
-    let mut command = attempt.command();
-    let place_of = |newest: &str| command.args.iter().rposition(|arg| arg == newest);
-    let found = STANDARDS.iter().find_map(|list| Some((*list, place_of(list[0])?)));
-    let Some((standards, standard_at)) = found else {
-        return run_compiler(attempt, command, last_flags);
-    };
-    let mut outcome = Ok(());
-    for standard in standards {
-        command.args[standard_at] = standard.into();
-        outcome = run_compiler(attempt, command.clone(), last_flags);
-        if !is_refusal_of(&outcome, standard) {
-            break;
+/// Adds what the sanitizers lack. A source that will not take some of it goes without.
+fn run_with_checks(attempt: &mut Attempt, text: &SourceText) -> BuildResult<()> {
+    let path = &attempt.compilation.source.path;
+    let plain = checks::with_input_check(path, text);
+    compile_copy(attempt, &plain)?;
+    let mut compiler = Compiler::new(attempt)?;
+    let is_surveyed = checks::needs_survey(text)
+        && compiler.run(attempt, &checks::SURVEY_FLAGS.map(OsString::from)).is_ok();
+    let survey = if is_surveyed { attempt.printed.as_str() } else { "" };
+    let checked = checks::with_narrowing_checks(text, &path.to_string_lossy(), survey);
+    if checked.saved() != text.saved() {
+        let header = attempt.step.scratch.join("judge-narrowing.h");
+        files::replace(&header, checks::NARROWING_CHECK.as_bytes())?;
+        compile_copy(attempt, &checks::with_input_check(path, &checked))?;
+        match compiler.run(attempt, &["-include".into(), header.into()]) {
+            Err(BuildError::Compile(_)) => compile_copy(attempt, &plain)?,
+            outcome => return outcome.and_then(|()| compiler.finish(attempt)),
         }
     }
-    outcome
+    compiler.run(attempt, &[])?;
+    compiler.finish(attempt)
 }
 
 /// `first_flag` is the place in the arguments that follows the compiler's name.
-fn add_flags(compilation: &mut Compilation, first_flag: usize) {
+fn add_flags(compilation: &mut Compilation, first_flag: usize, text: &str) {
     let args = &mut compilation.args;
     // It would leave headers out of the list of what was read.
     args.retain(|arg| arg != "-MMD");
@@ -136,8 +154,7 @@ fn add_flags(compilation: &mut Compilation, first_flag: usize) {
         args.splice(first_flag..first_flag, WARNINGS.map(str::to_owned));
     }
     // On Windows, testlib would insist on CRLF.
-    let is_testlibs = |text: String| text.contains("testlib.h");
-    if cfg!(windows) && files::read_text(&compilation.source.path).is_ok_and(is_testlibs) {
+    if cfg!(windows) && text.contains("testlib.h") {
         args.push("-DFOR_LINUX".to_owned());
     }
     if !args.iter().any(|arg| arg == "-c" || arg.contains("-stack_size")) {
@@ -161,39 +178,73 @@ fn run_script(attempt: &mut Attempt) -> BuildResult<()> {
     Ok(())
 }
 
-/// `last_flags` follow the precompiled header, which must be the first to be included.
-fn run_compiler(
-    attempt: &mut Attempt,
-    mut command: Command,
-    last_flags: &[OsString],
-) -> BuildResult<()> {
-    for dir in attempt.compilation.shared_dirs() {
-        command = command.with_args([OsString::from("-I"), dir.into()]);
+/// What all the runs of one compile share.
+struct Compiler {
+    command: Command,
+    stand_in_flags: [OsString; 2],
+    /// The standard in the command, and those to try if it is refused.
+    standards: &'static [&'static str],
+    precompiled: Option<Precompiled>,
+}
+
+impl Compiler {
+    fn new(attempt: &Attempt) -> Result<Self> {
+        let mut command = attempt.command();
+        for dir in attempt.compilation.shared_dirs() {
+            command = command.with_args([OsString::from("-I"), dir.into()]);
+        }
+        if let Some(dir) = original_dir(attempt) {
+            command = command.with_args([OsString::from("-iquote"), dir.into()]);
+        }
+        let stand_in_flags = shortcomings::stand_in_flags(&attempt.compilation.project.builder)?;
+        let standards = STANDARDS.into_iter().find(|list| command.args.contains(&list[0].into()));
+        let precompiled = precompiled::find(attempt, &command.args, &stand_in_flags);
+        Ok(Self { command, stand_in_flags, standards: standards.unwrap_or_default(), precompiled })
     }
-    if let Some(dir) = original_dir(attempt) {
-        command = command.with_args([OsString::from("-iquote"), dir.into()]);
+
+    fn run(&mut self, attempt: &mut Attempt, last_flags: &[OsString]) -> BuildResult<()> {
+        let outcome = attempt.run(&self.whole_command(attempt).with_args(last_flags));
+        let Err(BuildError::Compile(message)) = &outcome else { return outcome };
+        if message.lines().any(says_backend_was_killed) {
+            return Err(BuildError::compiler_killed());
+        }
+        if let [refused, older, ..] = self.standards
+            && message.lines().next().is_some_and(|line| line.contains(refused))
+        {
+            self.standards = &self.standards[1..];
+            for arg in self.command.args.iter_mut().filter(|arg| *arg == refused) {
+                *arg = older.into();
+            }
+            self.precompiled = precompiled::find(attempt, &self.command.args, &self.stand_in_flags);
+        } else if self.precompiled.take_if(|_| precompiled::may_have_caused(message)).is_none() {
+            return outcome;
+        }
+        self.run(attempt, last_flags)
     }
-    let header_flags = gcc_headers::provide(&attempt.compilation.project.builder)?;
-    let last_flags = &[last_flags, &header_flags].concat();
-    let precompiled = precompiled::find(attempt, &command.args, &header_flags);
-    if can_use_gold(&command) {
-        command = command.with_args(["-fuse-ld=gold"]);
+
+    /// The precompiled header must be the first to be included.
+    fn whole_command(&self, attempt: &Attempt) -> Command {
+        let mut command = without_ccache_shortcut(self.command.clone())
+            .with_args(can_use_gold(&self.command).then_some("-fuse-ld=gold"))
+            .with_args(["-pipe", "-fdiagnostics-color=always", "-MD", "-MF"])
+            .with_args([attempt.deps_file()]);
+        if let Some(precompiled) = &self.precompiled {
+            command = command.with_args(["-include"]).with_args([&precompiled.header]);
+        }
+        command.with_args(&self.stand_in_flags)
     }
-    let command = without_ccache_shortcut(command)
-        .with_args(["-pipe", "-fdiagnostics-color=always", "-MD", "-MF"])
-        .with_args([attempt.deps_file()]);
-    let outcome = match precompiled {
-        Some(precompiled) => run_with(attempt, &command, &precompiled, last_flags),
-        None => attempt.run(&command.clone().with_args(last_flags)),
-    };
-    if let Err(BuildError::Compile(message)) = &outcome
-        && message.lines().any(says_backend_was_killed)
-    {
-        return Err(BuildError::compiler_killed());
+
+    /// Records what the last run depended on.
+    fn finish(self, attempt: &mut Attempt) -> BuildResult<()> {
+        // The compiler does not list what the precompiled header holds.
+        if let Some(Precompiled { files, hiding_paths, .. }) = self.precompiled {
+            let dependencies = &mut attempt.step.dependencies;
+            files.into_iter().for_each(|path| dependencies.add_read(path));
+            hiding_paths.iter().for_each(|path| dependencies.add_candidate(path));
+        }
+        dependencies::add(attempt, &self.command.args, true);
+        if attempt.compilation.project.site.is_some() { refuse_full_paths(attempt) } else { Ok(()) }
     }
-    outcome?;
-    dependencies::add(attempt, &command.args, true);
-    if attempt.compilation.project.site.is_some() { refuse_full_paths(attempt) } else { Ok(()) }
 }
 
 /// The source's folder, if the compiler is given a copy that lies elsewhere.
@@ -218,30 +269,6 @@ fn refuse_full_paths(attempt: &Attempt) -> BuildResult<()> {
     }
 }
 
-fn run_with(
-    attempt: &mut Attempt,
-    command: &Command,
-    precompiled: &Precompiled,
-    last_flags: &[OsString],
-) -> BuildResult<()> {
-    let inclusion = [OsString::from("-include"), precompiled.header.clone().into()];
-    match attempt.run(&command.clone().with_args(inclusion).with_args(last_flags)) {
-        Ok(()) => {}
-        Err(BuildError::Compile(message)) if precompiled::may_have_caused(&message) => {
-            return attempt.run(&command.clone().with_args(last_flags));
-        }
-        Err(error) => return Err(error),
-    }
-    // The compiler does not list what the precompiled header holds.
-    for path in &precompiled.files {
-        attempt.step.dependencies.add_read(path.clone());
-    }
-    for rival in &precompiled.rivals {
-        attempt.step.dependencies.add_candidate(rival);
-    }
-    Ok(())
-}
-
 /// In its direct mode, ccache misses a header that appears.
 fn without_ccache_shortcut(command: Command) -> Command {
     command.with_env("CCACHE_NODIRECT", "1")
@@ -257,11 +284,6 @@ fn can_use_gold(command: &Command) -> bool {
     let gold =
         files::real_path(&command.program).map(|compiler| compiler.with_file_name("ld.gold"));
     !command.args.iter().any(is_about_linking) && gold.is_ok_and(|gold| gold.is_file())
-}
-
-fn is_refusal_of(outcome: &BuildResult<()>, flag: &str) -> bool {
-    let Err(BuildError::Compile(message)) = outcome else { return false };
-    message.lines().next().is_some_and(|line| line.contains(flag))
 }
 
 /// GCC's driver outlives the program that does the work, and reports its death as an error.

@@ -1,15 +1,16 @@
-//! What a C or C++ build depends on beyond the headers that the compiler lists: the headers that
-//! it would have taken had they existed, libraries, and variables.
+//! What a C or C++ build depends on: the user's headers, those that the compiler would have taken
+//! had they existed, libraries, and variables.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::directives::{self, HeaderName};
 use super::flags;
 use crate::build::{Dependencies, depinfo};
 use crate::files;
 use crate::language::compilation::Attempt;
+use crate::language::imports::follow;
+use crate::syntax::c;
 
 const OTHER_VARIABLES: [&str; 6] = [
     "CCC_OVERRIDE_OPTIONS",
@@ -21,6 +22,18 @@ const OTHER_VARIABLES: [&str; 6] = [
 ];
 
 const SOURCE_EXTENSIONS: [&str; 4] = ["c", "cc", "cpp", "cxx"];
+
+/// The user's headers that a source includes, directly or not, or would if they existed.
+pub fn headers(source: &Path, shared_dirs: &[PathBuf]) -> Vec<PathBuf> {
+    follow(source, |path, text| {
+        let mut paths = Vec::new();
+        for header in c::directives(text).filter_map(|directive| directive.header()) {
+            paths.extend(header.is_quoted.then(|| path.with_file_name(header.name)));
+            paths.extend(shared_dirs.iter().map(|dir| dir.join(header.name)));
+        }
+        paths
+    })
+}
 
 /// `knows_all_flags` is false for a script, which may add search paths of its own.
 pub fn add(attempt: &mut Attempt, args: &[OsString], knows_all_flags: bool) {
@@ -45,8 +58,8 @@ pub fn add(attempt: &mut Attempt, args: &[OsString], knows_all_flags: bool) {
         search_dirs.extend(attempt.compilation.shared_dirs());
         search_dirs.extend(own_files.iter().map(|path| path.with_file_name("")));
     }
-    for rival in rivals(&listed.files, &search_dirs) {
-        dependencies.add_candidate(&rival);
+    for path in hiding_paths(&listed.files, &search_dirs) {
+        dependencies.add_candidate(&path);
     }
 
     search_dirs.extend(flags::SYSTEM_INCLUDE_DIRS.map(PathBuf::from));
@@ -61,13 +74,13 @@ pub fn add(attempt: &mut Attempt, args: &[OsString], knows_all_flags: bool) {
 
 /// A file in one of the user's search folders would hide any header of its name, even one that
 /// only the standard library includes.
-pub fn rivals(listed: &[PathBuf], dirs: &[PathBuf]) -> Vec<PathBuf> {
+pub fn hiding_paths(listed: &[PathBuf], dirs: &[PathBuf]) -> Vec<PathBuf> {
     let mut names = BTreeSet::new();
     for header in listed {
         let folders_above = header.ancestors().skip(1).take(3);
         names.extend(folders_above.filter_map(|above| header.strip_prefix(above).ok()));
     }
-    let mut rivals = Vec::new();
+    let mut hiding_paths = Vec::new();
     for dir in dirs {
         let entries: BTreeSet<_> =
             files::entries_of(dir).map(|entry| files::name_of(&entry).to_lowercase()).collect();
@@ -78,35 +91,28 @@ pub fn rivals(listed: &[PathBuf], dirs: &[PathBuf]) -> Vec<PathBuf> {
             let is_there = entries.contains(&first.to_string_lossy().to_lowercase());
             places.insert(if is_there { name } else { first });
         }
-        rivals.extend(places.iter().map(|place| dir.join(place)));
+        hiding_paths.extend(places.iter().map(|place| dir.join(place)));
     }
-    rivals
+    hiding_paths
 }
 
 /// Every place where a header that this file includes, or asks about, could be.
 fn add_named_headers(dependencies: &mut Dependencies, path: &Path, search_dirs: &[PathBuf]) {
     let text = files::read_text(path).unwrap_or_default();
-    let mut headers: Vec<_> = directives::included(&text).collect();
-    for after in text.split("__has_include").skip(1) {
-        let Some(argument) = after.trim_start_matches("_next").trim_start().strip_prefix('(')
-        else {
-            continue;
-        };
-        match HeaderName::parse(argument.trim_start()) {
-            Some(header) => headers.push(header),
-            // A macro gives the name, which only the compiler knows.
-            None => dependencies.mark_incomplete(),
+    let mut headers = Vec::new();
+    for directive in c::directives(&text) {
+        headers.extend(directive.questions().into_iter().map(|(_, header)| header));
+        if directive.name == "include" || directive.header().is_some() {
+            headers.push(directive.header());
         }
     }
-    let has_computed_include = directives::lines(&text)
-        .filter_map(|(_, directive)| directive)
-        .any(|directive| directive.name == "include" && directive.header().is_none());
-    if has_computed_include {
+    // A macro gives the name, which only the compiler knows.
+    if headers.iter().any(Option::is_none) {
         dependencies.mark_incomplete();
     }
 
     let own_dir = [path.with_file_name("")];
-    for header in headers {
+    for header in headers.into_iter().flatten() {
         add_header_in(dependencies, search_dirs, header.name.as_ref());
         if header.is_quoted {
             add_header_in(dependencies, &own_dir, header.name.as_ref());

@@ -4,8 +4,8 @@ use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::directives::HeaderName;
 use crate::files;
+use crate::syntax::c::HeaderName;
 
 pub const C_COMPILERS: [&str; 3] = ["gcc", "cc", "clang"];
 pub const CPP_COMPILERS: [&str; 3] = ["g++", "c++", "clang++"];

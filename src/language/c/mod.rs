@@ -1,25 +1,14 @@
 //! C and C++, under GCC or Clang.
 
 mod bundle;
-mod compact;
+mod checks;
 mod compile;
 mod crash;
 mod dependencies;
-mod directives;
 mod flags;
-mod gcc_headers;
-mod inliner;
-mod input_check;
-mod linked;
-mod narrowing;
-mod opening;
 mod precompiled;
-mod raw_bytes;
 mod reading;
-mod site;
-mod standard;
-mod unavailable;
-mod warnings;
+mod shortcomings;
 
 use std::path::PathBuf;
 
@@ -28,13 +17,14 @@ use anyhow::Result;
 use super::bundling::{BundleError, BundleRequest, Candidate};
 use super::compilation::Compilation;
 use super::crash::{Diagnosis, Stderr};
-use super::imports;
 use super::reading::Style;
 use super::support::{Support, helper_template, language, words};
 use crate::build::{BuildResult, Profile};
 use crate::driver;
 use crate::model::{HashTable, Language, Role, Source};
 use crate::process::Launcher;
+use crate::syntax::Token::{Mark, Word};
+use crate::syntax::c;
 
 /// MinGW has no sanitizer's library, but it can stop at undefined behaviour.
 const SANITIZERS: &str = if cfg!(windows) {
@@ -45,6 +35,15 @@ const SANITIZERS: &str = if cfg!(windows) {
 
 /// Windows would take the C++ library from whichever toolchain comes first on the PATH.
 const LINKING: &str = if cfg!(windows) { "-static" } else { "" };
+
+/// How the flags of the warnings that are more often a bug than not start.
+const LIKELY_BUGS: &str = "aggressive-loop array-bounds bool- constant-conversion dangling- \
+    div-by-zero division-by-zero empty-body format= format] implicit-function-declaration \
+    infinite-recursion init-self int-conversion integer-overflow logical-not-parentheses \
+    maybe-uninitialized memset- misleading-indentation overflow return-local-addr \
+    return-stack-address return-type self-assign sequence-point shadow shift- sizeof- \
+    sometimes-uninitialized stringop-overflow tautological- type-limits uninitialized unsequenced \
+    unused-comparison unused-value use-after-free";
 
 pub struct CLanguage {
     name: &'static str,
@@ -118,20 +117,15 @@ impl Support for CLanguage {
     }
 
     fn imports(&self, source: &Source, shared_dirs: &[PathBuf]) -> Vec<PathBuf> {
-        imports::follow(&source.path, |path, text| {
-            let mut headers = Vec::new();
-            for header in directives::included(text) {
-                if header.is_quoted {
-                    headers.push(path.with_file_name(header.name));
-                }
-                headers.extend(shared_dirs.iter().map(|dir| dir.join(header.name)));
-            }
-            headers
-        })
+        dependencies::headers(&source.path, shared_dirs)
     }
 
     fn dialect(&self) -> Option<&'static dyn driver::Dialect> {
         self.function_style
+    }
+
+    fn lacks_main(&self, text: &str) -> bool {
+        !c::has_main(text)
     }
 
     fn compile(&self, compilation: &Compilation, launcher: &mut Launcher) -> BuildResult<PathBuf> {
@@ -139,7 +133,10 @@ impl Support for CLanguage {
     }
 
     fn points_to_bug(&self, warning: &str, before: &str) -> bool {
-        warnings::points_to_bug(warning, before)
+        let flag = warning.rsplit_once("[-W").map_or("", |(_, flag)| flag);
+        // To name a parameter like a global or a member is a habit, and no mistake.
+        let is_habit = flag.starts_with("shadow") && is_in_parameters(before);
+        !is_habit && LIKELY_BUGS.split_whitespace().any(|kind| flag.starts_with(kind))
     }
 
     fn weak_hash_table(&self, text: &str) -> Option<HashTable> {
@@ -152,7 +149,7 @@ impl Support for CLanguage {
     }
 
     fn diagnose(&self, stderr: &Stderr) -> Option<Diagnosis> {
-        crash::diagnose(stderr).or_else(|| input_check::diagnose(stderr))
+        crash::diagnose(stderr).or_else(|| checks::diagnose(stderr))
     }
 
     fn without_runtime_frames(&self, stderr: &str) -> String {
@@ -160,7 +157,7 @@ impl Support for CLanguage {
     }
 
     fn on_site(&self, request: &BundleRequest) -> Result<Language> {
-        site::language(request, self.defaults(), &self.compiler_names)
+        bundle::on_site(request, self.defaults(), &self.compiler_names)
     }
 
     fn bundle(
@@ -168,7 +165,7 @@ impl Support for CLanguage {
         request: &BundleRequest,
         _launcher: &mut Launcher,
     ) -> Result<Candidate, BundleError> {
-        bundle::bundle(request, inliner::Optional::Leave)
+        bundle::bundle(request, bundle::Optional::Leave)
     }
 
     fn fuller_bundle(
@@ -176,6 +173,20 @@ impl Support for CLanguage {
         request: &BundleRequest,
         _launcher: &mut Launcher,
     ) -> Option<Candidate> {
-        bundle::bundle(request, inliner::Optional::Inline).ok()
+        bundle::bundle(request, bundle::Optional::Inline).ok()
     }
+}
+
+/// `before` is the start of a line.
+fn is_in_parameters(before: &str) -> bool {
+    let tokens = c::code(before).tokens;
+    let mut open_brackets = Vec::new();
+    for (at, token) in tokens.iter().enumerate() {
+        match token {
+            Mark('(') => open_brackets.push(at),
+            Mark(')') => drop(open_brackets.pop()),
+            _ => {}
+        }
+    }
+    open_brackets.last().is_some_and(|at| !tokens[..*at].ends_with(&[Word("for")]))
 }

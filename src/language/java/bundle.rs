@@ -1,27 +1,27 @@
 //! One file from a Java solution and its classes: in no package, and with the main class that the
 //! site wants.
 
-use anyhow::Result;
-
 use super::merger::Merger;
-use super::unit::Unit;
-use super::{clashes, classes, sources};
+use super::{clashes, sources};
 use crate::files;
 use crate::language::bundling::{BundleError, BundleRequest, Candidate};
 use crate::process::Launcher;
+use crate::syntax::java::JavaFile;
 
 pub fn bundle(request: &BundleRequest, launcher: &mut Launcher) -> Result<Candidate, BundleError> {
     let path = &request.source.path;
     let mut paths = vec![path.clone()];
     paths.extend(sources::used_by(path, &request.project.shared_dirs(&request.source.language)));
-    let texts = paths.iter().map(|path| files::read_text(path)).collect::<Result<Vec<_>>>()?;
-    let units: Vec<_> = texts.iter().map(|text| Unit::parse(text)).collect();
+    let mut texts = vec![request.text()?.to_utf8()];
+    for path in &paths[1..] {
+        texts.push(files::read_text(path)?);
+    }
+    let units: Vec<_> = texts.iter().map(|text| JavaFile::parse(text)).collect();
 
-    let main = classes::of(&texts[0]).main;
-    let main = main.rsplit('.').next().unwrap_or_default();
+    let main = units[0].classes().main;
     let wanted = request.site.java_class.as_deref().filter(|_| units[0].has_main()).unwrap_or(main);
     if units.len() == 1 && units[0].package.is_empty() && wanted == main {
-        return Ok(Candidate::unchanged(path)?);
+        return Ok(request.unchanged()?);
     }
 
     let merger = Merger { units: &units, public: wanted };

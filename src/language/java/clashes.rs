@@ -5,15 +5,15 @@ use std::path::PathBuf;
 
 use super::merger::Merger;
 use super::sources::refers_to;
-use super::unit::Unit;
 use crate::files::shown;
 use crate::language::bundling::{BundleError, BundleRequest};
 use crate::process::Launcher;
-use crate::text::lexer::Token::Word;
+use crate::syntax::Token::Word;
+use crate::syntax::java::JavaFile;
 
 /// `added` is a class that the bundle will have besides those of `units`.
 pub fn among_classes(
-    units: &[Unit],
+    units: &[JavaFile],
     paths: &[PathBuf],
     added: Option<&str>,
 ) -> Result<(), BundleError> {
@@ -43,11 +43,11 @@ pub fn among_classes(
 }
 
 /// Whether a file has a class's name for something of the JDK's, which that class would hide.
-fn means_another_class(user: &Unit, home: &Unit, name: &str) -> bool {
+fn means_another_class(user: &JavaFile, home: &JavaFile, name: &str) -> bool {
     // A name in capitals is a constant or a type's parameter.
     name.contains(char::is_lowercase)
         && user.types().iter().all(|(declared, _)| *declared != name)
-        && (user.body..user.tokens.len()).any(|at| user.name_at(at).first() == Some(&name))
+        && (user.body..user.code.tokens.len()).any(|at| user.name_at(at).first() == Some(&name))
         && !refers_to(user, &home.package, name)
 }
 
@@ -60,7 +60,7 @@ pub fn among_static_imports(
 ) -> Result<(), BundleError> {
     for (unit, path) in merger.units.iter().zip(paths) {
         let mut used: Vec<_> = merger.imported_members(unit).into_keys().collect();
-        used.retain(|member| unit.tokens[unit.body..].contains(&Word(member)));
+        used.retain(|member| unit.code.tokens[unit.body..].contains(&Word(member)));
         used.sort();
         let imports = unit.imports.iter().filter(|import| import.is_static && !used.is_empty());
         for import in imports.filter(|import| merger.home_of(&import.path).is_none()) {

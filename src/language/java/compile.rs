@@ -5,12 +5,14 @@ use std::{env, fs};
 
 use walkdir::WalkDir;
 
-use super::{classes, sources};
-use crate::build::{BuildResult, Recipe, digest};
+use super::sources;
+use crate::build::{BuildError, BuildResult, Recipe, digest};
 use crate::driver::dialects::java;
 use crate::files;
 use crate::language::compilation::{Attempt, Compilation};
 use crate::process::{Command, Launcher};
+use crate::syntax::java::JavaFile;
+use crate::text::regex;
 
 pub const LINTS: [&str; 4] = ["divzero", "empty", "fallthrough", "overrides"];
 
@@ -28,10 +30,10 @@ pub fn compile(compilation: &Compilation, launcher: &mut Launcher) -> BuildResul
     let is_javac = files::program_name(&compilation.compiler.path) == "javac";
     let used = sources::used_by(&compilation.source.path, &compilation.shared_dirs());
     let on_class_path = files_on_class_path(compilation);
-    let text = files::read_text(&compilation.source.path)?;
+    let text = compilation.text()?.to_utf8();
     let is_used = |class: &str| used.iter().any(|path| files::stem_of(path) == class);
     let driver = compilation.signature.map(|signature| java::driver(signature, &text, is_used));
-    compilation.run((&used, &on_class_path, &driver), launcher, |attempt| {
+    compilation.run((&text, &used, &on_class_path, &driver), launcher, |attempt| {
         attempt.step.dependencies.add_variables(BUILD_VARIABLES);
         for path in used.iter().chain(&on_class_path) {
             attempt.step.dependencies.add_source(path);
@@ -43,18 +45,38 @@ pub fn compile(compilation: &Compilation, launcher: &mut Launcher) -> BuildResul
         if is_javac {
             command = command.with_args(added_flags(compilation)).with_args(&used);
         }
-        attempt.run(&command)
+        let outcome = attempt.run(&command);
+        if driver.is_some() { outcome.map_err(blaming_an_old_jdk) } else { outcome }
     })
+}
+
+/// LeetCode has JDK 21, where none of these can be missing.
+fn blaming_an_old_jdk(error: BuildError) -> BuildError {
+    let BuildError::Compile(message) = &error else { return error };
+    let sign_of_age = regex!(
+        r"method ((?:get|remove|add)(?:First|Last)|reversed)\(.*\n *location: .* ",
+        r"(?:List|ArrayList|LinkedList|Stack|Deque|TreeSet|LinkedHashSet)<.*>(?:\n|$)",
+        r"|method (clamp|ceilDiv|ceilMod)\(.*\n *location: class Math\b",
+        r"|method (repeat)\(.*\n *location: .* StringBuilder\b",
+    );
+    let Some(method) = sign_of_age.captures(message).and_then(|it| it.iter().flatten().last())
+    else {
+        return error;
+    };
+    BuildError::Unavailable(format!(
+        "it calls `{}`, which LeetCode's Java has and this one lacks; install JDK 21 or later",
+        method.as_str()
+    ))
 }
 
 fn command_with_driver(attempt: &mut Attempt, text: &str, driver: &str) -> BuildResult<Command> {
     // A stack trace names the file, so it keeps its own name unless a public class forbids that.
-    let name = match classes::of(text).public {
-        public if public != "Main" => public,
-        _ => files::stem_of(&attempt.compilation.source.path),
+    let name = match JavaFile::parse(text).classes().public {
+        "Main" => files::stem_of(&attempt.compilation.source.path),
+        public => public.to_owned(),
     };
     let scratch = attempt.step.scratch.clone();
-    attempt.compile_instead(scratch.join(format!("{name}.java")), &java::with_imports(text))?;
+    attempt.compile_instead(scratch.join(format!("{name}.java")), java::with_imports(text))?;
     let driver_path = scratch.join(java::DRIVER_FILE);
     fs::write(&driver_path, driver)?;
     Ok(attempt.command().with_args([driver_path]))

@@ -3,11 +3,11 @@
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
-use super::unit::{Import, Unit};
-use crate::text::lexer::Token::{Mark, Word};
+use crate::syntax::Token::{Mark, Word};
+use crate::syntax::java::{Import, JavaFile};
 
 pub struct Merger<'a> {
-    pub units: &'a [Unit<'a>],
+    pub units: &'a [JavaFile<'a>],
     /// The one class that may stay public.
     pub public: &'a str,
 }
@@ -32,7 +32,7 @@ impl<'a> Merger<'a> {
     }
 
     /// The inlined file whose package and class a dotted name starts with.
-    pub fn home_of(&self, name: &[&str]) -> Option<&'a Unit<'a>> {
+    pub fn home_of(&self, name: &[&str]) -> Option<&'a JavaFile<'a>> {
         self.units.iter().filter(|unit| !unit.package.is_empty()).find(|unit| {
             let class = name.strip_prefix(&unit.package[..]).and_then(<[_]>::first);
             class.is_some_and(|class| unit.top_level_types().contains(class))
@@ -40,44 +40,44 @@ impl<'a> Merger<'a> {
     }
 
     /// All that follows a file's imports, as it must read in the bundle.
-    pub fn body(&self, unit: &Unit<'a>) -> String {
+    pub fn body(&self, unit: &JavaFile<'a>) -> String {
         let owners = self.imported_members(unit);
         let mut text = String::new();
-        let mut copied = unit.body.checked_sub(1).map_or(0, |last| unit.places[last].end);
+        let mut copied = unit.body.checked_sub(1).map_or(0, |last| unit.code.places[last].end);
         for (at, depth) in unit.depths().skip(unit.body) {
-            if unit.places[at].start >= copied
+            if unit.code.places[at].start >= copied
                 && let Some((place, replacement)) = self.edit(unit, at, depth, &owners)
             {
-                text += &unit.text[copied..place.start];
+                text += &unit.code.text[copied..place.start];
                 text += &replacement;
                 copied = place.end;
             }
         }
-        text + &unit.text[copied..]
+        text + &unit.code.text[copied..]
     }
 
     /// The part of the text to replace, starting at this token, and what takes its place.
     fn edit(
         &self,
-        unit: &Unit,
+        unit: &JavaFile,
         at: usize,
         depth: i32,
         owners: &HashMap<&str, String>,
     ) -> Option<(Range<usize>, String)> {
-        let Word(word) = unit.tokens[at] else { return None };
-        let place = unit.places[at].clone();
+        let Word(word) = unit.code.tokens[at] else { return None };
+        let place = unit.code.places[at].clone();
         if word == "public" && depth == 0 {
-            let mut header = unit.tokens[at..]
+            let mut header = unit.code.tokens[at..]
                 .iter()
                 .take_while(|token| !matches!(token, Word("extends" | "implements") | Mark('{')));
-            let next = unit.places.get(at + 1)?.start;
+            let next = unit.code.places.get(at + 1)?.start;
             return (!header.any(|token| *token == Word(self.public)))
                 .then(|| (place.start..next, String::new()));
         }
         let name = unit.name_at(at);
         if let Some(home) = self.home_of(&name) {
             return Some((
-                place.start..unit.places[at + 2 * home.package.len()].start,
+                place.start..unit.code.places[at + 2 * home.package.len()].start,
                 String::new(),
             ));
         }
@@ -86,7 +86,7 @@ impl<'a> Merger<'a> {
     }
 
     /// Nothing can be imported from a class without a package, so these need their class's name.
-    pub fn imported_members(&self, unit: &Unit<'a>) -> HashMap<&'a str, String> {
+    pub fn imported_members(&self, unit: &JavaFile<'a>) -> HashMap<&'a str, String> {
         let mut owners = HashMap::new();
         for import in &unit.imports {
             let Some(home) = self.home_of(&import.path) else { continue };
@@ -103,7 +103,7 @@ impl<'a> Merger<'a> {
             }
         }
         // The file's own declarations hide imported ones.
-        for (at, token) in unit.tokens.iter().enumerate().skip(unit.body) {
+        for (at, token) in unit.code.tokens.iter().enumerate().skip(unit.body) {
             if let Word(word) = token
                 && unit.is_declaration(at, false)
             {

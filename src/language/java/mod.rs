@@ -2,12 +2,10 @@
 
 mod bundle;
 mod clashes;
-pub mod classes;
 mod compile;
 mod merger;
 mod reading;
 mod sources;
-mod unit;
 
 use std::path::PathBuf;
 

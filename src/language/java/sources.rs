@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::unit::Unit;
 use crate::files;
-use crate::text::lexer::Token::Word;
+use crate::syntax::Token::Word;
+use crate::syntax::java::JavaFile;
 
 /// A source outside a workspace may lie in a folder with anything below it.
 const MOST_ENTRIES: usize = 20_000;
@@ -31,18 +31,22 @@ pub fn used_by(source: &Path, shared_dirs: &[PathBuf]) -> Vec<PathBuf> {
     let mut next = 0;
     while let Some(user) = used.get(next).filter(|_| !unused.is_empty()) {
         let text = files::read_text(user).unwrap_or_default();
-        let user = Unit::parse(&text);
+        let user = JavaFile::parse(&text);
         taken.extend(
             user.top_level_types().iter().map(|name| (user.package.join("."), (*name).to_owned())),
         );
         for path in &unused {
             let name = files::stem_of(path);
-            let Some(text) =
-                user.tokens.contains(&Word(&name)).then(|| files::read_text(path).ok()).flatten()
+            let Some(text) = user
+                .code
+                .tokens
+                .contains(&Word(&name))
+                .then(|| files::read_text(path).ok())
+                .flatten()
             else {
                 continue;
             };
-            let class = Unit::parse(&text);
+            let class = JavaFile::parse(&text);
             let is_variant =
                 own_files.contains(path) && class.package.is_empty() && class.has_main();
             let is_used = !is_variant
@@ -71,10 +75,10 @@ fn java_files(dir: &Path, depth: usize) -> Vec<PathBuf> {
 }
 
 /// Whether the word `name` in a file may stand for the class of that name in `package`.
-pub fn refers_to(user: &Unit, package: &[&str], name: &str) -> bool {
+pub fn refers_to(user: &JavaFile, package: &[&str], name: &str) -> bool {
     let full_name = [package, &[name]].concat();
     let is_spelt_out = |at| user.name_at(at).starts_with(&full_name);
-    if !package.is_empty() && (0..user.tokens.len()).any(is_spelt_out) {
+    if !package.is_empty() && (0..user.code.tokens.len()).any(is_spelt_out) {
         return true;
     }
     let is_another_class = user.types().iter().any(|(declared, _)| *declared == name)

@@ -6,38 +6,58 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::imports::{self, Import};
+use super::imports::{files_below, is_standard};
 use crate::files::{self, shown};
-use crate::language::bundling::{BundleError, BundleRequest, Candidate};
+use crate::language::bundling::{BundleError, BundleRequest, Candidate, table_of};
 use crate::process::Launcher;
-use crate::text::python_lexer::Token::{Text, Word};
-use crate::text::python_lexer::{Statement, scan};
+use crate::syntax::SourceText;
+use crate::syntax::Token::{Text, Word};
+use crate::syntax::python::{Import, Statement, imports, statements};
+use crate::text::regex;
 
 const LOADER: &str = include_str!("../../../assets/python/loader.py");
 
 const PRINT_PACKAGE_DIRS: &str =
     "import sys; print(*[p for p in sys.path if p.endswith('-packages')], sep='\\n')";
 
+/// Many templates import these under a test of the version.
+const ONLY_IN_PYTHON_2: [&str; 6] =
+    ["future_builtins", "cStringIO", "StringIO", "cPickle", "Queue", "thread"];
+
 pub fn bundle(request: &BundleRequest, launcher: &mut Launcher) -> Result<Candidate, BundleError> {
     let script = &request.source.path;
+    let text = request.text()?;
     let mut collector =
         Collector { request, launcher, package_dirs: None, modules: BTreeMap::new() };
-    collector.add_imports_of(script, script.parent().unwrap_or(script))?;
+    collector.add_imports_of(script, &text, script.parent().unwrap_or(script))?;
     if collector.modules.is_empty() {
-        return Ok(Candidate::unchanged(script)?);
+        return Ok(request.unchanged()?);
     }
 
-    let text = files::read_text(script)?;
-    let (opening, program) = text.split_at(end_of_opening(&text));
-    let mut bundle = format!("{opening}{LOADER}\n\n_bundle({{\n");
+    let mut loading = format!("{LOADER}\n\n_bundle({{\n");
     let mut sources = vec![script.clone()];
     for (name, path) in collector.modules {
-        let module = if path.is_file() { files::read_text(&path)? } else { String::new() };
-        bundle += &format!("\"{name}\": {},\n", literal(&module));
+        let module = if path.is_file() { files::read_text_bytes(&path)? } else { Vec::new() };
+        let module = SourceText::new(module);
+        // As bytes, a module keeps an encoding that differs from the bundle's.
+        let literal = if module.saved().is_ascii() || is_utf8(&text) && is_utf8(&module) {
+            literal(&module)
+        } else {
+            format!("b'{}'", module.saved().escape_ascii())
+        };
+        loading += &format!("\"{name}\": {literal},\n");
         sources.extend(path.is_file().then_some(path));
     }
-    bundle += &format!("}})\ndel _bundle\n\n{program}");
-    request.within_size_limit(Candidate { text: bundle.into_bytes(), sources, fallback: None })
+    let start = end_of_opening(&text);
+    let text = text.edited([(start..start, loading + "})\ndel _bundle\n\n")]).saved().to_vec();
+    request.within_size_limit(Candidate { text, sources, fallback: None })
+}
+
+/// Python takes a file for UTF-8 unless one of its first two lines names another encoding.
+fn is_utf8(source: &SourceText) -> bool {
+    let declared = regex!(r"^(?:.*\n)??[ \t]*#.*?coding[:=][ \t]*([-\w.]+)").captures(source);
+    str::from_utf8(source.saved()).is_ok()
+        && declared.is_none_or(|found| regex!("(?i)^utf[-_]?8").is_match(&found[1]))
 }
 
 /// Where a local run finds modules that are not installed, in the order of its search.
@@ -60,8 +80,13 @@ struct Collector<'a> {
 
 impl Collector<'_> {
     /// `root` is the search folder that `importer` was found in.
-    fn add_imports_of(&mut self, importer: &Path, root: &Path) -> Result<(), BundleError> {
-        for import in imports::parse(&files::read_text(importer)?) {
+    fn add_imports_of(
+        &mut self,
+        importer: &Path,
+        text: &str,
+        root: &Path,
+    ) -> Result<(), BundleError> {
+        for import in imports(text) {
             if import.level > 0 {
                 if let Some(package) = importer.ancestors().nth(import.level) {
                     self.add_modules(package, &import.parts, root)?;
@@ -79,7 +104,7 @@ impl Collector<'_> {
         parts: &[String],
         root: &Path,
     ) -> Result<(), BundleError> {
-        for path in imports::files_below(dir, parts) {
+        for path in files_below(dir, parts) {
             let is_package = path.ends_with("__init__.py") && path.with_file_name("").is_dir();
             // A folder without that file is a package only if no module has its name.
             let is_bare_package =
@@ -88,7 +113,7 @@ impl Collector<'_> {
             let is_new = (path.is_file() || is_bare_package)
                 && self.modules.insert(files::with_slashes(name), path.clone()).is_none();
             if is_new && path.is_file() {
-                self.add_imports_of(&path, root)?;
+                self.add_imports_of(&path, &files::read_text(&path)?, root)?;
             }
         }
         Ok(())
@@ -101,19 +126,31 @@ impl Collector<'_> {
         importer: &Path,
     ) -> Result<Option<PathBuf>, BundleError> {
         let site = self.request.site;
-        let Some(name) = import.parts.first() else { return Ok(None) };
-        if import.is_standard() || site.modules.contains(name) {
+        // An installed package evidently does without what is not installed here.
+        let is_in_package = self.package_dirs.iter().flatten().any(|dir| importer.starts_with(dir));
+        let Some(name) = import.parts.first() else {
+            if import.is_optional || is_in_package {
+                return Ok(None);
+            }
+            return Err(BundleError::CannotInline(format!(
+                "{} computes the name of a module to import, so that cannot be inlined; \
+                 write the name out",
+                shown(importer)
+            )));
+        };
+        if is_standard(import) || site.modules.contains(name) {
             return Ok(None);
         }
         if let Some(root) = find(name, &users_dirs(self.request)) {
             return Ok(Some(root));
         }
-        if import.is_optional || name.starts_with('_') {
+        if import.is_optional || name.starts_with('_') || ONLY_IN_PYTHON_2.contains(&&**name) {
             return Ok(None);
         }
         let trouble = match find(name, self.package_dirs()?) {
             Some(root) if !has_native_code(&root.join(name)) => return Ok(Some(root)),
             Some(_) => "which is not all Python and so cannot be inlined; if",
+            None if is_in_package => return Ok(None),
             None => {
                 "which is no Python file in its folder, solutions/lib or `include`; \
                  put it there, or if"
@@ -121,9 +158,10 @@ impl Collector<'_> {
         };
         Err(BundleError::CannotInline(format!(
             "{} imports `{name}`, {trouble} the site has it, \
-             add it to `modules` under [judges.{}] in judge.toml",
+             add it to `modules` under {} in judge.toml; \
+             an import that the program can do without belongs under `try`",
             shown(importer),
-            site.name
+            table_of(site)
         )))
     }
 
@@ -162,7 +200,7 @@ fn end_of_opening(text: &str) -> usize {
             [Text(_)] | [Word("r"), Text(_)] | [Word("from"), Word("__future__"), ..]
         )
     };
-    match scan(text).iter().take_while(must_stay).last() {
+    match statements(text).iter().take_while(must_stay).last() {
         Some(last) => text[last.end..].find('\n').map_or(text.len(), |at| last.end + at + 1),
         None => {
             text.split_inclusive('\n').take_while(|line| line.starts_with('#')).map(str::len).sum()

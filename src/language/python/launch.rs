@@ -12,15 +12,16 @@ use crate::driver::dialects::python;
 use crate::files;
 use crate::language::project::Project;
 use crate::model::{Site, Source};
+use crate::syntax;
 
 const CHECK_SYNTAX: &str = "import sys; sys.tracebacklimit = 0; \
     compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 
-/// The user's folders go last in the search path, or a variant named bisect.py would hide the
-/// standard module from its siblings.
+/// The user's folders follow the standard ones in the search path, or a variant named bisect.py
+/// would hide that module from its siblings. Installed packages go last, as they do in a bundle.
 const RUN: &str = "import os, sys; del sys.argv[0]; __file__ = sys.argv[0]
 sys.path += [os.path.dirname(__file__), *os.environ['JUDGE_PYTHON_PATH'].split(os.pathsep)]
-sys.path = [p for p in sys.path if p]; del os, sys
+sys.path = sorted(filter(None, sys.path), key=lambda p: p.endswith('-packages')); del os, sys
 exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))";
 
 const CONFINE: &str = include_str!("../../../assets/python/confine.py");
@@ -61,7 +62,8 @@ pub fn adjust(program: &mut Program, project: &Project) -> Result<()> {
     let Some(source) = program.source.clone() else { return Ok(()) };
     let mut script = source.path.clone();
     if let Some(signature) = &program.signature {
-        let text = python::driver(signature, &source.path, &files::read_text(&source.path)?);
+        let (solution, code) = project.marked_script(&source.path)?;
+        let text = python::driver(signature, &source.path, &code, &solution);
         script = project.builder.lone_file(&text, python::DRIVER_NAME, text.as_bytes())?;
         program.placeholders.set("source", &script);
     }
@@ -127,7 +129,7 @@ fn server_args(
     let mut own_files = imports::files(&source.path, &project.shared_dirs(&source.language));
     own_files.extend([source.path.clone(), script.to_owned()]);
     let texts = own_files.iter().filter_map(|path| files::read_text(path).ok());
-    let imported: Vec<_> = texts.flat_map(|text| imports::parse(&text)).collect();
+    let imported: Vec<_> = texts.flat_map(|text| syntax::python::imports(&text)).collect();
     let is_imported = |name: &&str| {
         imported.iter().any(|import| import.parts.first().is_some_and(|first| first == name))
     };

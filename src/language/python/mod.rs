@@ -6,14 +6,12 @@ mod imports;
 mod launch;
 mod reading;
 mod shim;
-mod version;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 pub use shim::behind_shim;
-pub use version::is_python_2;
 
 use super::bundling::{BundleError, BundleRequest, Candidate};
 use super::crash::{Diagnosis, Stderr};
@@ -25,6 +23,8 @@ use crate::driver::{Dialect, dialects};
 use crate::files;
 use crate::model::{HashTable, Language, Role, Source};
 use crate::process::Launcher;
+use crate::syntax;
+use crate::text::regex;
 
 pub struct Python;
 
@@ -127,7 +127,20 @@ fn is_also_program(module: &Path) -> bool {
     let text = files::read_text(module).unwrap_or_default();
     // A helper may have a test of its own, which reads nothing and needs no other helper.
     let may_read_input = ["input", "stdin", "read", "open("].iter().any(|word| text.contains(word))
-        || imports::parse(&text).iter().any(|import| !import.is_standard());
+        || !syntax::python::imports(&text).iter().all(imports::is_standard);
     ["main", "brute"].contains(&&*files::stem_of(module))
         || text.contains("__main__") && may_read_input
+}
+
+/// The judge cannot run Python 2, which shows in an extension, a first line, or the code.
+pub fn is_python_2(path: &Path) -> bool {
+    let extension = files::extension_of(path);
+    if extension != "py" {
+        return extension == "py2";
+    }
+    let text = files::read_text(path).unwrap_or_default();
+    match regex!(r"^#!.*(?:python|pypy)([23])").captures(&text) {
+        Some(found) => &found[1] == "2",
+        None => syntax::python::is_python_2(&text),
+    }
 }

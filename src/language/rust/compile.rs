@@ -34,16 +34,17 @@ const QUICK_ALLOCATION: &str = "dirty_decay_ms:-1,thp:always";
 pub fn solution(compilation: &Compilation, launcher: &mut Launcher) -> BuildResult<PathBuf> {
     let path = &compilation.source.path;
     let flags = library_flags(compilation, launcher)?;
-    let text = files::read_text(path)?;
-    let driver = compilation.signature.map(|signature| rust::driver(signature, &text));
-    compilation.run((&flags, &driver), launcher, |attempt| {
+    let text = compilation.text()?;
+    let with_driver =
+        compilation.signature.map(|signature| text.to_utf8() + &rust::driver(signature, &text));
+    compilation.run((&flags, &with_driver), launcher, |attempt| {
         let mut flags = flags.clone();
-        if let Some(driver) = &driver {
-            flags.push(add_driver(attempt, path, driver)?);
+        if let Some(text) = &with_driver {
+            flags.push(add_driver(attempt, path, text)?);
         }
         let command = rustc(attempt, path).with_args(["--crate-name=main", "--crate-type=bin"]);
         let outcome = link(attempt, command.with_args(flags));
-        if driver.is_some() { outcome.map_err(naming_leetcodes_crate) } else { outcome }
+        if with_driver.is_some() { outcome.map_err(naming_leetcodes_crate) } else { outcome }
     })
 }
 
@@ -135,7 +136,7 @@ fn link(attempt: &mut Attempt, command: Command) -> BuildResult<()> {
 }
 
 /// Has the source compiled with its driver. Gives the flag that makes messages name the original.
-fn add_driver(attempt: &mut Attempt, original: &Path, driver: &str) -> Result<String> {
+fn add_driver(attempt: &mut Attempt, original: &Path, with_driver: &str) -> Result<String> {
     let dir = attempt.step.state.join("with-driver");
     let original_dir = original.parent().unwrap_or(original);
     let _ = fs::remove_dir_all(&dir);
@@ -153,6 +154,6 @@ fn add_driver(attempt: &mut Attempt, original: &Path, driver: &str) -> Result<St
         }
     }
     let copy = dir.join(original.file_name().unwrap_or_default());
-    attempt.compile_instead(copy, &(files::read_text(original)? + driver))?;
+    attempt.compile_instead(copy, with_driver)?;
     Ok(format!("--remap-path-prefix={}={}", dir.display(), original_dir.display()))
 }

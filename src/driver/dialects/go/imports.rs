@@ -1,8 +1,8 @@
 //! The imports that LeetCode adds to a Go solution by itself.
 
-use crate::driver::dialects::code::Code;
-use crate::driver::outline::Outline;
-use crate::text::lexer::Token::{Mark, Text, Word};
+use crate::syntax::Code;
+use crate::syntax::Token::{Mark, Text, Word};
+use crate::syntax::outline::Outline;
 
 /// Each package with one of its names, by which an import counts as used. The solution's `heap.Top`
 /// may be a field of its own variable, and an import that is not used is an error.
@@ -101,7 +101,7 @@ pub fn needs(code: &Code, outline: &Outline) -> Needs {
         _ => false,
     });
     let module = if is_generic { GODS_2 } else { GODS_1 };
-    let is_variable = |name| code.tokens.windows(2).any(|pair| pair == [Word(name), Mark(':')]);
+    let is_variable = |name| code.has(&[Word(name), Mark(':')]);
     for path in GODS.into_iter().filter(|path| is_missing(path) && !is_variable(last_part(path))) {
         needs.imports += &format!("import \"{}/{path}\"\n", module.path);
         needs.module = Some(module);

@@ -1,23 +1,22 @@
 //! Go. The runtime calls functions and fills their arguments by reflection.
 
 mod imports;
-mod reader;
 
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::Result;
 
 pub use imports::Module;
 
-use super::code::Code;
 use super::{Dialect, joined, nodes_comment, quoted, unreserved};
 use crate::driver::names::capitalised;
 use crate::driver::nodes::NodeClass;
-use crate::driver::outline::Outline;
 use crate::driver::signature::{Kind, Method, Parameter, Signature};
 use crate::driver::types::{INT, LONG, Type, signed, unsigned};
-use crate::text::lexer::Token::Word;
-use crate::text::lexer::scan_script;
+use crate::syntax::Token::Word;
+use crate::syntax::go::{code, outline, package_clause};
+use crate::syntax::outline::Outline;
 
 const RUNTIME: &str = include_str!("../../../../assets/drivers/go/runtime.go");
 
@@ -26,17 +25,13 @@ const KEYWORDS: &str = "case chan default func go import interface len map packa
 
 pub struct Go;
 
-fn code_of(text: &str) -> Code<'_> {
-    Code::new(text, scan_script(text))
-}
-
 impl Dialect for Go {
     fn is_program(&self, text: &str) -> bool {
-        code_of(text).tokens.windows(2).any(|pair| pair == [Word("func"), Word("main")])
+        code(text).has(&[Word("func"), Word("main")])
     }
 
     fn outline(&self, text: &str) -> Result<Outline> {
-        Ok(reader::outline(&code_of(text)))
+        Ok(outline(text))
     }
 
     fn scalar(&self, name: &str) -> Option<Type> {
@@ -78,15 +73,9 @@ impl Dialect for Go {
         nodes_comment(signature, "//", define) + &joined(parts, "\n")
     }
 
-    fn for_site(&self, text: &str) -> String {
-        let mut plain = text.to_owned();
-        plain.replace_range(package_clause(&code_of(text)), "");
-        plain
+    fn not_for_site(&self, text: &str) -> Range<usize> {
+        package_clause(&code(text))
     }
-}
-
-fn package_clause(code: &Code) -> std::ops::Range<usize> {
-    code.bytes(if code.word(0) == Some("package") { 0..2 } else { 0..0 })
 }
 
 fn spell(ty: &Type) -> String {
@@ -122,8 +111,8 @@ pub struct Program {
 }
 
 pub fn program(signature: &Signature, path: &Path, text: &str) -> Program {
-    let code = code_of(text);
-    let needs = imports::needs(&code, &reader::outline(&code));
+    let code = code(text);
+    let needs = imports::needs(&code, &outline(text));
     let mut body = text.to_owned();
     let clause = package_clause(&code);
     body.replace_range(clause.clone(), &" ".repeat(clause.len()));

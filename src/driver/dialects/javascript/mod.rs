@@ -1,19 +1,16 @@
 //! JavaScript and TypeScript. The first has its types in JSDoc comments, as the site writes them.
 
-mod reader;
-
 use std::path::Path;
 
 use anyhow::Result;
 
-use super::code::Code;
 use super::{Dialect, joined, nodes_comment, quoted, unreserved};
 use crate::driver::nodes::{FieldType, NodeClass};
-use crate::driver::outline::Outline;
 use crate::driver::signature::{Kind, Method, Parameter, Signature};
 use crate::driver::types::Type;
-use crate::text::lexer::Token::{Mark, Text, Word};
-use crate::text::lexer::scan_script;
+use crate::syntax::Token::{Mark, Text, Word};
+use crate::syntax::javascript::{code, outline};
+use crate::syntax::outline::Outline;
 
 const RUNTIME: &str = include_str!("../../../../assets/drivers/javascript/runtime.js");
 
@@ -44,7 +41,7 @@ pub const TYPESCRIPT: Script = Script { has_types: true };
 
 impl Dialect for Script {
     fn is_program(&self, text: &str) -> bool {
-        scan_script(text).iter().any(|(token, _)| {
+        code(text).tokens.iter().any(|token| {
             matches!(
                 token,
                 Word("stdin" | "readFile" | "readFileSync" | "readSync" | "readline")
@@ -54,7 +51,7 @@ impl Dialect for Script {
     }
 
     fn outline(&self, text: &str) -> Result<Outline> {
-        Ok(reader::outline(&Code::new(text, scan_script(text))))
+        Ok(outline(text))
     }
 
     fn scalar(&self, name: &str) -> Option<Type> {
@@ -149,8 +146,8 @@ fn define(class: NodeClass) -> String {
     format!("function {}({}) {{\n{}}}\n", class.name, joined(parameters, ", "), joined(body, ""))
 }
 
-/// The script that loads the solution at `source` from the file `code`, and calls it.
-pub fn driver(signature: &Signature, source: &Path, code: &Path, text: &str) -> String {
+/// The script that loads the solution at `source` from `file`, and calls it.
+pub fn driver(signature: &Signature, source: &Path, file: &Path, text: &str) -> String {
     let list = |names: Vec<&str>| format!("[{}]", joined(names.into_iter().map(quoted), ", "));
     let fields = signature.nodes.iter().map(|class| {
         format!("{}: {}", class.name, list(class.fields().iter().map(|(name, _)| *name).collect()))
@@ -161,7 +158,7 @@ pub fn driver(signature: &Signature, source: &Path, code: &Path, text: &str) -> 
          libraries: [{}],\n}});\n",
         joined(signature.supplied.iter().copied().map(define), ""),
         quoted(source.to_string_lossy()),
-        quoted(code.to_string_lossy()),
+        quoted(file.to_string_lossy()),
         quoted(signature.class().unwrap_or_default()),
         list(signature.methods.iter().map(|method| method.name.as_str()).collect()),
         joined(fields, ", "),
@@ -172,7 +169,7 @@ pub fn driver(signature: &Signature, source: &Path, code: &Path, text: &str) -> 
 
 /// Each of the site's names that the source uses and does not define, with its package.
 fn libraries_used(text: &str) -> Vec<[&'static str; 2]> {
-    let tokens: Vec<_> = scan_script(text).into_iter().map(|(token, _)| token).collect();
+    let tokens = code(text).tokens;
     let is_needed = |name: &str| {
         let is_used = tokens.windows(3).any(|three| match three {
             [Word("new" | "extends"), Word(word), _] => *word == name,

@@ -1,18 +1,16 @@
 //! Python. Types come from annotations, or from a docstring as the site's Python 2 has them.
 
-mod reader;
-
 use std::path::Path;
 
 use anyhow::Result;
 
 use super::{Dialect, joined, nodes_comment, quoted, unreserved};
 use crate::driver::nodes::{FieldType, NodeClass};
-use crate::driver::outline::Outline;
 use crate::driver::signature::{Method, Parameter, Signature};
 use crate::driver::types::Type;
-use crate::text::python_lexer::Token::{Mark, Text, Word};
-use crate::text::python_lexer::scan;
+use crate::syntax::Token::{Mark, Text, Word};
+use crate::syntax::outline::Outline;
+use crate::syntax::python::{self, outline, statements};
 
 const RUNTIME: &str = include_str!("../../../../assets/drivers/python/runtime.py");
 
@@ -27,7 +25,7 @@ pub struct Python;
 
 impl Dialect for Python {
     fn is_program(&self, text: &str) -> bool {
-        scan(text).iter().any(|statement| {
+        statements(text).iter().any(|statement| {
             let tokens = &statement.tokens;
             (0..tokens.len()).any(|at| match tokens[at..] {
                 [Word("input" | "raw_input"), Mark('('), ..] => {
@@ -47,7 +45,7 @@ impl Dialect for Python {
     }
 
     fn outline(&self, text: &str) -> Result<Outline> {
-        Ok(reader::outline(text))
+        Ok(outline(text))
     }
 
     fn scalar(&self, name: &str) -> Option<Type> {
@@ -122,8 +120,8 @@ fn define(class: NodeClass) -> String {
     format!("class {}:\n    def __init__(self{parameters}):\n{body}", class.name)
 }
 
-/// The script that loads the solution at `path` and calls it.
-pub fn driver(signature: &Signature, path: &Path, text: &str) -> String {
+/// The script that loads the solution at `path` from the file `code`, and calls it.
+pub fn driver(signature: &Signature, path: &Path, code: &Path, text: &str) -> String {
     let list = |names: Vec<&str>| format!("[{}]", joined(names.into_iter().map(quoted), ", "));
     let methods = signature.methods.iter().map(|method| method.name.as_str());
     let callees = [signature.class().unwrap_or_default()].into_iter().chain(methods).collect();
@@ -131,19 +129,18 @@ pub fn driver(signature: &Signature, path: &Path, text: &str) -> String {
         let names = class.fields().into_iter().map(|(name, _)| name).collect();
         format!("{}: {}", quoted(class.name), list(names))
     });
-    let tokens: Vec<_> = scan(text).into_iter().flat_map(|statement| statement.tokens).collect();
+    let tokens = python::code(text);
     let is_needed = |name: &&str| {
-        tokens.contains(&Word(name))
-            && !tokens
-                .windows(2)
-                .any(|pair| matches!(pair, [Word("class" | "import"), Word(own)] if own == name))
+        let follows = |keyword| tokens.has(&[Word(keyword), Word(name)]);
+        tokens.has(&[Word(name)]) && !follows("class") && !follows("import")
     };
     let packages =
         if SORTED_CLASSES.iter().any(is_needed) { vec!["sortedcontainers"] } else { vec![] };
     format!(
-        "{RUNTIME}\n\n{}\nserve({}, {}, {{{}}}, [{}], {})\n",
+        "{RUNTIME}\n\n{}\nserve({}, {}, {}, {{{}}}, [{}], {})\n",
         joined(signature.supplied.iter().copied().map(define), "\n"),
         quoted(path.to_string_lossy()),
+        quoted(code.to_string_lossy()),
         list(callees),
         joined(fields, ", "),
         joined(signature.supplied.iter().map(|class| class.name.to_owned()), ", "),

@@ -1,18 +1,16 @@
 //! Rust. The driver goes after the solution's last line, in the same file.
 
-mod reader;
-
 use anyhow::Result;
 
 use super::{Dialect, joined, nodes_comment, unreserved};
 use crate::driver::calls::AnswerForm;
 use crate::driver::names::snake_case;
 use crate::driver::nodes::{LIST_NODE, NodeClass, TREE_NODE};
-use crate::driver::outline::Outline;
 use crate::driver::signature::{Kind, Method, Signature};
 use crate::driver::types::{Type, signed, unsigned};
-use crate::text::lexer::Token::{self, Mark, Word};
-use crate::text::lexer::scan;
+use crate::syntax::Token::{Mark, Word};
+use crate::syntax::outline::Outline;
+use crate::syntax::rust::{code, has_impl_solution, outline};
 
 macro_rules! asset {
     ($name:literal) => {
@@ -29,15 +27,15 @@ pub struct Rust;
 
 impl Dialect for Rust {
     fn is_program(&self, text: &str) -> bool {
-        let tokens = scan(text);
+        let code = code(text);
         let is_macro_for_it = |four: &[_]| matches!(four, [Mark('!'), _, Word("main"), Mark(')')]);
-        !tokens.contains(&Word("impl"))
-            || has_words(&tokens, "fn", "main")
-            || tokens.windows(4).any(is_macro_for_it)
+        !code.has(&[Word("impl")])
+            || code.has(&[Word("fn"), Word("main")])
+            || code.tokens.windows(4).any(is_macro_for_it)
     }
 
     fn outline(&self, text: &str) -> Result<Outline> {
-        reader::outline(text)
+        outline(text)
     }
 
     fn scalar(&self, name: &str) -> Option<Type> {
@@ -91,14 +89,6 @@ impl Dialect for Rust {
     }
 }
 
-pub fn has_impl_solution(text: &str) -> bool {
-    has_words(&scan(text), "impl", "Solution")
-}
-
-fn has_words(tokens: &[Token], first: &str, second: &str) -> bool {
-    tokens.windows(2).any(|pair| pair == [Word(first), Word(second)])
-}
-
 fn parameters(signature: &Signature, method: &Method) -> Vec<String> {
     let is_in_place = signature.kind == Kind::Function
         && (method.result == Type::Nothing || signature.usual_form == Some(AnswerForm::Prefix));
@@ -142,7 +132,8 @@ fn of_node(class: NodeClass, list: &'static str, tree: &'static str) -> &'static
 
 /// What the site would define, unless the solution does so itself.
 fn definitions(signature: &Signature, text: &str) -> String {
-    let lacks_struct = has_impl_solution(text) && !has_words(&scan(text), "struct", "Solution");
+    let lacks_struct =
+        has_impl_solution(text) && !code(text).has(&[Word("struct"), Word("Solution")]);
     let nodes = joined(signature.supplied.iter().map(|class| definition(*class).to_owned()), "");
     let solution = if lacks_struct { "pub struct Solution;\n" } else { "" };
     format!("\n{solution}{nodes}")

@@ -3,7 +3,7 @@
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::ToTokens;
 
-use crate::text::rust_syntax::is_mark;
+use crate::syntax::rust_parser::is_mark;
 
 /// `name` or `name(arguments)`: an attribute, or a condition within one.
 pub struct Attribute {

@@ -12,10 +12,12 @@ use crate::files;
 use crate::language::rust::manifest::LIBRARY;
 use crate::language::rust::packages::Package;
 use crate::model::Site;
-use crate::text::lexer::{Token, scan};
+use crate::syntax::{Token, rust};
 
 pub struct Sources<'a> {
     pub solution: &'a Path,
+    /// The part of the solution that counts.
+    pub text: &'a str,
     /// The root of the user's library, if the solution uses it.
     pub library: Option<&'a Path>,
     /// The first package depends on the crates that the solution and the library name.
@@ -63,7 +65,7 @@ pub fn read(sources: &Sources, site: &Site) -> Result<Tree> {
         }
     }
     tree.crates[SOLUTION].dependencies = dependencies;
-    modules::read_crate(&mut tree, SOLUTION, sources.solution)?;
+    modules::read_solution(&mut tree, sources.solution, sources.text)?;
     if site.leetcode {
         leetcode::exclude_supplied_items(&mut tree);
     }
@@ -156,7 +158,7 @@ fn procedural_macros(root_file: &Path) -> Vec<String> {
         | [Token::Word("pub"), Token::Word("fn"), Token::Word(name)] => Some(name.to_owned()),
         _ => None,
     };
-    scan(&text).windows(3).filter_map(name_in).collect()
+    rust::code(&text).tokens.windows(3).filter_map(name_in).collect()
 }
 
 /// The crates become modules beside the solution's own items. Each keeps the name that the

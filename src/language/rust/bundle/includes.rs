@@ -8,20 +8,15 @@ use proc_macro2::Literal;
 
 use super::source::SourceFile;
 use crate::files::{self, LARGEST_TEXT, shown};
-use crate::text::rust_syntax;
+use crate::syntax::rust_parser;
 
 pub const INCLUDE_MACROS: [&str; 3] = ["include", "include_str", "include_bytes"];
 
 const DEEPEST_INCLUDE: usize = 128;
 
 /// An include that cannot be followed stays, and is an error only if the bundle needs it.
-pub fn read_with_includes(path: &Path) -> Result<String> {
-    read_nested(path, 0)
-}
-
-fn read_nested(path: &Path, depth: usize) -> Result<String> {
+pub fn with_includes(path: &Path, text: String, depth: usize) -> Result<String> {
     ensure!(depth <= DEEPEST_INCLUDE, "{} includes itself", shown(path));
-    let text = files::read_text(path)?;
     if !text.contains("include") {
         return Ok(text);
     }
@@ -34,8 +29,8 @@ fn read_nested(path: &Path, depth: usize) -> Result<String> {
             "include_str" => Literal::string(&fs::read_to_string(&included)?).to_string(),
             "include_bytes" => Literal::byte_string(&fs::read(&included)?).to_string(),
             _ => {
-                let code = read_nested(&included, depth + 1)?;
-                let is_items = rust_syntax::parse(&code).is_ok();
+                let code = with_includes(&included, files::read_text(&included)?, depth + 1)?;
+                let is_items = rust_parser::parse(&code).is_ok();
                 if is_items && file.text_at(last + 1) == ";" {
                     last += 1;
                 }

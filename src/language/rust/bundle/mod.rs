@@ -28,9 +28,9 @@ mod tree;
 use super::cargo;
 use crate::driver::Signature;
 use crate::driver::dialects::rust;
-use crate::files;
 use crate::language::bundling::{BundleError, BundleRequest, Candidate};
 use crate::process::Launcher;
+use crate::syntax::rust::has_impl_solution;
 use crates::Sources;
 use prune::Extent;
 
@@ -50,8 +50,8 @@ fn bundle(
     launcher: &mut Launcher,
 ) -> Result<Candidate, BundleError> {
     let path = &request.source.path;
-    let original = files::read_text(path)?;
-    if request.site.leetcode && request.signature.is_none() && !rust::has_impl_solution(&original) {
+    let original = request.text()?.to_utf8();
+    if request.site.leetcode && request.signature.is_none() && !has_impl_solution(&original) {
         return Err(BundleError::CannotInline(format!(
             "{} wants an `impl Solution`, which this file lacks; choose another judge with --for",
             request.site.name
@@ -74,6 +74,7 @@ fn bundle(
         request.signature.and_then(Signature::stateful_constructor).map(|made| made.name.as_str());
     let sources = Sources {
         solution: path,
+        text: &original,
         library: needs.library.as_deref(),
         packages: &packages,
         called_type,
@@ -81,7 +82,7 @@ fn bundle(
     let candidate = steps::inline(&sources, request.site, extent, &ending)?;
     // Reading drops a byte order mark, which a file with nothing to inline keeps.
     if candidate.text == original.as_bytes() {
-        return Ok(Candidate::unchanged(path)?);
+        return Ok(request.unchanged()?);
     }
     Ok(candidate)
 }

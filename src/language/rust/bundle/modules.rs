@@ -6,12 +6,12 @@ use anyhow::{Context, Result, ensure};
 use syn::Item;
 
 use super::cfg::Attribute;
-use super::includes::read_with_includes;
+use super::includes::with_includes;
 use super::items::ItemReader;
 use super::source::SourceFile;
-use super::tree::{CrateId, FileId, NodeId, Role, Tree, name_of};
-use crate::files::shown;
-use crate::text::rust_syntax;
+use super::tree::{CrateId, FileId, NodeId, Role, SOLUTION, Tree, name_of};
+use crate::files::{read_text, shown};
+use crate::syntax::rust_parser;
 
 const DEEPEST_MODULE: usize = 300;
 
@@ -22,14 +22,25 @@ struct Folders {
 }
 
 pub fn read_crate(tree: &mut Tree, krate: CrateId, root_file: &Path) -> Result<()> {
-    read_file(tree, tree.crates[krate].root, root_file, root_file.with_file_name(""))
+    let root = tree.crates[krate].root;
+    read_file(tree, root, root_file, read_text(root_file)?, root_file.with_file_name(""))
 }
 
-fn read_file(tree: &mut Tree, module: NodeId, path: &Path, modules_dir: PathBuf) -> Result<()> {
+pub fn read_solution(tree: &mut Tree, path: &Path, text: &str) -> Result<()> {
+    read_file(tree, tree.crates[SOLUTION].root, path, text.to_owned(), path.with_file_name(""))
+}
+
+fn read_file(
+    tree: &mut Tree,
+    module: NodeId,
+    path: &Path,
+    text: String,
+    modules_dir: PathBuf,
+) -> Result<()> {
     let depth = tree.ancestors(module).count();
     ensure!(depth <= DEEPEST_MODULE, "{} is a module of itself", shown(path));
-    let source = SourceFile::new(path, read_with_includes(path)?);
-    let syntax = rust_syntax::parse(&source.text).with_context(|| shown(path))?;
+    let source = SourceFile::new(path, with_includes(path, text, 0)?);
+    let syntax = rust_parser::parse(&source.text).with_context(|| shown(path))?;
     let file = tree.files.len();
     tree.files.push(source);
 
@@ -90,5 +101,9 @@ fn read_module(
         None => (dir.join("mod.rs"), dir),
     };
     // A module without a file may be behind a `cfg`, which the compiler will know.
-    if path.is_file() { read_file(tree, module, &path, modules_dir) } else { Ok(()) }
+    if path.is_file() {
+        read_file(tree, module, &path, read_text(&path)?, modules_dir)
+    } else {
+        Ok(())
+    }
 }

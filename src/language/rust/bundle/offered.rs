@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 
 use crate::files;
 use crate::language::rust::packages::Package;
-use crate::text::rust_syntax;
+use crate::syntax::rust_parser;
 
 /// The rules of each macro, by its name.
 pub type OfferedMacros = BTreeMap<String, TokenStream>;
@@ -21,7 +21,7 @@ pub fn add_macros(package: &Package, macros: &mut OfferedMacros) {
         if entry.path().extension().is_some_and(|extension| extension == "rs")
             && let Ok(text) = files::read_text(entry.path())
             && text.contains("macro_export")
-            && let Ok(code) = rust_syntax::tokenize(&text)
+            && let Ok(code) = rust_parser::tokenize(&text)
         {
             find_macros(code, macros);
         }

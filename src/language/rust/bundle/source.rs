@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use proc_macro2::{TokenStream, TokenTree};
 
-use crate::text::rust_syntax::{self, is_mark};
+use crate::syntax::rust_parser::{self, is_mark};
 
 /// A `::` after one of these starts a path, and does not go on with one.
 pub const KEYWORDS_BEFORE_PATHS: [&str; 13] = [
@@ -47,7 +47,7 @@ impl SourceFile {
     pub fn tokens(&self) -> &[SourceToken] {
         self.tokens.get_or_init(|| {
             let mut tokens = Vec::new();
-            let stream = rust_syntax::tokenize(&self.text).unwrap_or_default();
+            let stream = rust_parser::tokenize(&self.text).unwrap_or_default();
             flatten(&self.text, stream, None, &mut tokens);
             tokens
         })

@@ -7,7 +7,7 @@ use super::tree::Tree;
 use super::{expand, render, sizes};
 use crate::language::bundling::{BundleError, Candidate};
 use crate::model::Site;
-use crate::text::rust_syntax::{self, SyntaxError};
+use crate::syntax::rust_parser::{self, SyntaxError};
 
 /// `ending` is put after the text, and counts towards the site's size limit.
 pub fn inline(
@@ -16,7 +16,7 @@ pub fn inline(
     extent: Extent,
     ending: &str,
 ) -> Result<Candidate, BundleError> {
-    rust_syntax::on_large_stack(|| {
+    rust_parser::on_large_stack(|| {
         let mut tree = read_tree(sources, site)?;
         let scopes = expand::expand_calls(&mut tree);
         let kept = prune(&tree, &scopes, extent);

@@ -7,7 +7,7 @@ use syn::parse::{ParseStream, Parser};
 
 use super::Budget;
 use super::rules::{Piece, Repetition, variables};
-use crate::text::rust_syntax::is_mark;
+use crate::syntax::rust_parser::is_mark;
 
 /// Each of these is one token to rustc, and several here.
 const LONG_OPERATORS: [&str; 25] = [

@@ -16,7 +16,7 @@ use super::cfg::Attribute;
 use super::items::ItemReader;
 use super::scopes::{CRATE_PREFIX, Scopes};
 use super::tree::{Expansion, NodeId, Role, Tree};
-use crate::text::rust_syntax;
+use crate::syntax::rust_parser;
 
 /// How many tokens a written call may read and write, with all the calls that it leads to.
 const TOKENS_PER_CALL: usize = 500_000;
@@ -128,7 +128,7 @@ fn definition_in_force(tree: &Tree, call: NodeId, macros: &[NodeId]) -> Option<N
 }
 
 fn add_expansion(tree: &mut Tree, call: NodeId, tokens: &TokenStream) -> Option<()> {
-    rust_syntax::check_depth(tokens).ok()?;
+    rust_parser::check_depth(tokens).ok()?;
     let owner = tree.owner(call);
     let mut reader = ItemReader { tree, file: None };
     match reader.tree.nodes[owner].role {

@@ -2,7 +2,7 @@
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
-use crate::text::rust_syntax::is_mark;
+use crate::syntax::rust_parser::is_mark;
 
 pub struct Rule {
     pub pattern: Vec<Piece>,

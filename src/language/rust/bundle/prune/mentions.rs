@@ -9,7 +9,7 @@ use proc_macro2::{TokenStream, TokenTree};
 use super::tokens::{ends_with, ends_with_word, starts_with};
 use crate::language::rust::bundle::source::KEYWORDS_BEFORE_PATHS;
 use crate::language::rust::bundle::tree::name_of;
-use crate::text::rust_syntax::is_mark;
+use crate::syntax::rust_parser::is_mark;
 use crate::text::words_of;
 
 #[derive(Default)]

@@ -7,7 +7,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 use super::tokens::{ends_with, ends_with_word};
 use crate::language::rust::bundle::tree::{NodeId, Role, Tree};
-use crate::text::rust_syntax::is_mark;
+use crate::syntax::rust_parser::is_mark;
 
 pub fn holders(tree: &Tree) -> HashSet<NodeId> {
     let macros = implementing_macros(tree);

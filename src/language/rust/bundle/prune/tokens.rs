@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenTree;
 
-use crate::text::rust_syntax::is_mark;
+use crate::syntax::rust_parser::is_mark;
 
 pub fn starts_with(tokens: &[TokenTree], marks: &str) -> bool {
     tokens.len() >= marks.len()

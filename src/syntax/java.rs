@@ -1,19 +1,36 @@
-//! What one Java file declares and names, as far as its tokens tell.
+//! Java: tokens, the outline, and what one file declares and names.
 
-use std::ops::Range;
+use super::class_body;
+use super::outline::{Outline, Visibility};
+use super::tokens::Token::{self, Mark, Word};
+use super::tokens::{Code, Lexeme};
 
-use crate::text::lexer::Token::{self, Mark, Word};
-use crate::text::lexer::scan_with_places;
+pub fn code(text: &str) -> Code<'_> {
+    Code::scan(text, |rest, _| match rest.as_bytes() {
+        [b'"', b'"', b'"', ..] => Some(Lexeme::quoted(rest, &rest[..3])),
+        [b'"' | b'\'', ..] => Some(Lexeme::quoted_on_line(rest)),
+        _ => Lexeme::comment(rest),
+    })
+}
 
-pub struct Unit<'a> {
-    pub text: &'a str,
-    pub tokens: Vec<Token<'a>>,
-    /// Where each token stands in the text.
-    pub places: Vec<Range<usize>>,
+pub fn outline(text: &str) -> Outline {
+    class_body::outline(&code(text), Visibility::Unstated)
+}
+
+pub struct JavaFile<'a> {
+    pub code: Code<'a>,
     pub package: Vec<&'a str>,
     pub imports: Vec<Import<'a>>,
     /// The first token after the package and the imports.
     pub body: usize,
+}
+
+/// Java wants a file named after its public class, and to be told which class has `main`.
+pub struct Classes<'a> {
+    /// The name that the file must have.
+    pub public: &'a str,
+    /// Without its package.
+    pub main: &'a str,
 }
 
 pub struct Import<'a> {
@@ -22,35 +39,33 @@ pub struct Import<'a> {
     pub path: Vec<&'a str>,
 }
 
-impl<'a> Unit<'a> {
+impl<'a> JavaFile<'a> {
     pub fn parse(text: &'a str) -> Self {
-        let (tokens, places) = scan_with_places(text).into_iter().unzip();
-        let mut unit =
-            Self { text, tokens, places, package: Vec::new(), imports: Vec::new(), body: 0 };
-        for statement in unit.tokens.split(|token| *token == Mark(';')) {
+        let mut file = Self { code: code(text), package: Vec::new(), imports: Vec::new(), body: 0 };
+        for statement in file.code.tokens.split(|token| *token == Mark(';')) {
             match statement {
-                [Word("package"), path @ ..] => unit.package = path_of(path),
+                [Word("package"), path @ ..] => file.package = path_of(path),
                 [Word("import"), Word("static"), path @ ..] => {
-                    unit.imports.push(Import { is_static: true, path: path_of(path) })
+                    file.imports.push(Import { is_static: true, path: path_of(path) })
                 }
                 [Word("import"), path @ ..] => {
-                    unit.imports.push(Import { is_static: false, path: path_of(path) })
+                    file.imports.push(Import { is_static: false, path: path_of(path) })
                 }
                 [] => {}
                 _ => break,
             }
-            unit.body = unit.tokens.len().min(unit.body + statement.len() + 1);
+            file.body = file.code.tokens.len().min(file.body + statement.len() + 1);
         }
-        unit
+        file
     }
 
     /// The dotted name that starts at this token. It is empty in the middle of a name.
     pub fn name_at(&self, at: usize) -> Vec<&'a str> {
         // Three dots end the type of a variadic parameter.
         let follows_dot =
-            matches!(self.tokens[..at], [.., before, Mark('.')] if before != Mark('.'));
+            matches!(self.code.tokens[..at], [.., before, Mark('.')] if before != Mark('.'));
         let mut name = Vec::new();
-        for pair in self.tokens[at..].chunks(2).filter(|_| !follows_dot) {
+        for pair in self.code.tokens[at..].chunks(2).filter(|_| !follows_dot) {
             let Word(part) = pair[0] else { break };
             name.push(part);
             if pair.get(1) != Some(&Mark('.')) {
@@ -63,7 +78,7 @@ impl<'a> Unit<'a> {
     /// Each token's place in `tokens`, with the number of braces around it.
     pub fn depths(&self) -> impl Iterator<Item = (usize, i32)> {
         let mut depth = 0;
-        self.tokens.iter().enumerate().map(move |(at, token)| {
+        self.code.tokens.iter().enumerate().map(move |(at, token)| {
             depth += i32::from(*token == Mark('{')) - i32::from(*token == Mark('}'));
             (at, depth)
         })
@@ -71,7 +86,7 @@ impl<'a> Unit<'a> {
 
     /// Each type that it declares, with the number of braces around it.
     pub fn types(&self) -> Vec<(&'a str, i32)> {
-        let declared = self.depths().filter_map(|(at, depth)| match self.tokens[at..] {
+        let declared = self.depths().filter_map(|(at, depth)| match self.code.tokens[at..] {
             [Word("class" | "interface" | "enum"), Word(name), ..]
             | [Word("record"), Word(name), Mark('(' | '<'), ..] => Some((name, depth)),
             _ => None,
@@ -84,7 +99,30 @@ impl<'a> Unit<'a> {
     }
 
     pub fn has_main(&self) -> bool {
-        self.tokens.windows(3).any(|tokens| tokens == [Word("void"), Word("main"), Mark('(')])
+        self.code.has(&[Word("void"), Word("main"), Mark('(')])
+    }
+
+    pub fn classes(&self) -> Classes<'a> {
+        let mut has_seen_public = false;
+        let mut current = "Main";
+        let mut public = None;
+        let mut with_main = Vec::new();
+        for (at, depth) in self.depths() {
+            match self.code.tokens[at..] {
+                [Word("public"), ..] if depth == 0 => has_seen_public = true,
+                [Word("class" | "interface" | "enum" | "record"), Word(name), ..] if depth == 0 => {
+                    current = name;
+                    public = public.or(has_seen_public.then_some(name));
+                }
+                [Word("void"), Word("main"), Mark('('), ..] if depth == 1 => {
+                    with_main.push(current)
+                }
+                _ => {}
+            }
+        }
+        let preferred = with_main.iter().find(|class| Some(**class) == public || **class == "Main");
+        let main = preferred.or(with_main.first()).copied().or(public).unwrap_or("Main");
+        Classes { public: public.unwrap_or(main), main }
     }
 
     /// The fields and methods of its top-level types that are declared after `static`.
@@ -93,7 +131,7 @@ impl<'a> Unit<'a> {
         let mut is_static = false;
         let mut open_brackets = 0;
         for (at, _) in self.depths().filter(|(_, depth)| *depth == 1) {
-            match self.tokens[at..] {
+            match self.code.tokens[at..] {
                 [Word("static"), ..] => is_static = true,
                 [Mark('('), ..] => open_brackets += 1,
                 [Mark(')'), ..] => open_brackets -= 1,
@@ -112,7 +150,7 @@ impl<'a> Unit<'a> {
     /// Whether this word is the name in a declaration, which is so if a type comes before it.
     /// In a list of fields, a comma may stand for the type.
     pub fn is_declaration(&self, at: usize, is_field_list: bool) -> bool {
-        let follows_type = match self.tokens[..at] {
+        let follows_type = match self.code.tokens[..at] {
             [
                 ..,
                 Word("return" | "new" | "else" | "throw" | "case" | "assert" | "yield" | "do"),
@@ -126,7 +164,7 @@ impl<'a> Unit<'a> {
         };
         follows_type
             && matches!(
-                self.tokens.get(at + 1),
+                self.code.tokens.get(at + 1),
                 Some(Mark('(' | '=' | ';' | ',' | ')' | ':' | '['))
             )
     }

@@ -41,11 +41,25 @@ pub struct Function {
     pub parameters: Vec<Variable>,
     /// It is `void` if nothing is returned, and empty if the source does not say.
     pub result: String,
+    /// In a language where types may be left out, its body has no `return` with a value.
+    pub never_returns: bool,
     pub visibility: Visibility,
     /// Why a driver cannot call it, whatever its types.
-    pub obstacle: Option<&'static str>,
+    pub obstacle: Option<Obstacle>,
     /// The words of its body.
     pub body: Words,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Obstacle {
+    Generic,
+    HoldsReference,
+    OutsideImpl,
+    /// An object is made, and the method does not take it.
+    LacksSelf,
+    /// No object is made, and the method takes one.
+    TakesSelf,
+    ConsumesSelf,
 }
 
 #[derive(Clone, Default)]

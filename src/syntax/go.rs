@@ -1,17 +1,32 @@
-//! The outline of a Go source. A type with its methods counts as a class.
+//! Go: tokens, and the outline, in which a type with its methods counts as a class.
 
-use crate::driver::dialects::code::{Code, Span};
-use crate::driver::outline::{Class, Function, Outline, Variable, Visibility};
-use crate::text::lexer::Token::{Mark, Word};
+use std::ops::Range;
+
+use super::outline::{Class, Function, Obstacle, Outline, Variable, Visibility};
+use super::tokens::Token::{Mark, Word};
+use super::tokens::{Code, Lexeme, Span};
 use crate::text::words_of;
 
-pub fn outline(code: &Code) -> Outline {
+pub fn code(text: &str) -> Code<'_> {
+    Code::scan(text, |rest, _| match rest.as_bytes()[0] {
+        b'`' => Some(Lexeme::raw(rest, 1, "`")),
+        b'"' | b'\'' => Some(Lexeme::quoted_on_line(rest)),
+        _ => Lexeme::comment(rest),
+    })
+}
+
+pub fn package_clause(code: &Code) -> Range<usize> {
+    code.bytes(if code.word(0) == Some("package") { 0..2 } else { 0..0 })
+}
+
+pub fn outline(text: &str) -> Outline {
+    let code = &code(text);
     let mut outline = Outline { words: code.words(code.all()), ..Outline::default() };
     outline.is_fragment = code.word(0).is_some_and(|word| word != "package");
     // A `func` elsewhere is part of a type or of a variable's value.
     let starts_line = |at: &usize| {
         *at == 0
-            || code.comments_before(*at).contains('\n')
+            || code.gap_before(*at).contains('\n')
             || code.is(at - 1, ';')
             || code.is(at - 1, '}')
     };
@@ -68,7 +83,8 @@ fn function(code: &Code, name_at: usize) -> Option<Function> {
         parameters: variables(code, code.inside(opener)),
         result,
         visibility: if name == "init" { Visibility::Private } else { Visibility::Unstated },
-        obstacle: is_generic.then_some("it is generic"),
+        obstacle: is_generic.then_some(Obstacle::Generic),
+        never_returns: false,
         body: code.words(code.inside(body)),
     })
 }

@@ -1,8 +1,8 @@
 //! The declarations of C++ and Java, which have one form: a type, a name, parameters and a body.
 
-use super::code::{Code, Span};
-use crate::driver::outline::{Class, Function, Outline, Variable, Visibility};
-use crate::text::lexer::Token::{Mark, Word};
+use super::outline::{Class, Function, Obstacle, Outline, Variable, Visibility};
+use super::tokens::Token::{Mark, Word};
+use super::tokens::{Code, Span};
 
 const CLASS_WORDS: [&str; 5] = ["class", "struct", "interface", "enum", "record"];
 
@@ -24,8 +24,7 @@ const MODIFIERS: [&str; 12] = [
 /// A declaration that ends in one of these has no name.
 const TYPE_WORDS: [&str; 6] = ["int", "long", "char", "bool", "double", "string"];
 
-/// One declaration.
-struct Item {
+struct Declaration {
     /// What comes before its body or its semicolon.
     head: Span,
     /// All of it.
@@ -36,20 +35,20 @@ struct Item {
 /// `class_default` is the visibility of a `class`'s members until a label or a modifier is met.
 pub fn outline(code: &Code, class_default: Visibility) -> Outline {
     let mut outline = Outline { words: code.words(code.all()), ..Outline::default() };
-    for item in items(code, code.all()) {
-        if let Some(class) = class(code, &item, class_default, &mut outline.aliases) {
+    for declaration in declarations(code, code.all()) {
+        if let Some(class) = class(code, &declaration, class_default, &mut outline.aliases) {
             outline.classes.push(class);
-        } else if item.has_body {
-            outline.functions.extend(function(code, &item, Visibility::Unstated));
+        } else if declaration.has_body {
+            outline.functions.extend(function(code, &declaration, Visibility::Unstated));
         } else {
-            outline.aliases.extend(alias(code, item.head));
+            outline.aliases.extend(alias(code, declaration.head));
         }
     }
     outline
 }
 
-fn items(code: &Code, span: Span) -> Vec<Item> {
-    let mut items = Vec::new();
+fn declarations(code: &Code, span: Span) -> Vec<Declaration> {
+    let mut declarations = Vec::new();
     let mut start = span.start;
     for at in code.outermost(span) {
         let end = code.after(at);
@@ -57,11 +56,11 @@ fn items(code: &Code, span: Span) -> Vec<Item> {
         let has_body = code.is(at, '{') && !code.is(end, ',') && !code.is(end, '{');
         let is_label = code.is(at, ':') && at == start + 1 && visibility_at(code, start).is_some();
         if has_body || is_label || code.is(at, ';') {
-            items.push(Item { head: start..at, whole: start..end, has_body });
+            declarations.push(Declaration { head: start..at, whole: start..end, has_body });
             start = end;
         }
     }
-    items
+    declarations
 }
 
 fn visibility_at(code: &Code, at: usize) -> Option<Visibility> {
@@ -74,17 +73,19 @@ fn visibility_at(code: &Code, at: usize) -> Option<Visibility> {
 
 fn class(
     code: &Code,
-    item: &Item,
+    declaration: &Declaration,
     class_default: Visibility,
     aliases: &mut Vec<(String, String)>,
 ) -> Option<Class> {
-    let mut head = code.outside_generics(item.head.clone()).take_while(|at| !code.is(*at, '='));
+    let mut head =
+        code.outside_generics(declaration.head.clone()).take_while(|at| !code.is(*at, '='));
     let keyword = head.find(|at| code.word(*at).is_some_and(|word| CLASS_WORDS.contains(&word)))?;
-    let name = code.word(keyword + 1).filter(|_| item.has_body && !code.is(keyword + 2, '*'))?;
-    let end = item.whole.end + usize::from(code.is(item.whole.end, ';'));
+    let name =
+        code.word(keyword + 1).filter(|_| declaration.has_body && !code.is(keyword + 2, '*'))?;
+    let end = declaration.whole.end + usize::from(code.is(declaration.whole.end, ';'));
     let mut class = Class {
         name: name.to_owned(),
-        span: code.bytes(item.whole.start..end),
+        span: code.bytes(declaration.whole.start..end),
         ..Class::default()
     };
     if let [Word("extends"), Word(base), ..] | [Mark(':'), Word("public"), Word(base), ..] =
@@ -95,7 +96,7 @@ fn class(
 
     let is_struct = code.word(keyword) == Some("struct");
     let mut labelled = if is_struct { Visibility::Public } else { class_default };
-    for member in items(code, code.inside(item.head.end)) {
+    for member in declarations(code, code.inside(declaration.head.end)) {
         if member.head.len() == 1 {
             labelled = visibility_at(code, member.head.start).unwrap_or(labelled);
         } else if let Some(alias) = alias(code, member.head.clone()) {
@@ -111,9 +112,9 @@ fn class(
     Some(class)
 }
 
-fn inner_class<'a>(code: &Code<'a>, item: &Item) -> Option<&'a str> {
+fn inner_class<'a>(code: &Code<'a>, declaration: &Declaration) -> Option<&'a str> {
     let is_keyword = |at: &usize| code.word(*at).is_some_and(|word| CLASS_WORDS.contains(&word));
-    let keyword = code.outside_generics(item.head.clone()).find(is_keyword)?;
+    let keyword = code.outside_generics(declaration.head.clone()).find(is_keyword)?;
     code.word(keyword + 1).filter(|_| !code.is(keyword + 2, '*'))
 }
 
@@ -129,10 +130,10 @@ fn alias(code: &Code, head: Span) -> Option<(String, String)> {
     }
 }
 
-fn function(code: &Code, item: &Item, labelled: Visibility) -> Option<Function> {
+fn function(code: &Code, declaration: &Declaration, labelled: Visibility) -> Option<Function> {
     let mut function = Function { visibility: labelled, ..Function::default() };
-    let mut start = item.head.start;
-    while start < item.head.end {
+    let mut start = declaration.head.start;
+    while start < declaration.head.end {
         function.visibility = visibility_at(code, start).unwrap_or(function.visibility);
         start = match code.from(start) {
             [Word(word), ..] if MODIFIERS.contains(word) => start + 1,
@@ -142,28 +143,28 @@ fn function(code: &Code, item: &Item, labelled: Visibility) -> Option<Function> 
             [Mark('['), ..] => code.after(start),
             [Word("template"), ..] => start + 1,
             [Mark('<'), ..] => {
-                function.obstacle = Some("it is generic");
-                code.outside_generics(start..item.head.end).next()?
+                function.obstacle = Some(Obstacle::Generic);
+                code.outside_generics(start..declaration.head.end).next()?
             }
             _ => break,
         };
     }
-    let opener = code.find(start..item.head.end, '(').filter(|opener| *opener > start)?;
+    let opener = code.find(start..declaration.head.end, '(').filter(|opener| *opener > start)?;
     let is_special = code.tokens[start..opener]
         .iter()
         .any(|token| matches!(token, Mark('=' | '~') | Word("operator")));
     function.name = code.word(opener - 1).filter(|_| !is_special)?.to_owned();
 
     let after = code.after(opener);
-    let arrow = (after..item.head.end).find(|at| code.is(*at, '-') && code.is(at + 1, '>'));
+    let arrow = (after..declaration.head.end).find(|at| code.is(*at, '-') && code.is(at + 1, '>'));
     function.result = match arrow.filter(|_| code.word(start) == Some("auto")) {
-        Some(arrow) => code.written(arrow + 2..item.head.end),
+        Some(arrow) => code.written(arrow + 2..declaration.head.end),
         None => code.written(start..opener - 1),
     };
     let parameters = code.split_at_commas(code.inside(opener));
     function.parameters = parameters.into_iter().map(|span| parameter(code, span)).collect();
     function.parameters.retain(|parameter| parameter.written != "void");
-    function.body = code.words(after..item.whole.end);
+    function.body = code.words(after..declaration.whole.end);
     Some(function)
 }
 

@@ -1,16 +1,108 @@
-//! The outline of a Rust source. A type with its `impl` blocks counts as a class.
+//! Rust: tokens, the files and crates that a source names, and the outline, in which a type with
+//! its `impl` blocks counts as a class.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use syn::spanned::Spanned;
 use syn::{File, FnArg, ImplItem, Item, ItemImpl, Pat, ReturnType, Type};
 
-use super::has_impl_solution;
-use crate::driver::outline::{Class, Function, Outline, Variable, Visibility, Words};
-use crate::text::lexer::{Token, scan};
-use crate::text::rust_syntax::{self, SyntaxError};
+use super::outline::{Class, Function, Obstacle, Outline, Variable, Visibility, Words};
+use super::rust_parser::{self, SyntaxError};
+use super::tokens::Token::{Mark, Text, Word};
+use super::tokens::{Code, Lexeme, leading_word};
+
+pub fn code(text: &str) -> Code<'_> {
+    Code::scan(text, |rest, _| match rest.as_bytes() {
+        [b'/', b'*', ..] => Some(nested_comment(rest)),
+        [b'"', ..] => Some(Lexeme::quoted(rest, "\"")),
+        // A quote that is not closed at once starts a lifetime.
+        [b'\'', next, ..] if *next == b'\\' || rest.chars().nth(2) == Some('\'') => {
+            Some(Lexeme::quoted_on_line(rest))
+        }
+        _ => Lexeme::comment(rest).or_else(|| raw_string(rest)),
+    })
+}
+
+fn nested_comment(rest: &str) -> Lexeme<'_> {
+    let (mut length, mut depth) = (2, 1);
+    while depth > 0 && length < rest.len() {
+        (length, depth) = match rest.as_bytes()[length..] {
+            [b'/', b'*', ..] => (length + 2, depth + 1),
+            [b'*', b'/', ..] => (length + 2, depth - 1),
+            _ => (length + 1, depth),
+        };
+    }
+    Lexeme::gap(length)
+}
+
+fn raw_string(rest: &str) -> Option<Lexeme<'_>> {
+    let prefix = Some(leading_word(rest)).filter(|word| ["r", "br", "cr"].contains(word))?;
+    let content = rest[prefix.len()..].trim_start_matches('#').strip_prefix('"')?;
+    let start = rest.len() - content.len();
+    Some(Lexeme::raw(rest, start, &format!("\"{}", &rest[prefix.len()..start - 1])))
+}
+
+/// The paths that one file takes in, relative to the folder of its modules.
+pub fn files_taken_in(text: &str) -> Vec<PathBuf> {
+    let tokens = code(text).tokens;
+    let mut paths = Vec::new();
+    let mut path_attribute = None;
+    // For each open brace, the inline module that it belongs to, or "".
+    let mut inside: Vec<&str> = Vec::new();
+    for at in 0..tokens.len() {
+        match tokens[at..] {
+            [Mark('['), Word("path"), Mark('='), Text(path), ..] => path_attribute = Some(path),
+            [Word("mod"), Word(name), Mark(';'), ..] => {
+                let dir: PathBuf = inside.iter().collect();
+                if let Some(path) = path_attribute.take() {
+                    paths.push(dir.join(path));
+                } else {
+                    paths.push(dir.join(format!("{name}.rs")));
+                    paths.push(dir.join(name).join("mod.rs"));
+                }
+            }
+            [Word("include"), Mark('!'), Mark('('), Text(path), ..] => paths.push(path.into()),
+            [Mark('{'), ..] => match tokens[..at] {
+                [.., Word("mod"), Word(name)] => inside.push(name),
+                _ => inside.push(""),
+            },
+            [Mark('}'), ..] => {
+                inside.pop();
+            }
+            _ => {}
+        }
+    }
+    paths
+}
+
+/// The names that stand where a crate's could.
+pub fn path_starts(text: &str) -> BTreeSet<String> {
+    let tokens = code(text).tokens;
+    let mut names = BTreeSet::new();
+    for at in 0..tokens.len() {
+        let continues_path = match tokens[..at] {
+            [.., Word("use"), _, _] => false,
+            [.., Word(_) | Mark('>'), Mark(':'), Mark(':')] => true,
+            _ => false,
+        };
+        let name = match tokens[at..] {
+            [Word("use" | "crate"), Word(name), ..] => name,
+            [Word(name), Mark(':'), Mark(':'), ..] if !continues_path => name,
+            _ => continue,
+        };
+        names.insert(name.to_owned());
+    }
+    names
+}
+
+pub fn has_impl_solution(text: &str) -> bool {
+    code(text).has(&[Word("impl"), Word("Solution")])
+}
 
 pub fn outline(text: &str) -> Result<Outline> {
-    let mut outline = rust_syntax::on_large_stack(|| match rust_syntax::parse(text) {
+    let mut outline = rust_parser::on_large_stack(|| match rust_parser::parse(text) {
         Ok(file) => Ok(outline_of(&file, text)),
         Err(error @ SyntaxError::TooDeep { .. }) => Err(anyhow::Error::from(error)),
         // rustc will explain the mistake better.
@@ -24,8 +116,8 @@ pub fn outline(text: &str) -> Result<Outline> {
 }
 
 fn words(text: &str) -> Words {
-    let word = |token| if let Token::Word(word) = token { Some(str::to_owned(word)) } else { None };
-    scan(text).into_iter().filter_map(word).collect()
+    let code = code(text);
+    code.words(code.all())
 }
 
 fn written<'a>(text: &'a str, syntax: &impl Spanned) -> &'a str {
@@ -51,7 +143,7 @@ fn outline_of(file: &File, text: &str) -> Outline {
                 outline.aliases.push((alias.ident.to_string(), owned(text, &alias.ty)))
             }
             Item::Fn(free) => outline.functions.push(Function {
-                obstacle: Some("it is not in `impl Solution`"),
+                obstacle: Some(Obstacle::OutsideImpl),
                 ..function(text, &free.sig, written(text, &free.block))
             }),
             _ => {}
@@ -65,22 +157,13 @@ fn outline_of(file: &File, text: &str) -> Outline {
         }
     }
     for class in &mut outline.classes {
-        let is_made = !class.constructors.is_empty();
+        let harmless =
+            if class.constructors.is_empty() { Obstacle::LacksSelf } else { Obstacle::TakesSelf };
         for method in &mut class.methods {
-            method.obstacle =
-                method.obstacle.filter(|obstacle| *obstacle != receiver_fault(!is_made));
+            method.obstacle.take_if(|obstacle| *obstacle == harmless);
         }
     }
     outline
-}
-
-/// What is wrong with a method that lacks `self` where an object is made, or the reverse.
-fn receiver_fault(is_object_made: bool) -> &'static str {
-    if is_object_made {
-        "it does not take `&self` or `&mut self`"
-    } else {
-        "it takes `self`, and there is no Solution to call it on; remove that"
-    }
 }
 
 fn add_impl(text: &str, block: &ItemImpl, outline: &mut Outline) {
@@ -102,8 +185,9 @@ fn add_impl(text: &str, block: &ItemImpl, outline: &mut Outline) {
         }
         let receiver = method.sig.receiver().map(|receiver| written(text, receiver));
         let fault = match receiver {
-            Some(receiver) if !receiver.starts_with('&') => "it takes `self` by value",
-            _ => receiver_fault(receiver.is_none()),
+            Some(receiver) if !receiver.starts_with('&') => Obstacle::ConsumesSelf,
+            Some(_) => Obstacle::TakesSelf,
+            None => Obstacle::LacksSelf,
         };
         function.obstacle = function.obstacle.or(Some(fault));
         class.methods.push(function);
@@ -131,10 +215,10 @@ fn function(text: &str, signature: &syn::Signature, body: &str) -> Function {
         ReturnType::Type(_, ty) if written(text, ty) != "()" => written(text, ty),
         _ => "void",
     };
-    let mut obstacle = signature.generics.type_params().next().map(|_| "it is generic");
+    let mut obstacle = signature.generics.type_params().next().map(|_| Obstacle::Generic);
     let holds_reference = |each: &Variable| each.written.chars().skip(1).any(|c| c == '&');
     if result.contains('&') || parameters.iter().any(holds_reference) {
-        obstacle = Some("a case cannot hold a reference; use types that own their data");
+        obstacle = Some(Obstacle::HoldsReference);
     }
     Function {
         name: signature.ident.to_string(),

@@ -1,8 +1,11 @@
-//! The outline of a JavaScript or TypeScript source. A function with a prototype counts as a class.
+//! JavaScript and TypeScript: tokens, and the outline, in which a function with a prototype counts
+//! as a class.
 
-use crate::driver::dialects::code::{Code, Span};
-use crate::driver::outline::{Class, Function, Outline, Variable, Visibility};
-use crate::text::lexer::Token::{Mark, Word};
+use std::mem::take;
+
+use super::outline::{Class, Function, Outline, Variable, Visibility};
+use super::tokens::Token::{self, Mark, Text, Word};
+use super::tokens::{Code, Lexeme, Span, unescaped};
 use crate::text::words_of;
 
 const DECLARING_WORDS: [&str; 8] =
@@ -20,11 +23,60 @@ const MODIFIERS: [&str; 9] = [
     "override",
 ];
 
-pub fn outline(code: &Code) -> Outline {
+/// A template is a `Text` for each part around its `${…}`, whose code is read as any other.
+pub fn code(text: &str) -> Code<'_> {
+    // For each open brace, whether a template goes on after its partner.
+    let mut braces = Vec::new();
+    let (mut is_before_hole, mut is_after_hole) = (false, false);
+    Code::scan(text, |rest, before| match rest.as_bytes()[0] {
+        first if first == b'`' || is_after_hole => {
+            let start = usize::from(!take(&mut is_after_hole));
+            let end = unescaped(rest, start, |it| it.starts_with('`') || it.starts_with("${"));
+            is_before_hole = rest[end..].starts_with('$');
+            Some(Lexeme::literal(rest, start..end, 1))
+        }
+        b'{' => {
+            braces.push(take(&mut is_before_hole));
+            None
+        }
+        b'}' => {
+            is_after_hole = braces.pop() == Some(true);
+            None
+        }
+        b'"' | b'\'' => Some(Lexeme::quoted_on_line(rest)),
+        b'/' if !ends_with_value(before) => {
+            Lexeme::comment(rest).or_else(|| Some(regular_expression(rest)))
+        }
+        _ => Lexeme::comment(rest),
+    })
+}
+
+/// After a value a slash divides, and anywhere else it opens a regular expression.
+fn ends_with_value(tokens: &[Token]) -> bool {
+    match tokens {
+        [.., Word("return" | "typeof" | "case" | "in" | "of" | "else" | "yield")] => false,
+        // TypeScript's `!` follows a value, and JavaScript's precedes one.
+        [.., last, Mark('!')] => ends_with_value(&[*last]),
+        [.., Word(_) | Text(_) | Mark(')' | ']')] => true,
+        _ => matches!(tokens, [.., Mark('+'), Mark('+')] | [.., Mark('-'), Mark('-')]),
+    }
+}
+
+fn regular_expression(rest: &str) -> Lexeme<'_> {
+    let mut is_in_class = false;
+    let end = unescaped(rest, 1, |after| {
+        is_in_class = after.starts_with('[') || is_in_class && !after.starts_with(']');
+        after.starts_with('\n') || after.starts_with('/') && !is_in_class
+    });
+    Lexeme::literal(rest, 1..end, 1)
+}
+
+pub fn outline(text: &str) -> Outline {
+    let code = &code(text);
     let mut outline = Outline { words: code.words(code.all()), ..Outline::default() };
     let mut prototype_methods = Vec::new();
     for whole in statements(code, code.all()) {
-        let comment = code.comments_before(whole.start);
+        let comment = code.gap_before(whole.start);
         let start = after_modifiers(code, whole.start);
         let function = |name: &str, at| function(code, name, at..whole.end, comment);
         let named = match code.from(start) {
@@ -96,7 +148,7 @@ fn statements(code: &Code, span: Span) -> Vec<Span> {
             Word(word) => !MODIFIERS.contains(&word) && !DECLARING_WORDS.contains(&word),
             _ => true,
         };
-        let is_apart = code.comments_before(*at).contains('\n') || code.is(before, '}');
+        let is_apart = code.gap_before(*at).contains('\n') || code.is(before, '}');
         ends_something && is_apart && (code.word(*at).is_some() || code.is(*at, '#'))
     };
     let mut starts: Vec<_> = code.outermost(span.clone()).filter(is_start).collect();
@@ -119,7 +171,7 @@ fn class(code: &Code, name: &str, whole: Span) -> Class {
         let start = after_modifiers(code, member.start);
         let Some(name) = code.word(start) else { continue };
         let after_name = start + 1 + usize::from(code.is(start + 1, '='));
-        let comment = code.comments_before(member.start);
+        let comment = code.gap_before(member.start);
         let Some(mut method) = function(code, name, after_name..member.end, comment) else {
             continue;
         };
@@ -157,21 +209,22 @@ fn function(code: &Code, name: &str, span: Span, comment: &str) -> Option<Functi
     let parameters = code.split_at_commas(list).into_iter().enumerate();
     let parameters =
         parameters.map(|(at, part)| parameter(code, part, documentation, at)).collect();
-    let mut result = if code.is(after, ':') {
+    let result = if code.is(after, ':') {
         code.written(after + 1..body)
     } else {
         tagged(documentation, "@return").next().map_or("", |(ty, _)| ty).to_owned()
     };
-    let words = code.words(body..span.end);
     let has_block = code.is(body, '{') || code.is(body + 2, '{');
-    if result.is_empty() && has_block && !returns_value(code, body..span.end) {
-        result = "void".to_owned();
-    }
-    Some(Function { name: name.to_owned(), parameters, result, body: words, ..Function::default() })
-}
-
-fn returns_value(code: &Code, mut body: Span) -> bool {
-    body.any(|at| code.word(at) == Some("return") && !code.is(at + 1, ';') && !code.is(at + 1, '}'))
+    let returns_value =
+        |at| code.word(at) == Some("return") && !code.is(at + 1, ';') && !code.is(at + 1, '}');
+    Some(Function {
+        name: name.to_owned(),
+        parameters,
+        result,
+        never_returns: has_block && !(body..span.end).any(returns_value),
+        body: code.words(body..span.end),
+        ..Function::default()
+    })
 }
 
 /// A parameter that was renamed takes the comment's type in its place.
