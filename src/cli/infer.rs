@@ -8,7 +8,6 @@ use super::options::Format;
 use crate::commands::infer;
 use crate::files::shown;
 use crate::report::{console, print_json};
-use crate::spec::unmet_lines;
 use crate::text::escape;
 use crate::workspace::{Settings, Workspace};
 
@@ -30,13 +29,15 @@ impl Args {
         let workspace = Workspace::current()?;
         let name = workspace.problem_name(self.problem.as_deref(), &console::note)?;
         let problem = workspace.problem(&name, &Settings::default())?;
-        let spec = infer::spec_of(&problem)?;
-        let to_save = spec.as_deref().filter(|_| self.save);
+        let inferred = infer::spec_of(&problem)?;
+        let spec = inferred.as_ref().map(|inferred| inferred.text.as_str());
+        let to_save = spec.filter(|_| self.save);
         let saved = to_save.map(|spec| infer::save(&problem, spec)).transpose()?;
 
         match (&spec, self.format) {
             (_, Format::Json) => {
-                let unmet = spec.as_deref().map(unmet_lines).unwrap_or_default();
+                let unmet = inferred.iter().flat_map(|inferred| &inferred.unmet);
+                let unmet: Vec<_> = unmet.map(|line| &line.text).collect();
                 let saved = saved.map(|path| workspace.relative(&path));
                 let body = json!({"problem": name, "spec": spec, "unmet": unmet, "saved": saved});
                 print_json(spec.is_some(), body);

@@ -7,13 +7,13 @@ use anyhow::{Result, ensure};
 use crate::files::{self, shown};
 use crate::model::{Case, Problem};
 use crate::spec::Spec;
-use crate::statement::input::{LARGEST_TEXT, infer};
+use crate::statement::input::{Inferred, LARGEST_TEXT, infer};
 
 const MOST_CASES: usize = 50;
 /// Fewer than this may be the user's own experiments.
 const LEAST_COUNTEREXAMPLES: usize = 5;
 
-pub fn spec_of(problem: &Problem) -> Result<Option<String>> {
+pub fn spec_of(problem: &Problem) -> Result<Option<Inferred>> {
     let statement = problem.statement.as_deref().map(files::read_text);
     let statement = statement.transpose()?.unwrap_or_default();
     let is_small =
@@ -27,7 +27,7 @@ pub fn spec_of(problem: &Problem) -> Result<Option<String>> {
     // A case of the user's own may break the constraints, but with no statement it is all there is.
     if !statement.is_empty() && !samples.is_empty() {
         let spec = infer_from(&[&samples]);
-        if spec.as_deref().is_none_or(|spec| !is_contradicted(spec, &others)) {
+        if spec.as_ref().is_none_or(|spec| !is_contradicted(&spec.text, &others)) {
             return Ok(spec);
         }
     }

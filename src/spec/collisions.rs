@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::range::ValueRange;
+use super::value::ValueRange;
 use crate::model::HashTable;
 
 /// The numbers of buckets that libstdc++'s tables grow through, from GCC 9 on. A table moves to

@@ -31,6 +31,23 @@ impl SpecError {
     }
 }
 
+/// What a list's items break when they are taken together.
+pub struct ListError {
+    /// The position of the item at fault, if it is one item's fault.
+    pub item: Option<usize>,
+    pub message: String,
+}
+
+impl ListError {
+    pub fn of_item(item: usize, message: impl Into<String>) -> Self {
+        Self { item: Some(item), message: message.into() }
+    }
+
+    pub fn of_whole(message: impl Into<String>) -> Self {
+        Self { item: None, message: message.into() }
+    }
+}
+
 /// A spec's name and text, kept for messages.
 pub struct SpecText {
     name: String,
@@ -48,10 +65,6 @@ pub struct MarkedLine<'a> {
 impl SpecText {
     pub fn new(name: &str, text: &str) -> Self {
         Self { name: name.to_owned(), text: text.to_owned() }
-    }
-
-    pub fn source(&self) -> &str {
-        &self.text
     }
 
     pub fn line_at(&self, span: &Span) -> MarkedLine<'_> {

@@ -4,7 +4,7 @@
 //! `parse` makes a tree of nodes (`syntax`), and an input is a tree of the same shape (`value`).
 //! `generate`, `read`, `write` and `shrink` each walk the two trees side by side.
 
-mod axis;
+mod analysis;
 mod collisions;
 mod error;
 mod expression;
@@ -16,17 +16,15 @@ mod primes;
 #[cfg(test)]
 mod properties;
 mod random;
-mod range;
 mod read;
 pub mod reading;
-mod roles;
 mod scope;
 mod shrink;
 mod size;
 mod syntax;
+mod unmet;
 mod unwritten;
 mod value;
-mod worst_case;
 mod write;
 
 use std::time::Instant;
@@ -36,14 +34,15 @@ use anyhow::{Result, ensure};
 pub use generate::Generated;
 pub use multi_test::Tests;
 pub use shrink::CandidateResult;
-pub use size::{Extent, Size};
-pub use worst_case::WorstCase;
+pub use size::{Extent, Size, WorstCase};
+pub use unmet::{Guessed, UNMET, Unmet};
 
 use crate::model::HashTable;
 use crate::model::units::{KB, show_size};
 use crate::text::escape;
+use analysis::{Analysis, Scaling};
 use error::SpecText;
-use roles::Roles;
+use multi_test::CountedTests;
 use shrink::Shrinker;
 use syntax::Syntax;
 
@@ -51,28 +50,11 @@ const LARGEST_SPEC: u64 = 64 * KB;
 /// The most columns that a quoted constraint takes.
 const CONSTRAINT_WIDTH: usize = 200;
 
-/// What starts the line of a constraint that a spec does not express.
-pub const UNMET: &str = "# unmet:";
-
-/// How such a line ends where bounds come from the samples and not from the statement.
-pub const GUESSED: &str = "are guessed from the samples";
-
-#[derive(PartialEq)]
-pub enum Guessed {
-    Nothing,
-    SomeBounds,
-    AllBounds,
-}
-
-/// What follows the mark on each such line of a spec's text.
-pub fn unmet_lines(spec: &str) -> Vec<&str> {
-    spec.lines().filter_map(|line| line.trim().strip_prefix(UNMET)).map(str::trim).collect()
-}
-
 pub struct Spec {
     text: SpecText,
     syntax: Syntax,
-    roles: Roles,
+    analysis: Analysis,
+    unmet: Vec<Unmet>,
 }
 
 /// How an input breaks its spec.
@@ -98,7 +80,7 @@ impl Spec {
     pub fn is_easy_to_satisfy(&self) -> bool {
         // Short lists of numbers with room to differ take the fewest attempts.
         let size = Size::UpTo(Extent { length: 0, magnitude: 1000 });
-        generate::generate(&self.syntax, &self.roles, 0, size, generate::LITTLE_WASTED).is_ok()
+        generate::generate(&self.syntax, &self.analysis, 0, size, generate::LITTLE_WASTED).is_ok()
     }
 
     /// Gives also a spec that nothing satisfies.
@@ -110,25 +92,37 @@ impl Spec {
         );
         let spec_text = SpecText::new(name, text);
         let syntax = parse::parse(text).map_err(|error| spec_text.report(&error))?;
-        Ok(Self { text: spec_text, roles: Roles::of(&syntax), syntax })
+        let unmet = text.lines().filter_map(Unmet::from_line).collect();
+        Ok(Self { text: spec_text, analysis: Analysis::of(&syntax), syntax, unmet })
     }
 
     /// The constraints that the spec says it leaves out. Its inputs may break those.
     pub fn unmet(&self) -> Vec<&str> {
-        unmet_lines(self.text.source())
+        self.unmet.iter().map(|unmet| unmet.text.as_str()).collect()
     }
 
     pub fn guessed(&self) -> Guessed {
-        match self.unmet().iter().find_map(|line| line.strip_suffix(GUESSED)) {
-            None => Guessed::Nothing,
-            Some("bounds ") => Guessed::AllBounds,
-            Some(_) => Guessed::SomeBounds,
-        }
+        let mut causes = self.unmet.iter().map(|unmet| unmet.guessed);
+        causes.find(|guessed| *guessed != Guessed::Nothing).unwrap_or(Guessed::Nothing)
     }
 
-    /// The same seed and size give the same input.
+    /// Whether an input is several tests, each of which could be an input of its own.
+    pub fn has_tests(&self, statement: &str) -> bool {
+        CountedTests::of(&self.syntax).is_some_and(|counted| counted.are_tests(statement))
+    }
+
+    pub fn allows_one_test(&self) -> bool {
+        CountedTests::of(&self.syntax).is_some_and(|counted| counted.may_be_one())
+    }
+
+    /// `None` for an input that the spec rejects.
+    pub fn tests_of(&self, input: &[u8]) -> Option<Tests> {
+        Some(CountedTests::of(&self.syntax)?.split(&read::read(&self.syntax, input).ok()?))
+    }
+
+    /// The same seed and size give the same input, within one version of the judge.
     pub fn generate(&self, seed: u64, size: Size) -> Result<Generated> {
-        match generate::generate(&self.syntax, &self.roles, seed, size, generate::MOST_WASTED) {
+        match generate::generate(&self.syntax, &self.analysis, seed, size, generate::MOST_WASTED) {
             Ok((_, generated)) => Ok(generated),
             Err(error) => Err(self.text.report(&error)),
         }
@@ -155,27 +149,27 @@ impl Spec {
         judge: &mut dyn FnMut(&[u8]) -> CandidateResult,
     ) -> bool {
         let Ok(input) = read::read(&self.syntax, input) else { return true };
-        Shrinker::new(&self.syntax, &self.roles, input, deadline, judge).run().is_ok()
+        Shrinker::new(&self.syntax, &self.analysis, input, deadline, judge).run().is_ok()
     }
 
     /// Whether the largest input is small enough to be tried again and again.
     pub fn is_modest(&self) -> bool {
-        self.roles.most_values <= size::MODEST_VALUES
+        self.analysis.most_values <= size::MODEST_VALUES
     }
 
     /// `table` is the one that the solution's language has, if that can be made slow.
     pub fn worst_cases(&self, table: Option<HashTable>) -> Vec<WorstCase> {
-        WorstCase::all_for(&self.syntax, &self.roles, table)
+        self.analysis.worst_cases(&self.syntax, table)
     }
 
     /// How many tests the worst cases keep to, if the spec allows more than anyone could run.
     pub fn most_tests_tried(&self) -> Option<i64> {
-        Some(self.roles.modest_tests).filter(|most| *most < i64::MAX && !self.is_modest())
+        Some(self.analysis.modest_tests).filter(|most| *most < i64::MAX && !self.is_modest())
     }
 
     /// The name and the limit of what [`Size::Scaled`] scales, if anything can grow.
     pub fn axis(&self) -> Option<(&str, u64)> {
-        let axis = &self.roles.axis;
-        (!axis.node_ids.is_empty()).then_some((axis.label.as_str(), axis.limit as u64))
+        let Scaling { node_ids, label, limit } = &self.analysis.scaling;
+        (!node_ids.is_empty()).then_some((label.as_str(), *limit as u64))
     }
 }

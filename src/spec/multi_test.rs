@@ -3,11 +3,13 @@
 use std::ops::Range;
 
 use super::expression::{Expr, Measure};
-use super::syntax::{Node, Shape, Syntax};
-use super::{Spec, read, write};
+use super::syntax::{List, Node, Shape, Syntax};
+use super::value::Value;
+use super::write;
 
 /// The names that say by themselves that they count tests.
 const COUNT_NAMES: [&str; 5] = ["t", "tt", "tc", "tests", "cases"];
+const SAYS_TESTS: [&str; 4] = ["number of test", "test cases", "testcases", "independent"];
 
 /// The text of each test of an input.
 pub struct Tests(Vec<Vec<u8>>);
@@ -27,37 +29,41 @@ impl Tests {
     }
 }
 
-/// The count and the list, if the input is nothing else.
-pub(super) fn count_and_list(syntax: &Syntax) -> Option<(&Node, &Node)> {
-    let [count, list] = syntax.root.children() else { return None };
-    let counts_the_list = matches!(count.shape, Shape::Number(..))
-        && list.as_list()?.length.high == Expr::Name(count.slot?, Measure::Size);
-    (counts_the_list && !syntax.is_leetcode).then_some((count, list))
+/// A spec that is a count, and then so many times the same lines.
+#[derive(Clone, Copy)]
+pub struct CountedTests<'a> {
+    pub count: &'a Node,
+    pub test: &'a Node,
+    is_named_so: bool,
 }
 
-impl Spec {
+impl<'a> CountedTests<'a> {
+    pub fn of(syntax: &'a Syntax) -> Option<Self> {
+        let [count, list] = syntax.root.children() else { return None };
+        let List { item: test, length, .. } = list.as_list()?;
+        let is_counted = matches!(count.shape, Shape::Number(..))
+            && length.high == Expr::Name(count.slot?, Measure::Size);
+        let is_named_so = COUNT_NAMES.contains(&syntax.name_of(count)?.to_lowercase().as_str());
+        (is_counted && test.has_lines()).then_some(Self { count, test, is_named_so })
+    }
+
     /// A count of points or of commands has the same shape as one of tests, so the count's name
     /// or the statement must say which it is.
-    pub fn has_tests(&self, statement: &str) -> bool {
-        let Some((count, list)) = count_and_list(&self.syntax) else { return false };
-        let name = self.syntax.name_of(count).unwrap_or_default().to_lowercase();
+    pub fn are_tests(&self, statement: &str) -> bool {
         let statement = statement.to_lowercase();
-        let is_said = ["number of test", "test cases", "testcases", "independent"]
-            .iter()
-            .any(|words| statement.contains(words));
-        list.children()[0].has_lines() && (COUNT_NAMES.contains(&name.as_str()) || is_said)
+        self.is_named_so || SAYS_TESTS.iter().any(|words| statement.contains(words))
     }
 
-    pub fn allows_one_test(&self) -> bool {
-        let count = count_and_list(&self.syntax).map(|(count, _)| &count.shape);
-        matches!(count, Some(Shape::Number(range, ..)) if matches!(range.low, Expr::Number(..=1)))
+    /// Sizing an input as several tests can do no harm, so for that several lines are sign enough.
+    pub fn are_sized_as_tests(&self) -> bool {
+        self.are_tests("") || !self.test.ends_line && matches!(self.test.shape, Shape::Group(_))
     }
 
-    /// `None` for an input that the spec rejects.
-    pub fn tests_of(&self, input: &[u8]) -> Option<Tests> {
-        let (_, list) = count_and_list(&self.syntax)?;
-        let value = read::read(&self.syntax, input).ok()?;
-        let tests = value.items()[1].items().iter();
-        Some(Tests(tests.map(|test| write::part(&list.children()[0], test)).collect()))
+    pub fn may_be_one(&self) -> bool {
+        self.count.size_interval().is_some_and(|counts| matches!(counts.low, Expr::Number(..=1)))
+    }
+
+    pub fn split(&self, input: &Value) -> Tests {
+        Tests(input.items()[1].items().iter().map(|test| write::part(self.test, test)).collect())
     }
 }

@@ -1,6 +1,6 @@
 //! Prime numbers of up to 64 bits.
 
-use super::range::ValueRange;
+use super::value::ValueRange;
 
 /// With these bases, the Miller–Rabin test is exact for 64 bits.
 const BASES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];

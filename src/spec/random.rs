@@ -1,12 +1,10 @@
 //! Random numbers that lean towards where bugs are: ends of ranges, repeats, one sign.
-//!
-//! Users keep seeds, so here and in `generate` and `graph` the order of draws must not change.
 
 use std::collections::HashSet;
 
 use fastrand::Rng;
 
-use super::range::ValueRange;
+use super::value::ValueRange;
 
 /// How one node of a spec draws its numbers throughout an input.
 #[derive(Clone, Copy, Debug)]

@@ -78,7 +78,7 @@ impl Reading {
 impl Spec {
     /// `None` in LeetCode's format, which no solution reads itself.
     pub fn reading(&self, has_tests: bool) -> Option<Reading> {
-        let mut planner = Planner {
+        let mut writer = StepWriter {
             spec: self,
             lowest: Scope::at_end(&self.syntax, IntervalEnd::Low),
             highest: Scope::at_end(&self.syntax, IntervalEnd::High),
@@ -86,14 +86,14 @@ impl Spec {
             names: Vec::new(),
         };
         (!self.syntax.is_leetcode).then(|| {
-            let steps = planner.steps(&self.syntax.root);
+            let steps = writer.steps(&self.syntax.root);
             let has_tests = has_tests && matches!(steps.last(), Some(Step::Repeat { .. }));
             Reading { steps, has_tests }
         })
     }
 }
 
-struct Planner<'a> {
+struct StepWriter<'a> {
     spec: &'a Spec,
     lowest: Scope<'a>,
     highest: Scope<'a>,
@@ -102,7 +102,7 @@ struct Planner<'a> {
     names: Vec<(String, Option<Slot>)>,
 }
 
-impl Planner<'_> {
+impl StepWriter<'_> {
     fn steps(&mut self, node: &Node) -> Vec<Step> {
         let step = match &node.shape {
             Shape::Group(parts) if !node.ends_line => {
@@ -122,9 +122,9 @@ impl Planner<'_> {
         let is_single = |value: &Node| value.as_list().is_none_or(|list| list.is_string);
         let is_row = list.item.ends_line && (values.len() == 1 || values.iter().all(is_single));
         if is_tests || !is_row || values.is_empty() {
-            return Some(self.scoped(|planner| {
-                let index = planner.claim(if is_tests { "tc" } else { "i" }, None);
-                Step::Repeat { count, index, steps: planner.steps(&list.item) }
+            return Some(self.scoped(|writer| {
+                let index = writer.claim(if is_tests { "tc" } else { "i" }, None);
+                Step::Repeat { count, index, steps: writer.steps(&list.item) }
             }));
         }
         let own_name = self.spec.syntax.name_of(node);
@@ -143,7 +143,7 @@ impl Planner<'_> {
                 self.claim(own_name.unwrap_or(usual), None)
             }
         };
-        let index = self.scoped(|planner| planner.claim("i", None));
+        let index = self.scoped(|writer| writer.claim("i", None));
         Some(Step::Rows { name, count, index, fields })
     }
 
@@ -163,7 +163,7 @@ impl Planner<'_> {
                 }
                 _ => return None,
             };
-            forms.push((word, self.scoped(|planner| planner.fields(rest, &[]))?));
+            forms.push((word, self.scoped(|writer| writer.fields(rest, &[]))?));
         }
         Some(Step::Choice { first: Field { name, kind, length: None }, forms })
     }
@@ -193,7 +193,7 @@ impl Planner<'_> {
         Some(match &node.shape {
             Shape::Number(_, Notation::Decimals(_)) => Kind::Real,
             Shape::Number(interval, _) => {
-                let counts = |slot: &Slot| self.spec.roles.is_count(*slot);
+                let counts = |slot: &Slot| self.spec.analysis.is_count(*slot);
                 let is_size = node.slot.iter().chain(&interval.high.slots()).any(counts)
                     && self.lowest.value(&interval.low).is_some_and(|low| low >= 0)
                     && self.highest.value(&interval.high).is_some_and(|high| high < 1 << 31);

@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use super::error::{Span, SpecError};
 use super::expression::{Expr, Measure, NameValues, Slot};
-use super::range::ValueRange;
 use super::syntax::{Interval, IntervalEnd, List, MOST_SUMS, NameKind, Node, Syntax};
-use super::value::Value;
+use super::value::{Value, ValueRange};
 
 pub struct Scope<'a> {
     syntax: &'a Syntax,

@@ -1,6 +1,7 @@
-//! How large an input is to be.
+//! How large an input is to be, and the forms in which the largest hurts a solution most.
 
-use super::worst_case::WorstCase;
+use super::value::Value;
+use crate::model::HashTable;
 
 /// The most numbers and letters in one input.
 pub const MOST_VALUES: u64 = 30_000_000;
@@ -67,6 +68,69 @@ impl Size {
         match self {
             Self::UpTo(extent) | Self::Reaching(extent) => Some(extent),
             _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum WorstCase {
+    Random,
+    /// Every value is at the top of its range.
+    Highest,
+    Lowest,
+    Rising,
+    Falling,
+    /// The lowest item, the highest, the second lowest, and so on.
+    Alternating,
+    Path,
+    Star,
+    ManyTests,
+    /// Of two lengths that limit each other, the first is at the square root of its limit.
+    Square,
+    /// The same with the first at its least, which leaves most to the second.
+    Wide,
+    Colliding(HashTable),
+    /// The seed decides which values are at which end of their ranges.
+    Mixed,
+}
+
+impl WorstCase {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::Highest => "all at their highest",
+            Self::Lowest => "all at their lowest",
+            Self::Rising => "sorted",
+            Self::Falling => "reversed",
+            Self::Alternating => "alternating",
+            Self::Path => "a path",
+            Self::Star => "a star",
+            Self::ManyTests => "many tiny tests",
+            Self::Square => "square or dense",
+            Self::Wide => "one long row",
+            Self::Colliding(HashTable::GccUnorderedMap) => "keys that collide in unordered_map",
+            Self::Colliding(HashTable::PythonDict) => "keys that collide in a dict",
+            Self::Mixed => "mixed extremes",
+        }
+    }
+
+    /// Reorders a list whose items do not depend on their places.
+    pub(super) fn arrange(self, items: &mut Vec<Value>) {
+        match self {
+            Self::Rising => items.sort_unstable(),
+            Self::Falling => {
+                items.sort_unstable();
+                items.reverse();
+            }
+            Self::Alternating => {
+                items.sort_unstable();
+                let mut sorted = std::mem::take(items).into_iter();
+                while let Some(lowest) = sorted.next() {
+                    items.push(lowest);
+                    items.extend(sorted.next_back());
+                }
+            }
+            _ => {}
         }
     }
 }

@@ -6,7 +6,7 @@ use super::expression::{Expr, Measure, Op};
 use super::syntax::Node;
 
 /// Where an input shows such a value.
-pub struct Evidence {
+pub struct ShownLength {
     /// Which of the written parameters after the `let` it is.
     pub parameter: usize,
     /// How many lists lie around the one whose length counts.
@@ -15,7 +15,7 @@ pub struct Evidence {
     offset: i128,
 }
 
-impl Evidence {
+impl ShownLength {
     /// `unwritten` is one of `parameters`.
     pub fn find(parameters: &[Node], unwritten: &Node) -> Option<Self> {
         let name = Expr::Name(unwritten.slot?, Measure::Size);

@@ -70,7 +70,7 @@ pub fn has_guessed_spec(known: &Problem, better: &str) -> bool {
     let samples = known.cases.iter().filter(|case| case.name.starts_with("sample-"));
     let inputs: Vec<_> = samples.filter_map(|case| files::read_text(&case.input).ok()).collect();
     let guess = input::infer("", &inputs.iter().map(String::as_str).collect::<Vec<_>>());
-    own != better && guess == Some(own)
+    own != better && guess.is_some_and(|guess| guess.text == own)
 }
 
 /// Gives `None` unless both have a title.

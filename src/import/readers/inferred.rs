@@ -70,7 +70,8 @@ pub fn add_spec(package: &mut Package, statement: &str) {
     if package.settings.contains_key("interactive") {
         package.mark_samples_as_transcripts();
     } else {
-        package.spec = input::infer(statement, &texts(&package.cases, |case| Some(&case.input)));
+        let inputs = texts(&package.cases, |case| Some(&case.input));
+        package.spec = input::infer(statement, &inputs).map(|inferred| inferred.text);
     }
 }
 

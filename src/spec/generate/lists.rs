@@ -2,14 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::generator::{DrawError, Generator};
+use super::{DrawError, Generator};
 use crate::spec::error::SpecError;
 use crate::spec::random::{self, Distribution};
-use crate::spec::range::ValueRange;
-use crate::spec::size::{MOST_VALUES, Size};
+use crate::spec::size::{MOST_VALUES, Size, WorstCase};
 use crate::spec::syntax::{Graph, Interval, List, Node, Notation, Shape};
-use crate::spec::value::Value;
-use crate::spec::worst_case::WorstCase;
+use crate::spec::value::{Value, ValueRange};
 use crate::spec::{collisions, graph};
 
 impl Generator<'_> {

@@ -1,14 +1,15 @@
-//! Draws one number, as its role and the input's size ask.
+//! Draws one number, as its purpose and the input's size ask. Its range is first narrowed, so
+//! that constraints seldom fail afterwards.
 
-use super::generator::Generator;
-use crate::spec::expression::Expr;
+use super::Generator;
+use crate::spec::analysis::Purpose;
+use crate::spec::error::SpecError;
+use crate::spec::expression::{Expr, Measure, Op, Slot};
 use crate::spec::primes;
 use crate::spec::random::{log_uniform, one_in};
-use crate::spec::range::ValueRange;
-use crate::spec::roles::Role;
-use crate::spec::size::{SOFT_VALUE_LIMIT, Size};
-use crate::spec::syntax::{Interval, Node, Notation};
-use crate::spec::worst_case::WorstCase;
+use crate::spec::size::{SOFT_VALUE_LIMIT, Size, WorstCase};
+use crate::spec::syntax::{Interval, IntervalEnd, Node, Notation};
+use crate::spec::value::ValueRange;
 
 /// Most small inputs have at most so many tests above the least, to stay easy to read.
 const FEW_TESTS: u64 = 3;
@@ -22,19 +23,19 @@ impl Generator<'_> {
         notation: &Notation,
         range: ValueRange,
     ) -> i64 {
-        let role = self.roles.get(node);
+        let purpose = self.analysis.purpose(node);
         // In a large input, a parameter with a fixed limit goes to that limit as counts do.
-        let goes_to_limit = role == Role::Parameter
+        let goes_to_limit = purpose == Purpose::Parameter
             && self.size.extent().is_none()
             && interval.high.constant().is_some()
             && !matches!(self.size, Size::Worst(WorstCase::Lowest | WorstCase::Mixed));
-        if role.is_count() || goes_to_limit {
+        if purpose.is_count() || goes_to_limit {
             return self.count(node, range);
         }
         let mut range = self.within_magnitude(interval, notation, range);
         // A few items numbered up to a huge n would never meet.
         if let Some(extent) = self.size.extent()
-            && self.roles.bounds_items(node)
+            && self.analysis.bounds_items(node)
             && !one_in(self.rng, 8)
         {
             range.high = range.high.min(range.simplest().saturating_add_unsigned(extent.length));
@@ -84,49 +85,49 @@ impl Generator<'_> {
 
     /// Draws a number that decides how large the input is.
     pub(super) fn count(&mut self, node: &Node, range: ValueRange) -> i64 {
-        let role = self.roles.get(node);
-        let is_on_axis = self.roles.axis.node_ids.contains(&node.id);
+        let purpose = self.analysis.purpose(node);
+        let is_scaled = self.analysis.scaling.node_ids.contains(&node.id);
         let above_low = match self.size {
             Size::Worst(case) => self.worst_count_above_low(case, node, range),
-            _ => self.count_above_low(role, is_on_axis, range),
+            _ => self.count_above_low(purpose, is_scaled, range),
         };
         // These sizes ask for one count, so drawing again would only repeat the failure.
         let steps_back = self.is_retrying && !matches!(self.size, Size::UpTo(_));
         let step_back = if steps_back { log_uniform(self.rng, above_low) } else { 0 };
         let count = range.low.saturating_add_unsigned(above_low - step_back);
 
-        if role == Role::Parameter {
+        if purpose == Purpose::Parameter {
             self.reached.magnitude = self.reached.magnitude.max(above_low);
         } else {
             self.reached.length = self.reached.length.max(above_low);
         }
-        if is_on_axis {
-            self.largest_on_axis = self.largest_on_axis.max(count);
+        if is_scaled {
+            self.largest_scaled = self.largest_scaled.max(count);
         }
         count
     }
 
     /// How far above the low end of its range the input's size puts a count.
-    fn count_above_low(&mut self, role: Role, is_on_axis: bool, range: ValueRange) -> u64 {
+    fn count_above_low(&mut self, purpose: Purpose, is_scaled: bool, range: ValueRange) -> u64 {
         let mut most = range.high.abs_diff(range.low);
-        if self.size.is_biased() && role != Role::Parameter {
+        if self.size.is_biased() && purpose != Purpose::Parameter {
             most = most.min(SOFT_VALUE_LIMIT.saturating_sub(self.kept));
         }
-        let is_tests = role == Role::Tests;
+        let is_tests = purpose == Purpose::Tests;
         let one_test = u64::from(range.low < 1).min(most);
         match self.size {
             Size::UpTo(extent) => self.random_count(is_tests, most.min(extent.length)),
             Size::Reaching(_) if is_tests => one_test,
             Size::Reaching(extent) => most.min(extent.length),
-            Size::Scaled(scale) if is_on_axis => {
-                let axis_limit = i128::from(self.roles.axis.limit);
-                let scaled = i128::from(range.high) * i128::from(scale) / axis_limit;
+            Size::Scaled(scale) if is_scaled => {
+                let scaled_limit = i128::from(self.analysis.scaling.limit);
+                let scaled = i128::from(range.high) * i128::from(scale) / scaled_limit;
                 (scaled - i128::from(range.low)).clamp(0, most.into()) as u64
             }
             // Under a sum, the slowest input of a size is most often the one with the fewest tests.
             Size::Scaled(_) if is_tests && !self.syntax.sum_limits.is_empty() => one_test,
             Size::Largest if is_tests => {
-                let needed = self.roles.tests_to_fill_sums.saturating_sub(range.low);
+                let needed = self.analysis.tests_to_fill_sums.saturating_sub(range.low);
                 needed.max(0).unsigned_abs().min(most)
             }
             Size::LargeAndBiased if is_tests && self.rng.bool() => one_test,
@@ -135,16 +136,16 @@ impl Generator<'_> {
     }
 
     fn worst_count_above_low(&self, case: WorstCase, node: &Node, range: ValueRange) -> u64 {
-        let is_first_length = self.roles.first_length == Some(node.id);
-        let count = match (self.roles.get(node), case) {
-            (Role::Tests, WorstCase::ManyTests) => range.high,
-            (Role::Tests, _) => self.roles.tests_to_fill_sums.min(self.roles.modest_tests),
+        let is_first_length = self.analysis.first_length == Some(node.id);
+        let count = match (self.analysis.purpose(node), case) {
+            (Purpose::Tests, WorstCase::ManyTests) => range.high,
+            (Purpose::Tests, _) => self.analysis.tests_to_fill_sums.min(self.analysis.modest_tests),
             // A sum keeps each of many tests small by itself.
-            (Role::Length, WorstCase::ManyTests) if self.syntax.sum_limits.is_empty() => {
+            (Purpose::Length, WorstCase::ManyTests) if self.syntax.sum_limits.is_empty() => {
                 TINY_LENGTH
             }
-            (Role::Length, WorstCase::Square) if is_first_length => range.high.max(0).isqrt(),
-            (Role::Length, WorstCase::Wide) if is_first_length => 1,
+            (Purpose::Length, WorstCase::Square) if is_first_length => range.high.max(0).isqrt(),
+            (Purpose::Length, WorstCase::Wide) if is_first_length => 1,
             _ => range.high,
         };
         range.clamp(count).abs_diff(range.low)
@@ -160,5 +161,105 @@ impl Generator<'_> {
             1..=3 => most,
             _ => self.rng.u64(..=most),
         }
+    }
+
+    /// The part of a range that leaves the constraints on the node's name a chance.
+    pub(super) fn steer(
+        &mut self,
+        node: &Node,
+        mut range: ValueRange,
+    ) -> Result<ValueRange, SpecError> {
+        if range.is_empty() {
+            let ValueRange { low, high } = range;
+            let message = format!("the range comes to {low}..={high}, which is empty");
+            return Err(SpecError::new(&node.span, message));
+        }
+        let Some(slot) = node.slot else { return Ok(range) };
+        for inequality in &self.syntax.names[slot].steering {
+            range = range.narrow(|value| self.may_hold(inequality, slot, value));
+        }
+        for (at, sum) in self.syntax.sum_limits.iter().enumerate() {
+            let Some(limit) = self.scope.value(&sum.limit) else { continue };
+            let room = limit.saturating_sub(self.scope.sums[at]);
+            let least_term = self.analysis.least_terms[at];
+            if sum.term.mentions(slot) && sum.term.uses_only_sizes() {
+                let share = self.share_of_sum(room, least_term);
+                range = self.keep_term_within(&sum.term, share, slot, range);
+            } else if self.analysis.purpose(node) == Purpose::Tests {
+                range = range.narrow(|tests| least_term.saturating_mul(tests.into()) <= room);
+            }
+        }
+        Ok(range)
+    }
+
+    /// How much of the room under a sum this item may take, so that later ones have enough.
+    fn share_of_sum(&self, room: i128, least_term: i128) -> i128 {
+        let even_share = room / (self.items_to_come + 1);
+        let each_later = if self.shares_sums { least_term.max(even_share) } else { least_term };
+        room.saturating_sub(each_later.saturating_mul(self.items_to_come))
+    }
+
+    /// The values of `slot` for which `term` can be at most `most`, or else just the lowest.
+    fn keep_term_within(
+        &mut self,
+        term: &Expr,
+        most: i128,
+        slot: Slot,
+        range: ValueRange,
+    ) -> ValueRange {
+        let mut fits = |value| {
+            self.value_if(term, slot, value, IntervalEnd::Low).is_some_and(|term| term <= most)
+        };
+        if fits(range.low) { range.narrow(fits) } else { ValueRange::new(range.low, range.low) }
+    }
+
+    /// Whether an inequality holds for this value, with later names all low or all high.
+    fn may_hold(&mut self, inequality: &Expr, slot: Slot, value: i64) -> bool {
+        self.value_if(inequality, slot, value, IntervalEnd::Low) == Some(1)
+            || self.value_if(inequality, slot, value, IntervalEnd::High) == Some(1)
+    }
+
+    /// What `expr` would come to if `slot` had this value, and every later name were at one end.
+    fn value_if(&mut self, expr: &Expr, slot: Slot, value: i64, end: IntervalEnd) -> Option<i128> {
+        self.scope.set(slot, Measure::Size, value.into());
+        self.scope.assume(slot + 1..expr.last_slot()? + 1, end);
+        self.scope.value(expr)
+    }
+
+    /// What an array's items may add up to, if a constraint has a say in that.
+    pub(super) fn allowed_sums(
+        &mut self,
+        slot: Slot,
+        length: usize,
+        items: ValueRange,
+    ) -> Option<ValueRange> {
+        let length = length as i64;
+        self.scope.set(slot, Measure::Size, length.into());
+        let possible =
+            ValueRange::new(items.low.saturating_mul(length), items.high.saturating_mul(length));
+        let mut allowed = possible;
+        for inequality in self.inequalities_on_sum(slot) {
+            allowed = allowed.narrow(|sum| {
+                self.scope.set(slot, Measure::Sum, sum.into());
+                self.scope.holds(&inequality)
+            });
+        }
+        (allowed != possible).then_some(allowed)
+    }
+
+    fn inequalities_on_sum(&self, slot: Slot) -> Vec<Expr> {
+        let mut inequalities = Vec::new();
+        for requirement in &self.syntax.names[slot].requirements {
+            inequalities.extend(requirement.condition.inequalities());
+        }
+        for (at, sum) in self.syntax.sum_limits.iter().enumerate() {
+            if sum.trigger == slot {
+                let room = sum.limit.clone().with(Op::Subtract, self.scope.sums[at]);
+                let even_share = room.with(Op::Divide, self.items_to_come + 1);
+                inequalities.push(sum.term.clone().with(Op::AtMost, even_share));
+            }
+        }
+        inequalities.retain(|inequality| inequality.uses(slot, Measure::Sum));
+        inequalities
     }
 }

@@ -1,17 +1,19 @@
-//! Reads lists and strings.
+//! Reads lists and strings, and checks what a spec asks of their items taken together.
 
-use super::list_rules::{self, ListError};
-use super::reader::{InvalidInput, Reader, not_within};
-use crate::spec::error::SpecError;
-use crate::spec::range::ValueRange;
+use std::collections::HashSet;
+
+use super::{InputReader, ReadError, not_within};
+use crate::spec::error::{ListError, SpecError};
+use crate::spec::graph;
+use crate::spec::scope::Scope;
 use crate::spec::size::MOST_VALUES;
-use crate::spec::syntax::{List, Node, Notation};
-use crate::spec::value::Value;
+use crate::spec::syntax::{Graph, List, Node, Notation};
+use crate::spec::value::{Value, ValueRange};
 use crate::text::escape;
 use crate::text::words::count;
 
-impl Reader<'_> {
-    pub fn list(&mut self, node: &Node, owner: &Node, list: &List) -> Result<Value, InvalidInput> {
+impl InputReader<'_> {
+    pub fn list(&mut self, node: &Node, owner: &Node, list: &List) -> Result<Value, ReadError> {
         let lengths = self.range(&list.length, node)?;
         let start = self.scanner.at;
         let mut item_starts = Vec::new();
@@ -24,10 +26,10 @@ impl Reader<'_> {
         let unnamed = if list.is_string { "the string" } else { "the list" };
         let label = self.syntax.name_of(node).unwrap_or(unnamed);
         let checked = check_length(list, label, items.len(), lengths)
-            .and_then(|()| list_rules::check(list, label, &items, &self.scope));
+            .and_then(|()| check_items(list, label, &items, &self.scope));
         if let Err(ListError { item, message }) = checked {
             let at = item.and_then(|item| item_starts.get(item)).copied().unwrap_or(start);
-            return Err(InvalidInput { at, error: SpecError::new(&owner.span, message) });
+            return Err(ReadError { at, error: SpecError::new(&owner.span, message) });
         }
         Ok(Value::List(items))
     }
@@ -39,7 +41,7 @@ impl Reader<'_> {
         list: &List,
         most: i64,
         starts: &mut Vec<usize>,
-    ) -> Result<Vec<Value>, InvalidInput> {
+    ) -> Result<Vec<Value>, ReadError> {
         let items_are_lines = list.item.has_lines();
         let is_exact = list.length.is_exact();
         let mut items = Vec::new();
@@ -67,7 +69,7 @@ impl Reader<'_> {
         }
     }
 
-    fn string(&mut self, owner: &Node, list: &List, most: i64) -> Result<Vec<Value>, InvalidInput> {
+    fn string(&mut self, owner: &Node, list: &List, most: i64) -> Result<Vec<Value>, ReadError> {
         let start = self.scanner.at;
         let text = if self.scanner.is_json {
             self.scanner.text().ok_or_else(|| self.expected(&owner.span, "a string in quotes"))?
@@ -90,7 +92,7 @@ impl Reader<'_> {
                 let letter = escape::line(letter.to_string());
                 let message = format!("`{letter}` is not one of the letters");
                 let error = SpecError::new(&owner.span, message);
-                return Err(InvalidInput { at: start + 1, error });
+                return Err(ReadError { at: start + 1, error });
             };
             letters.push(Value::Number(position as i64));
         }
@@ -115,5 +117,99 @@ fn check_length(
         "item"
     };
     let wanted = not_within(allowed, &Notation::Integer);
-    Err(ListError { item: None, message: format!("{label} has {}, {wanted}", count(length, noun)) })
+    Err(ListError::of_whole(format!("{label} has {}, {wanted}", count(length, noun))))
+}
+
+/// `label` is what messages call the list.
+pub fn check_items(
+    list: &List,
+    label: &str,
+    items: &[Value],
+    scope: &Scope,
+) -> Result<(), ListError> {
+    let fail = |noun: &str, at: usize, complaint: &str| {
+        let message = format!("{noun} {} of {label} {complaint}", at + 1);
+        Err(ListError::of_item(at, message))
+    };
+    if list.order.is_some()
+        && let Some(at) = first_wrong_step(items, |before, item| list.compare(before, item).is_gt())
+    {
+        return fail("item", at, "is out of order");
+    }
+    if list.is_rectangular
+        && let Some(at) = first_wrong_step(items, |before, row| row.number() != before.number())
+    {
+        return fail("row", at, "differs in length from the one before");
+    }
+    if list.is_level_order
+        && let Some(at) = first_without_parent(items)
+    {
+        return fail("item", at, "has no parent in the tree");
+    }
+    if list.is_distinct
+        && let Some(at) = first_repeat(list, items)
+    {
+        return fail("item", at, "repeats an earlier one");
+    }
+    if !list.starts_rightly(items) {
+        let letter = list.alphabet()[items[0].number() as usize];
+        return Err(ListError::of_whole(format!("{label} starts with {letter:?}")));
+    }
+    if let Some(option) = list.missing_option(items) {
+        let message = format!("{label} has nothing of kind {} of its choice", option + 1);
+        return Err(ListError::of_whole(message));
+    }
+    for needed in &list.needed_letters {
+        let letters = items.iter().flat_map(|item| match item {
+            Value::List(row) => row,
+            letter => std::slice::from_ref(letter),
+        });
+        let times = letters.filter(|letter| letter.number() == needed.letter).count();
+        if times == 0 || times > 1 && needed.is_only_once {
+            let letter = list.innermost_alphabet()[needed.letter as usize];
+            return Err(ListError::of_whole(format!("{label} has {letter:?} {times} times")));
+        }
+    }
+    if list.graph.as_ref().is_some_and(|graph| graph.is_ordered)
+        && let Some(at) = items.iter().position(|edge| edge.items()[0] > edge.items()[1])
+    {
+        return fail("edge", at, "has its higher vertex first");
+    }
+    match &list.graph {
+        Some(graph) => check_graph(graph, items, scope),
+        None => Ok(()),
+    }
+}
+
+/// The first item that may not follow the one before it.
+fn first_wrong_step(items: &[Value], is_wrong: impl Fn(&Value, &Value) -> bool) -> Option<usize> {
+    (1..items.len()).find(|&at| is_wrong(&items[at - 1], &items[at]))
+}
+
+/// In level order each item fills one open place, and one that is not null opens two more.
+fn first_without_parent(items: &[Value]) -> Option<usize> {
+    let mut open_places = 1;
+    for (at, item) in items.iter().enumerate() {
+        if open_places == 0 {
+            return Some(at);
+        }
+        open_places += if item.is_null_node() { -1 } else { 1 };
+    }
+    None
+}
+
+fn first_repeat(list: &List, items: &[Value]) -> Option<usize> {
+    let mut seen = HashSet::new();
+    items.iter().position(|item| !seen.insert(list.distinct_part(item)))
+}
+
+fn check_graph(graph: &Graph, items: &[Value], scope: &Scope) -> Result<(), ListError> {
+    let allowed = 0..=i128::from(MOST_VALUES);
+    let Some(vertices) = scope.value(&graph.vertices).filter(|count| allowed.contains(count))
+    else {
+        let message = format!("a graph has from 0 to {MOST_VALUES} vertices");
+        return Err(ListError::of_whole(message));
+    };
+    let edges = graph::edges_of(items, graph.first_vertex);
+    graph::check(graph.kind, vertices as usize, &edges)
 }

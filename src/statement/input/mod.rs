@@ -17,9 +17,8 @@ mod properties;
 use std::collections::BTreeSet;
 
 use super::prose::Prose;
-use crate::spec::{GUESSED, Spec, UNMET};
+use crate::spec::{Spec, Unmet};
 use crate::text::escape;
-use crate::text::words::list;
 use claims::{Claims, Fact};
 use layout::{Layout, Part};
 use layouts::parameters::Examples;
@@ -37,8 +36,14 @@ const MOST_ATTEMPTS: usize = 60;
 /// The columns that a quoted sentence may take.
 const SENTENCE_WIDTH: usize = 300;
 
-/// The spec's text. It accepts every one of the samples.
-pub fn infer(statement: &str, samples: &[&str]) -> Option<String> {
+pub struct Inferred {
+    /// The whole spec, which ends in a line for each of `unmet`.
+    pub text: String,
+    pub unmet: Vec<Unmet>,
+}
+
+/// The spec accepts every one of the samples.
+pub fn infer(statement: &str, samples: &[&str]) -> Option<Inferred> {
     let samples: Vec<_> =
         samples.iter().copied().filter(|sample| sample.len() <= LARGEST_TEXT).collect();
     samples.iter().find(|sample| !sample.trim().is_empty())?;
@@ -50,7 +55,7 @@ pub fn infer(statement: &str, samples: &[&str]) -> Option<String> {
     }
 }
 
-fn infer_parameters(statement: &str, examples: &Examples, samples: &[&str]) -> Option<String> {
+fn infer_parameters(statement: &str, examples: &Examples, samples: &[&str]) -> Option<Inferred> {
     let names: Vec<_> = examples.names.iter().map(String::as_str).collect();
     let prose = Prose::read(statement, &names);
     let layout = Layout::new(examples.reading(&prose)?, true)?;
@@ -58,7 +63,7 @@ fn infer_parameters(statement: &str, examples: &Examples, samples: &[&str]) -> O
     Search::new(&prose, &layout, observed, samples).spec()
 }
 
-fn infer_lines(statement: &str, samples: &[&str]) -> Option<String> {
+fn infer_lines(statement: &str, samples: &[&str]) -> Option<Inferred> {
     let lines: Vec<Vec<Vec<&str>>> = samples
         .iter()
         .map(|sample| {
@@ -103,7 +108,7 @@ impl<'a> Search<'a> {
         Self { prose, layout, observed, claims, samples }
     }
 
-    fn spec(&self) -> Option<String> {
+    fn spec(&self) -> Option<Inferred> {
         let all: Vec<_> = (0..self.claims.claims.len()).collect();
         if let Some(printed) = self.attempt(&all) {
             return Some(self.with_unmet_lines(&all, printed));
@@ -135,7 +140,7 @@ impl<'a> Search<'a> {
         (accepts_all && spec.is_easy_to_satisfy()).then_some(printed)
     }
 
-    fn with_unmet_lines(&self, chosen: &[usize], printed: Printed) -> String {
+    fn with_unmet_lines(&self, chosen: &[usize], printed: Printed) -> Inferred {
         let claims = &self.claims.claims;
         let expressed: Vec<_> = printed.used.iter().map(|at| &claims[chosen[*at]].fact).collect();
         let left_out =
@@ -143,19 +148,21 @@ impl<'a> Search<'a> {
         let mut unmet: BTreeSet<_> = left_out.map(|claim| claim.sentence).collect();
         unmet.extend(&self.claims.not_understood);
 
-        let mut lines: Vec<_> = unmet
+        let mut sentences: Vec<_> = unmet
             .into_iter()
             .map(|at| escape::clip(&self.prose.sentences[at].text, SENTENCE_WIDTH))
             .collect();
-        lines.dedup();
+        sentences.dedup();
         if self.prose.is_cut {
-            lines.push("the statement is too long to be read to its end".to_owned());
+            sentences.push("the statement is too long to be read to its end".to_owned());
         }
+        let mut unmet: Vec<_> = sentences.into_iter().map(Unmet::constraint).collect();
         if self.prose.sentences.is_empty() {
-            lines.push(format!("bounds {GUESSED}"));
+            unmet.push(Unmet::all_bounds_guessed());
         } else if !printed.guessed.is_empty() {
-            lines.push(format!("the bounds of {} {GUESSED}", list(&printed.guessed, 8)));
+            unmet.push(Unmet::bounds_guessed(&printed.guessed));
         }
-        printed.text + &lines.iter().map(|line| format!("{UNMET} {line}\n")).collect::<String>()
+        let text = unmet.iter().fold(printed.text, |text, line| format!("{text}{line}\n"));
+        Inferred { text, unmet }
     }
 }

@@ -25,7 +25,8 @@ fn a_spec_accepts_its_samples() {
             }
         }
         let sample = SAMPLES[rng.usize(..SAMPLES.len())];
-        let text = infer(&statement, &[sample]).unwrap_or_else(|| panic!("none for {statement}"));
+        let inferred = infer(&statement, &[sample]);
+        let text = inferred.unwrap_or_else(|| panic!("none for {statement}")).text;
         let spec = Spec::parse("input.spec", &text).unwrap();
         assert!(spec.check(sample.as_bytes()).is_ok(), "{statement}\n{text}");
     }
