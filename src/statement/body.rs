@@ -1,10 +1,17 @@
 //! From the lines under a label to a sample's text.
 
 use super::line::{
-    Line, Side, classify, is_blank, is_button, is_caption, is_picture, is_prose, split_at_column,
+    Half, Line, classify, is_blank, is_button, is_caption, is_picture, is_prose, split_at_column,
     word_count,
 };
 use crate::text::{escape, regex};
+
+pub struct Sample {
+    pub input: String,
+    pub output: String,
+    /// Why the sample may be cut wrongly, where one of its ends had to be guessed.
+    pub doubt: Option<String>,
+}
 
 /// The input or the output of one sample.
 pub struct Extract {
@@ -24,13 +31,13 @@ pub struct Surroundings {
     pub label_has_button: bool,
 }
 
-pub fn extract(lines: &[&str], side: Side, around: Surroundings) -> Extract {
+pub fn extract(lines: &[&str], half: Half, around: Surroundings) -> Extract {
     let lines = without_button(trim(lines), around);
     if let Some(fenced) = inside_fence(lines) {
         return Extract { text: join(fenced), doubt: None };
     }
     // Only an output can be followed by an explanation that has no heading.
-    let may_run_on = side == Side::Output && (around.is_last || !around.is_boxed);
+    let may_run_on = half == Half::Output && (around.is_last || !around.is_boxed);
     let end = if may_run_on { end_of_output(lines) } else { lines.len() };
     let end = first_lone_caption(&lines[..end]).unwrap_or(end);
     let kept = single_spaced(trim(&lines[..end]));
@@ -50,11 +57,11 @@ pub fn extract(lines: &[&str], side: Side, around: Surroundings) -> Extract {
 }
 
 /// LeetCode's value starts on its label's line. An output goes on until its brackets are closed.
-pub fn extract_json(first: &str, lines: &[&str], side: Side) -> Extract {
+pub fn extract_json(first: &str, lines: &[&str], half: Half) -> Extract {
     let mut text = format!("{first}\n");
     let mut open_brackets = if first.starts_with('[') { bracket_balance(first) } else { 0 };
     for line in trim(lines) {
-        if side == Side::Output && open_brackets <= 0 {
+        if half == Half::Output && open_brackets <= 0 {
             break;
         }
         if !is_blank(line) && classify(line) != Line::Fence {
@@ -189,4 +196,87 @@ pub fn without_commentary(lines: Vec<&str>) -> Vec<&str> {
         }
     }
     data
+}
+
+/// Kattis has a sample's input and output side by side, and each way of copying that table runs the
+/// two together differently. `output_column` is where the output's label starts.
+pub fn extract_table(lines: &[&str], output_column: usize, around: Surroundings) -> Sample {
+    let lines = trim(lines);
+    let first_gap = lines.iter().position(|line| is_blank(line)).unwrap_or(lines.len());
+    let first_paragraph = &lines[..first_gap];
+    in_markdown(first_paragraph)
+        .or_else(|| around_a_tab(lines, around))
+        .or_else(|| in_columns(first_paragraph, output_column))
+        .unwrap_or_else(|| one_after_the_other(lines, first_gap, around))
+}
+
+/// An interactive problem's table has the two sides take turns, so that its rows have empty cells.
+pub fn shows_exchange(lines: &[&str]) -> bool {
+    let rows: Vec<_> = trim(lines).iter().take_while(|line| line.starts_with('|')).collect();
+    let has_empty_cell = |row: &&&str| row.replace(' ', "").contains("||");
+    rows.len() > 2 && rows.iter().any(has_empty_cell)
+}
+
+/// A Markdown table has a rule, and then one row with `<br>` for each line break.
+fn in_markdown(lines: &[&str]) -> Option<Sample> {
+    let [rule, row, ..] = lines else { return None };
+    if !rule.starts_with('|') || !rule.contains("--") {
+        return None;
+    }
+    let cell = |index| {
+        let cell = row.trim_matches('|').split('|').nth(index).unwrap_or_default();
+        cell.split("<br>").map(|line| format!("{}\n", line.trim().trim_matches('`'))).collect()
+    };
+    Some(Sample { input: cell(0), output: cell(1), doubt: None })
+}
+
+/// A browser gives the whole input, a tab at the start of a line, and then the whole output.
+fn around_a_tab(lines: &[&str], around: Surroundings) -> Option<Sample> {
+    let has_columns = lines.first()?.contains('\t');
+    let starts_output = |line: &&str| line.starts_with('\t') && (is_blank(line) || !has_columns);
+    let (input, output) = lines.split_at(lines.iter().position(starts_output)?);
+    let output: Vec<_> = output.iter().map(|line| line.trim_start_matches('\t')).collect();
+    Some(from_halves(input, &output, around))
+}
+
+/// Each line has a part of both, with a tab between them or aligned as in a PDF.
+fn in_columns(lines: &[&str], output_column: usize) -> Option<Sample> {
+    let first = lines.first()?;
+    let has_tab = first.contains('\t');
+    let (left, right) = split_at_column(first, output_column);
+    let is_aligned = left.ends_with("  ") && !is_blank(right);
+    if !has_tab && !is_aligned {
+        return None;
+    }
+    let mut input = Vec::new();
+    let mut output = Vec::new();
+    for line in lines {
+        let (left, right) = if has_tab {
+            line.split_once('\t').unwrap_or((line, ""))
+        } else {
+            split_at_column(line, output_column)
+        };
+        input.push(left);
+        output.push(right);
+    }
+    Some(Sample { input: join(trim(&input)), output: join(trim(&output)), doubt: None })
+}
+
+/// At best one blank line parts the two. With none, the last line is taken for the output.
+fn one_after_the_other(lines: &[&str], first_gap: usize, around: Surroundings) -> Sample {
+    let runs = lines.chunk_by(|a, b| is_blank(a) == is_blank(b));
+    let gaps = runs.filter(|run| is_blank(run[0])).count();
+    let output_start = if gaps > 0 { first_gap } else { lines.len().saturating_sub(1) };
+    let (input, output) = lines.split_at(output_start);
+    let mut row = from_halves(input, output, around);
+    if gaps != 1 {
+        row.doubt = Some("nothing shows where its input ends and its output begins".to_owned());
+    }
+    row
+}
+
+fn from_halves(input: &[&str], output: &[&str], around: Surroundings) -> Sample {
+    let input = extract(input, Half::Input, around);
+    let output = extract(output, Half::Output, around);
+    Sample { input: input.text, output: output.text, doubt: output.doubt }
 }

@@ -1,9 +1,9 @@
 //! Markdown's blocks of code, and the samples in those that are named `input1` and `output1`.
 
-use super::line::Side;
+use super::line::Half;
 
 #[derive(Clone, Copy)]
-pub enum Part<'a> {
+pub enum Piece<'a> {
     Line(&'a str),
     /// `info` is what follows the opening backticks.
     Fenced {
@@ -17,19 +17,19 @@ pub fn is_fence(line: &str) -> bool {
     line.starts_with("```") && !line.trim_start_matches('`').contains('`')
 }
 
-pub fn split<'a>(mut lines: &'a [&'a str]) -> Vec<Part<'a>> {
+pub fn split<'a>(mut lines: &'a [&'a str]) -> Vec<Piece<'a>> {
     let mut parts = Vec::new();
     while let [line, rest @ ..] = lines {
         let info = line.trim_start_matches('`');
         let fence = &line[..line.len() - info.len()];
         if !is_fence(line) {
-            parts.push(Part::Line(line));
+            parts.push(Piece::Line(line));
             lines = rest;
             continue;
         }
         let closes = |line: &&str| line.starts_with(fence) && line.trim_matches('`').trim() == "";
         let length = rest.iter().position(closes).unwrap_or(rest.len());
-        parts.push(Part::Fenced { info: info.trim(), lines: &rest[..length] });
+        parts.push(Piece::Fenced { info: info.trim(), lines: &rest[..length] });
         lines = rest.get(length + 1..).unwrap_or_default();
     }
     parts
@@ -37,13 +37,13 @@ pub fn split<'a>(mut lines: &'a [&'a str]) -> Vec<Part<'a>> {
 
 /// Gives `input1` of `input1|2,3`, where the numbers are of lines that a site highlights.
 pub fn sample_label(info: &str) -> Option<&str> {
-    side_and_number(info).and(info.split('|').next())
+    half_and_number(info).and(info.split('|').next())
 }
 
-pub fn side_and_number(info: &str) -> Option<(Side, usize)> {
+pub fn half_and_number(info: &str) -> Option<(Half, usize)> {
     let label = info.split('|').next()?;
     match label.strip_prefix("input") {
-        Some(number) => Some((Side::Input, number.parse().ok()?)),
-        None => Some((Side::Output, label.strip_prefix("output")?.parse().ok()?)),
+        Some(number) => Some((Half::Input, number.parse().ok()?)),
+        None => Some((Half::Output, label.strip_prefix("output")?.parse().ok()?)),
     }
 }

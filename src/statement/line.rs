@@ -3,7 +3,7 @@
 use crate::text::range_in;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Side {
+pub enum Half {
     Input,
     Output,
 }
@@ -14,7 +14,7 @@ pub enum Line<'a> {
     Examples,
     /// `Sample Input 1`, or `Output: 3`.
     Label {
-        side: Side,
+        half: Half,
         /// Whether the label itself says `Sample` or the like.
         is_explicit: bool,
         /// What follows the label on its line.
@@ -63,12 +63,12 @@ pub fn classify(line: &str) -> Line<'_> {
         return Line::Fence;
     }
     let text = unquoted.trim_start_matches(['#', '*', '_', '|', '>', ' ']);
-    if let Some(LabelWords { side, is_explicit, rest }) = label_words(text) {
+    if let Some(LabelWords { half, is_explicit, rest }) = label_words(text) {
         if let Some(rest) = after_heading(rest) {
-            return Line::Label { side, is_explicit, rest };
+            return Line::Label { half, is_explicit, rest };
         }
         let second = skip_number(rest).trim_start_matches(['*', '|', '\t', ' ']);
-        if side == Side::Input && is_output_label(second) {
+        if half == Half::Input && is_output_label(second) {
             let start = range_in(line.as_bytes(), second.as_bytes()).start;
             return Line::BothLabels { output_column: line[..start].chars().count() };
         }
@@ -84,7 +84,7 @@ pub fn classify(line: &str) -> Line<'_> {
 
 /// The words that start a label, as in `Sample Input`, `Example 1 Output` or `Input Example`.
 struct LabelWords<'a> {
-    side: Side,
+    half: Half,
     is_explicit: bool,
     /// All that follows the words.
     rest: &'a str,
@@ -93,21 +93,21 @@ struct LabelWords<'a> {
 fn label_words(text: &str) -> Option<LabelWords<'_>> {
     let after_leading = strip_word(text, &SAMPLE).map(skip_number);
     let text = after_leading.unwrap_or(text);
-    let (side, rest) = match strip_word(text, &INPUT) {
-        Some(rest) => (Side::Input, rest),
-        None => (Side::Output, strip_word(text, &OUTPUT)?),
+    let (half, rest) = match strip_word(text, &INPUT) {
+        Some(rest) => (Half::Input, rest),
+        None => (Half::Output, strip_word(text, &OUTPUT)?),
     };
     let after_trailing = strip_word(rest, &SAMPLE);
     Some(LabelWords {
-        side,
+        half,
         is_explicit: after_leading.is_some() || after_trailing.is_some(),
         rest: after_trailing.unwrap_or(rest),
     })
 }
 
 fn is_output_label(text: &str) -> bool {
-    label_words(text).is_some_and(|LabelWords { side, rest, .. }| {
-        side == Side::Output && after_heading(rest.trim_end_matches(['|', ' '])) == Some("")
+    label_words(text).is_some_and(|LabelWords { half, rest, .. }| {
+        half == Half::Output && after_heading(rest.trim_end_matches(['|', ' '])) == Some("")
     })
 }
 

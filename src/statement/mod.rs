@@ -1,9 +1,8 @@
 //! Reads a problem's statement, as it is pasted from a page or written in Markdown.
 //!
-//! `line` tells labels and headings from other lines, and `sections` cuts the text at those.
-//! `samples` pairs the input sections with the output sections, whose text `body` and `table`
-//! clean, or takes them from numbered `fences`. `header` finds the title and the limits. HTML
-//! goes through `page` first, which makes Markdown of it.
+//! `line` tells labels and headings from other lines. `samples` cuts the text at those and pairs
+//! the inputs with the outputs, whose text `body` cleans, or takes them from numbered `fences`.
+//! `header` finds the title and the limits. HTML goes through `page` first, which makes Markdown.
 //!
 //! `prose` cuts the rest into sentences and formulas. From those, `rules` tells how an output is
 //! judged, and `input` writes a spec.
@@ -20,12 +19,11 @@ mod properties;
 mod prose;
 pub mod rules;
 mod samples;
-mod sections;
-mod table;
 
 use std::time::Duration;
 
-pub use samples::{Sample, Style, Unpaired};
+pub use body::Sample;
+pub use samples::{Style, Unpaired};
 
 /// What a statement says. Any of it may be missing, the samples too.
 pub struct Statement {

@@ -3,7 +3,7 @@
 //! Each rule loosens the judging, and a false AC is the worse mistake. So a rule needs a sentence
 //! that states it, in a part of the statement that is about the output.
 
-use super::prose::{Prose, Section, Sentence, Term, regex};
+use super::prose::{Operator, Prose, Section, Sentence, Term, regex};
 use crate::model::Order;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -133,7 +133,7 @@ fn tolerance(sentence: &Sentence) -> Option<Rule> {
 fn small_number(term: &Term) -> Option<f64> {
     match term {
         Term::Decimal(number) => (*number > 0.0 && *number <= 0.01).then_some(*number),
-        Term::Binary('^', sides) => match **sides {
+        Term::Binary(Operator::Power, sides) => match **sides {
             [Term::Number(10), Term::Number(exponent @ -18..=-2)] => {
                 format!("1e{exponent}").parse().ok()
             }

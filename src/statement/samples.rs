@@ -1,23 +1,14 @@
-//! Pairs a statement's inputs with its outputs.
+//! Finds a statement's inputs and outputs under their labels, and pairs them.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::de::IgnoredAny;
 
-use super::body::{self, Extract, Surroundings};
-use super::fences::{self, Part};
-use super::line::{Line, Side, has_button, is_prose};
-use super::sections::{self, Section};
-use super::table;
+use super::body::{self, Extract, Sample, Surroundings};
+use super::fences::{self, Piece};
+use super::line::{Half, Line, classify, has_button, is_blank, is_button, is_prose};
 use crate::text::regex;
-
-pub struct Sample {
-    pub input: String,
-    pub output: String,
-    /// Why the sample may be cut wrongly, where one of its ends had to be guessed.
-    pub doubt: Option<String>,
-}
 
 /// The site in whose manner a statement is written. It tells how outputs are compared.
 #[derive(Clone, Copy, PartialEq)]
@@ -64,10 +55,10 @@ pub fn find(lines: &[&str]) -> Samples {
 fn in_numbered_fences(lines: &[&str]) -> Samples {
     let mut halves: BTreeMap<usize, [Option<String>; 2]> = BTreeMap::new();
     for part in fences::split(lines) {
-        if let Part::Fenced { info, lines } = part
-            && let Some((side, number)) = fences::side_and_number(info)
+        if let Piece::Fenced { info, lines } = part
+            && let Some((half, number)) = fences::half_and_number(info)
         {
-            halves.entry(number).or_default()[side as usize].get_or_insert(body::join(lines));
+            halves.entry(number).or_default()[half as usize].get_or_insert(body::join(lines));
         }
     }
     let mut found = Samples::default();
@@ -83,15 +74,15 @@ fn in_numbered_fences(lines: &[&str]) -> Samples {
 fn under_labels(lines: &[&str]) -> Samples {
     let mut found = Samples::default();
     let mut is_in_examples = false;
-    for section in sections::split(lines) {
-        match section.kind {
+    for passage in passages(lines) {
+        match passage.kind {
             Line::Examples => is_in_examples = true,
-            Line::BothLabels { .. } if table::shows_exchange(section.body) => {}
-            Line::BothLabels { output_column } => found.add_table(&section, output_column),
-            Line::Label { side, is_explicit, rest } if is_explicit || is_in_examples => {
-                match side {
-                    Side::Input => found.add_input(&section, rest),
-                    Side::Output => found.add_output(&section, rest),
+            Line::BothLabels { .. } if body::shows_exchange(passage.body) => {}
+            Line::BothLabels { output_column } => found.add_table(&passage, output_column),
+            Line::Label { half, is_explicit, rest } if is_explicit || is_in_examples => {
+                match half {
+                    Half::Input => found.add_input(&passage, rest),
+                    Half::Output => found.add_output(&passage, rest),
                 }
             }
             _ => {}
@@ -123,26 +114,25 @@ fn drop_explanations_of_empty_outputs(samples: &mut [Sample], lines: &[&str]) {
 }
 
 impl Samples {
-    fn add_table(&mut self, section: &Section, output_column: usize) {
-        let row = table::extract(section.body, output_column, surroundings(section));
-        self.samples.push(Sample { input: row.input, output: row.output, doubt: row.doubt });
+    fn add_table(&mut self, passage: &Passage, output_column: usize) {
+        self.samples.push(body::extract_table(passage.body, output_column, surroundings(passage)));
         self.style = Some(Style::Kattis);
     }
 
     /// `rest` is what follows the label on its line.
-    fn add_input(&mut self, section: &Section, rest: &str) {
-        let input = extract(section, Side::Input, rest, names_arguments(rest));
+    fn add_input(&mut self, passage: &Passage, rest: &str) {
+        let input = extract(passage, Half::Input, rest, names_arguments(rest));
         if self.pending_input.replace(input).is_some() {
-            self.unpaired.push(Unpaired::InputBefore { line: section.line_number });
+            self.unpaired.push(Unpaired::InputBefore { line: passage.line_number });
         }
     }
 
-    fn add_output(&mut self, section: &Section, rest: &str) {
+    fn add_output(&mut self, passage: &Passage, rest: &str) {
         let Some(input) = self.pending_input.take() else {
-            self.unpaired.push(Unpaired::OutputOn { line: section.line_number });
+            self.unpaired.push(Unpaired::OutputOn { line: passage.line_number });
             return;
         };
-        let output = extract(section, Side::Output, rest, names_arguments(&input.text));
+        let output = extract(passage, Half::Output, rest, names_arguments(&input.text));
         let doubt = input.doubt.or(output.doubt);
         self.add(Sample { input: input.text, output: output.text, doubt });
     }
@@ -167,21 +157,95 @@ fn lists_calls(input: &str) -> bool {
     input.starts_with("[\"")
 }
 
-fn extract(section: &Section, side: Side, rest: &str, is_leetcode: bool) -> Extract {
+fn extract(passage: &Passage, half: Half, rest: &str, is_leetcode: bool) -> Extract {
     if rest.is_empty() {
-        body::extract(section.body, side, surroundings(section))
+        body::extract(passage.body, half, surroundings(passage))
     } else if is_leetcode {
-        body::extract_json(rest, section.body, side)
+        body::extract_json(rest, passage.body, half)
     } else {
-        body::extract(&[&[rest], section.body].concat(), side, surroundings(section))
+        body::extract(&[&[rest], passage.body].concat(), half, surroundings(passage))
     }
 }
 
-fn surroundings(section: &Section) -> Surroundings {
-    let is_bare_label = matches!(section.kind, Line::Label { is_explicit: false, rest: "", .. });
+fn surroundings(passage: &Passage) -> Surroundings {
+    let is_bare_label = matches!(passage.kind, Line::Label { is_explicit: false, rest: "", .. });
     Surroundings {
-        is_last: section.is_last,
-        is_boxed: is_bare_label && !section.heading.contains(':'),
-        label_has_button: has_button(section.heading),
+        is_last: passage.is_last,
+        is_boxed: is_bare_label && !passage.heading.contains(':'),
+        label_has_button: has_button(passage.heading),
     }
+}
+
+/// A label or a heading, with the lines up to the next one.
+pub struct Passage<'a> {
+    /// The number of the heading's line, counted from 1.
+    pub line_number: usize,
+    pub heading: &'a str,
+    pub kind: Line<'a>,
+    pub body: &'a [&'a str],
+    pub is_last: bool,
+}
+
+/// Cuts a statement at its labels and headings. The text before the first is in no passage.
+fn passages<'a>(lines: &'a [&'a str]) -> Vec<Passage<'a>> {
+    let mut passages = Vec::new();
+    let mut headings = find_headings(lines).into_iter().peekable();
+    while let Some(Heading { at, kind }) = headings.next() {
+        let end = headings.peek().map_or(lines.len(), |next| next.at);
+        passages.push(Passage {
+            line_number: at + 1,
+            heading: lines[at],
+            kind,
+            body: &lines[at + 1..end],
+            is_last: end == lines.len(),
+        });
+    }
+    passages
+}
+
+struct Heading<'a> {
+    at: usize,
+    kind: Line<'a>,
+}
+
+#[derive(PartialEq)]
+enum Fence {
+    Closed,
+    /// A fence right under a label holds only the sample.
+    AroundSample,
+    /// Any other fence may hold labels, as LeetCode's do.
+    AroundText,
+}
+
+fn find_headings<'a>(lines: &[&'a str]) -> Vec<Heading<'a>> {
+    let mut headings: Vec<Heading> = Vec::new();
+    let mut fence = Fence::Closed;
+    for (at, line) in lines.iter().enumerate() {
+        // These are the lines since the latest heading, if that is a label alone on its line.
+        let since_label = match headings.last() {
+            Some(Heading { at: label, kind: Line::Label { rest: "", .. } }) => {
+                Some(&lines[label + 1..at])
+            }
+            _ => None,
+        };
+        match classify(line) {
+            Line::Text => {}
+            Line::Fence if fence != Fence::Closed => fence = Fence::Closed,
+            Line::Fence if since_label.is_some_and(holds_no_data) => fence = Fence::AroundSample,
+            Line::Fence => fence = Fence::AroundText,
+            _ if fence == Fence::AroundSample => {}
+            // One word right under a label is the sample, unless it heads a paragraph.
+            Line::Heading
+                if since_label == Some(&[])
+                    && line.chars().all(char::is_alphabetic)
+                    && !lines.get(at + 1).is_some_and(|next| is_prose(next)) => {}
+            kind => headings.push(Heading { at, kind }),
+        }
+    }
+    headings
+}
+
+/// Looks from the end, so that a text of many fences takes linear time.
+fn holds_no_data(lines: &[&str]) -> bool {
+    lines.iter().rev().all(|line| is_blank(line) || is_button(line))
 }

@@ -1,13 +1,9 @@
 //! An input's shape: which values stand where, with nothing yet about their ranges.
 
-use super::expr::Expr;
-use crate::statement::prose::{Reference, Term};
+use crate::statement::prose::{Id, Reference, Term};
 
 /// The values that an input may name. Several steps take time by the square of this.
 pub const MOST_FIELDS: usize = 100;
-
-/// A place in `Layout::quantities`.
-pub type Id = usize;
 
 /// It is given a field's name and suffix.
 type NameTest<'a> = &'a dyn Fn(&str, &str) -> bool;
@@ -92,13 +88,13 @@ impl Part {
 /// A number that a constraint can be about.
 #[derive(Clone, Debug)]
 pub struct Quantity {
-    pub role: Role,
+    pub kind: QuantityKind,
     /// The lists and the options of choices that lie around it, the outermost first.
     pub scope: Vec<Id>,
 }
 
 #[derive(Clone, Debug)]
-pub enum Role {
+pub enum QuantityKind {
     Value {
         field: Field,
         /// Whether it is itself the item of a list, and not a part of a row or of a tuple.
@@ -108,7 +104,7 @@ pub enum Role {
     TextLength,
     ListLength {
         /// What the layout says that it is.
-        stated: Option<Expr>,
+        stated: Option<Term>,
         first: i128,
         /// The number of values in an item, if that is a row or a tuple.
         width: Option<usize>,
@@ -135,8 +131,8 @@ impl Layout {
         Some(layout)
     }
 
-    fn add(&mut self, role: Role, scope: &[Id]) -> Id {
-        self.quantities.push(Quantity { role, scope: scope.to_vec() });
+    fn add(&mut self, kind: QuantityKind, scope: &[Id]) -> Id {
+        self.quantities.push(Quantity { kind, scope: scope.to_vec() });
         self.quantities.len() - 1
     }
 
@@ -144,15 +140,15 @@ impl Layout {
         match part {
             Part::Fixed(_) => {}
             Part::Value(field) => {
-                field.id = self.add(Role::TextLength, scope) + 1;
-                self.add(Role::Value { field: field.clone(), is_item }, scope);
+                field.id = self.add(QuantityKind::TextLength, scope) + 1;
+                self.add(QuantityKind::Value { field: field.clone(), is_item }, scope);
             }
             Part::Row(parts) | Part::Block(parts) => {
                 parts.iter_mut().try_for_each(|part| self.number(part, scope, false))?;
             }
             Part::Choice(options) => {
                 for option in options {
-                    let id = self.add(Role::Option, scope);
+                    let id = self.add(QuantityKind::Option, scope);
                     self.number(option, &[scope, &[id]].concat(), false)?;
                 }
             }
@@ -164,8 +160,8 @@ impl Layout {
                 let width =
                     if let Part::Row(parts) = &list.item { Some(parts.len()) } else { None };
                 let own_scope = if list.is_rectangular { &[] } else { scope };
-                list.id =
-                    self.add(Role::ListLength { stated, first: list.first, width }, own_scope);
+                list.id = self
+                    .add(QuantityKind::ListLength { stated, first: list.first, width }, own_scope);
                 self.number(&mut list.item, &[scope, &[list.id]].concat(), true)?;
             }
         }
@@ -173,20 +169,24 @@ impl Layout {
     }
 
     /// A list's length in terms of the values before it, or of the index `i` of the list around it.
-    fn count(&self, length: &Term, scope: &[Id]) -> Option<Expr> {
-        Expr::of(length, &|term| {
+    fn count(&self, length: &Term, scope: &[Id]) -> Option<Term> {
+        length.resolved(&|term| {
             let reference = term.reference()?;
             let is_visible = |id: &Id| scope.starts_with(&self.quantities[*id].scope);
             let found = self.named(reference, true).into_iter().rfind(is_visible);
             // `k_i` may also be the item of an earlier array that goes with this row.
             let item = || self.named(reference, true).pop().filter(|_| !scope.is_empty());
-            let index = || scope.last().copied().filter(|_| reference.name == "i").map(Expr::Index);
-            found.map(Expr::Quantity).or_else(|| item().map(Expr::Quantity)).or_else(index)
+            let index = || scope.last().copied().filter(|_| reference.name == "i").map(Term::Index);
+            found.map(Term::Quantity).or_else(|| item().map(Term::Quantity)).or_else(index)
         })
     }
 
     pub fn field(&self, id: Id) -> Option<&Field> {
-        if let Role::Value { field, .. } = &self.quantities[id].role { Some(field) } else { None }
+        if let QuantityKind::Value { field, .. } = &self.quantities[id].kind {
+            Some(field)
+        } else {
+            None
+        }
     }
 
     pub fn fields(&self) -> impl Iterator<Item = &Field> {
@@ -226,23 +226,28 @@ impl Layout {
     }
 
     pub fn lists_around(&self, id: Id) -> Vec<Id> {
-        let is_list = |id: &Id| matches!(self.quantities[*id].role, Role::ListLength { .. });
+        let is_list =
+            |id: &Id| matches!(self.quantities[*id].kind, QuantityKind::ListLength { .. });
         self.quantities[id].scope.iter().copied().filter(is_list).collect()
     }
 
     pub fn is_item(&self, id: Id) -> bool {
-        matches!(self.quantities[id].role, Role::Value { is_item: true, .. })
+        matches!(self.quantities[id].kind, QuantityKind::Value { is_item: true, .. })
     }
 
     /// A list's length: what the layout states, or else the quantity itself.
-    pub fn length_of(&self, list: Id) -> Expr {
-        match &self.quantities[list].role {
-            Role::ListLength { stated: Some(stated), .. } => stated.clone(),
-            _ => Expr::Quantity(list),
+    pub fn length_of(&self, list: Id) -> Term {
+        match &self.quantities[list].kind {
+            QuantityKind::ListLength { stated: Some(stated), .. } => stated.clone(),
+            _ => Term::Quantity(list),
         }
     }
 
     pub fn first_index(&self, list: Id) -> i128 {
-        if let Role::ListLength { first, .. } = self.quantities[list].role { first } else { 1 }
+        if let QuantityKind::ListLength { first, .. } = self.quantities[list].kind {
+            first
+        } else {
+            1
+        }
     }
 }

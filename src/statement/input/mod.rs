@@ -6,13 +6,10 @@
 //!    sentence whose facts are not all in the spec stays as an `# unmet:` line.
 
 mod claims;
-mod expr;
 mod layout;
 mod layouts;
 mod observe;
 mod print;
-#[cfg(test)]
-mod properties;
 
 use std::collections::BTreeSet;
 
@@ -60,7 +57,7 @@ fn infer_parameters(statement: &str, examples: &Examples, samples: &[&str]) -> O
     let prose = Prose::read(statement, &names);
     let layout = Layout::new(examples.reading(&prose)?, true)?;
     let observed = observe::json(&layout, &examples.values);
-    Search::new(&prose, &layout, observed, samples).spec()
+    FactSearch::new(&prose, &layout, observed, samples).spec()
 }
 
 fn infer_lines(statement: &str, samples: &[&str]) -> Option<Inferred> {
@@ -76,9 +73,9 @@ fn infer_lines(statement: &str, samples: &[&str]) -> Option<Inferred> {
             let observed = observe::plain(&layout, &lines)?;
             Some((layout, observed))
         });
-        fitting
-            .take(MOST_SEARCHES)
-            .find_map(|(layout, observed)| Search::new(prose, &layout, observed, samples).spec())
+        fitting.take(MOST_SEARCHES).find_map(|(layout, observed)| {
+            FactSearch::new(prose, &layout, observed, samples).spec()
+        })
     };
     let prose = Prose::read(statement, &[]);
     first_fitting(layouts::readings(&prose), &prose).or_else(|| {
@@ -89,7 +86,7 @@ fn infer_lines(statement: &str, samples: &[&str]) -> Option<Inferred> {
 }
 
 /// Looks for the most facts with which a layout's spec accepts the samples.
-struct Search<'a> {
+struct FactSearch<'a> {
     prose: &'a Prose,
     layout: &'a Layout,
     observed: Observed,
@@ -97,7 +94,7 @@ struct Search<'a> {
     samples: &'a [&'a str],
 }
 
-impl<'a> Search<'a> {
+impl<'a> FactSearch<'a> {
     fn new(
         prose: &'a Prose,
         layout: &'a Layout,

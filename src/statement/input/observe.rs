@@ -4,15 +4,14 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::expr::{Expr, Span};
-use super::layout::{Field, Id, Layout, List, Part};
-use crate::statement::prose::regex;
+use super::layout::{Field, Layout, List, Part};
+use crate::statement::prose::{Id, Term, ValueSpan, regex};
 
 /// All that the samples show of one quantity.
 #[derive(Clone, Default)]
 pub struct Seen {
     /// Of a number, or of a length. Reals are rounded outwards.
-    pub span: Option<Span>,
+    pub span: Option<ValueSpan>,
     pub is_text: bool,
     /// It is a number with too many digits for an integer, and so counts as a text.
     pub is_long_number: bool,
@@ -74,14 +73,14 @@ pub fn plain(layout: &Layout, samples: &[Vec<Vec<&str>>]) -> Option<Observed> {
     let mut observed = Observed::new(layout);
     for lines in samples {
         let values = vec![None; layout.quantities.len()];
-        let mut reader = Reader { layout, observed: &mut observed, lines, tokens: &[], values };
-        reader.part(&layout.root)?;
-        reader.lines.is_empty().then_some(())?;
+        let mut walk = SampleWalk { layout, observed: &mut observed, lines, tokens: &[], values };
+        walk.part(&layout.root)?;
+        walk.lines.is_empty().then_some(())?;
     }
     Some(observed)
 }
 
-struct Reader<'a> {
+struct SampleWalk<'a> {
     layout: &'a Layout,
     observed: &'a mut Observed,
     lines: &'a [Vec<&'a str>],
@@ -91,7 +90,7 @@ struct Reader<'a> {
     values: Vec<Option<i128>>,
 }
 
-impl Reader<'_> {
+impl SampleWalk<'_> {
     fn part(&mut self, part: &Part) -> Option<()> {
         match part {
             Part::Value(field) => {
@@ -153,10 +152,10 @@ impl Reader<'_> {
         Some(())
     }
 
-    fn value(&self, expr: &Expr) -> Option<i128> {
-        let span = expr.span(&|part| {
+    fn value(&self, term: &Term) -> Option<i128> {
+        let span = term.span(&|part| {
             let value = match part {
-                Expr::Quantity(id) if self.layout.is_item(*id) => {
+                Term::Quantity(id) if self.layout.is_item(*id) => {
                     let index = self.values.iter().enumerate().rfind(|(list, value)| {
                         value.is_some()
                             && *list > *id
@@ -169,7 +168,7 @@ impl Reader<'_> {
                         .last()?
                         .get(usize::try_from((*index?.1)? - 1).ok()?)?
                 }
-                Expr::Quantity(id) | Expr::Index(id) => self.values[*id]?,
+                Term::Quantity(id) | Term::Index(id) => self.values[*id]?,
                 _ => return None,
             };
             Some((value, value))

@@ -45,15 +45,15 @@ pub struct Code {
 }
 
 pub fn of(statement: ElementRef) -> Vec<Block> {
-    let mut writer = Writer::default();
-    writer.children(statement);
-    writer.end_paragraph();
-    writer.blocks
+    let mut flattener = Flattener::default();
+    flattener.children(statement);
+    flattener.end_paragraph();
+    flattener.blocks
 }
 
 /// All of an element's text on one line.
 pub fn line_of(element: ElementRef) -> String {
-    collapse(&Writer::flat(element).markdown)
+    collapse(&Flattener::flat(element).markdown)
 }
 
 fn collapse(text: &str) -> String {
@@ -68,7 +68,7 @@ fn is_unread(element: ElementRef) -> bool {
 }
 
 #[derive(Default)]
-struct Writer {
+struct Flattener {
     blocks: Vec<Block>,
     paragraph: Paragraph,
     /// Whether blocks are only lines of the one paragraph, as inside `<pre>` or a table's cell.
@@ -79,11 +79,11 @@ struct Writer {
     list_depth: usize,
 }
 
-impl Writer {
+impl Flattener {
     fn flat(element: ElementRef) -> Paragraph {
-        let mut writer = Self { is_flat: true, ..Self::default() };
-        writer.children(element);
-        writer.paragraph
+        let mut flattener = Self { is_flat: true, ..Self::default() };
+        flattener.children(element);
+        flattener.paragraph
     }
 
     fn children(&mut self, parent: ElementRef) {
@@ -258,7 +258,7 @@ fn reads_as_heading(text: &str) -> bool {
 }
 
 fn code(element: ElementRef) -> Code {
-    let Paragraph { markdown, plain } = Writer::flat(element);
+    let Paragraph { markdown, plain } = Flattener::flat(element);
     // A line break right after the start tag is no part of a sample, nor is the end tag's indent.
     // The parser has dropped the one after `<pre>`.
     let first_text = element.first_child().and_then(|node| node.value().as_text());

@@ -4,22 +4,22 @@ use std::collections::VecDeque;
 
 use super::blocks::{Block, Code, Paragraph};
 use crate::statement::body::{bracket_balance, join, without_commentary};
-use crate::statement::line::{Line, Side, classify, is_blank};
+use crate::statement::line::{Half, Line, classify, is_blank};
 use crate::statement::samples::names_arguments;
 
 /// What may follow a value on its line, where a page lacks a line break.
 const NEXT_LABELS: [&str; 4] = ["Output:", "输出：", "Explanation", "解释"];
 
 pub fn mark(blocks: Vec<Block>) -> Vec<Block> {
-    let mut marker = Marker { rest: blocks.into(), ..Marker::default() };
-    while let Some(block) = marker.rest.pop_front() {
-        marker.take(block);
+    let mut finder = SampleFinder { rest: blocks.into(), ..SampleFinder::default() };
+    while let Some(block) = finder.rest.pop_front() {
+        finder.take(block);
     }
-    marker.done
+    finder.done
 }
 
 #[derive(Default)]
-struct Marker {
+struct SampleFinder {
     rest: VecDeque<Block>,
     done: Vec<Block>,
     is_in_examples: bool,
@@ -27,7 +27,7 @@ struct Marker {
     awaits_output: bool,
 }
 
-impl Marker {
+impl SampleFinder {
     fn take(&mut self, block: Block) {
         if let Block::Code(code) = &block
             && self.take_labelled_code(&code.text)
@@ -36,14 +36,14 @@ impl Marker {
         }
         match kind_of(&block) {
             Line::Examples => self.is_in_examples = true,
-            Line::Label { side, is_explicit: true, rest: "" } => {
+            Line::Label { half, is_explicit: true, rest: "" } => {
                 let label = text_of(&block).to_owned();
                 self.done.push(Block::Heading(label));
-                return self.take_first_code(side);
+                return self.take_first_code(half);
             }
-            Line::Label { side, rest, .. } if self.expects(side, rest) => {
-                if let Some(value) = self.take_value(side, rest) {
-                    return self.add(side, value);
+            Line::Label { half, rest, .. } if self.expects(half, rest) => {
+                if let Some(value) = self.take_value(half, rest) {
+                    return self.add(half, value);
                 }
             }
             _ => {}
@@ -52,32 +52,32 @@ impl Marker {
     }
 
     /// Whether a bare `Input` or `Output` labels a sample here, and no section of the statement.
-    fn expects(&self, side: Side, rest: &str) -> bool {
-        match side {
-            Side::Input => self.is_in_examples || names_arguments(rest),
-            Side::Output => self.awaits_output,
+    fn expects(&self, half: Half, rest: &str) -> bool {
+        match half {
+            Half::Input => self.is_in_examples || names_arguments(rest),
+            Half::Output => self.awaits_output,
         }
     }
 
-    fn add(&mut self, side: Side, text: String) {
-        self.awaits_output = side == Side::Input;
-        if side == Side::Input {
+    fn add(&mut self, half: Half, text: String) {
+        self.awaits_output = half == Half::Input;
+        if half == Half::Input {
             self.inputs += 1;
         }
-        let word = if side == Side::Input { "input" } else { "output" };
+        let word = if half == Half::Input { "input" } else { "output" };
         let info = format!("{word}{}", self.inputs);
         self.done.push(Block::Code(Code { text, info, format: None }));
     }
 
     /// Under `Sample Input`, a remark may come before the sample.
-    fn take_first_code(&mut self, side: Side) {
+    fn take_first_code(&mut self, half: Half) {
         let is_remark = |block: &&Block| {
             !matches!(block, Block::Code(_) | Block::Heading(_)) && kind_of(block) == Line::Text
         };
         let remarks = self.rest.iter().take_while(is_remark).count();
         self.done.extend(self.rest.drain(..remarks));
         if let Some(text) = self.take_code() {
-            self.add(side, text);
+            self.add(half, text);
         }
     }
 
@@ -92,7 +92,7 @@ impl Marker {
     }
 
     /// A value is the code under its label, or else it starts on the label's line.
-    fn take_value(&mut self, side: Side, first: &str) -> Option<String> {
+    fn take_value(&mut self, half: Half, first: &str) -> Option<String> {
         if first.is_empty()
             && let Some(code) = self.take_code()
         {
@@ -103,10 +103,10 @@ impl Marker {
         };
         let following: Vec<_> = self.rest.iter().take_while(is_text).map(text_of).collect();
         let next = self.rest.get(following.len()).map(kind_of);
-        if side == Side::Input && !matches!(next, Some(Line::Label { side: Side::Output, .. })) {
+        if half == Half::Input && !matches!(next, Some(Line::Label { half: Half::Output, .. })) {
             return None;
         }
-        let value = Value::read(side, first, &following);
+        let value = LabelledText::read(half, first, &following);
         self.rest.drain(..value.lines_taken);
         Some(value.text)
     }
@@ -118,11 +118,11 @@ impl Marker {
         let mut has_sample = false;
         while let [line, following @ ..] = rest {
             match classify(line) {
-                Line::Label { side, rest: first, .. } if self.expects(side, first) => {
-                    let length = following.iter().take_while(|line| is_data(side, line)).count();
-                    let value = Value::read(side, first, &following[..length]);
+                Line::Label { half, rest: first, .. } if self.expects(half, first) => {
+                    let length = following.iter().take_while(|line| is_data(half, line)).count();
+                    let value = LabelledText::read(half, first, &following[..length]);
                     rest = &following[value.lines_taken..];
-                    self.add(side, value.text);
+                    self.add(half, value.text);
                     has_sample = true;
                 }
                 _ if is_blank(line) => rest = following,
@@ -160,10 +160,10 @@ fn kind_of(block: &Block) -> Line<'_> {
 }
 
 /// An input runs on to the output's label.
-fn is_data(side: Side, line: &str) -> bool {
+fn is_data(half: Half, line: &str) -> bool {
     match classify(line) {
         Line::Label { .. } => false,
-        Line::Heading => side == Side::Input,
+        Line::Heading => half == Half::Input,
         _ => true,
     }
 }
@@ -178,15 +178,15 @@ fn split_before_label(line: &str) -> Vec<&str> {
     }
 }
 
-struct Value {
+struct LabelledText {
     text: String,
     /// How many of the lines after the label's belong to it.
     lines_taken: usize,
 }
 
-impl Value {
+impl LabelledText {
     /// An input is all the lines. An output ends once its brackets are closed, whatever follows.
-    fn read(side: Side, first: &str, following: &[&str]) -> Self {
+    fn read(half: Half, first: &str, following: &[&str]) -> Self {
         let mut lines = Vec::new();
         let mut open_brackets = 0;
         let mut lines_taken = 0;
@@ -199,7 +199,7 @@ impl Value {
             open_brackets += bracket_balance(line);
             let is_table = line.trim_start().starts_with(['+', '|']) && at > 0;
             let next_is_row = following.get(at).is_some_and(|next| !is_blank(next));
-            if side == Side::Output && open_brackets <= 0 && !(is_table && next_is_row) {
+            if half == Half::Output && open_brackets <= 0 && !(is_table && next_is_row) {
                 break;
             }
         }

@@ -1,6 +1,6 @@
 //! Tells HTML from other text, and makes plain HTML of Markdown that has HTML in it.
 
-use crate::statement::fences::{self, Part};
+use crate::statement::fences::{self, Piece};
 
 const BLOCK_TAGS: [&str; 9] = ["div", "h1", "h2", "h3", "ol", "p", "pre", "table", "ul"];
 
@@ -17,7 +17,7 @@ pub fn has_html(text: &str) -> bool {
         let tag = line.trim_start().strip_prefix('<').unwrap_or_default();
         tag.split_once([' ', '>']).is_some_and(|(name, _)| BLOCK_TAGS.contains(&name))
     };
-    fences::split(&lines).iter().any(|part| matches!(part, Part::Line(line) if starts_block(line)))
+    fences::split(&lines).iter().any(|part| matches!(part, Piece::Line(line) if starts_block(line)))
 }
 
 /// A text with no heading and no fence of Markdown's stays as it is.
@@ -28,12 +28,12 @@ pub fn to_html(text: &str) -> String {
     let mut is_markdown = false;
     for part in fences::split(&lines) {
         match part {
-            Part::Line(line) if is_in_pre => html += line,
-            Part::Line(line) => {
+            Piece::Line(line) if is_in_pre => html += line,
+            Piece::Line(line) => {
                 is_markdown |= heading(line).is_some();
                 html += &line_to_html(line);
             }
-            Part::Fenced { info, lines } => {
+            Piece::Fenced { info, lines } => {
                 is_markdown |= !is_in_pre;
                 // An empty line of a sample may have been left as the tag that drew it.
                 let lines = lines.iter().map(|line| if line.trim() == "<br>" { "" } else { line });
@@ -42,7 +42,7 @@ pub fn to_html(text: &str) -> String {
                 html += &format!("<pre data-fence=\"{info}\">\n{}</pre>", code.trim_end());
             }
         }
-        if let Part::Line(line) = part
+        if let Piece::Line(line) = part
             && (line.contains("<pre") || line.contains("</pre"))
         {
             is_in_pre = line.rfind("<pre") > line.rfind("</pre");

@@ -38,15 +38,15 @@ pub fn read(text: &str) -> Result<Option<Page>> {
     }
     let parsed = html::parse(&mixed::to_html(text))?;
     let document = parsed.root_element();
-    let located = sites::of(document);
-    let mut blocks = examples::mark(blocks::of(located.statement));
+    let location = sites::of(document);
+    let mut blocks = examples::mark(blocks::of(location.statement));
     // A plain statement may have HTML as the data of its samples.
     let is_sample = |block: &Block| matches!(block, Block::Code(code) if !code.info.is_empty());
     if !is_surely_html && !blocks.iter().any(is_sample) && !super::read(text).samples.is_empty() {
         return Ok(None);
     }
 
-    let title = located.title.or_else(|| first_heading(located.statement));
+    let title = location.title.or_else(|| first_heading(location.statement));
     let is_title = |block: &Block| match block {
         Block::Heading(text) => Some(text) == title.as_ref(),
         Block::Paragraph(paragraph) => Some(&paragraph.markdown) == title.as_ref(),
@@ -64,7 +64,7 @@ pub fn read(text: &str) -> Result<Option<Page>> {
         markdown,
         title,
         url: sites::url(text, document),
-        style: located.style,
+        style: location.style,
     }))
 }
 

@@ -8,7 +8,7 @@ use crate::statement::Style;
 use crate::text::url::Url;
 
 /// Its fields are CSS selectors.
-struct Site {
+struct SiteMarkup {
     /// An element that only this site has, even in a part of a page.
     signs: &'static str,
     /// The element that holds the statement. The first that is there counts.
@@ -18,40 +18,45 @@ struct Site {
     style: Option<Style>,
 }
 
-const CODEFORCES: Site = Site {
+const CODEFORCES: SiteMarkup = SiteMarkup {
     signs: ".input-specification, .output-specification, .sample-test, .tex-span",
     statement: &[".problem-statement"],
     title: &[".problem-statement .header .title", ".header .title"],
     style: Some(Style::CodeforcesOrAtCoder),
 };
-const ATCODER: Site = Site {
+const ATCODER: SiteMarkup = SiteMarkup {
     signs: "#task-statement, .lang-en, .lang-ja, .io-style",
     statement: &[".lang-en", ".lang-ja", "#task-statement"],
     title: &[".h2"],
     style: Some(Style::CodeforcesOrAtCoder),
 };
-const LEETCODE: Site = Site {
+const LEETCODE: SiteMarkup = SiteMarkup {
     signs: "[data-track-load=description_content], .question-content",
     statement: &["[data-track-load=description_content]", ".question-content"],
     title: &[".text-title-large"],
     style: None,
 };
-const HACKERRANK: Site = Site {
+const HACKERRANK: SiteMarkup = SiteMarkup {
     signs: ".challenge-body-html, .challenge_sample_input",
     statement: &[".challenge-body-html"],
     title: &[".page-label"],
     style: None,
 };
-const KATTIS: Site = Site {
+const KATTIS: SiteMarkup = SiteMarkup {
     signs: ".problembody, [summary='sample data']",
     statement: &[".problembody"],
     title: &[".book-page-heading", "h1"],
     style: Some(Style::Kattis),
 };
-const CSES: Site =
-    Site { signs: ".task-constraints", statement: &[".md", ".content"], title: &[], style: None };
-const OTHER: Site = Site { signs: "main", statement: &["main"], title: &[], style: None };
-const SITES: [Site; 6] = [CODEFORCES, ATCODER, LEETCODE, HACKERRANK, KATTIS, CSES];
+const CSES: SiteMarkup = SiteMarkup {
+    signs: ".task-constraints",
+    statement: &[".md", ".content"],
+    title: &[],
+    style: None,
+};
+const OTHER: SiteMarkup =
+    SiteMarkup { signs: "main", statement: &["main"], title: &[], style: None };
+const SITES: [SiteMarkup; 6] = [CODEFORCES, ATCODER, LEETCODE, HACKERRANK, KATTIS, CSES];
 
 /// What sites add to a problem's name in a window's title.
 const TITLE_ENDINGS: [&str; 5] =
@@ -59,23 +64,23 @@ const TITLE_ENDINGS: [&str; 5] =
 /// Browsers and their extensions start a saved page with a comment that has its address.
 const SAVED_FROM: [&str; 2] = ["<!-- saved from url=", "Page saved with SingleFile"];
 
-pub struct Located<'a> {
+pub struct Location<'a> {
     pub statement: ElementRef<'a>,
     pub title: Option<String>,
     pub style: Option<Style>,
 }
 
-pub fn of(page: ElementRef<'_>) -> Located<'_> {
-    let is_of = |site: &&Site| find(page, &selector(site.signs)).is_some();
+pub fn of(page: ElementRef<'_>) -> Location<'_> {
+    let is_of = |site: &&SiteMarkup| find(page, &selector(site.signs)).is_some();
     let site = SITES.iter().find(is_of).unwrap_or(&OTHER);
     // An old AtCoder problem has an English part that is empty, or only apologizes.
     let parts = site.statement.iter().filter_map(|css| find(page, &selector(css)));
     let with_code = parts.clone().find(|part| find(*part, css!("pre")).is_some());
     let statement = with_code.or(parts.clone().next()).unwrap_or(page);
-    Located { statement, title: title(page, site), style: site.style }
+    Location { statement, title: title(page, site), style: site.style }
 }
 
-fn title(page: ElementRef, site: &Site) -> Option<String> {
+fn title(page: ElementRef, site: &SiteMarkup) -> Option<String> {
     let title = match site.title.iter().find_map(|css| find(page, &selector(css))) {
         Some(element) => line_of(element),
         None => without_site(&line_of(find(page, css!("title"))?)).to_owned(),

@@ -5,7 +5,7 @@ mod parser;
 mod term;
 
 pub use parser::atoms;
-pub use term::{Chain, Formula, Reference, Relation, Term, calculate};
+pub use term::{Chain, Formula, Function, Id, Operator, Reference, Relation, Term, ValueSpan};
 
 use super::fences;
 pub(crate) use crate::text::regex;

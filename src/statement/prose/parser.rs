@@ -2,14 +2,12 @@
 
 use super::lexer::{Kind, Token, tokens};
 use super::regex;
-use super::term::{Chain, Formula, Reference, Relation, Term};
+use super::term::{Chain, Formula, Function, Operator, Reference, Relation, Term};
 
 /// Parsing recurses once for each bracket.
 const DEEPEST: usize = 16;
 /// The parser backs up after a bracket that turns out to hold words, so its work is bounded too.
 const MOST_STEPS: usize = 20_000;
-
-const FUNCTIONS: [&str; 5] = ["min", "max", "gcd", "sum", "abs"];
 
 /// The sentence's words with placeholders, and the formulas that those stand for.
 pub fn sentence(tokens: &[Token]) -> (String, Vec<Formula>) {
@@ -85,6 +83,10 @@ impl Parser<'_> {
 
     fn take(&mut self, mark: char) -> Option<()> {
         (self.peek(0) == Some(&Kind::Mark(mark))).then(|| self.at += 1)
+    }
+
+    fn take_operator(&mut self, operators: &[Operator]) -> Option<Operator> {
+        operators.iter().copied().find(|operator| self.take(operator.sign()).is_some())
     }
 
     fn take_word(&mut self, words: &[&str]) -> Option<()> {
@@ -176,7 +178,10 @@ impl Parser<'_> {
         let next = self.relation();
         self.at = end;
         let is_plain = |term: &Term| {
-            matches!(term, Term::Variable(_) | Term::Length(_) | Term::Call("abs", _) | Term::Dots)
+            matches!(
+                term,
+                Term::Variable(_) | Term::Length(_) | Term::Call(Function::Abs, _) | Term::Dots
+            )
         };
         let is_repeated =
             |term: &Term| *term == terms[0] || earlier.iter().flatten().any(|old| old == term);
@@ -203,40 +208,39 @@ impl Parser<'_> {
 
     fn sum(&mut self) -> Option<Term> {
         let mut sum = self.product()?;
-        while let Some((sign, term)) = self.attempt(|parser| {
-            let sign = ['+', '-'].into_iter().find(|sign| parser.take(*sign).is_some())?;
-            Some((sign, parser.product()?))
+        while let Some((operator, term)) = self.attempt(|parser| {
+            let operator = parser.take_operator(&[Operator::Add, Operator::Subtract])?;
+            Some((operator, parser.product()?))
         }) {
-            sum = sum.with(sign, term);
+            sum = sum.with(operator, term);
         }
         Some(dotted_sum(&sum).unwrap_or(sum))
     }
 
     fn product(&mut self) -> Option<Term> {
         let mut product = self.factor()?;
-        while let Some((sign, factor)) = self.attempt(|parser| {
-            if let Some(sign) =
-                ['*', '/', '%'].into_iter().find(|sign| parser.take(*sign).is_some())
-            {
-                return Some((sign, parser.factor()?));
+        while let Some((operator, factor)) = self.attempt(|parser| {
+            let operators = [Operator::Multiply, Operator::Divide, Operator::Remainder];
+            if let Some(operator) = parser.take_operator(&operators) {
+                return Some((operator, parser.factor()?));
             }
             let starts_factor = matches!(parser.peek(0)?, Kind::Name(_) | Kind::Mark('(' | 'f'));
             let factor = (starts_factor && parser.is_joined()).then(|| parser.factor())??;
             let is_list = matches!(factor, Term::Tuple(_)) || product == Term::Dots;
-            (!is_list).then_some(('*', factor))
+            (!is_list).then_some((Operator::Multiply, factor))
         }) {
-            product = product.with(sign, factor);
+            product = product.with(operator, factor);
         }
         Some(product)
     }
 
     fn factor(&mut self) -> Option<Term> {
         if self.take('-').is_some() {
-            return Some(Term::Number(0).with('-', self.attempt(Self::factor)?));
+            return Some(Term::Number(0).with(Operator::Subtract, self.attempt(Self::factor)?));
         }
         let base = self.attempt(Self::atom)?;
         Some(match self.attempt(|parser| parser.take('^').and_then(|()| parser.factor())) {
-            Some(exponent) => base.with('^', exponent),
+            Some(exponent) => base.with(Operator::Power, exponent),
             None => base,
         })
     }
@@ -282,15 +286,17 @@ impl Parser<'_> {
             Kind::Mark('|') => {
                 let inner = self.attempt(Self::sum)?;
                 self.take('|')?;
-                Term::Call("abs", vec![inner])
+                Term::Call(Function::Abs, vec![inner])
             }
-            Kind::Mark('f') => self.attempt(Self::atom)?.with('/', self.attempt(Self::atom)?),
+            Kind::Mark('f') => {
+                self.attempt(Self::atom)?.with(Operator::Divide, self.attempt(Self::atom)?)
+            }
             Kind::Mark('Σ') => {
                 // The limits only say that the sum is over all.
                 while self.take('_').or_else(|| self.take('^')).is_some() {
                     self.skip_group();
                 }
-                Term::Call("sum", vec![self.attempt(Self::product)?])
+                Term::Call(Function::Sum, vec![self.attempt(Self::product)?])
             }
             _ => return None,
         })
@@ -309,7 +315,7 @@ impl Parser<'_> {
             let terms = self.attempt(Self::bracketed)?;
             return Some(Term::Length(terms[0].reference()?.clone()));
         }
-        let function = FUNCTIONS.into_iter().find(|function| *function == name)?;
+        let function = Function::ALL.into_iter().find(|function| function.name() == name)?;
         Some(match &self.attempt(Self::bracketed)?[..] {
             [Term::Tuple(terms) | Term::Set(terms)] => Term::Call(function, terms.clone()),
             terms => Term::Call(function, terms.to_vec()),
@@ -359,15 +365,18 @@ impl Parser<'_> {
 
 /// `a_1 + a_2 + … + a_n` as the sum of `a`.
 fn dotted_sum(term: &Term) -> Option<Term> {
-    let Term::Binary('+', sides) = term else { return None };
-    let [Term::Binary('+', start), last] = &**sides else { return None };
+    let Term::Binary(Operator::Add, sides) = term else { return None };
+    let [Term::Binary(Operator::Add, start), last] = &**sides else { return None };
     let name = |reference: &Reference| reference.name.clone();
     let names: Vec<_> = term.references().into_iter().map(name).collect();
     if start[1] != Term::Dots || names.iter().any(|other| *other != names[0]) {
         return None;
     }
     let whole = Term::named(names.first()?);
-    let summed =
-        if matches!(last, Term::Call("abs", _)) { Term::Call("abs", vec![whole]) } else { whole };
-    Some(Term::Call("sum", vec![summed]))
+    let summed = if matches!(last, Term::Call(Function::Abs, _)) {
+        Term::Call(Function::Abs, vec![whole])
+    } else {
+        whole
+    };
+    Some(Term::Call(Function::Sum, vec![summed]))
 }

@@ -1,20 +1,21 @@
 //! Cuts a sentence's chains, like `1 ≤ l ≤ r ≤ n`, into single comparisons.
 
-use super::{Comparison, Fact, Reading, Sign};
-use crate::statement::input::expr::Expr;
+use super::clause::Clause;
+use super::facts::{Condition, Fact, Sign};
+use super::weight::Weight;
 use crate::statement::prose::{Chain, Formula, Reference, Relation, Term, regex};
 
-impl Reading<'_> {
+impl Clause<'_> {
     pub(super) fn take_comparisons(&mut self) {
         // "t = 1 means …" and "if t = 1, …" say what a value means.
         let explained = regex!(r" #\d+ (means|denotes|indicates|stands for|corresponds) ");
-        while self.weight == super::Weight::Description && self.take(explained).is_some() {}
+        while self.weight == Weight::Description && self.take(explained).is_some() {}
         while let Some(found) =
             self.take(regex!(r" (?:if|when|for|where|with) (?:all |each |every |any )?(#\d+) "))
         {
             let chain = self.chain(&found[1]);
             let explains = chain.relations.iter().all(|relation| *relation == Relation::Equal);
-            if explains && self.weight == super::Weight::Constraint {
+            if explains && self.weight == Weight::Constraint {
                 self.has_failed |= self.sentence.chains().count() > 1;
             }
             if !explains && !found[0].starts_with(" if") && !found[0].starts_with(" when")
@@ -23,7 +24,7 @@ impl Reading<'_> {
                 let facts = self.facts_of(&chain);
                 self.add_even_if_empty(facts);
             } else if !explains {
-                self.has_failed |= self.weight == super::Weight::Constraint;
+                self.has_failed |= self.weight == Weight::Constraint;
             }
         }
         // "t = 1 or 2"
@@ -52,12 +53,12 @@ impl Reading<'_> {
     fn chain(&self, placeholder: &str) -> Chain {
         match self.sentence.formula(placeholder) {
             Some(Formula::Chain(chain)) => chain.clone(),
-            _ => Chain { groups: Vec::new(), relations: Vec::new() },
+            _ => Chain::default(),
         }
     }
 
     pub(super) fn is_index(&self, term: &Term) -> bool {
-        let (base, _) = term.clone().split_offset();
+        let (base, _) = term.split_offset();
         let is_letter = base.plain_name().is_some_and(|name| {
             let is_subscript = |each: &&Reference| {
                 each.subscripts.iter().any(|subscript| subscript.plain_name() == Some(name))
@@ -66,7 +67,7 @@ impl Reading<'_> {
                 self.sentence.chains().flat_map(Chain::terms).flat_map(Term::references);
             ["i", "j"].contains(&name) || in_sentence.into_iter().any(|each| is_subscript(&each))
         });
-        is_letter && self.names.exprs(&base, self.at).is_empty()
+        is_letter && self.names.resolve(&base, self.at).is_empty()
     }
 
     /// Like `1 ≤ i < j ≤ N`, which only says which items something is about.
@@ -163,8 +164,7 @@ impl Reading<'_> {
             }
         }
         let facts = |chain: &Chain| -> Option<Vec<Fact>> {
-            let steps = chain.groups.windows(2).zip(&chain.relations);
-            let facts = steps.map(|(pair, relation)| match (&pair[0][..], &pair[1][..]) {
+            let facts = chain.steps().map(|(pair, relation)| match (&pair[0][..], &pair[1][..]) {
                 ([left], [right]) => self.step(chain, [left, right], *relation, false),
                 _ => None,
             });
@@ -173,10 +173,10 @@ impl Reading<'_> {
         let (first, second) = (facts(first)?, facts(second)?);
         let value = |facts: &[Fact]| match facts {
             [
-                Fact::Compare(Comparison {
-                    left: Expr::Quantity(id),
+                Fact::Compare(Condition {
+                    left: Term::Quantity(id),
                     sign: Sign::Equal,
-                    right: Expr::Number(number),
+                    right: Term::Number(number),
                 }),
             ] => Some((*id, *number)),
             _ => None,
@@ -199,10 +199,7 @@ impl Reading<'_> {
     /// `(x, y) ≠ (0, 0)`
     pub(super) fn unequal_somewhere(&self, lefts: &[Term], rights: &[Term]) -> Option<Vec<Fact>> {
         let ([a, b], [c, d]) = (lefts, rights) else { return None };
-        let unequal = |left: &Term, right: &Term| Chain {
-            groups: vec![vec![left.clone()], vec![right.clone()]],
-            relations: vec![Relation::Unequal],
-        };
+        let unequal = |left, right| Chain::of_two(left, Relation::Unequal, right);
         self.either(&unequal(a, c), &unequal(b, d))
     }
 }

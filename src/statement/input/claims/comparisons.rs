@@ -1,11 +1,10 @@
 //! The facts in one comparison of two terms.
 
-use super::{Fact, GraphWord, Reading, Sign};
-use crate::statement::input::expr::Expr;
-use crate::statement::input::layout::Id;
-use crate::statement::prose::{Chain, Reference, Relation, Term, regex};
+use super::clause::Clause;
+use super::facts::{Fact, GraphWord, Sign};
+use crate::statement::prose::{Chain, Function, Id, Operator, Reference, Relation, Term, regex};
 
-impl Reading<'_> {
+impl Clause<'_> {
     pub(super) fn step(
         &self,
         chain: &Chain,
@@ -46,12 +45,12 @@ impl Reading<'_> {
         let Term::Tuple(parts) = parts else { return false };
         whole.reference().is_some()
             && parts.iter().all(|part| {
-                !self.names.exprs(part, self.at).is_empty() && part.reference().is_some()
+                !self.names.resolve(part, self.at).is_empty() && part.reference().is_some()
             })
     }
 
     fn compared(&self, left: &Term, sign: Sign, right: &Term, chain: &Chain) -> Option<Vec<Fact>> {
-        if let Term::Call("sum", inner) = left
+        if let Term::Call(Function::Sum, inner) = left
             && let Some(totals) = self.totals(inner, right, sign)
         {
             return Some(totals);
@@ -60,8 +59,8 @@ impl Reading<'_> {
             return None;
         }
         let index = |letter: &str| self.list_counted_by(letter, chain);
-        let lefts = self.names.exprs_with(left, self.at, &index);
-        let rights = self.names.exprs_with(right, self.at, &index);
+        let lefts = self.names.resolve_with(left, self.at, &index);
+        let rights = self.names.resolve_with(right, self.at, &index);
         // The bound of an item may be the only fact in `1 ≤ i < p_i`.
         if self.is_index(left)
             && rights.iter().all(|right| {
@@ -84,8 +83,8 @@ impl Reading<'_> {
         (!lefts.is_empty() && !rights.is_empty()).then_some(facts)
     }
 
-    fn facts_for(&self, left: &Expr, sign: Sign, right: &Expr) -> Option<Vec<Fact>> {
-        let compare = |left: &Expr, right: &Expr| Fact::compare(left.clone(), sign, right.clone());
+    fn facts_for(&self, left: &Term, sign: Sign, right: &Term) -> Option<Vec<Fact>> {
+        let compare = |left: &Term, right: &Term| Fact::compare(left.clone(), sign, right.clone());
         if [left, right]
             .iter()
             .flat_map(|side| side.quantities())
@@ -95,12 +94,12 @@ impl Reading<'_> {
         }
         Some(match (left, sign) {
             _ if left == right && sign != Sign::Less && sign != Sign::Unequal => Vec::new(),
-            (Expr::Call("abs", inner), Sign::Less | Sign::AtMost)
+            (Term::Call(Function::Abs, inner), Sign::Less | Sign::AtMost)
                 if inner[0].quantity().is_some() =>
             {
                 vec![
                     compare(&inner[0], right),
-                    compare(&Expr::Number(0).with('-', right.clone()), &inner[0]),
+                    compare(&Term::Number(0).with(Operator::Subtract, right.clone()), &inner[0]),
                 ]
             }
             // Either order says the same, and is written one way.
@@ -109,7 +108,9 @@ impl Reading<'_> {
             {
                 vec![compare(right, left)]
             }
-            (Expr::Number(0), Sign::AtMost) if matches!(right, Expr::Call("abs", _)) => Vec::new(),
+            (Term::Number(0), Sign::AtMost) if matches!(right, Term::Call(Function::Abs, _)) => {
+                Vec::new()
+            }
             _ => vec![compare(left, right)],
         })
     }
@@ -167,7 +168,7 @@ impl Reading<'_> {
         is_forward: Option<bool>,
     ) -> Option<Vec<Fact>> {
         let ([.., a], [.., b]) = (&a.subscripts[..], &b.subscripts[..]) else { return None };
-        let ((a, a_offset), (b, b_offset)) = (a.clone().split_offset(), b.clone().split_offset());
+        let ((a, a_offset), (b, b_offset)) = (a.split_offset(), b.split_offset());
         let is_rising = match (is_forward, sign) {
             (None, Sign::Unequal) if a != b => return Some(vec![Fact::Distinct(vec![item])]),
             (_, Sign::Equal | Sign::Unequal) => return None,
@@ -187,8 +188,7 @@ impl Reading<'_> {
 
     fn says_i_is_before_j(&self) -> bool {
         self.sentence.chains().any(|chain| {
-            let mut steps = chain.groups.windows(2).zip(&chain.relations);
-            steps.any(|(pair, relation)| {
+            chain.steps().any(|(pair, relation)| {
                 *relation == Relation::Less && pair == [[Term::named("i")], [Term::named("j")]]
             })
         })
@@ -231,11 +231,7 @@ impl Reading<'_> {
     }
 
     fn at_most(&self, left: &Term, right: &Term) -> Option<Vec<Fact>> {
-        let chain = Chain {
-            groups: vec![vec![left.clone()], vec![right.clone()]],
-            relations: vec![Relation::AtMost],
-        };
-        self.compared(left, Sign::AtMost, right, &chain)
+        self.compared(left, Sign::AtMost, right, &Chain::of_two(left, Relation::AtMost, right))
     }
 
     pub(super) fn one_of(&self, subjects: &[Id], values: &[Term]) -> Option<Vec<Fact>> {
@@ -243,7 +239,7 @@ impl Reading<'_> {
         let are_of_text = subjects.iter().all(|id| self.names.is_text(*id));
         let is_literal = |term: &Term| match term.plain_name() {
             Some(name) => {
-                name.len() == 1 && (are_of_text || self.names.exprs(term, self.at).is_empty())
+                name.len() == 1 && (are_of_text || self.names.resolve(term, self.at).is_empty())
             }
             None => true,
         };
@@ -261,17 +257,17 @@ impl Reading<'_> {
 
     /// A limit on the sum of each term: over its array, or else over the whole input.
     pub(super) fn totals(&self, terms: &[Term], limit: &Term, sign: Sign) -> Option<Vec<Fact>> {
-        let limit = self.names.exprs(limit, self.at).pop()?;
+        let limit = self.names.resolve(limit, self.at).pop()?;
         let is_over_tests = regex!("test|cases|input|テスト").is_match(&self.sentence.words);
         let is_of_lengths = regex!("length|size").is_match(&self.sentence.words);
         let mut facts = Vec::new();
         for term in terms {
             // In `n_r`, the subscript is a part of the name.
             let is_single =
-                |expr: &Expr| expr.quantity().is_some_and(|id| !self.names.layout.is_item(id));
-            let as_written = self.names.exprs(term, self.at).pop().filter(is_single);
+                |meant: &Term| meant.quantity().is_some_and(|id| !self.names.layout.is_item(id));
+            let as_written = self.names.resolve(term, self.at).pop().filter(is_single);
             let mut summed = as_written
-                .or_else(|| self.names.exprs(&without_subscripts(term), self.at).pop())?;
+                .or_else(|| self.names.resolve(&without_subscripts(term), self.at).pop())?;
             if let Some(id) = summed.quantity().filter(|id| self.names.layout.field(*id).is_some())
             {
                 if self.names.is_text(id) {
@@ -279,11 +275,11 @@ impl Reading<'_> {
                 } else if self.names.layout.is_item(id) && is_of_lengths {
                     summed = self.names.layout.length_of(self.names.layout.list_around(id)?);
                 } else if self.names.layout.is_item(id) {
-                    summed = Expr::OfArray("sum", id);
+                    summed = Term::OfArray(Function::Sum, id);
                 }
             }
             facts.push(match (&summed, sign) {
-                (Expr::OfArray(..), _) if !is_over_tests => {
+                (Term::OfArray(..), _) if !is_over_tests => {
                     Fact::compare(summed, sign, limit.clone())
                 }
                 (_, Sign::AtMost) => Fact::Total(summed, limit.clone()),
@@ -304,7 +300,9 @@ fn without_subscripts(term: &Term) -> Term {
                 subscripts: vec![Term::named("i")],
             })
         }
-        Term::Call(name, terms) => Term::Call(name, terms.iter().map(without_subscripts).collect()),
+        Term::Call(function, terms) => {
+            Term::Call(*function, terms.iter().map(without_subscripts).collect())
+        }
         other => other.clone(),
     }
 }

@@ -1,13 +1,18 @@
-//! What a sentence says in words of lists: their order, their repeats, and the graph that they are.
+//! What a sentence says in words of lists: their order, their repeats, what must be in them, and
+//! the graph that they are.
 
-use super::{Fact, Reading, Sign, Weight, graph_words, vocabulary};
-use crate::statement::input::expr::Expr;
-use crate::statement::input::layout::{Id, Role};
-use crate::statement::prose::{Term, regex};
+use super::clause::Clause;
+use super::facts::{Fact, Sign};
+use super::vocabulary;
+use super::weight::Weight;
+use crate::statement::input::layout::{Part, QuantityKind};
+use crate::statement::prose::{Function, Id, Operator, Term, regex};
 
-impl Reading<'_> {
+const ORDINALS: [&str; 4] = ["first", "second", "third", "fourth"];
+
+impl Clause<'_> {
     pub(super) fn take_graph_words(&mut self) {
-        for (pattern, words) in graph_words::patterns() {
+        for (pattern, words) in vocabulary::graph_phrases() {
             while self.take(pattern).is_some() {
                 self.facts.extend(words.iter().map(|word| Fact::Graph(*word)));
             }
@@ -41,8 +46,10 @@ impl Reading<'_> {
         if self.take(regex!(r" even length (@\d+ )?")).is_some() {
             let layout = self.names.layout;
             let lengths = self.subjects(&|id| layout.is_item(id)).into_iter().filter_map(|id| {
-                let left = layout.length_of(layout.list_around(id)?).with('%', Expr::Number(2));
-                Some(Fact::compare(left, Sign::Equal, Expr::Number(0)))
+                let left = layout
+                    .length_of(layout.list_around(id)?)
+                    .with(Operator::Remainder, Term::Number(2));
+                Some(Fact::compare(left, Sign::Equal, Term::Number(0)))
             });
             self.add(Some(lengths.collect()));
         }
@@ -92,7 +99,7 @@ impl Reading<'_> {
         let is_within_row = regex!(r"two distinct|two different|of (distinct|different)")
             .is_match(&self.sentence.words);
         let unequal =
-            |a: Id, b: Id| Fact::compare(Expr::Quantity(a), Sign::Unequal, Expr::Quantity(b));
+            |a: Id, b: Id| Fact::compare(Term::Quantity(a), Sign::Unequal, Term::Quantity(b));
         let pairs = |ids: &[Id]| -> Vec<Fact> {
             (0..ids.len())
                 .flat_map(|at| ids[..at].iter().map(move |earlier| unequal(*earlier, ids[at])))
@@ -117,8 +124,8 @@ impl Reading<'_> {
         // The items of a matrix, or the letters of a string, are not those of one list.
         let is_flat = |ids: &Vec<Id>| {
             let around = layout.lists_around(ids[0]);
-            let outer = around.iter().rev().nth(1).map(|list| &layout.quantities[*list].role);
-            let is_in_rows = matches!(outer, Some(Role::ListLength { width, .. })
+            let outer = around.iter().rev().nth(1).map(|list| &layout.quantities[*list].kind);
+            let is_in_rows = matches!(outer, Some(QuantityKind::ListLength { width, .. })
                 if layout.is_leetcode || *width == Some(1));
             let is_of_all_rows = around.len() > 1
                 && named
@@ -152,5 +159,40 @@ impl Reading<'_> {
             && !(is_of_places
                 && layout.fields().any(|field| field.name == "x" && !self.is_listed(field.id)));
         self.add(is_clear.then(|| lists.into_iter().map(Fact::Distinct).collect()));
+    }
+
+    /// "There is at least one query of the second type."
+    pub(super) fn take_needed_kind(&mut self) {
+        let pattern = regex!(
+            r" atleast one (?:(?:query|operation|event|request)s? (?:is |will be )?of (?:the )?",
+            r"(?:type (@\d+)|(@\d+|first|second|third|fourth) (?:type|kind))|(@\d+) query) "
+        );
+        let Some(found) = self.take(pattern) else { return };
+        let said = found[1..].concat();
+        let spelt = self.sentence.list(&said).first().and_then(|term| term.spelling());
+        let kinds = kinds_in(&self.names.layout.root);
+        let kind = match ORDINALS.iter().position(|ordinal| *ordinal == said) {
+            Some(place) => kinds.get(place).map(|kind| kind.to_string()),
+            None => spelt.map(|kind| kind.replace('`', "")),
+        };
+        self.add(kind.map(|kind| vec![Fact::NeedsKind(kind)]));
+    }
+
+    /// "At least one of the a_i is positive."
+    pub(super) fn take_positive_item(&mut self) {
+        let pattern = regex!(r" atleast one (?:of )?(?:the )?(@\d+) is positive ");
+        let Some(found) = self.take(pattern) else { return };
+        let array = self.sentence.list(&found[1]).first().and_then(|term| term.reference());
+        let items = array.map(|array| self.names.values(array, true, self.at)).unwrap_or_default();
+        let fact =
+            |id| Fact::compare(Term::Number(0), Sign::Less, Term::OfArray(Function::Max, id));
+        self.add(Some(items.into_iter().map(fact).collect()));
+    }
+}
+
+fn kinds_in(part: &Part) -> Vec<&str> {
+    match part {
+        Part::Choice(forms) => forms.iter().filter_map(Part::kind).collect(),
+        _ => part.children().iter().flat_map(kinds_in).collect(),
     }
 }

@@ -1,10 +1,10 @@
 //! Numbers that do not fit in 64 bits, which a spec has as strings of digits.
 
-use super::{Fact, Reading, Sign};
-use crate::statement::input::expr::Expr;
-use crate::statement::input::layout::{Field, Id, Layout};
+use super::clause::Clause;
+use super::facts::{Fact, Sign};
+use crate::statement::input::layout::{Field, Layout};
 use crate::statement::input::observe::Observed;
-use crate::statement::prose::{Prose, Section, Sentence, Term, regex};
+use crate::statement::prose::{Id, Operator, Prose, Section, Sentence, Term, regex};
 
 /// 10 to this power is the first that does not fit.
 const FEWEST_DIGITS: i128 = 19;
@@ -21,7 +21,7 @@ pub fn mark(prose: &Prose, layout: &Layout, observed: &mut Observed) {
         let bounds: Vec<_> =
             sentences.iter().flat_map(|(_, sentence)| terms_after(field, sentence)).collect();
         let is_long = |bound: &&Term| {
-            let exponent = Expr::of(bound, &|_| None).as_ref().and_then(exponent_of_ten);
+            let exponent = bound.resolved(&|_| None).as_ref().and_then(exponent_of_ten);
             exponent.is_some_and(|exponent| exponent >= FEWEST_DIGITS)
         };
         let counts_digits = |(at, sentence): &(usize, &Sentence)| {
@@ -45,44 +45,44 @@ fn terms_after<'a>(field: &'a Field, sentence: &'a Sentence) -> impl Iterator<It
     sentence.chains().flat_map(move |chain| chain.terms().skip_while(is_other))
 }
 
-fn exponent_of_ten(expr: &Expr) -> Option<i128> {
-    match expr {
-        Expr::Number(number) => {
+fn exponent_of_ten(term: &Term) -> Option<i128> {
+    match term {
+        Term::Number(number) => {
             let exponent = number.checked_ilog10()?;
             (10i128.pow(exponent) == *number).then_some(exponent.into())
         }
-        Expr::Binary('^', sides) => match **sides {
-            [Expr::Number(10), Expr::Number(exponent)] => Some(exponent),
+        Term::Binary(Operator::Power, sides) => match **sides {
+            [Term::Number(10), Term::Number(exponent)] => Some(exponent),
             _ => None,
         },
         _ => None,
     }
 }
 
-impl Reading<'_> {
-    fn long_number(&self, expr: &Expr) -> Option<Id> {
-        expr.quantity().filter(|id| self.names.observed.seen[*id].is_long_number)
+impl Clause<'_> {
+    fn long_number(&self, term: &Term) -> Option<Id> {
+        term.quantity().filter(|id| self.names.observed.seen[*id].is_long_number)
     }
 
     /// `n ≤ 10^k` as a bound on the length. That leaves out the power itself, and 0.
     pub(super) fn bound_on_digits(
         &self,
-        left: &Expr,
+        left: &Term,
         sign: Sign,
-        right: &Expr,
+        right: &Term,
     ) -> Option<Vec<Fact>> {
         let length = |id| self.names.text_length(id);
         match (self.long_number(left), sign, self.long_number(right)) {
             (Some(id), Sign::Less | Sign::AtMost, None) => {
-                let most = Expr::Number(exponent_of_ten(right)?);
+                let most = Term::Number(exponent_of_ten(right)?);
                 Some(vec![Fact::compare(length(id), Sign::AtMost, most)])
             }
-            (None, Sign::AtMost, Some(_)) if matches!(left, Expr::Number(0 | 1)) => {
+            (None, Sign::AtMost, Some(_)) if matches!(left, Term::Number(0 | 1)) => {
                 Some(Vec::new())
             }
-            (None, Sign::Less, Some(_)) if *left == Expr::Number(0) => Some(Vec::new()),
+            (None, Sign::Less, Some(_)) if *left == Term::Number(0) => Some(Vec::new()),
             (None, Sign::AtMost, Some(id)) => {
-                let least = Expr::Number(exponent_of_ten(left)? + 1);
+                let least = Term::Number(exponent_of_ten(left)? + 1);
                 Some(vec![Fact::compare(least, Sign::AtMost, length(id))])
             }
             _ => None,

@@ -1,16 +1,17 @@
 //! Which quantity a name in a sentence means.
 
-use crate::statement::input::expr::Expr;
-use crate::statement::input::layout::{Id, Layout, Role};
+use crate::statement::input::layout::{Field, Layout, QuantityKind};
 use crate::statement::input::observe::Observed;
-use crate::statement::prose::{Prose, Reference, Relation, Section, Sentence, Term, regex};
+use crate::statement::prose::{
+    Chain, Function, Id, Prose, Reference, Section, Sentence, Term, regex,
+};
 
 pub struct Names<'a> {
     pub prose: &'a Prose,
     pub layout: &'a Layout,
     pub observed: &'a Observed,
     /// Names that stand for a formula, like the `n` of `n == nums.length`.
-    aliases: Vec<(String, Expr)>,
+    aliases: Vec<(String, Term)>,
 }
 
 /// A string of digits looks like a number, so the statement must say which it is.
@@ -36,12 +37,8 @@ impl<'a> Names<'a> {
         let mut names = Self { prose, layout, observed, aliases: Vec::new() };
         let sections = [Section::Constraints, Section::Input];
         for (at, sentence) in sections.into_iter().flat_map(|section| prose.section(section)) {
-            for chain in sentence.chains() {
-                let steps = chain.groups.windows(2).zip(&chain.relations);
-                for (pair, _) in steps.filter(|(_, relation)| **relation == Relation::Equal) {
-                    names.add_alias(&pair[0][0], &pair[1][0], at);
-                    names.add_alias(&pair[1][0], &pair[0][0], at);
-                }
+            for (name, meaning) in sentence.chains().flat_map(Chain::equalities) {
+                names.add_alias(name, meaning, at);
             }
         }
         let section = if layout.is_leetcode { Section::Legend } else { Section::Input };
@@ -62,11 +59,11 @@ impl<'a> Names<'a> {
     }
 
     fn add_alias(&mut self, name: &Term, meaning: &Term, at: usize) {
-        let (name, offset) = name.clone().split_offset();
+        let (name, offset) = name.split_offset();
         let has_length =
-            |expr: &Expr| expr.quantities().iter().any(|id| self.layout.field(*id).is_none());
+            |meant: &Term| meant.quantities().iter().any(|id| self.layout.field(*id).is_none());
         if let Some(name) = self.is_free(&name)
-            && let Some(meaning) = self.exprs(meaning, at).into_iter().next().filter(has_length)
+            && let Some(meaning) = self.resolve(meaning, at).into_iter().next().filter(has_length)
         {
             self.aliases.push((name, meaning.plus(-offset)));
         }
@@ -117,19 +114,19 @@ impl<'a> Names<'a> {
             |id: &Id| self.layout.quantities[*id].scope.is_empty() && self.is_length(*id);
         let lengths: Vec<_> = (0..self.layout.quantities.len()).filter(outermost).collect();
         if let ([only], Some(name)) = (&lengths[..], self.is_free(&Term::named("n"))) {
-            self.aliases.push((name, Expr::Quantity(*only)));
+            self.aliases.push((name, Term::Quantity(*only)));
         }
     }
 
     pub fn length_names(&self) -> Vec<(String, Id)> {
-        let plain = |(name, meaning): &(String, Expr)| Some((name.clone(), meaning.quantity()?));
+        let plain = |(name, meaning): &(String, Term)| Some((name.clone(), meaning.quantity()?));
         self.aliases.iter().filter_map(plain).collect()
     }
 
     fn is_length(&self, id: Id) -> bool {
-        match self.layout.quantities[id].role {
-            Role::ListLength { .. } => true,
-            Role::TextLength => self.is_text(id + 1),
+        match self.layout.quantities[id].kind {
+            QuantityKind::ListLength { .. } => true,
+            QuantityKind::TextLength => self.is_text(id + 1),
             _ => false,
         }
     }
@@ -156,14 +153,14 @@ impl<'a> Names<'a> {
     }
 
     /// The length of a string, or of the letters that a list is made of.
-    pub fn text_length(&self, id: Id) -> Expr {
+    pub fn text_length(&self, id: Id) -> Term {
         match self.layout.list_around(id).filter(|list| self.observed.seen[*list].is_joined) {
             Some(list) => self.layout.length_of(list),
-            None => Expr::Quantity(id - 1),
+            None => Term::Quantity(id - 1),
         }
     }
 
-    fn lengths(&self, reference: &Reference, at: usize) -> Vec<Expr> {
+    fn lengths(&self, reference: &Reference, at: usize) -> Vec<Term> {
         let mut lengths = Vec::new();
         for id in self.values(reference, true, at) {
             let lists = self.layout.lists_around(id);
@@ -179,10 +176,10 @@ impl<'a> Names<'a> {
                 {
                     self.layout.length_of(lists[depth])
                 } else if is_column && depth == lists.len() && !is_by_own_name {
-                    let is_sibling = |field: &&crate::statement::input::layout::Field| {
+                    let is_sibling = |field: &&Field| {
                         field.alias.as_ref().is_some_and(|(name, _)| *name == reference.name)
                     };
-                    Expr::Number(self.layout.fields().filter(is_sibling).count() as i128)
+                    Term::Number(self.layout.fields().filter(is_sibling).count() as i128)
                 } else if self.is_text(id) {
                     self.text_length(id)
                 } else {
@@ -197,19 +194,21 @@ impl<'a> Names<'a> {
 
     /// What a name, a length or a total means. It is several things for a name like `x_i`, where
     /// there are an `x_1` and an `x_2`.
-    fn meanings(&self, term: &Term, at: usize) -> Vec<Expr> {
+    fn meanings(&self, term: &Term, at: usize) -> Vec<Term> {
         match term {
             Term::Length(reference) => self.lengths(reference, at),
-            Term::Call("abs", inner) => match &inner[..] {
+            Term::Call(Function::Abs, inner) => match &inner[..] {
                 [Term::Variable(reference)] if !self.layout.is_leetcode => {
                     self.lengths(reference, at)
                 }
                 _ => Vec::new(),
             },
-            Term::Call(name @ ("sum" | "min" | "max"), inner) if inner.len() == 1 => {
+            Term::Call(function @ (Function::Sum | Function::Min | Function::Max), inner)
+                if inner.len() == 1 =>
+            {
                 let items = inner[0].reference().map(|array| self.values(array, true, at));
                 let items = items.into_iter().flatten().filter(|id| self.layout.is_item(*id));
-                items.map(|id| Expr::OfArray(name, id)).collect()
+                items.map(|id| Term::OfArray(*function, id)).collect()
             }
             Term::Variable(reference) => {
                 let alias =
@@ -217,7 +216,7 @@ impl<'a> Names<'a> {
                 match alias {
                     Some((_, meaning)) => vec![meaning.clone()],
                     None => {
-                        self.values(reference, false, at).into_iter().map(Expr::Quantity).collect()
+                        self.values(reference, false, at).into_iter().map(Term::Quantity).collect()
                     }
                 }
             }
@@ -226,41 +225,43 @@ impl<'a> Names<'a> {
     }
 
     /// Each thing that a term may mean.
-    pub fn exprs(&self, term: &Term, at: usize) -> Vec<Expr> {
-        self.exprs_with(term, at, &|_| None)
+    pub fn resolve(&self, term: &Term, at: usize) -> Vec<Term> {
+        self.resolve_with(term, at, &|_| None)
     }
 
     /// `index` gives the list that a letter like `i` counts, if it counts one.
-    pub fn exprs_with(
+    pub fn resolve_with(
         &self,
         term: &Term,
         at: usize,
         index: &dyn Fn(&str) -> Option<Id>,
-    ) -> Vec<Expr> {
+    ) -> Vec<Term> {
         /// No statement has more values with one name.
         const MOST_MEANINGS: usize = 12;
-        let mut exprs = Vec::new();
+        let mut resolved = Vec::new();
         for choice in 0..MOST_MEANINGS {
             let resolve = |part: &Term| match &self.meanings(part, at)[..] {
-                [] => part.plain_name().and_then(index).map(Expr::Index),
+                [] => part.plain_name().and_then(index).map(Term::Index),
                 meanings => Some(meanings[choice.min(meanings.len() - 1)].clone()),
             };
-            match Expr::of(term, &resolve) {
-                Some(expr) if !exprs.contains(&expr) => exprs.push(expr),
+            match term.resolved(&resolve) {
+                Some(meant) if !resolved.contains(&meant) => resolved.push(meant),
                 _ => break,
             }
         }
-        exprs
+        resolved
     }
 
     /// Whether an input can have both of these at once, which it cannot from two kinds of query.
-    pub fn are_together(&self, a: &Expr, b: &Expr) -> bool {
-        let options = |expr: &Expr| -> Vec<Id> {
-            let scopes = expr
+    pub fn are_together(&self, a: &Term, b: &Term) -> bool {
+        let options = |meant: &Term| -> Vec<Id> {
+            let scopes = meant
                 .quantities()
                 .into_iter()
                 .flat_map(|id| self.layout.quantities[id].scope.clone());
-            scopes.filter(|id| matches!(self.layout.quantities[*id].role, Role::Option)).collect()
+            scopes
+                .filter(|id| matches!(self.layout.quantities[*id].kind, QuantityKind::Option))
+                .collect()
         };
         let all = [options(a), options(b)].concat();
         all.iter().all(|option| *option == all[0])

@@ -1,16 +1,16 @@
 //! What a sentence says in words of numbers: their bounds, signs, divisors and totals.
 
-use super::{Fact, Reading, Sign, Weight};
-use crate::statement::input::expr::Expr;
-use crate::statement::input::layout::Id;
-use crate::statement::prose::{Term, regex};
+use super::clause::Clause;
+use super::facts::{Fact, Sign};
+use super::weight::Weight;
+use crate::statement::prose::{Function, Id, Operator, Term, regex};
 
-impl Reading<'_> {
+impl Clause<'_> {
     pub(super) fn take_totals(&mut self) {
         // "Σn" is a formula, where "the sum of n" is words.
         let with_sign = regex!(r" (@\d+)(?: [a-z]+)* atmost (@\d+) ");
         if let Some(found) = with_sign.captures(&self.words)
-            && let [Term::Call("sum", terms)] = self.sentence.list(&found[1])
+            && let [Term::Call(Function::Sum, terms)] = self.sentence.list(&found[1])
             && let [limit] = self.sentence.list(&found[2])
         {
             self.take(with_sign);
@@ -66,8 +66,8 @@ impl Reading<'_> {
             }
             _ if !regex!("length|characters|letters").is_match(words) => Vec::new(),
             [a, b] if self.names.layout.fields().count() <= 3 => {
-                let length = |term: &Term| Term::Call("abs", vec![term.clone()]);
-                vec![length(a).with('+', length(b))]
+                let length = |term: &Term| Term::Call(Function::Abs, vec![term.clone()]);
+                vec![length(a).with(Operator::Add, length(b))]
             }
             [_] => terms,
             _ => Vec::new(),
@@ -84,7 +84,7 @@ impl Reading<'_> {
             .fields()
             .filter(|field| field.alias.as_ref().is_some_and(|(name, _)| name == "Node.val"));
         let lengths: Vec<_> =
-            nodes.filter_map(|field| layout.list_around(field.id)).map(Expr::Quantity).collect();
+            nodes.filter_map(|field| layout.list_around(field.id)).map(Term::Quantity).collect();
         if let Some(bounds) = self.take_bounds() {
             self.add(self.bounded(&lengths, &bounds));
         }
@@ -123,12 +123,12 @@ impl Reading<'_> {
 
     pub(super) fn bounded(
         &self,
-        subjects: &[Expr],
+        subjects: &[Term],
         bounds: &[(Term, Sign, bool)],
     ) -> Option<Vec<Fact>> {
         let mut facts = Vec::new();
         for (limit, sign, is_upper) in bounds {
-            let limit = self.names.exprs(limit, self.at).pop()?;
+            let limit = self.names.resolve(limit, self.at).pop()?;
             for subject in subjects.iter().filter(|subject| **subject != limit) {
                 let [left, right] = if *is_upper { [subject, &limit] } else { [&limit, subject] };
                 facts.push(Fact::compare(left.clone(), *sign, right.clone()));
@@ -198,7 +198,7 @@ impl Reading<'_> {
             self.take(regex!(" (in|by) absolute value | absolute values? ")).is_some();
         let Some(mut bounds) = self.take_bounds() else { return };
         if is_absolute && let [(limit, sign, true)] = &bounds[..] {
-            bounds.push((Term::Number(0).with('-', limit.clone()), *sign, false));
+            bounds.push((Term::Number(0).with(Operator::Subtract, limit.clone()), *sign, false));
         }
         // "They are positive integers" speaks of the last line. Other words only name values.
         let is_of_last_line =
@@ -213,7 +213,7 @@ impl Reading<'_> {
         let subjects: Vec<_> = self
             .subjects(&|id| self.is_integer(id) && !is_count(id))
             .into_iter()
-            .map(Expr::Quantity)
+            .map(Term::Quantity)
             .collect();
         self.add(self.bounded(&subjects, &bounds));
     }
@@ -239,7 +239,7 @@ impl Reading<'_> {
                             .is_some_and(|field| field.sentence == self.at)
                 };
                 let subjects: Vec<_> =
-                    subjects.into_iter().filter(is_here).map(Expr::Quantity).collect();
+                    subjects.into_iter().filter(is_here).map(Term::Quantity).collect();
                 self.facts.extend(
                     self.bounded(&subjects, &[(Term::Number(least), Sign::AtMost, false)])
                         .into_iter()
@@ -255,13 +255,15 @@ impl Reading<'_> {
             r" (@\d+) (?:is|are|will be)(?: an?)? (prime|co-?prime|relatively prime)(?: numbers?)? "
         );
         let Some(found) = self.take(pattern) else { return };
-        let meaning = |term: &Term| self.names.exprs(term, self.at).pop();
+        let meaning = |term: &Term| self.names.resolve(term, self.at).pop();
         let subjects: Option<Vec<_>> = self.sentence.list(&found[1]).iter().map(meaning).collect();
         self.add(subjects.and_then(|subjects| match found[2].as_str() {
             "prime" => subjects.iter().map(|each| each.quantity().map(Fact::Prime)).collect(),
-            _ if subjects.len() == 2 => {
-                Some(vec![Fact::compare(Expr::Call("gcd", subjects), Sign::Equal, Expr::Number(1))])
-            }
+            _ if subjects.len() == 2 => Some(vec![Fact::compare(
+                Term::Call(Function::Gcd, subjects),
+                Sign::Equal,
+                Term::Number(1),
+            )]),
             _ => None,
         }));
     }
@@ -299,13 +301,13 @@ impl Reading<'_> {
         let fact = |term: &Term| {
             let term =
                 if is_length { Term::Length(term.reference()?.clone()) } else { term.clone() };
-            let left = self.names.exprs(&term, self.at).pop()?;
-            let divisor = self.names.exprs(&divisor.clone().unwrap_or(Term::Number(2)), self.at);
+            let left = self.names.resolve(&term, self.at).pop()?;
+            let divisor = self.names.resolve(&divisor.clone().unwrap_or(Term::Number(2)), self.at);
             let is_text = |id: &Id| self.names.is_text(*id);
             let is_clear = is_length || !is_of_other.is_match(start);
             (is_clear && !left.quantities().iter().any(is_text)).then_some(())?;
-            let right = Expr::Number(i128::from(kind == "odd"));
-            let left = left.with('%', divisor.into_iter().next()?);
+            let right = Term::Number(i128::from(kind == "odd"));
+            let left = left.with(Operator::Remainder, divisor.into_iter().next()?);
             Some(Fact::compare(left, Sign::Equal, right))
         };
         self.add(self.sentence.list(&subject).iter().map(fact).collect());

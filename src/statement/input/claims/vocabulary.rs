@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use super::facts::GraphWord::{self, Acyclic, Connected, Directed, NoLoops, NoRepeats, Tree};
 use crate::statement::prose::regex;
 
 /// Each of many ways to say a thing, and the one way that the rules know. The last ones put the
@@ -105,6 +106,102 @@ const SYNONYMS: &[(&str, &str)] = &[
     (r"与えられるグラフは(単純|連結)\S*", "connected simple graph"),
 ];
 
+const LOWERCASE: &str = "abcdefghijklmnopqrstuvwxyz";
+const UPPERCASE: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+pub const DIGITS: &str = "0123456789";
+pub const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+/// Words that restrict nothing, once the rules have taken theirs.
+const FILLERS: &str = "\
+    ( ) , : ; a across additionally again all alphabet also among an and any appear appears are \
+    array arrays as be both by can case cases cell cells character characters composed consist \
+    consisting consists contain containing contains coordinates dashes denotes digit digits each \
+    edge edges either element elements english entries entry every exactly file following for form \
+    forming forms from given graph grid guaranteed has have here holds if in input inputs \
+    integer integers is it item items its latin length lengths letter letters linked list lists \
+    long made moreover node node's nodes non-empty nonempty note number numbers of one only or \
+    over pair pairs point points positions real represent representable represents respectively \
+    s satisfies satisfy similarly sequence sequences set signs single size special stars \
+    string strings \
+    such symbols test testcase testcases tests that the their them then there these they this \
+    those to triples tuples undirected up using value values vertices where which whose will \
+    with within word words written —";
+
+/// The parts that several patterns share, by their names in those.
+const GRAPH_PARTS: [(&str, &str); 5] = [
+    ("NONE", "(?:no|neither|without|(?:(?:does |do )?not|doesn't) (?:contain|have))(?: any)?"),
+    ("LOOPS", r"(?:loops|edges? (?:that )?connect(?:s|ing)? an? \w+ (?:to|with) itself)"),
+    ("NOR", "(?:, )?(?:and|or|nor|,)(?: no)?"),
+    ("ANY", "(?:any|every|each)"),
+    ("WORD", r"(?:[a-z]+|@\d+)"),
+];
+
+/// What is said, and each way to say it. An earlier entry takes its words first.
+const GRAPH_PHRASES: [(&[GraphWord], &[&str]); 10] = [
+    (&[NoLoops, NoRepeats], &[r"NONE LOOPS NOR multiple \w+", r"NONE multiple \w+ NOR LOOPS"]),
+    (
+        &[NoLoops],
+        &[
+            "NONE LOOPS",
+            r"no \w+ from (?:an?|the) \w+ to itself",
+            r"no \w+ (?:connects|leads from|is \w+)(?: an?)?(?: \w+)? (?:to|with) itself",
+            r"each \w+ connects (?:two )?(?:different|distinct) \w+",
+        ],
+    ),
+    (
+        &[NoRepeats],
+        &[
+            r"NONE multiple \w+(?: between the same pair of \w+)?",
+            r"no two (?:\w+ ){1,2}are connected (?:by|with) more than one \w+",
+            r"no two (?:\w+ ){1,2}connect(?:ing)? (?:the )?same pair(?: of \w+)?",
+            r"ANY (?:two|pair of) \w+ (?:is|are) connected (?:by|with) atmost one \w+",
+            r"ANY (?:unordered )?(?:two|pair)(?: WORD){1,8} (?:atmost|exactly) once",
+            r"for ANY pair(?: WORD){1,3} , there (?:is )?atmost one \w+ between @\d+",
+            r"each \w+ connects a different pair of \w+",
+            "no edge (?:appears|is listed|occurs) (?:twice|more than once)",
+            r"atmost one \w+ (?:between|connect\w+) (?:ANY|a)(?: WORD){1,4}",
+            r"between ANY(?: WORD){1,4} (?:, )?there (?:is )?atmost one \w+",
+        ],
+    ),
+    (
+        &[NoLoops, NoRepeats, Connected],
+        &["simple(?: and| ,)? connected", "connected(?: and| ,)?(?: undirected)? simple"],
+    ),
+    (
+        &[NoLoops, NoRepeats],
+        &["simple(?: (?:and |, )?(?:undirected|weighted))* graph", "is simple", "simple directed"],
+    ),
+    (&[Tree], &["(?:valid |correct |rooted |undirected |unrooted |weighted |connected )*tree"]),
+    (
+        &[Connected],
+        &[
+            concat!(
+                "(?:can|possible to) (?:travel|reach|get|go|move|walk|be reached)(?: WORD){0,3} ",
+                "(?:from|between) ANY(?: WORD| ,)*"
+            ),
+            concat!(
+                "from ANY WORD (?:, )?(?:one|you|it is) (?:can|possible to) ",
+                "(?:reach|get|travel)(?: WORD)*"
+            ),
+            "ANY WORD is reachable from ANY(?: WORD)*",
+            "(?:a|atleast one) (?:path|route|way) between ANY(?: WORD)*",
+            r"ANY two \w+ are connected by a path(?: of \w+)?",
+            r"all \w+ are connected",
+            "for ANY pair(?: WORD){1,3} (?:, )?there (?:is|exists) a (?:path|route|way)(?: WORD)*",
+        ],
+    ),
+    (
+        &[Connected],
+        &[
+            "connected(?: (?:and |, )?(?:undirected|weighted|bi-directional))* graph",
+            r"(?:graph|system|network)(?: @\d+| of the input)? (?:is|will be)(?: also)? connected",
+            "and (?:is )?connected",
+        ],
+    ),
+    (&[Acyclic], &["acyclic|dag|forest", "(?:no|not contain|not contain any|without) cycles?"]),
+    (&[Directed], &["(?:valid )?directed|one-way|unidirectional|one-directional|oriented"]),
+];
+
 pub fn normalised(words: &str) -> String {
     static PATTERNS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
         let whole_words = |(pattern, _): &(&str, &str)| Regex::new(&format!(" ({pattern}) "));
@@ -146,11 +243,6 @@ pub fn distinct() -> &'static Regex {
     )
 }
 
-const LOWERCASE: &str = "abcdefghijklmnopqrstuvwxyz";
-const UPPERCASE: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
-pub const DIGITS: &str = "0123456789";
-pub const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-
 pub fn letter_classes() -> &'static [(Regex, &'static str)] {
     static PATTERNS: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
         let classes = [
@@ -177,22 +269,6 @@ pub fn letter_classes() -> &'static [(Regex, &'static str)] {
     });
     &PATTERNS
 }
-
-/// Words that restrict nothing, once the rules have taken theirs.
-const FILLERS: &str = "\
-    ( ) , : ; a across additionally again all alphabet also among an and any appear appears are \
-    array arrays as be both by can case cases cell cells character characters composed consist \
-    consisting consists contain containing contains coordinates dashes denotes digit digits each \
-    edge edges either element elements english entries entry every exactly file following for form \
-    forming forms from given graph grid guaranteed has have here holds if in input inputs \
-    integer integers is it item items its latin length lengths letter letters linked list lists \
-    long made moreover node node's nodes non-empty nonempty note number numbers of one only or \
-    over pair pairs point points positions real represent representable represents respectively \
-    s satisfies satisfy similarly sequence sequences set signs single size special stars \
-    string strings \
-    such symbols test testcase testcases tests that the their them then there these they this \
-    those to triples tuples undirected up using value values vertices where which whose will \
-    with within word words written —";
 
 pub fn is_filler(word: &str) -> bool {
     FILLERS.split_whitespace().any(|filler| filler == word)
@@ -249,4 +325,18 @@ pub fn restricts_in_story(words: &str) -> bool {
         r"|disjoint|even length|palindrom\w*|permutation|rotated|mountain|exactly) "
     )
     .is_match(words)
+}
+
+pub fn graph_phrases() -> &'static [(Regex, &'static [GraphWord])] {
+    static PATTERNS: LazyLock<Vec<(Regex, &[GraphWord])>> = LazyLock::new(|| {
+        let compiled = |(words, ways): (_, &[&str])| {
+            let mut pattern = format!(" (?:{}) ", ways.join("|"));
+            for (name, part) in GRAPH_PARTS {
+                pattern = pattern.replace(name, part);
+            }
+            (Regex::new(&pattern).expect("the pattern is valid"), words)
+        };
+        GRAPH_PHRASES.into_iter().map(compiled).collect()
+    });
+    &PATTERNS
 }

@@ -2,9 +2,9 @@
 
 use super::queries;
 use crate::statement::input::layout::{Field, Part};
-use crate::statement::prose::{Prose, Reference, Section, Term, atoms, regex};
+use crate::statement::prose::{Operator, Prose, Reference, Section, Term, atoms, regex};
 
-type Line = Vec<Term>;
+type Atoms = Vec<Term>;
 
 pub fn readings(prose: &Prose) -> Vec<Vec<Part>> {
     let blocks = prose.format_blocks.iter().filter(|block| block.section == Section::Input);
@@ -15,27 +15,27 @@ pub fn readings(prose: &Prose) -> Vec<Vec<Part>> {
     for lines in &mut blocks {
         lines.dedup_by(|a, b| is_dots(a) && is_dots(b));
     }
-    let mut reader = Reader { prose, blocks: &blocks };
+    let mut format = Format { prose, blocks: &blocks };
     let mut readings: Vec<Vec<Part>> = Vec::new();
     // A later block may be the format of one test, or only show the first again.
-    while let Some(lines) = reader.next_block() {
+    while let Some(lines) = format.next_block() {
         readings.insert(0, [readings.first().cloned().unwrap_or_default(), lines].concat());
     }
     readings
 }
 
-struct Reader<'a> {
+struct Format<'a> {
     prose: &'a Prose,
-    blocks: &'a [Vec<Line>],
+    blocks: &'a [Vec<Atoms>],
 }
 
-impl Reader<'_> {
+impl Format<'_> {
     fn next_block(&mut self) -> Option<Vec<Part>> {
         let lines = self.blocks.split_off_first()?;
         let mut parts = Vec::new();
         let mut done = 0;
         while let Some(dots) = (done..lines.len()).find(|at| is_dots(&lines[*at])) {
-            let run = Run::around(&lines[done..dots], &lines[dots + 1..])?;
+            let run = DottedRun::around(&lines[done..dots], &lines[dots + 1..])?;
             for line in &lines[done..dots - run.before] {
                 parts.push(row(line, None)?);
             }
@@ -48,7 +48,7 @@ impl Reader<'_> {
         Some(parts)
     }
 
-    fn repeated(&mut self, run: &Run) -> Option<Part> {
+    fn repeated(&mut self, run: &DottedRun) -> Option<Part> {
         let (first, last) =
             differing(references(&run.first[0]).next()?, references(&run.last[0]).next()?)?;
         let Term::Number(first) = *first else { return None };
@@ -64,7 +64,7 @@ impl Reader<'_> {
     }
 
     /// What a line like `case_i` or `query_i` stands for.
-    fn placeholder(&mut self, line: &Line) -> Option<Part> {
+    fn placeholder(&mut self, line: &Atoms) -> Option<Part> {
         let [Term::Variable(Reference { name, .. })] = &line[..] else { return None };
         if regex!("(?i)case|test|テスト").is_match(name) {
             return self.next_block().map(Part::Block);
@@ -83,34 +83,34 @@ impl Reader<'_> {
     }
 }
 
-fn is_dots(line: &Line) -> bool {
+fn is_dots(line: &Atoms) -> bool {
     line.iter().all(|atom| *atom == Term::Dots)
 }
 
-fn references(line: &Line) -> impl Iterator<Item = &Reference> {
+fn references(line: &Atoms) -> impl Iterator<Item = &Reference> {
     line.iter().filter_map(Term::reference)
 }
 
 /// The lines that a line of dots stands between.
-struct Run<'a> {
+struct DottedRun<'a> {
     /// The lines of the first item, and of the last.
-    first: &'a [Line],
-    last: &'a [Line],
+    first: &'a [Atoms],
+    last: &'a [Atoms],
     /// How many lines belong to it on each side of the dots.
     before: usize,
     after: usize,
 }
 
-impl<'a> Run<'a> {
-    fn around(above: &'a [Line], below: &'a [Line]) -> Option<Self> {
-        let names = |line: &Line| {
+impl<'a> DottedRun<'a> {
+    fn around(above: &'a [Atoms], below: &'a [Atoms]) -> Option<Self> {
+        let names = |line: &Atoms| {
             let mut names: Vec<_> = references(line)
                 .map(|each| (each.name.clone(), each.subscripts.is_empty()))
                 .collect();
             names.dedup();
             names
         };
-        let is_alike = |a: &[Line], b: &[Line]| {
+        let is_alike = |a: &[Atoms], b: &[Atoms]| {
             a.len() == b.len() && a.iter().map(names).eq(b.iter().map(names))
         };
         let period = (1..=above.len().min(below.len()))
@@ -130,7 +130,7 @@ fn differing<'a>(a: &'a Reference, b: &'a Reference) -> Option<(&'a Term, &'a Te
 }
 
 /// The rows of a triangle differ in length, by one from each to the next.
-fn repeated_row(first_line: &Line, last_line: &Line, first: i128, last: &Term) -> Option<Part> {
+fn repeated_row(first_line: &Atoms, last_line: &Atoms, first: i128, last: &Term) -> Option<Part> {
     let first_row = row(first_line, Some(&Term::Number(first)))?;
     let last_row = row(last_line, Some(last))?;
     let length = |row: &Part| match row.children() {
@@ -148,13 +148,15 @@ fn repeated_row(first_line: &Line, last_line: &Line, first: i128, last: &Term) -
     match (length(&first_row)?, length(&last_row)?) {
         (Term::Number(a), Term::Number(b)) if a == b => Some(last_row),
         (Term::Number(shortest), _) => array(&last_row, index.plus(shortest - first)),
-        (longest, Term::Number(_)) => array(&first_row, longest.plus(first).with('-', index)),
+        (longest, Term::Number(_)) => {
+            array(&first_row, longest.plus(first).with(Operator::Subtract, index))
+        }
         _ => Some(last_row),
     }
 }
 
 /// `index` is the subscript that only counts the rows, if the row is repeated.
-pub fn row(line: &Line, index: Option<&Term>) -> Option<Part> {
+pub fn row(line: &Atoms, index: Option<&Term>) -> Option<Part> {
     let mut parts = Vec::new();
     let mut rest = &line[..];
     while let Some(first) = rest.first() {
@@ -202,7 +204,7 @@ pub fn array(siblings: &[Term]) -> Option<Part> {
     let (first, last) = start.subscripts.iter().zip(&end.subscripts).rfind(|(a, b)| a != b)?;
     let (length, first) = match first {
         Term::Number(first) => (last.clone().plus(1 - first), *first),
-        other => (last.clone().with('-', other.clone()).plus(1), 1),
+        other => (last.clone().with(Operator::Subtract, other.clone()).plus(1), 1),
     };
     Some(Part::list(Some(length), first, Part::named(&start.name, 0)))
 }

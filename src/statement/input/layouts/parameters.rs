@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::statement::input::layout::{Field, Part};
-use crate::statement::prose::{Prose, Reference, Relation, Term, regex};
+use crate::statement::prose::{Chain, Prose, Reference, Sentence, Term, regex};
 
 /// Deeper lists do not occur, and each level is a level of the spec.
 const DEEPEST: usize = 4;
@@ -124,12 +124,7 @@ impl Parameter<'_> {
 
     /// Each pair of terms that the statement says are equal, in both orders.
     fn equalities(&self) -> impl Iterator<Item = (&Term, &Term)> {
-        let chains = self.prose.sentences.iter().flat_map(|sentence| sentence.chains());
-        let steps = chains.flat_map(|chain| chain.groups.windows(2).zip(&chain.relations));
-        let pairs = steps
-            .filter(|(_, relation)| **relation == Relation::Equal)
-            .map(|(pair, _)| (&pair[0][0], &pair[1][0]));
-        pairs.flat_map(|(a, b)| [(a, b), (b, a)])
+        self.prose.sentences.iter().flat_map(Sentence::chains).flat_map(Chain::equalities)
     }
 
     /// From `edges[i] = [u_i, v_i]`.

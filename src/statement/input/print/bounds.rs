@@ -1,9 +1,9 @@
 //! Each quantity's range, in terms of what comes before it in an input.
 
-use super::Printer;
-use crate::statement::input::claims::{Comparison, Fact, Sign};
-use crate::statement::input::expr::{Expr, Span};
-use crate::statement::input::layout::{Id, Role};
+use super::{Bounds, Printer};
+use crate::statement::input::claims::{Condition, Fact, Sign};
+use crate::statement::input::layout::QuantityKind;
+use crate::statement::prose::{Function, Id, Term, ValueSpan};
 
 /// How many later quantities a bound may be followed through, as in `a ≤ b ≤ c ≤ 100`.
 const LONGEST_CHAIN: usize = 5;
@@ -14,23 +14,23 @@ pub enum End {
     High,
 }
 
-/// An end is `None` where the statement gives none that a spec can have.
-#[derive(Clone, Default)]
-pub struct Range {
-    pub low: Option<Expr>,
-    pub high: Option<Expr>,
+impl End {
+    /// What picks the tightest of several bounds at this end.
+    fn tightest(self) -> Function {
+        if self == Self::Low { Function::Max } else { Function::Min }
+    }
 }
 
 impl Printer<'_> {
     pub(super) fn settle_ranges(&mut self) {
         self.use_facts(|fact| self.is_true_already(fact).then_some(()));
         for id in 0..self.layout.quantities.len() {
-            let range = match &self.layout.quantities[id].role {
-                Role::ListLength { stated: Some(stated), .. } => {
+            let range = match &self.layout.quantities[id].kind {
+                QuantityKind::ListLength { stated: Some(stated), .. } => {
                     let stated = self.seen_from(stated, id, None);
-                    Range { low: stated.clone(), high: stated }
+                    Bounds { low: stated.clone(), high: stated }
                 }
-                _ => Range { low: self.end(id, End::Low), high: self.end(id, End::High) },
+                _ => Bounds { low: self.end(id, End::Low), high: self.end(id, End::High) },
             };
             let seen = self.observed.seen[id].span;
             let low = range.low.as_ref().and_then(|low| self.span(low)).or(seen);
@@ -42,8 +42,7 @@ impl Printer<'_> {
 
     /// Like the length of a tuple, which the layout has fixed.
     fn is_true_already(&self, fact: &Fact) -> bool {
-        let Fact::Compare(Comparison { left: Expr::Number(a), sign, right: Expr::Number(b) }) =
-            fact
+        let Fact::Compare(Condition { left: Term::Number(a), sign, right: Term::Number(b) }) = fact
         else {
             return false;
         };
@@ -55,12 +54,12 @@ impl Printer<'_> {
         }
     }
 
-    pub(super) fn span(&self, expr: &Expr) -> Option<Span> {
-        expr.span(&|part| match part {
-            Expr::Quantity(id)
-            | Expr::Item { array: id, .. }
-            | Expr::OfArray("min" | "max", id) => self.spans[*id],
-            Expr::Index(list) => self.spans[*list].map(|(_, most)| {
+    pub(super) fn span(&self, term: &Term) -> Option<ValueSpan> {
+        term.span(&|part| match part {
+            Term::Quantity(id)
+            | Term::Item { array: id, .. }
+            | Term::OfArray(Function::Min | Function::Max, id) => self.spans[*id],
+            Term::Index(list) => self.spans[*list].map(|(_, most)| {
                 let first = self.layout.first_index(*list);
                 (first, first.saturating_add(most) - 1)
             }),
@@ -69,10 +68,10 @@ impl Printer<'_> {
     }
 
     /// What each fact says of one end of a quantity, with the fact's place.
-    fn stated(&self, id: Id, end: End) -> Vec<(usize, Expr)> {
+    fn stated(&self, id: Id, end: End) -> Vec<(usize, Term)> {
         let mut stated = Vec::new();
         for (at, fact) in self.facts.iter().enumerate() {
-            let Fact::Compare(Comparison { left, sign, right }) = fact else { continue };
+            let Fact::Compare(Condition { left, sign, right }) = fact else { continue };
             let (own, other, step) = match end {
                 End::Low => (right, left, 1),
                 End::High => (left, right, -1),
@@ -85,8 +84,8 @@ impl Printer<'_> {
                 Sign::Unequal => Vec::new(),
             };
             for (own, other) in sides {
-                let (own, offset) = own.clone().split_offset();
-                if own == Expr::Quantity(id) && !other.quantities().contains(&id) {
+                let (own, offset) = own.split_offset();
+                if own == Term::Quantity(id) && !other.quantities().contains(&id) {
                     stated.push((at, other.plus(-offset)));
                 }
             }
@@ -94,7 +93,7 @@ impl Printer<'_> {
         stated
     }
 
-    fn end(&self, id: Id, end: End) -> Option<Expr> {
+    fn end(&self, id: Id, end: End) -> Option<Term> {
         let mut bounds = Vec::new();
         for (at, bound) in self.stated(id, end) {
             match self
@@ -116,21 +115,21 @@ impl Printer<'_> {
     }
 
     /// A spec's integers have 64 bits.
-    fn fits(&self, bound: &Expr, end: End) -> bool {
+    fn fits(&self, bound: &Term, end: End) -> bool {
         let is_constant = bound.quantities().is_empty()
-            && !bound.parts().iter().any(|part| matches!(part, Expr::Index(_) | Expr::Decimal(_)));
+            && !bound.parts().iter().any(|part| matches!(part, Term::Index(_) | Term::Decimal(_)));
         let span = self.span(bound).map(|(low, high)| if end == End::Low { low } else { high });
         !is_constant || span.is_some_and(|value| i64::try_from(value).is_ok())
     }
 
     /// A bound that uses quantities which `id` cannot see, with their own bounds put in for them.
-    fn through_later(&self, bound: &Expr, id: Id, end: End, depth: usize) -> Option<Expr> {
+    fn through_later(&self, bound: &Term, id: Id, end: End, depth: usize) -> Option<Term> {
         if depth == 0 || !bound.is_rising() {
             return None;
         }
         let replaced = bound.map(&|other| {
             if other < id {
-                return self.seen_from(&Expr::Quantity(other), id, None);
+                return self.seen_from(&Term::Quantity(other), id, None);
             }
             let stated = self
                 .stated(other, end)
@@ -148,10 +147,10 @@ impl Printer<'_> {
     }
 
     /// With no bound of its own, a size is bounded by a product or a sum that it is part of.
-    fn by_totals(&self, id: Id) -> Vec<Expr> {
+    fn by_totals(&self, id: Id) -> Vec<Term> {
         let limit = |fact: &&Fact| match fact {
             Fact::Total(whole, limit)
-            | Fact::Compare(Comparison { left: whole, sign: Sign::AtMost, right: limit }) => {
+            | Fact::Compare(Condition { left: whole, sign: Sign::AtMost, right: limit }) => {
                 let is_part = whole.is_rising()
                     && whole.quantities().contains(&id)
                     && whole.quantity().is_none()
@@ -165,26 +164,24 @@ impl Printer<'_> {
     }
 
     /// One bound for several, without those that another makes needless.
-    fn tightest(&self, bounds: Vec<Expr>, end: End) -> Option<Expr> {
-        let name = if end == End::Low { "max" } else { "min" };
+    fn tightest(&self, bounds: Vec<Term>, end: End) -> Option<Term> {
         let flattened = bounds.into_iter().flat_map(|bound| match bound {
-            Expr::Call(own, parts) if own == name => parts,
+            Term::Call(own, parts) if own == end.tightest() => parts,
             other => vec![other],
         });
-        let mut kept: Vec<Expr> = Vec::new();
+        let mut kept: Vec<Term> = Vec::new();
         for bound in flattened {
             if !kept.iter().any(|old| self.implies(old, &bound, end)) {
                 kept.retain(|old| !self.implies(&bound, old, end));
                 kept.push(bound);
             }
         }
-        if kept.len() > 1 { Some(Expr::Call(name, kept)) } else { kept.pop() }
+        if kept.len() > 1 { Some(Term::Call(end.tightest(), kept)) } else { kept.pop() }
     }
 
     /// Whether keeping within the first bound is enough to keep within the second.
-    fn implies(&self, first: &Expr, second: &Expr, end: End) -> bool {
-        let ((a, a_offset), (b, b_offset)) =
-            (first.clone().split_offset(), second.clone().split_offset());
+    fn implies(&self, first: &Term, second: &Term, end: End) -> bool {
+        let ((a, a_offset), (b, b_offset)) = (first.split_offset(), second.split_offset());
         if a == b {
             return if end == End::Low { a_offset >= b_offset } else { a_offset <= b_offset };
         }
@@ -201,20 +198,20 @@ impl Printer<'_> {
 
     /// A formula as a spec can write it at the place of `id`. The items of an earlier array are
     /// those with the same index, or for one `end` of a range the tightest of them.
-    pub(super) fn seen_from(&self, expr: &Expr, id: Id, end: Option<End>) -> Option<Expr> {
+    pub(super) fn seen_from(&self, term: &Term, id: Id, end: Option<End>) -> Option<Term> {
         let layout = self.layout;
         let scope = if self.hoisted.contains(&id) { &[][..] } else { &layout.quantities[id].scope };
         let is_in_scope =
-            |part: &&Expr| !matches!(part, Expr::Index(list) if !scope.contains(list));
-        if !expr.parts().iter().all(is_in_scope) {
+            |part: &&Term| !matches!(part, Term::Index(list) if !scope.contains(list));
+        if !term.parts().iter().all(is_in_scope) {
             return None;
         }
-        expr.map(&|other| {
+        term.map(&|other| {
             if self.hoisted.contains(&other)
                 || scope.starts_with(&layout.quantities[other].scope)
                     && !(self.is_length_of_item(other) && other + 1 < id)
             {
-                return Some(Expr::Quantity(other));
+                return Some(Term::Quantity(other));
             }
             let array = layout.list_around(other).filter(|_| layout.is_item(other))?;
             if !scope.starts_with(&layout.quantities[array].scope) {
@@ -225,23 +222,22 @@ impl Printer<'_> {
                     && layout.first_index(*list) == layout.first_index(array)
             };
             match (layout.list_around(id).filter(is_aligned), end) {
-                (Some(list), _) => Some(Expr::Item { array: other, list }),
-                (None, Some(end)) if expr.is_rising() => {
-                    Some(Expr::OfArray(if end == End::Low { "max" } else { "min" }, other))
-                }
+                (Some(list), _) => Some(Term::Item { array: other, list }),
+                (None, Some(end)) if term.is_rising() => Some(Term::OfArray(end.tightest(), other)),
                 _ => None,
             }
         })
     }
 
     fn is_length_of_item(&self, id: Id) -> bool {
-        matches!(self.layout.quantities[id].role, Role::TextLength) && self.layout.is_item(id + 1)
+        matches!(self.layout.quantities[id].kind, QuantityKind::TextLength)
+            && self.layout.is_item(id + 1)
     }
 
     fn have_one_length(&self, a: Id, b: Id) -> bool {
         let length = |list: Id| match self.ranges.get(list) {
-            Some(Range { low: Some(low), high: Some(high) }) if low == high => low.clone(),
-            _ => Expr::Quantity(list),
+            Some(Bounds { low: Some(low), high: Some(high) }) if low == high => low.clone(),
+            _ => Term::Quantity(list),
         };
         length(a) == length(b)
     }
@@ -254,13 +250,12 @@ impl Printer<'_> {
         let is_length = |id: &Id| self.layout.field(*id).is_none();
         let mut hoisted = Vec::new();
         for fact in self.facts {
-            let Fact::Compare(Comparison { left, right, .. }) = fact else { continue };
+            let Fact::Compare(Condition { left, right, .. }) = fact else { continue };
             let mut ids = [left.quantities(), right.quantities()].concat();
             ids.sort();
             let Some(&last) = ids.last() else { continue };
-            let is_alone = [left, right]
-                .iter()
-                .any(|side| (*side).clone().split_offset().0 == Expr::Quantity(last));
+            let is_alone =
+                [left, right].iter().any(|side| side.split_offset().0 == Term::Quantity(last));
             for &id in ids.iter().filter(|id| is_length(id) && (**id != last || !is_alone)) {
                 let has_name = self.length_names.iter().any(|(_, named)| *named == id);
                 let is_inner = self.is_width(id);
@@ -274,7 +269,7 @@ impl Printer<'_> {
         }
         // A length that equals an earlier one needs no name.
         let is_exact = |id: &Id| {
-            let is_earlier = |bound: &Expr| bound.quantities().iter().all(|other| other < id);
+            let is_earlier = |bound: &Term| bound.quantities().iter().all(|other| other < id);
             let lows = self.stated(*id, End::Low);
             self.stated(*id, End::High)
                 .iter()
@@ -288,7 +283,8 @@ impl Printer<'_> {
 
     /// Whether it is the one length of all the rows of a matrix.
     pub(super) fn is_width(&self, id: Id) -> bool {
-        let is_list = |id: Id| matches!(self.layout.quantities[id].role, Role::ListLength { .. });
+        let is_list =
+            |id: Id| matches!(self.layout.quantities[id].kind, QuantityKind::ListLength { .. });
         id > 0 && is_list(id) && is_list(id - 1) && self.layout.quantities[id].scope.is_empty()
     }
 }

@@ -4,7 +4,6 @@
 //! names and formulas are written.
 
 mod bounds;
-mod graphs;
 mod lists;
 mod spelling;
 mod values;
@@ -12,11 +11,10 @@ mod values;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-use super::claims::{Comparison, Fact, Sign};
-use super::expr::{Expr, Span};
-use super::layout::{Id, Layout, List, Part};
+use super::claims::{Condition, Fact, Sign};
+use super::layout::{Layout, List, Part};
 use super::observe::Observed;
-use bounds::Range;
+use crate::statement::prose::{Id, Term, ValueSpan};
 
 pub struct Printed {
     pub text: String,
@@ -26,6 +24,13 @@ pub struct Printed {
     pub guessed: Vec<String>,
 }
 
+/// An end is `None` where the statement gives none that a spec can have.
+#[derive(Clone, Default)]
+struct Bounds {
+    low: Option<Term>,
+    high: Option<Term>,
+}
+
 struct Printer<'a> {
     layout: &'a Layout,
     observed: &'a Observed,
@@ -33,8 +38,8 @@ struct Printer<'a> {
     length_names: &'a [(String, Id)],
     /// For each quantity.
     names: Vec<String>,
-    ranges: Vec<Range>,
-    spans: Vec<Option<Span>>,
+    ranges: Vec<Bounds>,
+    spans: Vec<Option<ValueSpan>>,
     /// The lengths that a `let` names.
     hoisted: Vec<Id>,
     used: RefCell<BTreeSet<usize>>,
@@ -170,15 +175,15 @@ impl Printer<'_> {
     fn conditions_on(&self, id: Id) -> Vec<String> {
         // An array has its items only after it is whole, and so is seen from outside.
         let place = self.layout.list_around(id).filter(|_| self.layout.is_item(id)).unwrap_or(id);
-        let written = |comparison: &Comparison| {
-            let is_item = |part: &&Expr| part.quantity().is_some_and(|id| self.layout.is_item(id));
+        let written = |comparison: &Condition| {
+            let is_item = |part: &&Term| part.quantity().is_some_and(|id| self.layout.is_item(id));
             let sides = [&comparison.left, &comparison.right];
             if sides.iter().any(|side| side.parts().iter().any(is_item)) {
                 return None;
             }
             let [left, right] =
                 sides.map(|side| self.seen_from(side, place, None).map(|side| self.spell(&side)));
-            let is_turned = matches!(comparison.left, Expr::Number(_));
+            let is_turned = matches!(comparison.left, Term::Number(_));
             let [left, right] = if is_turned { [right, left] } else { [left, right] };
             let sign = match comparison.sign {
                 Sign::Less if is_turned => ">",

@@ -1,8 +1,8 @@
 //! How a spec writes names, formulas and ranges.
 
 use super::Printer;
-use crate::statement::input::expr::Expr;
-use crate::statement::input::layout::{Id, Role};
+use crate::statement::input::layout::QuantityKind;
+use crate::statement::prose::{Id, Operator, Term};
 
 const KEYWORDS: [&str; 13] = [
     "and", "blank", "choice", "false", "format", "in", "let", "null", "or", "repeat", "require",
@@ -22,8 +22,8 @@ impl Printer<'_> {
                 .iter()
                 .find(|(_, named)| *named == id)
                 .map(|(name, _)| name.clone());
-            let wanted = match &quantity.role {
-                Role::Value { field, .. } => {
+            let wanted = match &quantity.kind {
+                QuantityKind::Value { field, .. } => {
                     format!("{}{}", field.name.trim_end_matches('_'), field.suffix)
                 }
                 _ if self.hoisted.contains(&id) => stated
@@ -84,50 +84,50 @@ impl Printer<'_> {
 
     pub(super) fn is_index_used(&self, list: Id) -> bool {
         let ends = self.ranges.iter().flat_map(|range| [&range.low, &range.high]).flatten();
-        ends.flat_map(Expr::parts).any(|part| match part {
-            Expr::Index(used) | Expr::Item { list: used, .. } => *used == list,
+        ends.flat_map(Term::parts).any(|part| match part {
+            Term::Index(used) | Term::Item { list: used, .. } => *used == list,
             _ => false,
         })
     }
 
-    pub(super) fn spell(&self, expr: &Expr) -> String {
-        match expr {
-            Expr::Number(number) => spell_number(*number),
-            Expr::Decimal(number) => number.to_string(),
-            Expr::Index(list) => self.index_name(*list).to_owned(),
-            Expr::Item { array, list } => {
+    pub(super) fn spell(&self, term: &Term) -> String {
+        match term {
+            Term::Number(number) => spell_number(*number),
+            Term::Decimal(number) => number.to_string(),
+            Term::Index(list) => self.index_name(*list).to_owned(),
+            Term::Item { array, list } => {
                 let first = i128::from(!self.layout.is_leetcode);
-                let index = Expr::Index(*list).plus(first - self.layout.first_index(*list));
+                let index = Term::Index(*list).plus(first - self.layout.first_index(*list));
                 format!("{}[{}]", self.names[*array], self.spell(&index))
             }
-            Expr::OfArray(function, array) => format!("{function}({})", self.names[*array]),
-            Expr::Quantity(id) => self.spell_quantity(*id),
-            Expr::Call(name, arguments) => {
+            Term::OfArray(function, array) => {
+                format!("{}({})", function.name(), self.names[*array])
+            }
+            Term::Quantity(id) => self.spell_quantity(*id),
+            Term::Call(function, arguments) => {
                 let arguments: Vec<_> =
                     arguments.iter().map(|argument| self.spell(argument)).collect();
-                format!("{name}({})", arguments.join(", "))
+                format!("{}({})", function.name(), arguments.join(", "))
             }
-            Expr::Binary('-', sides) if sides[0] == Expr::Number(0) => {
+            Term::Binary(Operator::Subtract, sides) if sides[0] == Term::Number(0) => {
                 format!("-{}", self.operand(&sides[1], 3))
             }
-            Expr::Binary('^', sides) => {
+            Term::Binary(Operator::Power, sides) => {
                 format!("{}^{}", self.operand(&sides[0], 4), self.operand(&sides[1], 4))
             }
-            Expr::Binary(sign, sides) => {
-                let rank = rank(expr);
-                format!(
-                    "{} {sign} {}",
-                    self.operand(&sides[0], rank),
-                    self.operand(&sides[1], rank + 1)
-                )
+            Term::Binary(operator, sides) => {
+                let left = self.operand(&sides[0], rank(term));
+                format!("{left} {} {}", operator.sign(), self.operand(&sides[1], rank(term) + 1))
             }
+            // A fact has only resolved terms, and a spec with this in it would not parse.
+            _ => "?".to_owned(),
         }
     }
 
-    fn operand(&self, expr: &Expr, least_rank: u8) -> String {
-        let spelt = self.spell(expr);
-        let own = if matches!(expr, Expr::Binary(..)) {
-            rank(expr)
+    fn operand(&self, term: &Term, least_rank: u8) -> String {
+        let spelt = self.spell(term);
+        let own = if matches!(term, Term::Binary(..)) {
+            rank(term)
         } else if spelt.contains(" - ") && !spelt.ends_with([')', ']']) {
             1
         } else if spelt.contains('^') {
@@ -150,7 +150,7 @@ impl Printer<'_> {
         else {
             return String::new();
         };
-        let is_list = matches!(self.layout.quantities[id].role, Role::ListLength { .. });
+        let is_list = matches!(self.layout.quantities[id].kind, QuantityKind::ListLength { .. });
         format!(
             "len({})",
             if is_list && self.layout.is_leetcode {
@@ -176,14 +176,14 @@ impl Printer<'_> {
                 }
             }));
         }
-        let lowest = |low: &Expr| self.span(low).map_or(most, |(_, high)| high.max(most));
+        let lowest = |low: &Term| self.span(low).map_or(most, |(_, high)| high.max(most));
         let limit = i128::from(i64::MAX);
-        let low = range.low.clone().unwrap_or(Expr::Number(if is_length {
+        let low = range.low.clone().unwrap_or(Term::Number(if is_length {
             least.min(1)
         } else {
             least.max(-limit)
         }));
-        let high = range.high.clone().unwrap_or_else(|| Expr::Number(lowest(&low).min(limit)));
+        let high = range.high.clone().unwrap_or_else(|| Term::Number(lowest(&low).min(limit)));
         if low == high {
             return self.spell(&low);
         }
@@ -198,10 +198,10 @@ impl Printer<'_> {
     }
 }
 
-fn rank(expr: &Expr) -> u8 {
-    match expr {
-        Expr::Binary('+' | '-', _) => 1,
-        Expr::Binary('^', _) => 3,
+fn rank(term: &Term) -> u8 {
+    match term {
+        Term::Binary(Operator::Add | Operator::Subtract, _) => 1,
+        Term::Binary(Operator::Power, _) => 3,
         _ => 2,
     }
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::Printer;
 use crate::statement::input::claims::{Fact, Sign};
-use crate::statement::input::expr::Expr;
-use crate::statement::input::layout::{Id, Part};
+use crate::statement::input::layout::Part;
+use crate::statement::prose::{Id, Term};
 
 /// A real is written with so many decimals at most.
 const MOST_DECIMALS: usize = 9;
@@ -75,7 +75,7 @@ impl Printer<'_> {
     fn without_zero(&self, id: Id) -> Option<String> {
         let (low, high) = self.ranges[id].low.as_ref().zip(self.ranges[id].high.as_ref())?;
         let has_both_signs = self.span(low)?.1 < 0 && self.span(high)?.0 > 0;
-        let (left, right) = (Expr::Quantity(id), Expr::Number(0));
+        let (left, right) = (Term::Quantity(id), Term::Number(0));
         let not_zero = Fact::compare(left, Sign::Unequal, right);
         (has_both_signs && self.layout.is_item(id)).then_some(())?;
         self.use_fact(&not_zero).then_some(())?;
@@ -169,11 +169,11 @@ impl Printer<'_> {
         });
         let decimals =
             stated.first().copied().unwrap_or(self.observed.seen[id].decimals).min(MOST_DECIMALS);
-        let is_less = |left: &Expr, right: &Expr| {
+        let is_less = |left: &Term, right: &Term| {
             let (left, right) = (left.clone(), right.clone());
             self.facts.contains(&&Fact::compare(left, Sign::Less, right))
         };
-        let own = Expr::Quantity(id);
+        let own = Term::Quantity(id);
         let (Some(low), Some(high)) = (&self.ranges[id].low, &self.ranges[id].high) else {
             return format!(
                 "real({}, {decimals})",
@@ -181,7 +181,7 @@ impl Printer<'_> {
             );
         };
         let start = match low {
-            Expr::Number(number) if is_less(low, &own) => {
+            Term::Number(number) if is_less(low, &own) => {
                 format!("{:.decimals$}", *number as f64 + 0.1f64.powi(decimals as i32))
             }
             _ => self.spell(low),

@@ -1,29 +1,114 @@
-//! What a sentence says in words of the letters of strings.
+//! What a sentence says in words of strings: their lengths and their letters.
 
 use std::collections::BTreeSet;
 
-use super::{Fact, Reading, Weight, vocabulary};
-use crate::statement::input::expr::Expr;
-use crate::statement::input::layout::Id;
-use crate::statement::prose::{COUNT, Term, regex};
+use super::clause::Clause;
+use super::facts::{Fact, Sign};
+use super::vocabulary;
+use super::weight::Weight;
+use crate::statement::prose::{COUNT, Id, Term, regex};
 
-/// A placeholder that holds only strings or numbers.
-struct Literals {
-    placeholder: String,
-    spellings: Vec<String>,
-}
-
-impl Literals {
-    fn are_letters(&self) -> bool {
-        self.spellings.iter().all(|spelling| spelling.chars().count() == 1)
+impl Clause<'_> {
+    pub(super) fn take_lengths(&mut self) {
+        let counted_letters = regex!(
+            r" (?:(@\d+)|a single|one) ((?:[a-z-]+ ){0,3}(?:characters?|letters?|digits?",
+            r"|symbols?)) "
+        );
+        let stated = regex!(r" (?:lengths?|size)(?: (?:is|of|equals|exactly))* (@\d+) ");
+        let speaks_of_length =
+            regex!(" (lengths?|long|characters|letters|symbols|digits) ").is_match(&self.words);
+        let has_range = regex!(" (between|from|range|atmost|below|atleast|above) @")
+            .is_match(&self.words)
+            && !regex!(r" from @\d+ to @")
+                .captures_iter(&self.words)
+                .any(|_| self.has_letter_range());
+        let texts = |clause: &Self| clause.subjects(&|id| clause.names.is_text(id));
+        if texts(self).is_empty() {
+            return self.take_list_length();
+        }
+        let lengths = |clause: &Self| -> Vec<_> {
+            texts(clause).into_iter().map(|id| clause.names.text_length(id)).collect()
+        };
+        // A product of lengths bounds none of them as it stands.
+        if regex!(" products? ").is_match(&self.words) {
+            return;
+        }
+        if speaks_of_length && has_range && self.weight.has_bounds() {
+            let bounds = self.take_bounds().unwrap_or_default();
+            return self.add(self.bounded(&lengths(self), &bounds));
+        }
+        if self.take(regex!(r" (?:same|equal) lengths? ")).is_some() {
+            let mut lengths = lengths(self);
+            // "a string b of the same length" looks back to the string before.
+            if let [only] = texts(self)[..] {
+                let earlier = self.names.layout.fields().map(|field| field.id);
+                let before = earlier.filter(|id| *id < only && self.names.is_text(*id)).last();
+                lengths.splice(
+                    ..0,
+                    before.filter(|_| !self.is_listed(only)).map(|id| self.names.text_length(id)),
+                );
+            }
+            let equal =
+                |pair: &[Term]| Fact::compare(pair[1].clone(), Sign::Equal, pair[0].clone());
+            self.add(Some(lengths.windows(2).map(equal).collect()));
+        }
+        // "the length of s is n", and "n — the length of s".
+        let reversed = regex!(
+            r" (?:length of (?:[a-z]+ ){0,2}@\d+|line length) (?:is|equals) (?:exactly )?(@\d+) "
+        );
+        let is_length = |found: &regex_lite::Captures| {
+            // "of lengths n and m" only names them.
+            let term = match found.get(1).map(|count| self.sentence.list(count.as_str())) {
+                Some([term]) => Some(term),
+                Some(_) => None,
+                None => Some(&Term::Number(1)),
+            };
+            let meant = term.and_then(|term| self.names.resolve(term, self.at).pop());
+            meant.filter(|meant| {
+                meant
+                    .quantities()
+                    .iter()
+                    .all(|id| !self.names.is_text(*id) && !self.names.layout.is_item(*id))
+            })
+        };
+        let is_declaring = self.weight != Weight::Description
+            || reversed.is_match(&self.words)
+            || texts(self).iter().any(|id| {
+                self.names.layout.field(*id).is_some_and(|field| field.sentence == self.at)
+            });
+        let patterns = [reversed, stated, counted_letters];
+        let found = patterns.iter().filter(|_| is_declaring).find_map(|pattern| {
+            pattern.captures_iter(&self.words).find_map(|found| {
+                let place = found.get(1).map(|count| count.range());
+                // "the first k letters" counts those of the alphabet.
+                let is_alphabet =
+                    place.clone().is_some_and(|at| self.words[..at.start].ends_with(" first "));
+                Some((is_length(&found).filter(|_| !is_alphabet)?, place))
+            })
+        });
+        if let Some((length, place)) = found {
+            if let Some(place) = place {
+                self.words.replace_range(place, "that");
+            }
+            let equal = |left: Term| Fact::compare(left, Sign::Equal, length.clone());
+            self.facts.extend(lengths(self).into_iter().filter(|own| *own != length).map(equal));
+        }
     }
 
-    fn letters(&self) -> impl Iterator<Item = char> {
-        self.spellings.iter().flat_map(|spelling| spelling.chars())
+    /// The layout has the length of "a sequence of length 5" already.
+    fn take_list_length(&mut self) {
+        if self.weight == Weight::Constraint && !self.names.layout.is_leetcode {
+            self.take(regex!(r" sequence of length @\d+ "));
+        }
     }
-}
 
-impl Reading<'_> {
+    fn has_letter_range(&self) -> bool {
+        let found = regex!(r" from (@\d+) to ").captures(&self.words);
+        found.is_some_and(|found| {
+            matches!(self.sentence.list(&found[1]), [Term::Text(_)] | [Term::Number(0)])
+        })
+    }
+
     fn literals(&self, takes_numbers: bool) -> Vec<Literals> {
         let spelling = |term: &Term| match term {
             Term::Text(text) => Some(text.clone()),
@@ -98,11 +183,11 @@ impl Reading<'_> {
     }
 
     /// The k of "the first k letters".
-    fn take_first_letters(&mut self) -> Option<Expr> {
+    fn take_first_letters(&mut self) -> Option<Term> {
         let pattern = regex!(" first ", COUNT, r" (?:\w+ ){0,2}(?:letters|symbols) ");
         let said = pattern.captures(&self.words)?[1].to_owned();
         let count =
-            self.sentence.count(&said).and_then(|term| self.names.exprs(&term, self.at).pop());
+            self.sentence.count(&said).and_then(|term| self.names.resolve(&term, self.at).pop());
         self.words = self.words.replacen(&format!(" first {said} "), " ", 1);
         self.has_failed |= count.is_none();
         count
@@ -167,5 +252,21 @@ impl Reading<'_> {
                 }
             }
         }
+    }
+}
+
+/// A placeholder that holds only strings or numbers.
+struct Literals {
+    placeholder: String,
+    spellings: Vec<String>,
+}
+
+impl Literals {
+    fn are_letters(&self) -> bool {
+        self.spellings.iter().all(|spelling| spelling.chars().count() == 1)
+    }
+
+    fn letters(&self) -> impl Iterator<Item = char> {
+        self.spellings.iter().flat_map(|spelling| spelling.chars())
     }
 }
