@@ -6,8 +6,8 @@
 use super::hold::HeldText;
 use super::number::NumberRule;
 use super::stream::Stream;
-use super::tokens::{same_tokens, token_at_cursor};
-use super::{describe, in_memory, lines, rule};
+use super::streaming::{self, same_tokens, token_at_cursor};
+use super::{describe, in_memory, rule};
 use crate::model::{Comparison, Mode, Order, Tolerance};
 
 /// The tolerances that problems ask for. An error beyond the last is simply wrong.
@@ -16,7 +16,7 @@ const USUAL_TOLERANCES: [f64; 5] = [1e-9, 1e-6, 1e-5, 1e-4, 1e-3];
 /// `by_trying` compares again and again, so it leaves larger texts alone.
 const LARGEST_TRIED: usize = 1 << 20;
 
-pub enum Further {
+pub enum LooserOutcome {
     /// It would pass, with these settings.
     Passes(String),
     /// It would not, and this is the first difference that is not of letter case.
@@ -25,10 +25,14 @@ pub enum Further {
 }
 
 /// Goes on from the first difference, loosening the rule at each obstacle, in constant memory.
-pub fn by_reading_on(strict: &Comparison, expected: &mut Stream, actual: &mut Stream) -> Further {
+pub fn by_reading_on(
+    strict: &Comparison,
+    expected: &mut Stream,
+    actual: &mut Stream,
+) -> LooserOutcome {
     let strict = &in_effect(strict);
     let mut loose = strict.clone();
-    let mut outcome = Further::Fails;
+    let mut outcome = LooserOutcome::Fails;
     while expected.rewind() && actual.rewind() {
         let wanted = token_at_cursor(expected).text;
         let got = token_at_cursor(actual).text;
@@ -36,15 +40,15 @@ pub fn by_reading_on(strict: &Comparison, expected: &mut Stream, actual: &mut St
         loose = next;
         let Ok(rule) = rule::for_comparison(&loose) else { break };
         let passes = match loose.mode() {
-            Mode::Lines => lines::same_lines(expected, actual, loose.ignore_case),
+            Mode::Lines => streaming::same_lines(expected, actual, loose.ignore_case),
             _ => same_tokens(expected, actual, &rule),
         };
         if passes {
-            return Further::Passes(advice(strict, &loose));
+            return LooserOutcome::Passes(advice(strict, &loose));
         }
         if loose.ignore_case != strict.ignore_case {
             let further = describe::at_focus(&loose, expected.excerpt(), actual.excerpt());
-            outcome = Further::FailsBeyondCase(format!(
+            outcome = LooserOutcome::FailsBeyondCase(format!(
                 "letter case aside, it still differs: {}",
                 further.message
             ));

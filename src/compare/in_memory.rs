@@ -1,6 +1,6 @@
 //! `json` and `any_order`, which work on texts in memory.
 //!
-//! Nothing is built from a text but a batch of its items' offsets (see `sorted`), so the two
+//! Nothing is built from a text but a batch of its items' offsets (see `pairing`), so the two
 //! texts and all work on them take about three times the size of one.
 
 use anyhow::{Result, ensure};
@@ -8,8 +8,8 @@ use anyhow::{Result, ensure};
 use super::describe::{self, Discrepancy};
 use super::hold::HeldText;
 use super::json;
+use super::rule::TokenRule;
 use super::stream::excerpt_of;
-use super::tokens::TokenRule;
 use super::unordered::TextItems;
 use crate::model::{Comparison, Mode};
 

@@ -1,8 +1,8 @@
 //! What a diff needs to know of a comparison, so that it marks only what counts as different.
 
-use super::rule;
+use super::rule::{self, TokenRule};
 use super::stream::Stream;
-use super::tokens::{TokenRule, same_tokens};
+use super::streaming::same_tokens;
 use crate::model::{Comparison, Mode};
 use crate::text::trim_end;
 

@@ -1,7 +1,7 @@
 //! Decides whether an output matches the expected one, and where it first does not.
 //! Everything works on bytes, from readers; nothing here opens a file.
 //!
-//! Most modes walk two streams side by side, in constant memory: see `lines` and `tokens`.
+//! Most modes walk two streams side by side, in constant memory: see `streaming`.
 //! `json` and `any_order` must look back and forth, so they hold the texts: see `in_memory`.
 
 mod describe;
@@ -9,17 +9,14 @@ mod hint;
 mod hold;
 mod in_memory;
 mod json;
-mod kattis;
 mod likeness;
-mod lines;
 mod number;
 mod pairing;
 #[cfg(test)]
 mod properties;
 mod rule;
-mod sorted;
 mod stream;
-mod tokens;
+mod streaming;
 mod unordered;
 
 use std::io::Read;
@@ -27,14 +24,14 @@ use std::io::Read;
 use anyhow::{Error, Result};
 
 pub use describe::Discrepancy;
-pub use kattis::check_flags as check_kattis_flags;
 pub use likeness::Likeness;
+pub use rule::check_kattis_flags;
 
 use crate::model::{Comparison, Difference, Mode};
-use hint::Further;
+use hint::LooserOutcome;
 use hold::HeldText;
+use rule::TokenRule;
 use stream::Stream;
-use tokens::TokenRule;
 
 /// `None` means that the texts match. The output may be left unread once a difference is certain.
 pub fn compare(
@@ -79,9 +76,9 @@ fn compare_streams(
     let mut expected = Stream::new(expected);
     let mut actual = Stream::new(actual);
     let is_same = match comparison.mode() {
-        Mode::Exact => lines::same_bytes(&mut expected, &mut actual),
-        Mode::Lines => lines::same_lines(&mut expected, &mut actual, rule.ignore_case),
-        _ => tokens::same_tokens(&mut expected, &mut actual, rule),
+        Mode::Exact => streaming::same_bytes(&mut expected, &mut actual),
+        Mode::Lines => streaming::same_lines(&mut expected, &mut actual, rule.ignore_case),
+        _ => streaming::same_tokens(&mut expected, &mut actual, rule),
     };
     let discrepancy = (!is_same).then(|| explain_marks(comparison, &mut expected, &mut actual));
     // A failed read looks like the end of the text, which must not pass for a match.
@@ -103,9 +100,9 @@ fn explain_marks(
     let by_trying =
         || are_whole.then(|| hint::by_trying(comparison, &expected.bytes, &actual.bytes))?;
     discrepancy.hint = match further {
-        Further::Passes(advice) => Some(advice),
-        Further::FailsBeyondCase(remark) => by_trying().or(Some(remark)),
-        Further::Fails => by_trying(),
+        LooserOutcome::Passes(advice) => Some(advice),
+        LooserOutcome::FailsBeyondCase(remark) => by_trying().or(Some(remark)),
+        LooserOutcome::Fails => by_trying(),
     };
     discrepancy
 }

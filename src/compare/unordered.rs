@@ -7,9 +7,8 @@ use std::io::{self, BufReader, Read};
 use super::describe::Located;
 use super::hold::HeldText;
 use super::number::{LONGEST_NUMBER, Number};
-use super::pairing::{Unpaired, unpaired};
-use super::sorted::{ItemRule, hash_key, number_key};
-use super::tokens::TokenRule;
+use super::pairing::{ItemRule, Unpaired, hash_key, number_key, unpaired};
+use super::rule::TokenRule;
 use crate::model::Mode;
 use crate::text::{is_space, trim_end};
 
@@ -39,12 +38,12 @@ impl<'a> TextItems<'a> {
         let expected_items = trim_end(expected);
         let held = &actual.bytes[..];
         if let Some(rest) = &mut actual.rest {
-            let census = self.census(expected_items, held.chain(rest))?;
-            if census.trimmed_length > held.len() {
+            let counts = self.count_items(expected_items, held.chain(rest))?;
+            if counts.trimmed_length > held.len() {
                 // The held part is overlong, so the earliest extra item is in it.
                 let extra = unpaired(self, expected_items, held).extra;
                 // A count of identical items cannot tell that no close number was there.
-                let missing = census.missing.filter(|_| !self.rule.has_tolerance());
+                let missing = counts.missing.filter(|_| !self.rule.has_tolerance());
                 return Ok(Unpaired { missing, extra }.locate(expected, held));
             }
         }
@@ -61,7 +60,7 @@ impl<'a> TextItems<'a> {
     }
 
     /// Counts how often each expected item occurs in an output, without holding the output.
-    fn census<'e>(&self, expected: &'e [u8], output: impl Read) -> io::Result<Census<'e>> {
+    fn count_items<'e>(&self, expected: &'e [u8], output: impl Read) -> io::Result<ItemCounts<'e>> {
         let folded: Vec<u8> = expected.iter().map(|&byte| self.rule.fold_case(byte)).collect();
         let mut counts: HashMap<&[u8], usize> = HashMap::new();
         for item in self.items(&folded) {
@@ -76,11 +75,11 @@ impl<'a> TextItems<'a> {
         for (item, folded_item) in self.items(expected).zip(self.items(&folded)) {
             let count = counts.entry(folded_item).or_default();
             if *count == 0 {
-                return Ok(Census { missing: Some(item), trimmed_length });
+                return Ok(ItemCounts { missing: Some(item), trimmed_length });
             }
             *count -= 1;
         }
-        Ok(Census { missing: None, trimmed_length })
+        Ok(ItemCounts { missing: None, trimmed_length })
     }
 
     /// Gives `visit` each item, with its case folded, and how often it comes in a row. An item is
@@ -121,7 +120,7 @@ impl<'a> TextItems<'a> {
 }
 
 /// What is learnt of an output by reading through it once.
-struct Census<'a> {
+struct ItemCounts<'a> {
     /// The earliest expected item that the output has too few of.
     missing: Option<&'a [u8]>,
     /// The output's length without the whitespace at its end.

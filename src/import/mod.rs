@@ -1,11 +1,9 @@
 //! Brings a problem in from what a browser, a clipboard or a download has. It runs none of it.
 //!
-//! `source` opens what the user named. One of the `readers` turns that into a [`Package`], and
+//! One of the `readers` turns what the user named into a [`Package`], and
 //! `merge` adds the package to the workspace within a `transaction`.
 
 mod archive;
-mod content;
-mod links;
 mod merge;
 mod package;
 mod paths;
@@ -14,38 +12,39 @@ mod request;
 pub mod server;
 mod sites;
 mod slug;
-mod source;
 mod transaction;
 
 use std::fs::File;
+use std::io::{self, Read, Seek};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
-pub use content::Content;
 pub use merge::Imported;
-pub use package::Package;
+pub use package::{Content, Package};
 pub use readers::{Batch, posted};
 pub use request::Request;
 
-use crate::files::shown;
+use crate::files::{self, shown};
 use crate::model::units::show_size;
-use source::{Kind, Source};
+use crate::workspace::Workspace;
 use transaction::Transaction;
 
 /// Imports a file or a folder. The path `-` is stdin.
 pub fn import(request: &Request, path: &Path) -> Result<Vec<Imported>> {
-    let Source { name, kind } = Source::open(path, request.workspace)?;
+    let Opened { name, kind } = Opened::open(path, request.workspace)?;
     let what = if name.is_empty() { "the input".to_owned() } else { shown(path) };
     let failure = format!("cannot import {what}");
     let begin = || Transaction::begin(request.workspace).context(failure.clone());
     let (packages, transaction) = match kind {
-        Kind::Folder => (
+        OpenedKind::Folder => (
             readers::read_folder(path, &request.workspace.config).context(failure.clone())?,
             begin()?,
         ),
-        Kind::Text(file) => (vec![readers::read_text(file).context(failure.clone())?], begin()?),
-        Kind::Zip(file) => {
+        OpenedKind::Text(file) => {
+            (vec![readers::read_text(file).context(failure.clone())?], begin()?)
+        }
+        OpenedKind::Zip(file) => {
             let transaction = begin()?;
             let packages = read_zip(request, &transaction, file)
                 .map_err(|error| transaction.hide_paths_in_error(&error));
@@ -99,4 +98,72 @@ fn read_zip(request: &Request, transaction: &Transaction, file: File) -> Result<
         show_size(archive::LARGEST)
     );
     Ok(packages)
+}
+
+/// What the user named. Its content tells what it is.
+struct Opened {
+    /// The name of the folder, or that of the file without its extension. A stream has none.
+    name: String,
+    kind: OpenedKind,
+}
+
+enum OpenedKind {
+    Folder,
+    Zip(File),
+    Text(File),
+}
+
+impl Opened {
+    fn open(path: &Path, workspace: &Workspace) -> Result<Self> {
+        if path == Path::new("-") {
+            Self::of_stream(io::stdin(), path)
+        } else if path.is_dir() {
+            Self::of_folder(path, workspace)
+        } else if path.is_file() {
+            Self::of_file(files::open(path)?, files::stem_of(path))
+        } else if path.exists() {
+            Self::of_stream(files::open(path)?, path)
+        } else if path.to_string_lossy().contains("://") {
+            bail!(
+                "judge fetches nothing; open the page and use `judge listen`, \
+                 or copy it and run `judge import --clipboard`"
+            )
+        } else {
+            let path = shown(path);
+            bail!("there is no file or folder {path}; check its spelling, or give - to read stdin")
+        }
+    }
+
+    fn of_folder(path: &Path, workspace: &Workspace) -> Result<Self> {
+        let dir = files::real_path(path)?;
+        ensure!(
+            !files::real_path(workspace.cases_dir(""))?.starts_with(&dir),
+            "{} holds this workspace itself; name the folder of one problem",
+            shown(path)
+        );
+        Ok(Self { name: files::name_of(&dir), kind: OpenedKind::Folder })
+    }
+
+    /// What is typed or piped may take its time. It is read to its end before the transaction
+    /// begins, so that it holds up no other import and Ctrl-C ends it at once.
+    fn of_stream(stream: impl Read, path: &Path) -> Result<Self> {
+        let mut copy = tempfile::tempfile()?;
+        let size = io::copy(&mut stream.take(archive::LARGEST + 1), &mut copy)
+            .with_context(|| files::cannot_read(path))?;
+        ensure!(size <= archive::LARGEST, "the input has no end in sight; give a file or a folder");
+        copy.rewind()?;
+        Self::of_file(copy, String::new())
+    }
+
+    fn of_file(mut file: File, name: String) -> Result<Self> {
+        let mut start = Vec::new();
+        (&file).take(4).read_to_end(&mut start)?;
+        file.rewind()?;
+        let kind = if archive::is_signature(&start) {
+            OpenedKind::Zip(file)
+        } else {
+            OpenedKind::Text(file)
+        };
+        Ok(Self { name, kind })
+    }
 }

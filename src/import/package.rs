@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 use toml_edit::{Array, DocumentMut, Item, Value, value};
 
-use super::content::Content;
 use super::paths::{ensure_inside, is_header, is_inside};
 use super::slug::slug;
+use crate::files::{self, Digest, digest, digest_of_bytes};
 use crate::model::units::{MB, parse_memory_limit, parse_time_limit};
 use crate::model::{Role, Scoring};
 use crate::text::escape;
 use crate::text::words::list;
-use crate::{files, workspace};
+use crate::workspace;
 
 const TIGHT_MEMORY: f64 = (8 * MB) as f64;
 const RUNTIME_MEMORY: f64 = (4 * MB) as f64;
@@ -122,7 +122,7 @@ impl Package {
             *stated += RUNTIME_MEMORY;
             self.note(
                 "its memory limit has 4 MB added for the C++ runtime, which a site with so low a \
-limit does not count",
+                 limit does not count",
             );
         }
         match bytes.map(|bytes| format!("{}MB", (bytes / MB as f64).ceil())) {
@@ -252,4 +252,26 @@ pub fn names_like(name: &str) -> impl Iterator<Item = String> {
 /// A solution of several files is a folder with the name of its main source.
 pub fn first_part(path: &str) -> &str {
     path.split('/').next().unwrap_or(path)
+}
+
+/// The content of a file that is to be imported.
+#[derive(Clone)]
+pub enum Content {
+    Bytes(Vec<u8>),
+    File(PathBuf),
+}
+
+impl Content {
+    pub fn digest(&self) -> Result<Digest> {
+        match self {
+            Self::Bytes(bytes) => Ok(digest_of_bytes(bytes)),
+            Self::File(path) => digest(path),
+        }
+    }
+}
+
+impl From<String> for Content {
+    fn from(text: String) -> Self {
+        Self::Bytes(text.into_bytes())
+    }
 }

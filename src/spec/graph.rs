@@ -54,7 +54,7 @@ pub fn undirected([a, b]: Edge) -> Edge {
 
 /// One form for an edge and all that may not stand beside it. In a DAG that includes its reverse,
 /// and edges in this form make no cycle.
-pub fn normalized(kind: GraphKind, edge: Edge) -> Edge {
+fn normalized(kind: GraphKind, edge: Edge) -> Edge {
     if kind.directed && !kind.acyclic { edge } else { undirected(edge) }
 }
 
@@ -266,17 +266,17 @@ pub fn contract(kind: GraphKind, edges: &[Edge], removed: &Range<usize>) -> Vec<
     remaining
 }
 
-pub struct DisjointSets {
+struct DisjointSets {
     parents: Vec<usize>,
 }
 
 impl DisjointSets {
-    pub fn new(count: usize) -> Self {
+    fn new(count: usize) -> Self {
         Self { parents: (0..count).collect() }
     }
 
     /// The member that stands for the set.
-    pub fn find(&mut self, mut member: usize) -> usize {
+    fn find(&mut self, mut member: usize) -> usize {
         while self.parents[member] != member {
             self.parents[member] = self.parents[self.parents[member]];
             member = self.parents[member];
@@ -285,7 +285,7 @@ impl DisjointSets {
     }
 
     /// The set of `into` keeps its representative. False if the two were one set already.
-    pub fn join(&mut self, member: usize, into: usize) -> bool {
+    fn join(&mut self, member: usize, into: usize) -> bool {
         let from = self.find(member);
         let into = self.find(into);
         self.parents[from] = into;

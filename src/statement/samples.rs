@@ -177,13 +177,13 @@ fn surroundings(passage: &Passage) -> Surroundings {
 }
 
 /// A label or a heading, with the lines up to the next one.
-pub struct Passage<'a> {
+struct Passage<'a> {
     /// The number of the heading's line, counted from 1.
-    pub line_number: usize,
-    pub heading: &'a str,
-    pub kind: Line<'a>,
-    pub body: &'a [&'a str],
-    pub is_last: bool,
+    line_number: usize,
+    heading: &'a str,
+    kind: Line<'a>,
+    body: &'a [&'a str],
+    is_last: bool,
 }
 
 /// Cuts a statement at its labels and headings. The text before the first is in no passage.

@@ -4,9 +4,10 @@ use std::cmp::Ordering;
 
 use super::value::{self, Field, Type, closing_bracket, fields, inside, type_of, values};
 use crate::compare::number::{Number, NumberRule};
-use crate::compare::sorted::{ItemRule, hash_key, number_key};
-use crate::compare::tokens::TokenRule;
+use crate::compare::pairing::{ItemRule, hash_key, number_key};
+use crate::compare::rule::TokenRule;
 use crate::model::Tolerance;
+use crate::text::range_in;
 
 /// From here on, different integers may round to one floating-point number.
 const LEAST_INEXACT: f64 = 1e15;
@@ -15,10 +16,10 @@ const LEAST_INEXACT: f64 = 1e15;
 pub struct ValueDifference<'a> {
     pub expected: &'a [u8],
     pub actual: &'a [u8],
-    pub cause: Cause<'a>,
+    pub cause: DifferenceKind<'a>,
 }
 
-pub enum Cause<'a> {
+pub enum DifferenceKind<'a> {
     Value,
     /// One of these arrays is the start of the other.
     Length {
@@ -47,7 +48,7 @@ impl JsonRule<'_> {
             (Type::Number, Type::Number) => self.number_rule().same(expected, actual),
             _ => false,
         };
-        (!is_same).then_some(ValueDifference { expected, actual, cause: Cause::Value })
+        (!is_same).then_some(ValueDifference { expected, actual, cause: DifferenceKind::Value })
     }
 
     /// Even with no tolerance, numbers compare by value: `2` is `2.0`.
@@ -81,7 +82,7 @@ impl JsonRule<'_> {
                     return Some(ValueDifference {
                         expected: wanted.unwrap_or(closing_bracket(expected)),
                         actual: got.unwrap_or(closing_bracket(actual)),
-                        cause: Cause::Length { expected, actual },
+                        cause: DifferenceKind::Length { expected, actual },
                     });
                 }
             }
@@ -104,7 +105,7 @@ impl JsonRule<'_> {
                 return Some(ValueDifference {
                     expected: wanted.value,
                     actual: closing_bracket(actual),
-                    cause: Cause::MissingKey(wanted.key),
+                    cause: DifferenceKind::MissingKey(wanted.key),
                 });
             };
             if let Some(difference) = self.first_difference(wanted.value, got.value) {
@@ -115,7 +116,7 @@ impl JsonRule<'_> {
         Some(ValueDifference {
             expected: closing_bracket(expected),
             actual: extra.value,
-            cause: Cause::ExtraKey(extra.key),
+            cause: DifferenceKind::ExtraKey(extra.key),
         })
     }
 
@@ -210,4 +211,32 @@ fn number_order(a: &[u8], b: &[u8]) -> Ordering {
 
 fn first_unequal(mut orders: impl Iterator<Item = Ordering>) -> Ordering {
     orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
+}
+
+/// For `any_order = "nested"`: once the inner arrays are sorted, only the outer order is left.
+///
+/// A copy of the text in which all arrays within its items are sorted. Each item keeps its place
+/// and its length, so what is found in the copy can be shown in the original.
+pub fn with_sorted_items(rule: &JsonRule, text: &[u8]) -> Vec<u8> {
+    let mut copy = text.to_vec();
+    for item in values(text) {
+        copy[range_in(text, item)].copy_from_slice(&sorted_within(rule, item));
+    }
+    copy
+}
+
+fn sorted_within(rule: &JsonRule, value: &[u8]) -> Vec<u8> {
+    match type_of(value) {
+        Type::Array => {
+            let content = with_sorted_items(rule, inside(value));
+            let mut items: Vec<_> = values(&content).collect();
+            items.sort_by(|a, b| rule.order(a, b));
+            let mut array = [b"[", &items.join(&b',')[..]].concat();
+            array.resize(value.len() - 1, b' ');
+            array.push(b']');
+            array
+        }
+        Type::Object => [b"{", &with_sorted_items(rule, inside(value))[..], b"}"].concat(),
+        _ => value.to_vec(),
+    }
 }

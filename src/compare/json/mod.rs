@@ -1,9 +1,7 @@
 //! The `json` mode: two texts match if they hold the same values, however those are written.
 
 mod equality;
-mod nested;
 mod overlong;
-mod validate;
 mod value;
 
 use anyhow::{Result, bail};
@@ -13,13 +11,12 @@ pub use overlong::is_overlong;
 use super::describe::{Located, span_or_end};
 use super::hold::HeldText;
 use super::pairing::{Unpaired, unpaired};
-use super::tokens::TokenRule;
+use super::rule::TokenRule;
 use crate::model::Order;
 use crate::text::{escape, range_in};
-use equality::{Cause, JsonRule};
+use equality::{DifferenceKind, JsonRule};
 use overlong::CutArray;
-use validate::{SyntaxError, validate};
-use value::{Type, inside, type_of, values};
+use value::{SyntaxError, Type, inside, type_of, validate, values};
 
 /// The most columns that a quoted key takes.
 const KEY_WIDTH: usize = 40;
@@ -112,8 +109,8 @@ impl ValidTexts<'_> {
         if self.order != Order::AnyNested {
             return unpaired(&self.rule, wanted, got);
         }
-        let sorted_wanted = nested::with_sorted_items(&self.rule, wanted);
-        let sorted_got = nested::with_sorted_items(&self.rule, got);
+        let sorted_wanted = equality::with_sorted_items(&self.rule, wanted);
+        let sorted_got = equality::with_sorted_items(&self.rule, got);
         let Unpaired { missing, extra } = unpaired(&self.rule, &sorted_wanted, &sorted_got);
         Unpaired {
             missing: missing.map(|item| &wanted[range_in(&sorted_wanted, item)]),
@@ -122,16 +119,20 @@ impl ValidTexts<'_> {
     }
 
     /// What to say where the two values alone would not show what is wrong.
-    fn complaint(&self, cause: Cause) -> Option<String> {
+    fn complaint(&self, cause: DifferenceKind) -> Option<String> {
         match cause {
-            Cause::Value => None,
-            Cause::Length { expected, actual } => {
+            DifferenceKind::Value => None,
+            DifferenceKind::Length { expected, actual } => {
                 let wanted = values(inside(expected)).count();
                 let got = values(inside(actual)).count() + self.dropped_items(actual);
                 Some(format!("expected an array of {wanted}, got one of {got}"))
             }
-            Cause::MissingKey(key) => Some(format!("the key \"{}\" is missing", quote_key(key))),
-            Cause::ExtraKey(key) => Some(format!("the key \"{}\" is not expected", quote_key(key))),
+            DifferenceKind::MissingKey(key) => {
+                Some(format!("the key \"{}\" is missing", quote_key(key)))
+            }
+            DifferenceKind::ExtraKey(key) => {
+                Some(format!("the key \"{}\" is not expected", quote_key(key)))
+            }
         }
     }
 

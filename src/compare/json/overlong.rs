@@ -5,8 +5,7 @@
 
 use std::io::{self, BufReader, Read};
 
-use super::validate::validate;
-use super::value::Nesting;
+use super::value::{Nesting, validate};
 use crate::text::is_space;
 
 /// So many values past those that can be right are kept, for a message to quote.

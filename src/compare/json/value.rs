@@ -1,10 +1,67 @@
-//! Looks into JSON that is known to be valid. A value is just its text, so that it takes no
+//! Checks JSON, and looks into what has been checked. A value is just its text, so that it takes no
 //! memory, its integers stay exact, and a difference has a place.
 
 use std::cmp::Ordering;
 use std::str::Chars;
 
+use serde_json::value::RawValue;
+
 use crate::text::{is_space, range_in};
+
+/// Comparing recurses once for each level.
+const DEEPEST: usize = 256;
+
+/// Why a text is not JSON, and at which byte.
+pub struct SyntaxError {
+    pub reason: String,
+    pub at: usize,
+}
+
+/// Checks that a text is a sequence of JSON values, so that one answer a line works too.
+pub fn validate(text: &[u8]) -> Result<(), SyntaxError> {
+    if let Some(at) = first_too_deep(text) {
+        return Err(SyntaxError { reason: format!("it nests deeper than {DEEPEST} levels"), at });
+    }
+    for value in serde_json::Deserializer::from_slice(text).into_iter::<&RawValue>() {
+        let value = value.map_err(|error| syntax_error(text, &error))?;
+        if let Some(culprit) = first_not_unicode(value.get().as_bytes()) {
+            let reason = "a string in it is not valid Unicode".to_owned();
+            return Err(SyntaxError { reason, at: range_in(text, culprit).start });
+        }
+    }
+    Ok(())
+}
+
+fn first_too_deep(text: &[u8]) -> Option<usize> {
+    let mut nesting = Nesting::default();
+    text.iter().position(|&byte| {
+        nesting.step(byte);
+        nesting.depth > DEEPEST
+    })
+}
+
+fn syntax_error(text: &[u8], error: &serde_json::Error) -> SyntaxError {
+    let lines = text.split_inclusive(|&byte| byte == b'\n');
+    let line_start: usize = lines.take(error.line().saturating_sub(1)).map(<[u8]>::len).sum();
+    let at = text.len().min(line_start + error.column().saturating_sub(1));
+    let message = error.to_string();
+    let reason = message.split(" at line ").next().unwrap_or_default();
+    SyntaxError { reason: reason.to_owned(), at }
+}
+
+/// The first string with a broken escape, or the object that has it as a key.
+fn first_not_unicode(json: &[u8]) -> Option<&[u8]> {
+    if !json.contains(&b'\\') {
+        return None;
+    }
+    match type_of(json) {
+        Type::String if !is_unicode(json) => Some(json),
+        Type::Array => values(inside(json)).find_map(first_not_unicode),
+        Type::Object if !written_keys(json).all(is_unicode) => Some(json),
+        Type::Object => fields(json).find_map(|field| first_not_unicode(field.value)),
+        _ => None,
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Type {
@@ -53,7 +110,7 @@ impl Nesting {
         self.after_backslash = byte == b'\\' && !self.after_backslash;
     }
 
-    pub fn is_at_top(&self) -> bool {
+    fn is_at_top(&self) -> bool {
         self.depth == 0 && !self.in_string
     }
 }
@@ -95,7 +152,7 @@ pub fn closing_bracket(value: &[u8]) -> &[u8] {
 }
 
 /// The keys of an object as they are written, with any repeats.
-pub fn written_keys(object: &[u8]) -> impl Iterator<Item = &[u8]> {
+fn written_keys(object: &[u8]) -> impl Iterator<Item = &[u8]> {
     values(inside(object)).step_by(2)
 }
 
@@ -138,7 +195,7 @@ pub fn characters(string: &[u8], ignore_case: bool) -> impl Iterator<Item = char
 }
 
 /// Whether a string has no half of a surrogate pair on its own.
-pub fn is_unicode(string: &[u8]) -> bool {
+fn is_unicode(string: &[u8]) -> bool {
     unescape(string).all(|character| character.is_some())
 }
 

@@ -3,28 +3,29 @@
 //! The whole package is first written into the transaction, to see that it loads as a problem.
 //! What the workspace has already is then taken out again, and the rest is committed.
 
-mod cases;
-mod crates;
+mod clashes;
 mod destination;
 mod problem;
-mod recognize;
 mod settings;
-mod solutions;
 
 use std::fs;
 
 use anyhow::{Context, Result};
+use toml_edit::DocumentMut;
 
 pub use problem::Imported;
 
 use super::package::Package;
 use super::request::Request;
 use super::transaction::Transaction;
-use crate::files;
+use crate::files::{self, shown};
 use crate::model::Problem;
-use crate::workspace::Settings;
+use crate::text::words::list;
+use crate::workspace::{Settings, Workspace};
 use destination::choose_name;
 use problem::{EditedFile, Merge};
+
+const NEW_MANIFEST: &str = "[package]\nname = \"solutions\"\nedition = \"2021\"\n\n[workspace]\n";
 
 pub fn merge(
     request: &Request,
@@ -57,7 +58,7 @@ pub fn merge(
 
 fn commit(merges: &mut [Merge], request: &Request, transaction: &Transaction) -> Result<()> {
     let manifest =
-        crates::add_missing(request.workspace, merges.iter_mut().map(|merge| &mut merge.package))?;
+        add_missing_crates(request.workspace, merges.iter_mut().map(|merge| &mut merge.package))?;
     let mut moves = Vec::new();
     for Merge { stage, existing, solutions_dir, .. } in merges.iter() {
         moves.push((stage.problem_dir.as_path(), existing.dir.as_path()));
@@ -86,4 +87,38 @@ fn edit_if(edited: &[&EditedFile], check: impl FnOnce() -> Result<()>) -> Result
             let _ = files::replace(path, text);
         }
     })
+}
+
+/// Adds the crates that imported solutions use to solutions/Cargo.toml, and gives its new text if
+/// it gains any. A crate that it has stays at its version.
+fn add_missing_crates<'a>(
+    workspace: &Workspace,
+    packages: impl Iterator<Item = &'a mut Package>,
+) -> Result<Option<EditedFile>> {
+    let mut packages = packages.filter(|package| !package.crates.is_empty()).peekable();
+    if packages.peek().is_none() {
+        return Ok(None);
+    }
+    let path = workspace.solutions_dir().join("Cargo.toml");
+    let old = if path.exists() { files::read_text(&path)? } else { NEW_MANIFEST.to_owned() };
+    let mut manifest: DocumentMut = old.parse().with_context(|| shown(&path))?;
+    let dependencies =
+        manifest.entry("dependencies").or_insert_with(toml_edit::table).as_table_like_mut();
+    let dependencies = dependencies
+        .with_context(|| format!("{}: `dependencies` must be a table", shown(&path)))?;
+    let mut has_changed = false;
+    for package in packages {
+        let mut added = Vec::new();
+        for (name, entry) in std::mem::take(&mut package.crates) {
+            if !dependencies.contains_key(&name) {
+                dependencies.insert(&name, entry);
+                added.push(name);
+            }
+        }
+        if !added.is_empty() {
+            package.note(format!("added to {}: {}", shown(&path), list(&added, 8)));
+            has_changed = true;
+        }
+    }
+    Ok(has_changed.then(|| EditedFile { path, text: manifest.to_string() }))
 }

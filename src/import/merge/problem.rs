@@ -7,12 +7,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use toml_edit::DocumentMut;
 
-use super::cases::{FreeNames, Match, match_cases, place_generated};
-use super::recognize::{self, has_guessed_spec, has_same_statement};
-use super::{settings, solutions};
+use super::clashes::{self, FreeNames, Match, match_cases, place_generated};
+use super::destination::{self, has_guessed_spec, has_same_statement};
+use super::settings;
 use crate::files::{self, child, digest, shown};
-use crate::import::content::Content;
-use crate::import::package::{NewCase, NewFile, Package, role_of_file};
+use crate::import::package::{Content, NewCase, NewFile, Package, role_of_file};
 use crate::import::request::Request;
 use crate::import::transaction::{Stage, Transaction};
 use crate::model::{Case, Language, Problem};
@@ -86,10 +85,10 @@ impl<'a> Merge<'a> {
 
     pub fn prepare(&mut self) -> Result<()> {
         if self.package.needs_template {
-            recognize::adopt_known_samples(self.existing, &mut self.package);
+            destination::adopt_known_samples(self.existing, &mut self.package);
         }
         let own = self.own_settings()?;
-        solutions::avoid_own_names(&mut self.package, &own, &self.solutions_dir)?;
+        clashes::avoid_own_names(&mut self.package, &own, &self.solutions_dir)?;
         let incoming = self.write_problem()?;
         self.merge_cases(&incoming, &own)?;
         settings::ensure_same_reference(&own, &self.package.settings)?;

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use crate::files;
-use crate::import::content::Content;
-use crate::import::package::Package;
+use crate::import::package::{Content, Package};
 use crate::import::paths::{children, is_named};
 use crate::import::slug::slug;
 use crate::language::folder::files_of;

@@ -7,11 +7,10 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 use walkdir::{DirEntry, WalkDir};
 
-use super::programs::ProgramReader;
-use super::{companion, own_solution};
+use super::posted;
+use super::programs::{self, ProgramReader};
 use crate::files::{self, shown};
-use crate::import::content::Content;
-use crate::import::package::Package;
+use crate::import::package::{Content, Package};
 use crate::import::paths::is_inside;
 use crate::import::slug::slug;
 use crate::model::Role;
@@ -60,7 +59,7 @@ pub fn read(dir: &Path, paths: &[PathBuf], config: &Config) -> Result<Vec<Packag
         };
         // A folder that has been moved has a second file for the same source.
         if !sources.contains(&source) {
-            own_solution::add(&mut packages[at].1, &reader, &source)?;
+            programs::add_own_solution(&mut packages[at].1, &reader, &source)?;
             sources.push(source);
         }
     }
@@ -76,7 +75,7 @@ fn source_of(path: &Path) -> PathBuf {
 
 fn read_one(path: &Path, source: &Path, reader: &ProgramReader) -> Result<(String, Package)> {
     let text = files::read_text(path)?;
-    let (mut package, _) = companion::read(text.as_bytes())?;
+    let (mut package, _) = posted::read_companion(text.as_bytes())?;
     let key = match package.text_setting("url") {
         Some(url) if url.contains("://") => url.to_owned(),
         // A problem that was made in the editor has its source's path for a URL.

@@ -7,8 +7,7 @@ use toml_edit::Item;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::files::{self, shown};
-use crate::import::content::Content;
-use crate::import::package::{Package, role_of_file};
+use crate::import::package::{Content, Package, role_of_file};
 use crate::import::paths::{bad_links, is_header, is_named};
 use crate::language::folder::files_of;
 use crate::model::Role;

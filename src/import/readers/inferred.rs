@@ -2,8 +2,7 @@
 
 use toml_edit::{Array, Value};
 
-use crate::import::content::Content;
-use crate::import::package::{NewCase, Package};
+use crate::import::package::{Content, NewCase, Package};
 use crate::model::Order;
 use crate::statement::input;
 use crate::statement::rules::{self, Rule, StatedRule};

@@ -2,18 +2,15 @@
 
 mod atcoder_tools;
 mod cargo_compete;
-mod companion;
 mod cph;
 mod folder;
 mod inferred;
 mod kattis;
 mod library_checker;
-mod own_solution;
 mod pasted;
 mod polygon;
 pub mod posted;
 mod programs;
-mod requirement;
 mod yaml;
 
 use std::fs::{self, File};
@@ -21,7 +18,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-pub use companion::Batch;
+pub use posted::Batch;
 
 use super::package::Package;
 use super::paths::is_named;

@@ -5,14 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::requirement::Requirement;
 use crate::files::{self, LARGEST_TEXT, shown};
-use crate::import::content::Content;
-use crate::import::package::{NewFile, Package, first_part, names_like};
+use crate::import::package::{Content, NewFile, Package, first_part, names_like};
 use crate::import::paths::{ensure_inside, is_inside};
 use crate::import::slug::slug;
 use crate::language::{is_python_2, support};
-use crate::model::{Role, Source};
+use crate::model::{Expectation, Role, Source, Verdict};
+use crate::text::decode::UTF8_BOM;
 use crate::workspace::Config;
 
 const LONGEST_VARIANT: usize = 60;
@@ -103,14 +102,14 @@ impl<'a> ProgramReader<'a> {
         name: &str,
         source: &Source,
         parts: &[SupportFile],
-        requirement: &Requirement,
+        asked: &AskedVerdict,
     ) -> Result<Option<String>> {
         let mut text = self.read(&source.path)?;
-        if *requirement != Requirement::PASS {
+        if *asked != AskedVerdict::PASS {
             let Some(mark) = support(&source.language).comment_mark() else { return Ok(None) };
-            text = requirement.written_into(&text, mark);
+            text = asked.written_into(&text, mark);
         }
-        if *requirement == Requirement::Unspecified {
+        if *asked == AskedVerdict::Unspecified {
             let file = files::name_of(&source.path);
             package
                 .note(format!("{file} is marked `judge: skip`, as no one verdict is asked of it"));
@@ -200,4 +199,68 @@ fn variant_name(name: &str) -> String {
     let mut variant = parts.join("_");
     variant.truncate(LONGEST_VARIANT);
     variant
+}
+
+/// A solution that the user wrote elsewhere, with the modules and headers that it takes in. It
+/// keeps its name, so that a `main` which is there already cannot displace it.
+pub fn add_own_solution(package: &mut Package, reader: &ProgramReader, path: &Path) -> Result<()> {
+    let Some(source) = reader.source(path) else {
+        let name = files::name_below(path, reader.root);
+        package.note(format!("{name} is left out, as it is missing or its language is not known"));
+        return Ok(());
+    };
+    reader.add_solution(package, &files::stem_of(path), &source, &[], &AskedVerdict::PASS)?;
+    let folder = path.with_file_name("");
+    for part in support(&source.language).imports(&source, &[]).iter().filter(|part| part.is_file())
+    {
+        let name = files::name_below(part, &folder);
+        if name.contains("..") || !part.starts_with(&folder) || !is_inside(part, reader.root) {
+            package.note(format!(
+                "its solution takes in {name}, which is not copied; shared code goes into \
+                 solutions/lib"
+            ));
+        } else if package.solutions.iter().all(|file| file.name != name) {
+            package.solutions.push(NewFile { name, content: reader.content(part)? });
+        }
+    }
+    Ok(())
+}
+
+/// What a package asks of one of its solutions.
+#[derive(PartialEq)]
+pub enum AskedVerdict {
+    Expect(Expectation),
+    /// The solution may pass or fail.
+    Unspecified,
+}
+
+impl AskedVerdict {
+    pub const PASS: Self = Self::Expect(Expectation::Pass);
+
+    pub fn fail_with(verdicts: &[Verdict]) -> Self {
+        Self::Expect(Expectation::any_of(verdicts.iter().copied()))
+    }
+
+    pub fn fail_somehow() -> Self {
+        Self::fail_with(&[Verdict::Wa, Verdict::Tle, Verdict::Re, Verdict::Mle, Verdict::Ole])
+    }
+
+    /// Puts the `judge:` comment that says so as near to the top of a source as it can be. `mark`
+    /// starts a comment.
+    fn written_into(&self, text: &[u8], mark: &str) -> Vec<u8> {
+        let directive = match self {
+            Self::Expect(expectation) => format!("expect {expectation}").replace('|', " or "),
+            Self::Unspecified => "skip, as its package asks no one verdict of it".to_owned(),
+        };
+        let text = text.strip_prefix(UTF8_BOM).unwrap_or(text);
+        // A shebang and Python's encoding must stay on the first two lines.
+        let must_lead = |line: &&[u8]| {
+            line.starts_with(b"#!")
+                || (mark == "#" && memchr::memmem::find(line, b"coding").is_some())
+        };
+        let leading_lines =
+            text.split_inclusive(|&byte| byte == b'\n').take(2).take_while(must_lead);
+        let (before, after) = text.split_at(leading_lines.map(|line| line.len()).sum());
+        [before, format!("{mark} judge: {directive}\n").as_bytes(), after].concat()
+    }
 }

@@ -116,29 +116,29 @@ impl From<SpecError> for DrawError {
 }
 
 pub struct Generator<'a> {
-    pub(super) syntax: &'a Syntax,
-    pub(super) analysis: &'a Analysis,
-    pub(super) scope: Scope<'a>,
-    pub(super) rng: &'a mut Rng,
-    pub(super) size: Size,
+    syntax: &'a Syntax,
+    analysis: &'a Analysis,
+    scope: Scope<'a>,
+    rng: &'a mut Rng,
+    size: Size,
     /// One for each node.
     distributions: Vec<Distribution>,
     /// Whether tests share a `sum` evenly. Otherwise the first takes all that it may.
-    pub(super) shares_sums: bool,
+    shares_sums: bool,
     /// Set while drawing again, when a biased distribution would only repeat the failure.
-    pub(super) is_retrying: bool,
+    is_retrying: bool,
     /// How many more items the lists around the current node will have.
-    pub(super) items_to_come: i128,
+    items_to_come: i128,
     /// The length that the next list must have, as a row like the one before.
-    pub(super) row_length: Option<i64>,
+    row_length: Option<i64>,
     /// How many values the input has so far.
-    pub(super) kept: u64,
+    kept: u64,
     /// How many values were drawn in vain.
-    pub(super) wasted: u64,
+    wasted: u64,
     /// How large the lengths and the numbers have come out.
-    pub(super) reached: Extent,
+    reached: Extent,
     /// The largest value drawn for a number that is scaled.
-    pub(super) largest_scaled: i64,
+    largest_scaled: i64,
 }
 
 impl<'a> Generator<'a> {
@@ -227,23 +227,19 @@ impl<'a> Generator<'a> {
     }
 
     /// A group that starts with `values`, and goes on with one for each of `parts`.
-    pub(super) fn group(
-        &mut self,
-        mut values: Vec<Value>,
-        parts: &[Node],
-    ) -> Result<Value, DrawError> {
+    fn group(&mut self, mut values: Vec<Value>, parts: &[Node]) -> Result<Value, DrawError> {
         for part in parts {
             values.push(self.node(part)?);
         }
         Ok(Value::List(values))
     }
 
-    pub(super) fn distribution(&self, node: &Node) -> Distribution {
+    fn distribution(&self, node: &Node) -> Distribution {
         if self.is_retrying { Distribution::Uniform } else { self.distributions[node.id] }
     }
 
     /// Where each vertex names an earlier one as its parent, the latest makes a path.
-    pub(super) fn lean_to_tree_shape(&mut self, parent: &Node) {
+    fn lean_to_tree_shape(&mut self, parent: &Node) {
         match self.size.worst_case() {
             Some(WorstCase::Path) => self.distributions[parent.id] = Distribution::NearHigh(0),
             Some(WorstCase::Star) => self.distributions[parent.id] = Distribution::NearLow(0),
@@ -251,7 +247,7 @@ impl<'a> Generator<'a> {
         }
     }
 
-    pub(super) fn change_distribution(&mut self, node: &Node) {
+    fn change_distribution(&mut self, node: &Node) {
         self.distributions[node.id] = pick_distribution(self.rng, self.size);
     }
 }

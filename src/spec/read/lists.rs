@@ -121,12 +121,7 @@ fn check_length(
 }
 
 /// `label` is what messages call the list.
-pub fn check_items(
-    list: &List,
-    label: &str,
-    items: &[Value],
-    scope: &Scope,
-) -> Result<(), ListError> {
+fn check_items(list: &List, label: &str, items: &[Value], scope: &Scope) -> Result<(), ListError> {
     let fail = |noun: &str, at: usize, complaint: &str| {
         let message = format!("{noun} {} of {label} {complaint}", at + 1);
         Err(ListError::of_item(at, message))

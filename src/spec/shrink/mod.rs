@@ -46,33 +46,33 @@ pub enum CandidateResult {
 pub struct Stopped;
 
 pub struct Shrinker<'a> {
-    pub(super) syntax: &'a Syntax,
-    pub(super) analysis: &'a Analysis,
+    syntax: &'a Syntax,
+    analysis: &'a Analysis,
     judge: &'a mut dyn FnMut(&[u8]) -> CandidateResult,
     deadline: Instant,
     best: Value,
     /// The complexity of `best`.
-    pub(super) complexity: Complexity,
+    complexity: Complexity,
     /// The edit points of `best`.
-    pub(super) points: Vec<EditPoint>,
+    points: Vec<EditPoint>,
     /// The hashes of the texts that have been considered.
     tried: HashSet<u64>,
     /// How often `best` has been replaced.
-    pub(super) improvements: usize,
+    improvements: usize,
     /// How large the numbers of a fresh input may be. The last goes when a candidate is too slow.
-    pub(super) magnitudes: Vec<u64>,
+    magnitudes: Vec<u64>,
 }
 
 /// Fewer numbers are simpler, and then earlier numbers nearer to zero.
 #[derive(Default, PartialEq, PartialOrd)]
-pub struct Complexity {
-    pub numbers: usize,
+struct Complexity {
+    numbers: usize,
     /// Each number's place in the order 0, 1, -1, 2, -2 and so on.
     ranks: Vec<u64>,
 }
 
 impl Complexity {
-    pub fn of(input: &Value) -> Self {
+    fn of(input: &Value) -> Self {
         let mut complexity = Self::default();
         complexity.add(input);
         complexity
@@ -115,12 +115,12 @@ impl<'a> Shrinker<'a> {
         }
     }
 
-    pub(super) fn check_time(&self) -> Result<(), Stopped> {
+    fn check_time(&self) -> Result<(), Stopped> {
         if Instant::now() < self.deadline { Ok(()) } else { Err(Stopped) }
     }
 
     /// Whether the edit gave a new best input.
-    pub(super) fn try_edit(&mut self, edit: &Edit) -> Result<bool, Stopped> {
+    fn try_edit(&mut self, edit: &Edit) -> Result<bool, Stopped> {
         self.check_time()?;
         match refit(self.syntax, self.analysis, &self.best, edit) {
             Some(refitted) => self.try_input(refitted.input),
@@ -129,7 +129,7 @@ impl<'a> Shrinker<'a> {
     }
 
     /// Whether the input became the best. Only one that is simpler, new and valid is judged.
-    pub(super) fn try_input(&mut self, input: Value) -> Result<bool, Stopped> {
+    fn try_input(&mut self, input: Value) -> Result<bool, Stopped> {
         let complexity = Complexity::of(&input);
         if complexity >= self.complexity {
             return Ok(false);

@@ -7,8 +7,7 @@ use serde_json::Value;
 use toml_edit::{Array, value};
 
 use crate::files::{self, shown};
-use crate::import::content::Content;
-use crate::import::package::Package;
+use crate::import::package::{Content, Package};
 use crate::import::paths::{children, is_inside, is_named};
 use crate::import::readers::programs::ProgramReader;
 use crate::import::readers::yaml::{self, words};

@@ -16,12 +16,12 @@ use crate::model::{Role, Source};
 /// Why a program cannot be built here, in words that follow "left out, as".
 pub type Obstacle = &'static str;
 
-pub struct Program {
+pub struct PackagedProgram {
     pub main: Source,
     pub support: Vec<SupportFile>,
 }
 
-impl Program {
+impl PackagedProgram {
     /// `entry` is the name of its main source or class, where the package gives that.
     pub fn at(path: &Path, entry: Option<&str>, reader: &ProgramReader) -> Result<Self, Obstacle> {
         let paths =
@@ -83,7 +83,7 @@ pub fn add_validator(
     if let Some(dir) = folders.find(|dir| has_scripts(dir)) {
         return add_folder(package, reader, role, &all_files(&dir)?);
     }
-    let Program { main, mut support } = match Program::at(path, None, reader) {
+    let PackagedProgram { main, mut support } = match PackagedProgram::at(path, None, reader) {
         Ok(program) => program,
         Err(obstacle) => {
             leave_out_helper(package, role, obstacle);

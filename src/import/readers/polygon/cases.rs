@@ -1,14 +1,15 @@
-//! The tests of one test set, which are files numbered from 1.
+//! The tests of one test set, which are files numbered from 1, and their groups with their points.
 
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use toml_edit::{Array, value};
 
 use super::programs::add_generator;
-use super::xml::{Node, find_all, text_at};
-use crate::import::content::Content;
-use crate::import::package::Package;
+use super::xml::{Element, find_all, text_at};
+use crate::import::package::{Content, Package};
 use crate::import::readers::programs::ProgramReader;
+use crate::model::Scoring;
 use crate::text::words::list;
 
 const MOST_TESTS: usize = 100_000;
@@ -18,9 +19,9 @@ const MEND: &str = "download the full (Linux) package, or run its doall.sh first
 pub fn add_cases<'a>(
     package: &mut Package,
     reader: &ProgramReader,
-    problem: Node,
-    testset: Node<'a>,
-) -> Result<Vec<(String, Node<'a>)>> {
+    problem: Element,
+    testset: Element<'a>,
+) -> Result<Vec<(String, Element<'a>)>> {
     let listed = find_all(testset, "tests/test");
     let stated_count = text_at(testset, "test-count").and_then(|count| count.parse().ok());
     let count = stated_count.unwrap_or(listed.len());
@@ -70,8 +71,8 @@ pub fn add_cases<'a>(
 fn generating_command(
     package: &mut Package,
     reader: &ProgramReader,
-    problem: Node,
-    test: Option<Node>,
+    problem: Element,
+    test: Option<Element>,
 ) -> Result<Option<Vec<String>>> {
     let Some(mut words) = test.and_then(|test| shlex::split(test.attribute("cmd")?)) else {
         return Ok(None);
@@ -93,4 +94,80 @@ fn numbered_file(dir: &Path, pattern: &str, number: usize) -> Option<Content> {
     let width = if width.is_empty() { 0 } else { usize::from(width.parse::<u8>().ok()?) };
     let path = dir.join(format!("{before}{number:0width$}{after}"));
     path.is_file().then_some(Content::File(path))
+}
+
+/// `argument_keys` are the settings by which helpers are told a test's group.
+pub fn add_groups(
+    package: &mut Package,
+    testset: Element,
+    tests: &[(String, Element)],
+    argument_keys: &[&str],
+) {
+    let is_in_percent = package.settings.contains_key("checker_points");
+    let testset_name = testset.attribute("name").unwrap_or("tests");
+    for key in argument_keys {
+        package.set(key, Array::from_iter(["--testset", testset_name]));
+    }
+    let mut names = Vec::new();
+    for name in tests.iter().map(|(_, test)| group_of(test)) {
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    let declared = find_all(testset, "groups/group");
+    for name in names.iter().copied() {
+        let own: Vec<_> = tests.iter().filter(|(_, test)| group_of(test) == name).collect();
+        let group = declared.iter().find(|group| group.attribute("name") == Some(name));
+        let total: f64 = own.iter().map(|(_, test)| points_of(test)).sum();
+        if name.is_empty() && total == 0.0 {
+            continue;
+        }
+        let table = table_name(name);
+        package.group(&table)["cases"] = value(Array::from_iter(own.iter().map(|(case, _)| case)));
+        for key in argument_keys.iter().copied().filter(|_| !name.is_empty()) {
+            package.group(&table)[key] =
+                value(Array::from_iter(["--testset", testset_name, "--group", name]));
+        }
+
+        let mut scored = Vec::new();
+        if group.is_some_and(|group| group.attribute("points-policy") == Some("complete-group")) {
+            let points = group.map_or(0.0, points_of).max(total);
+            scored.push((table, points, if is_in_percent { Scoring::Min } else { Scoring::All }));
+        } else if own.iter().all(|(_, test)| points_of(test) == points_of(&own[0].1)) {
+            scored.push((table, total, Scoring::Sum));
+        } else {
+            scored.extend(
+                own.iter().map(|(case, test)| (case.clone(), points_of(test), Scoring::Min)),
+            );
+        }
+        let dependencies =
+            group.map(|group| find_all(*group, "dependencies/dependency")).unwrap_or_default();
+        let required = dependencies.iter().map(group_of).filter(|other| names.contains(other));
+        let requires: Array = required.map(table_name).collect();
+        for (table, points, scoring) in scored {
+            if points > 0.0 {
+                package.set_points(&table, points, scoring);
+            }
+            if !requires.is_empty() {
+                package.group(&table)["requires"] = value(requires.clone());
+            }
+        }
+    }
+}
+
+/// A group is often called by a number, which must not pass for a test's.
+fn table_name(group: &str) -> String {
+    match group {
+        "" => "tests".to_owned(),
+        _ if group.bytes().all(|byte| byte.is_ascii_digit()) => format!("group-{group}"),
+        _ => group.to_owned(),
+    }
+}
+
+fn group_of<'a>(element: &Element<'a>) -> &'a str {
+    element.attribute("group").unwrap_or_default()
+}
+
+fn points_of(element: &Element) -> f64 {
+    element.attribute("points").and_then(|points| points.parse().ok()).unwrap_or(0.0)
 }

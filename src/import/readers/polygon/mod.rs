@@ -1,7 +1,6 @@
 //! A Polygon package, as its problem.xml describes it.
 
 mod cases;
-mod groups;
 mod programs;
 mod xml;
 
@@ -11,13 +10,12 @@ use anyhow::{Context, Result};
 
 use super::programs::ProgramReader;
 use crate::files::{self, child};
-use crate::import::content::Content;
-use crate::import::package::Package;
+use crate::import::package::{Content, Package};
 use crate::import::paths::children;
 use crate::import::slug::slug;
 use crate::text::words::list;
 use crate::workspace::Config;
-use xml::{Node, find, find_all, find_preferring, text_at};
+use xml::{Element, find, find_all, find_preferring, text_at};
 
 /// Generators of large tests are seldom written for speed.
 const HELPER_TIME_LIMIT: &str = "60s";
@@ -54,8 +52,9 @@ pub fn read(dir: &Path, config: &Config) -> Result<Package> {
     {
         package.set("passes", passes);
     }
-    let is_in_percent =
-        |node: Node| node.attribute("treat-points-from-checker-as-percent") == Some("true");
+    let is_in_percent = |element: Element| {
+        element.attribute("treat-points-from-checker-as-percent") == Some("true")
+    };
     if is_in_percent(judging) || is_in_percent(testset) {
         package.set("checker_points", "percent");
     }
@@ -68,7 +67,7 @@ pub fn read(dir: &Path, config: &Config) -> Result<Package> {
     if package.settings.contains_key("generate") {
         package.set("helper_time_limit", HELPER_TIME_LIMIT);
     }
-    groups::add_groups(&mut package, testset, &tests, &programs::listeners(&reader, problem));
+    cases::add_groups(&mut package, testset, &tests, &programs::argument_keys(&reader, problem));
     add_statements(&mut package, dir);
     Ok(package)
 }
@@ -94,11 +93,11 @@ fn add_statements(package: &mut Package, dir: &Path) {
     }
 }
 
-fn title(problem: Node<'_>) -> Option<&str> {
+fn title(problem: Element<'_>) -> Option<&str> {
     find_preferring(problem, "names/name", "language", "english")?.attribute("value")
 }
 
-fn choose_testset<'a>(package: &mut Package, judging: Node<'a>) -> Result<Node<'a>> {
+fn choose_testset<'a>(package: &mut Package, judging: Element<'a>) -> Result<Element<'a>> {
     let chosen = find_preferring(judging, "testset", "name", "tests")
         .context("its problem.xml has no <testset>")?;
     let others = find_all(judging, "testset").into_iter().filter(|testset| *testset != chosen);
@@ -109,13 +108,13 @@ fn choose_testset<'a>(package: &mut Package, judging: Node<'a>) -> Result<Node<'
     Ok(chosen)
 }
 
-fn set_limits(package: &mut Package, testset: Node) {
+fn set_limits(package: &mut Package, testset: Element) {
     let number_at = |path| text_at(testset, path)?.parse::<f64>().ok();
     package.set_time_limit(number_at("time-limit").map(|milliseconds| milliseconds / 1000.0));
     package.set_memory_limit(number_at("memory-limit"));
 }
 
-fn set_stream_files(package: &mut Package, judging: Node) -> Result<()> {
+fn set_stream_files(package: &mut Package, judging: Element) -> Result<()> {
     let streams = [("input_file", "input-file", "stdin"), ("output_file", "output-file", "stdout")];
     for (key, attribute, standard) in streams {
         let name = judging.attribute(attribute).unwrap_or_default();

@@ -4,19 +4,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::groups::Listeners;
-use super::xml::{Node, find, find_all};
+use super::xml::{Element, find, find_all};
 use crate::files;
 use crate::import::package::{Package, role_of_file};
 use crate::import::paths::{children, is_header};
 use crate::import::readers::programs::{
-    ProgramReader, SupportFile, authors_variant, leave_out_helper,
+    AskedVerdict, ProgramReader, SupportFile, authors_variant, leave_out_helper,
 };
-use crate::import::readers::requirement::Requirement;
 use crate::model::{Role, Source, Verdict};
 use crate::text::words::list;
 
-pub fn add_helpers(package: &mut Package, reader: &ProgramReader, problem: Node) -> Result<()> {
+pub fn add_helpers(package: &mut Package, reader: &ProgramReader, problem: Element) -> Result<()> {
     let headers = headers(reader.root);
     match find(problem, "assets/checker") {
         Some(checker) => add_required_helper(package, reader, Role::Checker, checker, &headers)?,
@@ -39,7 +37,7 @@ fn add_required_helper(
     package: &mut Package,
     reader: &ProgramReader,
     role: Role,
-    program: Node,
+    program: Element,
     headers: &[SupportFile],
 ) -> Result<()> {
     if let Some(source) = source(reader, program) {
@@ -61,25 +59,26 @@ fn add_required_helper(
 }
 
 /// An older testlib takes a checker's fourth argument for a file, so only one that asks is told.
-pub fn listeners(reader: &ProgramReader, problem: Node) -> Listeners {
+pub fn argument_keys(reader: &ProgramReader, problem: Element) -> Vec<&'static str> {
     let source_at = |path| source(reader, find(problem, path)?);
     let text = source_at("assets/checker").and_then(|source| files::read_text(&source.path).ok());
-    Listeners {
-        checker: text.is_some_and(|text| text.contains(".group()") || text.contains(".testset()")),
-        validator: source_at("assets/validators/validator").is_some(),
-    }
+    let checker_asks =
+        text.is_some_and(|text| text.contains(".group()") || text.contains(".testset()"));
+    let has_validator = source_at("assets/validators/validator").is_some();
+    let checker = checker_asks.then_some("checker_args");
+    checker.into_iter().chain(has_validator.then_some("input_validator_args")).collect()
 }
 
 /// Gives the file name of the generator that a test's command calls `name`, if it can be built.
 pub fn add_generator(
     package: &mut Package,
     reader: &ProgramReader,
-    problem: Node,
+    problem: Element,
     name: &str,
 ) -> Result<Option<String>> {
     let mut sources = find_all(problem, "files/executables/executable")
         .into_iter()
-        .filter_map(|node| source(reader, node));
+        .filter_map(|element| source(reader, element));
     let Some(source) = sources.find(|source| files::stem_of(&source.path) == name) else {
         return Ok(None);
     };
@@ -93,7 +92,7 @@ pub fn add_generator(
 }
 
 /// The resources that are compiled with every solution of some language.
-pub fn add_graders(package: &mut Package, reader: &ProgramReader, problem: Node) -> Result<()> {
+pub fn add_graders(package: &mut Package, reader: &ProgramReader, problem: Element) -> Result<()> {
     for resource in find_all(problem, "files/resources/file") {
         let is_solutions = find_all(resource, "assets/asset")
             .iter()
@@ -124,12 +123,12 @@ fn lacks_testlib(source: &Source, headers: &[SupportFile]) -> bool {
     uses_testlib && !headers.iter().any(|header| header.name == "testlib.h")
 }
 
-fn source(reader: &ProgramReader, program: Node) -> Option<Source> {
+fn source(reader: &ProgramReader, program: Element) -> Option<Source> {
     reader.source(&source_path(reader, program)?)
 }
 
 /// Gives `None` for Python 2, which Polygon tells from Python 3 only by the source's type.
-fn source_path(reader: &ProgramReader, program: Node) -> Option<PathBuf> {
+fn source_path(reader: &ProgramReader, program: Element) -> Option<PathBuf> {
     let source = find(program, "source")?;
     if matches!(source.attribute("type"), Some("python.2" | "python.pypy2")) {
         return None;
@@ -139,19 +138,24 @@ fn source_path(reader: &ProgramReader, program: Node) -> Option<PathBuf> {
     Some(path.with_file_name(files::storable_name(&files::name_of(&path))))
 }
 
-pub fn add_solutions(package: &mut Package, reader: &ProgramReader, problem: Node) -> Result<()> {
+pub fn add_solutions(
+    package: &mut Package,
+    reader: &ProgramReader,
+    problem: Element,
+) -> Result<()> {
     let mut left_out = Vec::new();
     for solution in find_all(problem, "assets/solutions/solution") {
         let tag = solution.attribute("tag").unwrap_or_default();
         if let Some(source) = source(reader, solution)
             && let name = authors_variant(&source.path)
             && let Some(file) =
-                reader.add_solution(package, &name, &source, &[], &requirement(tag))?
+                reader.add_solution(package, &name, &source, &[], &asked_verdict(tag))?
         {
             if tag == "main" {
                 package.set("reference", file);
             }
-        } else if let Some(path) = find(solution, "source").and_then(|node| node.attribute("path"))
+        } else if let Some(path) =
+            find(solution, "source").and_then(|element| element.attribute("path"))
         {
             left_out.push(path);
         }
@@ -165,16 +169,16 @@ pub fn add_solutions(package: &mut Package, reader: &ProgramReader, problem: Nod
     Ok(())
 }
 
-fn requirement(tag: &str) -> Requirement {
+fn asked_verdict(tag: &str) -> AskedVerdict {
     match tag {
-        "main" | "accepted" => Requirement::PASS,
-        "wrong-answer" | "presentation-error" => Requirement::fail_with(&[Verdict::Wa]),
-        "time-limit-exceeded" => Requirement::fail_with(&[Verdict::Tle]),
-        "memory-limit-exceeded" => Requirement::fail_with(&[Verdict::Mle]),
+        "main" | "accepted" => AskedVerdict::PASS,
+        "wrong-answer" | "presentation-error" => AskedVerdict::fail_with(&[Verdict::Wa]),
+        "time-limit-exceeded" => AskedVerdict::fail_with(&[Verdict::Tle]),
+        "memory-limit-exceeded" => AskedVerdict::fail_with(&[Verdict::Mle]),
         "time-limit-exceeded-or-memory-limit-exceeded" => {
-            Requirement::fail_with(&[Verdict::Tle, Verdict::Mle])
+            AskedVerdict::fail_with(&[Verdict::Tle, Verdict::Mle])
         }
-        "rejected" => Requirement::fail_somehow(),
-        _ => Requirement::Unspecified,
+        "rejected" => AskedVerdict::fail_somehow(),
+        _ => AskedVerdict::Unspecified,
     }
 }

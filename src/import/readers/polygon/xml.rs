@@ -6,7 +6,7 @@ use roxmltree::Document;
 /// The parser recurses, so a deeper document could overflow the stack.
 const DEEPEST: usize = 100;
 
-pub type Node<'a> = roxmltree::Node<'a, 'a>;
+pub type Element<'a> = roxmltree::Node<'a, 'a>;
 
 pub fn parse(xml: &str) -> Result<Document<'_>> {
     ensure!(nesting(xml) <= DEEPEST, "its problem.xml is nested more than {DEEPEST} deep");
@@ -28,31 +28,31 @@ fn nesting(xml: &str) -> usize {
     deepest
 }
 
-pub fn find_all<'a>(node: Node<'a>, path: &str) -> Vec<Node<'a>> {
-    let mut nodes = vec![node];
+pub fn find_all<'a>(element: Element<'a>, path: &str) -> Vec<Element<'a>> {
+    let mut elements = vec![element];
     for name in path.split('/') {
-        let children = nodes.iter().flat_map(Node::children);
-        nodes = children.filter(|child| child.has_tag_name(name)).collect();
+        let children = elements.iter().flat_map(Element::children);
+        elements = children.filter(|child| child.has_tag_name(name)).collect();
     }
-    nodes
+    elements
 }
 
-pub fn find<'a>(node: Node<'a>, path: &str) -> Option<Node<'a>> {
-    find_all(node, path).first().copied()
+pub fn find<'a>(element: Element<'a>, path: &str) -> Option<Element<'a>> {
+    find_all(element, path).first().copied()
 }
 
 /// The element whose `attribute` has this value, or else the first at the path.
 pub fn find_preferring<'a>(
-    node: Node<'a>,
+    element: Element<'a>,
     path: &str,
     attribute: &str,
     value: &str,
-) -> Option<Node<'a>> {
-    let nodes = find_all(node, path);
-    let preferred = nodes.iter().find(|node| node.attribute(attribute) == Some(value));
-    preferred.or(nodes.first()).copied()
+) -> Option<Element<'a>> {
+    let elements = find_all(element, path);
+    let preferred = elements.iter().find(|element| element.attribute(attribute) == Some(value));
+    preferred.or(elements.first()).copied()
 }
 
-pub fn text_at<'a>(node: Node<'a>, path: &str) -> Option<&'a str> {
-    find(node, path)?.text().map(str::trim)
+pub fn text_at<'a>(element: Element<'a>, path: &str) -> Option<&'a str> {
+    find(element, path)?.text().map(str::trim)
 }

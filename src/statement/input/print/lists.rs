@@ -238,7 +238,7 @@ impl Printer<'_> {
     }
 
     /// All that is said of graphs holds for a tree.
-    pub(super) fn use_tree_words(&self) {
+    fn use_tree_words(&self) {
         self.use_facts(|fact| matches!(fact, Fact::Graph(_)).then_some(()));
     }
 

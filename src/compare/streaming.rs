@@ -1,41 +1,37 @@
-//! The `tokens` and `kattis` modes. On a difference, both streams are left marked at it.
+//! The modes that walk two streams side by side: `exact`, `lines`, `tokens` and `kattis`. On a
+//! difference, both streams are left marked at it.
 
-use std::cmp::Ordering;
-
-use super::number::{LONGEST_NUMBER, NumberRule};
+use super::number::LONGEST_NUMBER;
+use super::rule::TokenRule;
 use super::stream::{Stream, common_prefix, skip_common};
-use crate::text::is_space;
+use crate::text::{is_blank, is_space};
 
-/// When two tokens count as the same.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct TokenRule {
-    pub ignore_case: bool,
-    pub numbers: NumberRule,
-    /// The whitespace must be identical too.
-    pub same_spacing: bool,
+pub fn same_bytes(expected: &mut Stream, actual: &mut Stream) -> bool {
+    skip_common(expected, actual, false);
+    expected.mark();
+    actual.mark();
+    expected.peek().is_none() && actual.peek().is_none()
 }
 
-impl TokenRule {
-    #[inline]
-    pub fn same_token(&self, expected: &[u8], actual: &[u8]) -> bool {
-        expected == actual
-            || self.numbers.same(expected, actual)
-            || (self.ignore_case && expected.eq_ignore_ascii_case(actual))
+pub fn same_lines(expected: &mut Stream, actual: &mut Stream, ignore_case: bool) -> bool {
+    loop {
+        skip_common(expected, actual, ignore_case);
+        expected.mark();
+        actual.mark();
+        // Where the bytes part, both lines must have only whitespace left.
+        match (expected.skip_while(is_blank), actual.skip_while(is_blank)) {
+            (Some(b'\n'), Some(b'\n')) => {}
+            (None, Some(b'\n') | None) => return only_blank_lines_left(actual),
+            (Some(b'\n'), None) => return only_blank_lines_left(expected),
+            _ => return false,
+        }
     }
+}
 
-    pub fn has_tolerance(&self) -> bool {
-        !matches!(self.numbers, NumberRule::AsText)
-    }
-
-    #[inline]
-    pub fn fold_case(&self, byte: u8) -> u8 {
-        if self.ignore_case { byte.to_ascii_lowercase() } else { byte }
-    }
-
-    pub fn text_order(&self, a: &[u8], b: &[u8]) -> Ordering {
-        let fold = |byte: &u8| self.fold_case(*byte);
-        a.iter().map(fold).cmp(b.iter().map(fold))
-    }
+fn only_blank_lines_left(stream: &mut Stream) -> bool {
+    let more = stream.skip_while(is_space);
+    stream.mark();
+    more.is_none()
 }
 
 pub fn same_tokens(expected: &mut Stream, actual: &mut Stream, rule: &TokenRule) -> bool {
