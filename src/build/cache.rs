@@ -31,7 +31,8 @@ const RECORD: &str = "record.json";
 const OUTPUT_PREFIX: &str = "out-";
 const NEXT_OUTPUT: &str = "out-next";
 
-pub fn digest(value: impl Hash) -> String {
+/// A name in the cache for any value.
+pub fn hash_of(value: impl Hash) -> String {
     let mut hasher = Xxh3Default::new();
     value.hash(&mut hasher);
     format!("{:032x}", hasher.digest128())
@@ -92,7 +93,7 @@ impl Cache {
     }
 
     pub fn slot(&self, key: impl Hash) -> Slot {
-        Slot { dir: self.root.join("slots").join(digest((env!("CARGO_PKG_VERSION"), key))) }
+        Slot { dir: self.root.join("slots").join(hash_of((env!("CARGO_PKG_VERSION"), key))) }
     }
 
     /// Ends the lease. Whatever cannot be removed now is left for another time.

@@ -1,7 +1,7 @@
 //! One build in progress: its folders, its dependencies, and running its compiler.
 
 use std::ffi::OsString;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -9,13 +9,72 @@ use anyhow::Result;
 
 use super::cache::Slot;
 use super::dependencies::Dependencies;
-use super::error::{BuildError, BuildResult};
 use crate::files::{self, TEMP_VARIABLE, shown};
+use crate::model::Verdict;
 use crate::model::units::{MB, show_duration, show_size};
 use crate::process::{
-    self, Command, CrashKind, Exceeded, Finished, Input, Launcher, Output, ResourceLimits,
+    self, Cancelled, Command, CrashKind, Exceeded, Finished, Input, Launcher, Output,
+    ResourceLimits,
 };
-use crate::text::regex;
+use crate::text::{escape, regex};
+
+pub type BuildResult<T> = Result<T, BuildError>;
+
+/// Why there is no program to run.
+#[derive(Clone, Debug)]
+pub enum BuildError {
+    /// The source is at fault. This holds the compiler's message, in colour.
+    Compile(String),
+    /// It cannot be built here, for this reason.
+    Unavailable(String),
+    /// The judge or the machine is at fault.
+    Judge(String),
+    Cancelled,
+}
+
+impl BuildError {
+    pub fn compiler_killed() -> Self {
+        Self::Judge("the compiler was killed; the machine may be out of memory".to_owned())
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::Compile(_) => Verdict::Ce,
+            Self::Unavailable(_) => Verdict::Skip,
+            Self::Judge(_) | Self::Cancelled => Verdict::Je,
+        }
+    }
+
+    pub fn message(&self) -> &str {
+        match self {
+            Self::Compile(message) | Self::Unavailable(message) | Self::Judge(message) => message,
+            Self::Cancelled => "cancelled",
+        }
+    }
+}
+
+impl From<anyhow::Error> for BuildError {
+    fn from(error: anyhow::Error) -> Self {
+        process::halt_if_interrupted();
+        if error.is::<Cancelled>() { Self::Cancelled } else { Self::Judge(format!("{error:#}")) }
+    }
+}
+
+impl From<io::Error> for BuildError {
+    fn from(error: io::Error) -> Self {
+        anyhow::Error::from(error).context("cannot prepare the build").into()
+    }
+}
+
+/// For a command that cannot go on without the program.
+impl From<BuildError> for anyhow::Error {
+    fn from(error: BuildError) -> Self {
+        match error {
+            BuildError::Cancelled => Cancelled.into(),
+            other => Self::msg(escape::without_colour(other.message())),
+        }
+    }
+}
 
 /// Only an endless constant or template takes so long.
 const TIME_LIMIT: Duration = Duration::from_secs(120);

@@ -1,15 +1,14 @@
 //! Finds compilers and interpreters, and tells their versions apart without starting them.
 
 use std::collections::HashMap;
-use std::fs;
-use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Mutex;
+use std::{env, fs};
 
 use anyhow::{Context, Result};
 
-use super::cache::digest;
+use super::cache::hash_of;
 use crate::files::{self, Stamp, stamp};
 use crate::sync::lock;
 
@@ -37,9 +36,16 @@ impl Proxy<'_> {
         path.is_file().then_some(path)
     }
 
-    /// Like [`Self::ask`], but the answer is kept for as long as `choosers` stay the same.
-    pub fn ask_once(&self, choosers: impl Hash, command: &mut Command) -> Option<PathBuf> {
-        let note = self.notes_dir.join(digest((self.path, choosers)));
+    /// Like [`Self::ask`], but the answer is kept while these files and variables stay the same.
+    pub fn ask_once(
+        &self,
+        settings: &[PathBuf],
+        variables: &[&str],
+        command: &mut Command,
+    ) -> Option<PathBuf> {
+        let stamps = Vec::from_iter(settings.iter().map(|path| stamp(path)));
+        let choosers = (settings, stamps, Vec::from_iter(variables.iter().map(env::var_os)));
+        let note = self.notes_dir.join(hash_of((self.path, choosers)));
         let remembered = fs::read_to_string(&note).ok().map(PathBuf::from);
         if let Some(path) = remembered.filter(|path| path.is_file()) {
             return Some(path);

@@ -17,7 +17,7 @@ pub enum Json<'a> {
 impl<'a> Json<'a> {
     /// The one value that is all of the text.
     pub fn parse(text: &'a str) -> Option<Self> {
-        let mut parser = Parser { rest: text };
+        let mut parser = JsonParser { rest: text };
         parser.value().filter(|_| parser.is_at_end())
     }
 
@@ -82,11 +82,11 @@ fn write_text(text: &str, out: &mut fmt::Formatter) -> fmt::Result {
 }
 
 #[derive(Clone, Copy)]
-pub struct Parser<'a> {
+pub struct JsonParser<'a> {
     pub rest: &'a str,
 }
 
-impl<'a> Parser<'a> {
+impl<'a> JsonParser<'a> {
     pub fn is_at_end(&self) -> bool {
         self.rest.trim_start().is_empty()
     }

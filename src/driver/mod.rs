@@ -1,29 +1,23 @@
 //! Function-style solutions, as LeetCode's editor has them.
 //!
-//! At build time, a [`Dialect`] reads a source into an `outline`, `choice` picks from it the
-//! [`Signature`] to call, and the dialect writes the program around the source. For each case,
+//! At build time, a language's [`Dialect`] reads a source into an outline, `choice` picks from it the
+//! [`Signature`] to call, and the language writes the program around the source. For each case,
 //! `calls` checks the case against the signature, writes a request for that program's runtime, and
-//! turns its reply into the answer. So only `dialects` knows a language's syntax, and no runtime
-//! knows how LeetCode writes a case.
+//! turns its reply into the answer. So no runtime knows how LeetCode writes a case.
 
 mod calls;
-mod case;
+pub mod case;
 mod choice;
-pub mod dialects;
-mod editor;
-mod example;
+pub mod dialect;
 mod json;
-mod names;
-mod nodes;
-mod signature;
-mod site_only;
+pub mod names;
+pub mod nodes;
+pub mod signature;
 mod starter;
-mod types;
 
-pub use calls::{Answer, BadCase, CallAnswer, Refusal, Request};
-pub use choice::{Finding, Surroundings, find_signature};
-pub use dialects::Dialect;
-pub use editor::{is_unedited_starter, without_supplied};
-pub use example::has_leetcodes_cases;
+pub use calls::{Answer, BadCase, CallAnswer, Request, RuntimeRefusal};
+pub use case::has_leetcodes_cases;
+pub use choice::{SolutionStyle, Surroundings, find_signature};
+pub use dialect::{Dialect, is_unedited_starter, without_supplied};
 pub use signature::Signature;
 pub use starter::starter_signature;

@@ -1,14 +1,11 @@
 //! The signature that a problem's examples suggest, for a solution to start from.
 
-use super::calls::AnswerForm;
-use super::case::{self, Argument};
+use super::case::{self, AnswerForm, Argument, Example, statement_of};
 use super::choice::Task;
-use super::example::{Example, statement_of};
 use super::json::Json;
 use super::names::{camel_case, is_identifier};
 use super::nodes::{self, LIST_NODE, NodeClass};
-use super::signature::{Kind, Method, Parameter, Signature};
-use super::types::{INT, LONG, Type};
+use super::signature::{CaseForm, INT, LONG, Method, Parameter, Signature, Type};
 use crate::model::Problem;
 use crate::text::words_of;
 
@@ -26,7 +23,7 @@ pub fn starter_signature(problem: &Problem, known: Option<Signature>) -> Option<
         (Some(guessed), Some(known)) => combined(guessed, known),
         (guessed, known) => guessed.or(known)?,
     };
-    if signature.kind == Kind::RoundTrip {
+    if signature.case_form == CaseForm::RoundTrip {
         signature.constructor = Some(method("Codec", Vec::new(), Type::Nothing));
     }
     let types = signature.numbered().flat_map(|(_, method)| method.types());
@@ -36,7 +33,7 @@ pub fn starter_signature(problem: &Problem, known: Option<Signature>) -> Option<
 
 fn combined(guessed: Signature, mut known: Signature) -> Signature {
     // A solution's other methods are its own business.
-    if known.kind == Kind::Design {
+    if known.case_form == CaseForm::Design {
         return guessed;
     }
     // Where a language does not tell how wide a number is, the examples say more.
@@ -80,7 +77,7 @@ fn signature_of_examples(problem: &Problem) -> Option<Signature> {
             ..Signature::default()
         },
     };
-    signature.usual_form = examples[0].expected.as_deref().map(AnswerForm::of);
+    signature.answer_form = examples[0].expected.as_deref().map(AnswerForm::of);
     Some(signature)
 }
 
@@ -232,7 +229,7 @@ fn design(examples: &[Example], statement: &str) -> Option<Signature> {
     let mut methods = all_uses.iter().map(|uses| method_of(uses, statement));
     let constructor = methods.next();
     Some(Signature {
-        kind: Kind::Design,
+        case_form: CaseForm::Design,
         constructor,
         methods: methods.collect(),
         ..Signature::default()

@@ -13,7 +13,7 @@ use super::ruling::Ruling;
 use super::stage::{copy_input_file, resource_limits, scratch_for, stdin_for};
 use super::trial::Worker;
 use crate::build::Program;
-use crate::driver::{BadCase, Refusal};
+use crate::driver::{BadCase, RuntimeRefusal};
 use crate::files;
 use crate::model::{Case, Problem};
 use crate::process::{CrashKind, Finished, Input, Output, ResourceLimits, Status};
@@ -80,7 +80,7 @@ pub fn run_attached(
 fn refused(error: anyhow::Error) -> Result<AttachedRun> {
     let bad = error.downcast::<BadCase>()?;
     let explanation = Some(format!("{bad}; {}", bad.hint));
-    Ok(AttachedRun { exit_code: Refusal::EXIT_CODE, explanation, output_file: None })
+    Ok(AttachedRun { exit_code: RuntimeRefusal::EXIT_CODE, explanation, output_file: None })
 }
 
 /// Puts the answer in the place of the driver's reply.

@@ -2,7 +2,7 @@
 
 use super::ruling::Ruling;
 use crate::build::Program;
-use crate::driver::Refusal;
+use crate::driver::RuntimeRefusal;
 use crate::language::{self, Cause, Diagnosis};
 use crate::model::units::{show_duration, show_size};
 use crate::model::{self, Verdict};
@@ -24,11 +24,13 @@ pub fn solution_failure(
     // A driver that refuses never called the solution, which is then not to blame.
     if program.signature.is_some()
         && let Status::Code(code) = finished.status
-        && let Some(refusal) = Refusal::of(code, &finished.stderr.bytes)
+        && let Some(refusal) = RuntimeRefusal::of(code, &finished.stderr.bytes)
     {
         return Some(match refusal {
-            Refusal::BadCase(bad) => Ruling::new(Verdict::Je, bad.to_string()).with_hint(bad.hint),
-            Refusal::Unavailable(reason) => Ruling::new(Verdict::Skip, reason),
+            RuntimeRefusal::BadCase(bad) => {
+                Ruling::new(Verdict::Je, bad.to_string()).with_hint(bad.hint)
+            }
+            RuntimeRefusal::Unavailable(reason) => Ruling::new(Verdict::Skip, reason),
         });
     }
     Some(failure(program, finished, limits))

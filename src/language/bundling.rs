@@ -9,6 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::project::Project;
+use crate::driver::dialect::ONLY_FOR_LEETCODE;
 use crate::driver::{self, Dialect, Signature};
 use crate::files;
 use crate::model::{Site, Source};
@@ -89,7 +90,7 @@ impl BundleRequest<'_> {
             return Ok(Candidate { text, ..candidate });
         }
         if !dialect.is_program(&text) {
-            return Err(BundleError::CannotInline(driver::dialects::ONLY_FOR_LEETCODE.to_owned()));
+            return Err(BundleError::CannotInline(ONLY_FOR_LEETCODE.to_owned()));
         }
         Ok(candidate)
     }
@@ -100,7 +101,7 @@ impl BundleRequest<'_> {
         let Some(limit) = self.site.size_limit.filter(|limit| size > *limit) else {
             return Ok(candidate);
         };
-        let part = |path: &PathBuf| Part {
+        let part = |path: &PathBuf| BundlePart {
             name: files::shown(path),
             bytes: path.metadata().map_or(0, |file| file.len()),
             kept_by: None,
@@ -122,7 +123,7 @@ pub struct Candidate {
 }
 
 /// A module's share of a bundle.
-pub struct Part {
+pub struct BundlePart {
     pub name: String,
     pub bytes: u64,
     /// The code elsewhere that needs it. The solution's own modules have none.
@@ -135,7 +136,7 @@ pub enum BundleError {
     TooLarge {
         size: u64,
         limit: u64,
-        largest_parts: Vec<Part>,
+        largest_parts: Vec<BundlePart>,
     },
     Judge(anyhow::Error),
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use super::project::Project;
 use super::warnings;
-use crate::build::{BuildError, BuildResult, BuildStep, Placeholders, Profile, Tool, depinfo};
+use crate::build::{BuildError, BuildResult, BuildStep, Placeholders, Profile, Tool, read_depinfo};
 use crate::driver::Signature;
 use crate::files;
 use crate::model::Source;
@@ -206,7 +206,7 @@ impl<'a, 'step> Attempt<'a, 'step> {
     }
 
     fn add_dependencies(&mut self) {
-        let listed = depinfo::read(&self.deps_file()).unwrap_or_default();
+        let listed = read_depinfo(&self.deps_file()).unwrap_or_default();
         let args = self.command().args;
         let step = &mut *self.step;
         let is_temporary = |path: &Path| path.starts_with(&step.scratch) || path.is_relative();

@@ -1,5 +1,6 @@
 //! Programs that are more than one file.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -30,25 +31,6 @@ pub fn files_of(dir: &Path) -> Result<Vec<PathBuf>> {
         files::shown(dir)
     );
     Ok(paths)
-}
-
-/// The source that a program of several starts in, if that can be told.
-pub fn main_among(sources: &[Source]) -> Option<&Source> {
-    let only = |is_it: &dyn Fn(&Source) -> bool| {
-        let mut found = sources.iter().filter(|source| is_it(source));
-        found.next().filter(|_| found.next().is_none())
-    };
-    let is_named_so = |source: &Source| {
-        ["main", "__main__"].contains(&&*files::stem_of(&source.path).to_lowercase())
-    };
-    let is_no_part = |source: &Source| {
-        let parts_of = |other: &Source| super::support(&other.language).imports(other, &[]);
-        !sources.iter().flat_map(parts_of).any(|part| part == source.path)
-    };
-    only(&|_| true)
-        .or_else(|| only(&is_named_so))
-        .or_else(|| only(&|source| has_main(&source.path)))
-        .or_else(|| only(&is_no_part))
 }
 
 pub fn has_main(path: &Path) -> bool {
@@ -100,4 +82,26 @@ pub(super) fn copy_for_build(sources: &[WorkFile], to: &Path, step: &mut BuildSt
 
 pub(super) fn allow_to_run(path: &Path) -> Result<()> {
     files::allow_to_run(path).with_context(|| files::cannot_write(path))
+}
+
+/// Every file that can be reached from `root`, without `root` itself. `direct` gives the files
+/// that one file takes in, from its path and its text. They need not exist.
+pub fn follow_imports(root: &Path, direct: impl Fn(&Path, &str) -> Vec<PathBuf>) -> Vec<PathBuf> {
+    let mut found = Vec::new();
+    // Links and `..` give one file endless paths, so files are told apart by their real ones.
+    let mut visited = BTreeSet::new();
+    let mut waiting = vec![root.to_owned()];
+    while let Some(path) = waiting.pop() {
+        let Ok(text) = files::read_text(&path) else { continue };
+        let taken_in = direct(&path, &text);
+        if taken_in.is_empty() || !files::real_path(&path).is_ok_and(|real| visited.insert(real)) {
+            continue;
+        }
+        waiting.extend_from_slice(&taken_in);
+        found.extend(taken_in);
+    }
+    found.sort();
+    found.dedup();
+    found.retain(|path| path != root);
+    found
 }

@@ -8,10 +8,9 @@ use anyhow::{Context, Result};
 use super::compilation::{BINARY, Compilation, placeholders_of};
 use super::folder::with_folders;
 use super::project::Project;
-use super::registry::{built_in, support};
-use super::warnings;
+use super::{built_in, support, warnings};
 use crate::build::{BuildError, BuildResult, Placeholders, Profile, Program};
-use crate::driver::{self, Dialect, Finding, Signature, Surroundings};
+use crate::driver::{self, Dialect, Signature, SolutionStyle, Surroundings};
 use crate::files;
 use crate::model::{Language, Problem, Source};
 use crate::process::{self, Command, Launcher};
@@ -42,16 +41,16 @@ pub fn build(
             language.name
         )));
     }
-    let finding = match problem {
+    let style = match problem {
         Some(problem) => find_signature(source, &project.shared_dirs(language), problem)?,
-        None => Finding::Program,
+        None => SolutionStyle::Program,
     };
     let mut build = |signature| build_for(signature, project, source, profile, problem, launcher);
-    match finding {
-        Finding::Program => build(None),
-        Finding::Callable(signature) => build(Some(Arc::new(signature))),
-        Finding::SiteOnly(reason) => Err(BuildError::Unavailable(reason)),
-        Finding::Uncallable(reason, signature) => {
+    match style {
+        SolutionStyle::Program => build(None),
+        SolutionStyle::Callable(signature) => build(Some(Arc::new(signature))),
+        SolutionStyle::SiteOnly(reason) => Err(BuildError::Unavailable(reason)),
+        SolutionStyle::Uncallable(reason, signature) => {
             build(Some(Arc::new(signature)))?;
             Err(BuildError::Judge(format!("{}: {reason}", files::shown(&source.path))))
         }
@@ -63,10 +62,10 @@ pub fn find_signature(
     source: &Source,
     shared_dirs: &[PathBuf],
     problem: &Problem,
-) -> Result<Finding> {
+) -> Result<SolutionStyle> {
     let support = support(&source.language);
     // The compiler reports a source that cannot be read.
-    let Ok(whole) = files::read_text(&source.path) else { return Ok(Finding::Program) };
+    let Ok(whole) = files::read_text(&source.path) else { return Ok(SolutionStyle::Program) };
     let text = marked_part(&whole).unwrap_or(&whole);
     let imported = || -> Vec<String> {
         let paths = support.imports(source, shared_dirs);
@@ -79,9 +78,9 @@ pub fn find_signature(
             && (text.len() < whole.len() || driver::has_leetcodes_cases(problem))
             && imported().iter().all(|text| support.lacks_main(text));
         return Ok(if is_function_style {
-            Finding::SiteOnly(NO_DIALECT.to_owned())
+            SolutionStyle::SiteOnly(NO_DIALECT.to_owned())
         } else {
-            Finding::Program
+            SolutionStyle::Program
         });
     };
     let surroundings =
@@ -151,7 +150,9 @@ fn build_for(
             .compile(&compilation, launcher)
             .map_err(|error| naming_utf16(error, &compilation))?;
         program.placeholders.set_output(&dir, BINARY);
-        program.warnings = warnings::of_build(&dir, &source.path, support(language));
+        program.warnings = warnings::of_build(&dir, &source.path, |message, before| {
+            support(language).points_to_bug(message, before)
+        });
     }
 
     // HackerRank's stubs write their answer to the file that this names.

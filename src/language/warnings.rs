@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::support::Support;
 use crate::files;
 use crate::model::Warning;
 use crate::text::escape;
@@ -21,8 +20,13 @@ pub fn store(output_dir: &Path, printed: &str) -> io::Result<()> {
     if printed.is_empty() { Ok(()) } else { fs::write(output_dir.join(PRINTED), printed) }
 }
 
-/// Those about the user's own files, with the likely bugs of `source` first.
-pub fn of_build(output_dir: &Path, source: &Path, language: &dyn Support) -> Vec<Warning> {
+/// Those about the user's own files, with the likely bugs of `source` first. `points_to_bug`
+/// takes a message and the code before its place.
+pub fn of_build(
+    output_dir: &Path,
+    source: &Path,
+    points_to_bug: impl Fn(&str, &str) -> bool,
+) -> Vec<Warning> {
     let Ok(printed) = fs::read_to_string(output_dir.join(PRINTED)) else { return Vec::new() };
     let printed = escape::without_colour(&printed);
     let lines: Vec<_> = printed.lines().collect();
@@ -31,7 +35,7 @@ pub fn of_build(output_dir: &Path, source: &Path, language: &dyn Support) -> Vec
     for (place, message) in (0..lines.len()).filter_map(|at| warning_at(&lines[at..])) {
         let Some((path, line, column)) = parse_place(place) else { continue };
         let points_to_bug =
-            path == source && language.points_to_bug(message, code_before(&text, line, column));
+            path == source && points_to_bug(message, code_before(&text, line, column));
         let warning = Warning { path, line, message: message.to_owned(), points_to_bug };
         if !files::is_systems(&warning.path) && !warnings.contains(&warning) {
             warnings.push(warning);
@@ -85,15 +89,15 @@ pub fn remove_from(message: &str) -> String {
     let mut introduction = String::new();
     let mut is_in_warning = false;
     for (at, line) in lines.iter().enumerate() {
-        match Role::of(line, lines.get(at + 1).unwrap_or(&"")) {
-            Role::Introduction => introduction += line,
-            Role::Detail if !introduction.is_empty() => introduction += line,
-            Role::Detail if is_in_warning => {}
-            Role::Warning => {
+        match LineKind::of(line, lines.get(at + 1).unwrap_or(&"")) {
+            LineKind::Introduction => introduction += line,
+            LineKind::Detail if !introduction.is_empty() => introduction += line,
+            LineKind::Detail if is_in_warning => {}
+            LineKind::Warning => {
                 is_in_warning = true;
                 introduction.clear();
             }
-            Role::Detail | Role::Other => {
+            LineKind::Detail | LineKind::Other => {
                 is_in_warning = false;
                 errors += &std::mem::take(&mut introduction);
                 errors += line;
@@ -105,7 +109,7 @@ pub fn remove_from(message: &str) -> String {
 }
 
 /// What a line of a compiler's output is.
-enum Role {
+enum LineKind {
     /// It belongs to the message that follows, like "In function 'f':".
     Introduction,
     Warning,
@@ -115,7 +119,7 @@ enum Role {
     Other,
 }
 
-impl Role {
+impl LineKind {
     fn of(line: &str, next: &str) -> Self {
         let [line, next] = [line, next].map(escape::without_colour);
         let has_margin =

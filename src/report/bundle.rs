@@ -8,7 +8,7 @@ use super::json::print_json;
 use super::snippet::compiler_message;
 use super::style::{BAD, GOOD, paint};
 use crate::commands::bundle::{Bundle, Outcome, Proof, Refusal, Subject};
-use crate::language::Part;
+use crate::language::BundlePart;
 use crate::model::units::show_size;
 use crate::text::escape;
 
@@ -80,7 +80,7 @@ pub(super) fn details(subject: &Subject, refusal: &Refusal) -> String {
     }
 }
 
-fn list_parts(parts: &[Part]) -> String {
+fn list_parts(parts: &[BundlePart]) -> String {
     if parts.is_empty() {
         return String::new();
     }

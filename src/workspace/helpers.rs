@@ -8,9 +8,10 @@ use super::cases::is_companion;
 use super::config::Config;
 use super::layout::{is_case_file, is_litter};
 use crate::files::{self, shown};
-use crate::language::folder::{files_of, main_among};
+use crate::language::folder::files_of;
+use crate::language::main_among;
 use crate::language::rust::cargo_project;
-use crate::language::{scripts, support};
+use crate::language::{scripts_in, support};
 use crate::model::{Problem, Role, Source};
 
 /// The folders that are named after a role. One that holds cases is a group of those.
@@ -111,7 +112,7 @@ pub fn named_program(dir: &Path, written: &str, config: &Config) -> Result<Sourc
 }
 
 fn program_at(path: &Path, config: &Config) -> Result<Source> {
-    if let Some(source) = scripts::program_in(path).or_else(|| cargo_project::program_at(path)) {
+    if let Some(source) = scripts_in(path).or_else(|| cargo_project::program_at(path)) {
         return Ok(source);
     }
     if !path.is_dir() {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::root::Workspace;
-use crate::driver::{Finding, is_unedited_starter, starter_signature};
+use crate::driver::{SolutionStyle, is_unedited_starter, starter_signature};
 use crate::files::{self, shown};
 use crate::language::template::{self, Labels};
 use crate::language::{find_signature, shared_dirs, support};
@@ -91,7 +91,7 @@ impl Workspace {
             let source = solution.source()?;
             let shared_dirs = shared_dirs(Some(&self.root), &source.language);
             match find_signature(source, &shared_dirs, problem) {
-                Ok(Finding::Callable(signature)) => Some(signature),
+                Ok(SolutionStyle::Callable(signature)) => Some(signature),
                 _ => None,
             }
         };

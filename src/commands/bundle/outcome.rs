@@ -1,7 +1,7 @@
 //! What came of bundling.
 
 use super::subject::Subject;
-use crate::language::{Candidate, Part};
+use crate::language::{BundlePart, Candidate};
 use crate::model::units::show_size;
 use crate::model::{CaseResult, Verdict};
 use crate::text::words::count;
@@ -60,7 +60,7 @@ pub enum Refusal {
     TooLarge {
         size: u64,
         limit: u64,
-        largest_parts: Vec<Part>,
+        largest_parts: Vec<BundlePart>,
     },
     /// The solution itself does not compile.
     Broken(String),

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::outcome::Bundle;
-use crate::build::{Builder, digest};
+use crate::build::{Builder, hash_of};
 use crate::files::{self, LARGEST_TEXT};
 use crate::model::Problem;
 use crate::workspace::Workspace;
@@ -55,7 +55,7 @@ pub fn write(
     }
     // Without the record, the next bundle is only refused this path.
     if let Ok(real_path) = files::real_path(path) {
-        let _ = files::replace(&builder.record_path(real_path), digest(text).as_bytes());
+        let _ = files::replace(&builder.record_path(real_path), hash_of(text).as_bytes());
     }
     Ok(())
 }
@@ -87,5 +87,5 @@ fn holds_nothing_to_lose(real_path: &Path, new_text: &[u8], builder: &Builder) -
     }
     let Ok(old_text) = fs::read(real_path) else { return false };
     let last_written = fs::read_to_string(builder.record_path(real_path)).unwrap_or_default();
-    old_text.is_empty() || old_text == new_text || digest(&old_text) == last_written
+    old_text.is_empty() || old_text == new_text || hash_of(&old_text) == last_written
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::driver::{Finding, Signature};
+use crate::driver::{Signature, SolutionStyle};
 use crate::files;
 use crate::language::{find_signature, shared_dirs};
 use crate::model::{Expectation, Problem, Site, Solution, Source};
@@ -63,13 +63,15 @@ impl Subject {
         };
         let shared_dirs = shared_dirs(location.root(), &source.language);
         let finding = find_signature(&source, &shared_dirs, &problem)?;
-        if site.is_none() && !matches!(finding, Finding::Program) {
+        if site.is_none() && !matches!(finding, SolutionStyle::Program) {
             site = Some(site_named(sites, "leetcode")?);
         }
         let signature = match finding {
-            Finding::Program => None,
-            Finding::Callable(signature) => Some(signature),
-            Finding::SiteOnly(_) | Finding::Uncallable(..) => Some(Signature::default()),
+            SolutionStyle::Program => None,
+            SolutionStyle::Callable(signature) => Some(signature),
+            SolutionStyle::SiteOnly(_) | SolutionStyle::Uncallable(..) => {
+                Some(Signature::default())
+            }
         };
         Ok(Self {
             expectation: directives::read(&source.path, &text)?.expectation,

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::build::digest;
+use crate::build::hash_of;
 use crate::files::{self, stamp};
 use crate::sync::lock;
 use crate::workspace::{is_case_file, is_litter};
@@ -152,9 +152,9 @@ fn with_stamp(path: PathBuf) -> Option<(PathBuf, String)> {
     let state = if path.is_dir() {
         String::new()
     } else if path.ends_with("Cargo.toml") {
-        digest(without_binaries(&files::read_text(&path).ok()?))
+        hash_of(without_binaries(&files::read_text(&path).ok()?))
     } else {
-        digest(stamp(&path)?)
+        hash_of(stamp(&path)?)
     };
     Some((path, state))
 }

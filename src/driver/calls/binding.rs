@@ -5,9 +5,8 @@ use std::ops::Range;
 use crate::driver::case::Argument;
 use crate::driver::json::Json;
 use crate::driver::names::are_alike;
-use crate::driver::nodes::{NodeClass, Shape, Table};
-use crate::driver::signature::{Method, Parameter};
-use crate::driver::types::Type;
+use crate::driver::nodes::{NodeClass, NodeTable, Shape};
+use crate::driver::signature::{Method, Parameter, Type};
 use crate::text::escape;
 
 pub struct Binding {
@@ -29,11 +28,15 @@ pub enum Setup {
 }
 
 pub fn suits(method: &Method, values: &[Argument]) -> bool {
-    bind(method, values, &mut Table::default()).is_ok()
+    bind(method, values, &mut NodeTable::default()).is_ok()
 }
 
 /// The error says what does not fit.
-pub fn bind(method: &Method, values: &[Argument], table: &mut Table) -> Result<Binding, String> {
+pub fn bind(
+    method: &Method,
+    values: &[Argument],
+    table: &mut NodeTable,
+) -> Result<Binding, String> {
     let parameters = &method.parameters;
     if values.len() == parameters.len() {
         let arguments = bind_in_order(method, in_order_of(parameters, values).into_iter(), table)?;
@@ -84,7 +87,7 @@ fn in_order_of<'a>(parameters: &[Parameter], values: &'a [Argument]) -> Vec<&'a 
 pub fn bind_in_order<'a>(
     method: &Method,
     values: impl Iterator<Item = &'a Json<'a>>,
-    table: &mut Table,
+    table: &mut NodeTable,
 ) -> Result<Vec<String>, String> {
     let mut arguments = Vec::new();
     for (parameter, value) in method.parameters.iter().zip(values) {
@@ -108,7 +111,7 @@ fn misfit(parameter: &Parameter, part: &Json) -> String {
 fn write<'a>(
     ty: &Type,
     value: &'a Json<'a>,
-    table: &mut Table,
+    table: &mut NodeTable,
     out: &mut String,
 ) -> Result<(), &'a Json<'a>> {
     let Some(class) = ty.innermost().node() else { return ty.write(value, out) };
@@ -148,7 +151,7 @@ fn bind_cycle(
     class: NodeClass,
     list: &Json,
     position: &Json,
-    table: &mut Table,
+    table: &mut NodeTable,
 ) -> Result<Binding, String> {
     let first = table.read(class, list).ok_or_else(|| misfit(head, list))?;
     let length = table.nodes.len();
@@ -163,7 +166,11 @@ fn bind_cycle(
 }
 
 /// Each list comes with the number of its nodes before the common ones.
-fn bind_joined(class: NodeClass, lists: [(&Json, &Json); 2], table: &mut Table) -> Option<Binding> {
+fn bind_joined(
+    class: NodeClass,
+    lists: [(&Json, &Json); 2],
+    table: &mut NodeTable,
+) -> Option<Binding> {
     let split = |(list, skip): (&'_ Json<'_>, &Json)| {
         let skip = skip.number::<usize>()?;
         Some((skip, Json::Array(list.items()?.get(skip..)?.to_vec()).to_string()))

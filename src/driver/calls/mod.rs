@@ -15,20 +15,18 @@
 //! follow it, each after a tab: its class, its row in the request or -1, and its fields.
 
 mod binding;
-mod forms;
 mod reply;
 
 use std::fmt::{self, Write};
 
 pub use binding::suits;
-pub use forms::AnswerForm;
 pub use reply::{Answer, CallAnswer};
 
-use super::case::{self, Argument};
+use super::case::{self, AnswerForm, Argument};
 use super::json::Json;
 use super::names::are_alike;
-use super::nodes::Table;
-use super::signature::{Kind, Method, Signature};
+use super::nodes::NodeTable;
+use super::signature::{CaseForm, Method, Parameter, Signature, Type};
 use crate::text::escape;
 use crate::text::words::{count, suggest};
 use binding::{Binding, Setup};
@@ -57,13 +55,13 @@ impl fmt::Display for BadCase {
 impl std::error::Error for BadCase {}
 
 /// Why a runtime did not call the solution.
-pub enum Refusal {
+pub enum RuntimeRefusal {
     BadCase(BadCase),
     /// This machine lacks a library, as this says.
     Unavailable(String),
 }
 
-impl Refusal {
+impl RuntimeRefusal {
     /// A runtime exits with it, after a last line that has a label and the reason.
     pub const EXIT_CODE: u8 = 78;
 
@@ -85,7 +83,7 @@ pub struct Request<'a> {
     /// What the driver reads.
     pub text: String,
     signature: &'a Signature,
-    table: Table,
+    table: NodeTable,
     calls: Vec<PlannedCall<'a>>,
     setup: Setup,
     form: Option<AnswerForm>,
@@ -109,20 +107,21 @@ impl<'a> Request<'a> {
         let mut request = Self {
             text: String::new(),
             signature,
-            table: Table::default(),
+            table: NodeTable::default(),
             calls: Vec::new(),
             setup: Setup::Plain,
-            form: expected.map(AnswerForm::of).or(signature.usual_form),
+            form: expected.map(AnswerForm::of).or(signature.answer_form),
         };
-        let hint = if signature.kind == Kind::Design { DESIGN_FORMAT } else { FUNCTION_FORMAT };
+        let hint =
+            if signature.case_form == CaseForm::Design { DESIGN_FORMAT } else { FUNCTION_FORMAT };
         request.add_case(input).map_err(|reason| BadCase { reason, hint })?;
         request.text.insert_str(0, &request.table.to_rows());
         Ok(request)
     }
 
     fn add_case(&mut self, input: &[u8]) -> Result<(), String> {
-        let values = case::read(str::from_utf8(input).or(Err("it is not UTF-8"))?)?;
-        if self.signature.kind == Kind::Design {
+        let values = case::read_arguments(str::from_utf8(input).or(Err("it is not UTF-8"))?)?;
+        if self.signature.case_form == CaseForm::Design {
             return self.add_design(&values);
         }
         let method = &self.signature.methods[0];
@@ -130,7 +129,7 @@ impl<'a> Request<'a> {
         self.setup = setup;
         self.add_new_object();
         self.add_call(1, method, &arguments, self.changed_parameter(method, &arguments));
-        if self.signature.kind == Kind::RoundTrip {
+        if self.signature.case_form == CaseForm::RoundTrip {
             // A second object, so that the first cannot just keep what it was given. One that
             // shortens a string has to keep it.
             if !arguments[0].starts_with('"') {
@@ -139,6 +138,22 @@ impl<'a> Request<'a> {
             self.add_call(2, &self.signature.methods[1], &["^".to_owned()], None);
         }
         Ok(())
+    }
+
+    /// The parameter that holds the answer, or a part of it, after the call.
+    fn changed_parameter(&self, method: &Method, arguments: &[String]) -> Option<usize> {
+        let returns = method.result != Type::Nothing;
+        if self.signature.case_form != CaseForm::Function
+            || returns && self.form != Some(AnswerForm::Prefix)
+        {
+            return None;
+        }
+        let holds_answer = |(parameter, value): (&Parameter, &String)| match parameter.ty {
+            Type::List(_) => parameter.may_change,
+            Type::Any => parameter.may_change && value.starts_with(['[', '{']),
+            _ => parameter.may_change && !returns,
+        };
+        method.parameters.iter().zip(arguments).position(holds_answer)
     }
 
     fn add_new_object(&mut self) {

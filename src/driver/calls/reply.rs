@@ -1,13 +1,14 @@
 //! From a driver's reply to the answer, as LeetCode would show it.
 
+use serde::de::IgnoredAny;
+
 use super::binding::Setup;
-use super::forms::{self, AnswerForm};
 use super::{PlannedCall, Request};
+use crate::driver::case::{AnswerForm, split_prefix};
 use crate::driver::json::Json;
-use crate::driver::nodes::{Table, Writer};
-use crate::driver::signature::{Doubt, Kind, Method};
-use crate::driver::site_only;
-use crate::driver::types::Type;
+use crate::driver::names::snake_case;
+use crate::driver::nodes::{NodeTable, NotationWriter};
+use crate::driver::signature::{CaseForm, Doubt, Method, Signature, Type};
 use crate::text::escape;
 
 /// A runtime sends so many replies at once, and buffers the rest.
@@ -50,14 +51,14 @@ impl CallAnswer<'_> {
 /// One line of a reply.
 struct Value<'a> {
     json: &'a str,
-    table: Table,
+    table: NodeTable,
 }
 
 impl Request<'_> {
     /// The call of a design problem in which a driver stopped after this much of its reply.
     pub fn unfinished_call(&self, reply: &str) -> Option<String> {
         let done = reply.matches('\n').count();
-        let is_known = self.signature.kind == Kind::Design && done < PROMPT_REPLIES;
+        let is_known = self.signature.case_form == CaseForm::Design && done < PROMPT_REPLIES;
         self.calls
             .get(done)
             .filter(|_| is_known)
@@ -72,7 +73,7 @@ impl Request<'_> {
 
     /// The reply must be whole. The error says why its value cannot be right.
     pub fn answer(&self, reply: &str) -> Result<Answer<'_>, String> {
-        let is_design = self.signature.kind == Kind::Design;
+        let is_design = self.signature.case_form == CaseForm::Design;
         let mut lines = reply.lines();
         let mut calls = Vec::new();
         for (at, call) in self.calls.iter().enumerate() {
@@ -90,6 +91,24 @@ impl Request<'_> {
         let joined = calls.iter().map(|call| call.text.as_str()).collect::<Vec<_>>().join(",");
         let text = if is_design { format!("[{joined}]\n") } else { joined + "\n" };
         Ok(Answer { text, calls, is_design, doubt: self.doubt(reply) })
+    }
+
+    /// An answer or an expected text as JSON, for that comparison.
+    pub fn as_json(&self, answer: &str) -> String {
+        if self.form == Some(AnswerForm::Prefix)
+            && let Some((length, mut items)) = split_prefix(answer)
+        {
+            items.truncate(length.try_into().unwrap_or(0));
+            return format!("{length} {}\n", Json::Array(items));
+        }
+        if serde_json::from_str::<IgnoredAny>(answer).is_ok() {
+            return answer.to_owned();
+        }
+        if matches!(self.setup, Setup::Cycle | Setup::Joined(_)) {
+            let words: Vec<_> = answer.split_whitespace().collect();
+            return format!("{}\n", Json::Text(words.join(" ").to_lowercase()));
+        }
+        Json::parse(answer).map_or_else(|| answer.to_owned(), |json| format!("{json}\n"))
     }
 
     fn doubt(&self, reply: &str) -> Option<&'static str> {
@@ -116,18 +135,17 @@ impl Request<'_> {
                 ty = &parameter.ty;
                 self.changed_text(&self.value(changed)?, ty)?
             }
-            Some((parameter, changed)) => forms::with_prefix(result, &parameter.name, changed)?,
+            Some((parameter, changed)) => with_prefix(result, &parameter.name, changed)?,
             None if *ty == Type::Nothing => "null".to_owned(),
             None => self.result_text(&self.value(result)?, method)?,
         };
-        let is_random =
-            self.signature.kind == Kind::Design && site_only::is_random(self.signature, method);
+        let is_random = is_random(self.signature, method);
         Ok(CallAnswer { text, shown: &call.shown, is_random, result: ty })
     }
 
     fn value<'a>(&self, line: &'a str) -> Result<Value<'a>, String> {
         let parts: Vec<_> = line.split('\t').collect();
-        let table = Table::from_rows(&parts[1..], &self.signature.nodes)
+        let table = NodeTable::from_rows(&parts[1..], &self.signature.nodes)
             .ok_or("a node of the answer has a field that holds the wrong kind of value")?;
         Ok(Value { json: parts[0], table })
     }
@@ -135,7 +153,7 @@ impl Request<'_> {
     fn changed_text(&self, value: &Value, ty: &Type) -> Result<String, String> {
         if self.setup == Setup::Within {
             let first = (!self.table.nodes.is_empty()).then_some(0);
-            return Writer::new(&self.table.updated_by(&value.table)).structure(first);
+            return NotationWriter::new(&self.table.updated_by(&value.table)).structure(first);
         }
         value.text(ty)
     }
@@ -184,13 +202,24 @@ impl Request<'_> {
                 origin?;
                 link.map_or("null", |node| table.value(node)).to_owned()
             }
-            _ => Writer::new(table).structure(link)?,
+            _ => NotationWriter::new(table).structure(link)?,
         })
     }
 }
 
+/// Whether any of many answers to a call in a design problem may be right. LeetCode names the class
+/// of such a problem `Solution`, unless only some of its methods are random.
+fn is_random(signature: &Signature, method: &Method) -> bool {
+    let name = snake_case(&method.name);
+    let says_so = name.split('_').any(|word| word == "random" || word == "shuffle");
+    let is_in_solution = signature.class() == Some("Solution") && name != "reset";
+    signature.case_form == CaseForm::Design
+        && method.result != Type::Nothing
+        && (says_so || is_in_solution)
+}
+
 /// A copy has the same notation as its original, so returning that would pass.
-fn must_copy(method: &Method, table: &Table) -> bool {
+fn must_copy(method: &Method, table: &NodeTable) -> bool {
     let name = method.name.to_lowercase();
     let is_of_nodes = table.nodes.first().is_some_and(|node| !node.class.is_universal());
     is_of_nodes && (name.contains("clone") || name.contains("copy"))
@@ -210,14 +239,14 @@ impl Value<'_> {
             return Ok(self.json.to_owned());
         }
         let json = Json::parse(self.json).ok_or_else(|| format!("it returned {}", quoted()))?;
-        self.with_structures(&json, ty, &mut Writer::new(&self.table))
+        self.with_structures(&json, ty, &mut NotationWriter::new(&self.table))
     }
 
     fn with_structures(
         &self,
         json: &Json,
         ty: &Type,
-        writer: &mut Writer,
+        writer: &mut NotationWriter,
     ) -> Result<String, String> {
         let is_node = ty.node().is_some();
         match (json, self.table.link_of(json)) {
@@ -235,4 +264,17 @@ impl Value<'_> {
             _ => Ok(json.to_string()),
         }
     }
+}
+
+/// `2, nums = [4,7,_]`, of a result and an argument as JSON.
+fn with_prefix(length: &str, name: &str, array: &str) -> Result<String, String> {
+    let parsed = Json::parse(array);
+    let items = parsed.as_ref().and_then(Json::items).unwrap_or_default();
+    let kept: usize = length.parse().map_err(|_| format!("it returned {length}, not a length"))?;
+    if kept > items.len() {
+        return Err(format!("it returned {kept}, but `{name}` has only {} items", items.len()));
+    }
+    let mut shown: Vec<_> = items[..kept].iter().map(Json::to_string).collect();
+    shown.resize(items.len(), "_".to_owned());
+    Ok(format!("{length}, {name} = [{}]", shown.join(",")))
 }

@@ -1,16 +1,15 @@
-//! From a function as the source writes it to a method with neutral types.
+//! From a function as the source writes it to a method with neutral types, unless it uses something
+//! that only LeetCode has.
 
 use std::fmt;
 
 use anyhow::{Result, bail};
 
-use crate::driver::dialects::Dialect;
+use crate::driver::dialect::Dialect;
 use crate::driver::nodes::{self, LIST_NODE, NodeClass, Shape, TREE_NODE};
-use crate::driver::signature::{Method, Parameter};
-use crate::driver::site_only;
-use crate::driver::types::{Type, Written};
+use crate::driver::signature::{Method, Parameter, Type, WrittenType};
 use crate::syntax::outline::{Function, Obstacle, Outline, Variable};
-use crate::text::regex;
+use crate::text::{regex, words_of};
 
 const SUPPORTED: &str = "a case can hold integers, floats, booleans, characters, strings, \
     LeetCode's nodes, and lists of those; write a `main` for anything else";
@@ -73,8 +72,8 @@ impl Typing<'_> {
         if let Some(ty) = self.known_type(&spelt) {
             return Ok(ty);
         }
-        if let Some(name) = site_only::interface_in(&spelt, self.outline) {
-            bail!(SiteOnly(site_only::reason(&name)));
+        if let Some(name) = interface_in(&spelt, self.outline) {
+            bail!(SiteOnly(lack_of(&name)));
         }
         if self.dialect.is_dynamic() {
             return Ok(Type::Any);
@@ -83,7 +82,7 @@ impl Typing<'_> {
     }
 
     fn known_type(&self, spelt: &str) -> Option<Type> {
-        let Written { depth, base, is_wrapped } = Written::parse(spelt);
+        let WrittenType { depth, base, is_wrapped } = WrittenType::parse(spelt);
         let node = nodes::classes_for(self.text).into_iter().find(|class| class.name == base);
         let item = match node {
             Some(class) => Type::Node(class),
@@ -138,4 +137,62 @@ fn in_words(obstacle: Obstacle) -> &'static str {
         }
         Obstacle::ConsumesSelf => "it takes `self` by value",
     }
+}
+
+/// The functions with which LeetCode answers a solution's questions.
+const FUNCTIONS: [&str; 8] = [
+    "isBadVersion",
+    "guess",
+    "knows",
+    "rand7",
+    "read4",
+    "commonSetBits",
+    "commonBits",
+    "common_set_bits",
+];
+
+/// The classes from which the site's starters inherit such functions.
+const BASES: [&str; 7] =
+    ["Iterator", "VersionControl", "GuessGame", "Relation", "SolBase", "Reader4", "Problem"];
+
+/// A parameter of such a type is something to call, which no case can hold.
+const CALLABLE: [&str; 6] = ["Callable", "function", "Function", "func", "Iterator", "DataFrame"];
+
+/// Names of the languages' own types that could pass for one of the site's.
+const STANDARD: [&str; 10] =
+    ["Any", "Object", "Set", "Map", "Dict", "Tuple", "Deque", "Promise", "Date", "Self"];
+
+pub fn lack_of(name: &str) -> String {
+    format!("it needs `{name}`, which only LeetCode itself provides")
+}
+
+/// A function or a base class that the source uses and only the site defines.
+pub fn used_interface<'a>(outline: &'a Outline, text: &str) -> Option<&'a str> {
+    let (comments, code): (Vec<_>, Vec<_>) =
+        text.lines().partition(|line| line.trim_start().starts_with(['#', '/', '*']));
+    let has = |lines: &[&str], part: &str| lines.iter().any(|line| line.contains(part));
+    let is_sites = |name: &&str| {
+        let is_local = [format!("def {name}("), format!("function {name}("), format!("{name} = ")]
+            .iter()
+            .any(|definition| has(&code, definition));
+        // Many a variable is called `guess`, but only the site's comment declares one.
+        let is_declared = *name != "guess" || has(&comments, name);
+        has(&code, &format!("{name}(")) && is_declared && !is_local && !outline.defines(name)
+    };
+    let function =
+        FUNCTIONS.into_iter().filter(|name| outline.words.contains(*name)).find(is_sites);
+    let mut bases = outline.classes.iter().filter_map(|class| class.base.as_deref());
+    let base = bases.find(|base| BASES.contains(base) && !outline.defines(base));
+    function.or(base)
+}
+
+/// The name in a written type that stands for one of the site's interfaces, if one does.
+fn interface_in(written: &str, outline: &Outline) -> Option<String> {
+    if written.contains("=>") || words_of(written).any(|word| CALLABLE.contains(&word)) {
+        return Some(written.trim_matches(['"', '\'']).to_owned());
+    }
+    let base = WrittenType::parse(written).base;
+    let is_class = base.len() > 1 && base.starts_with(char::is_uppercase);
+    let is_known = outline.defines(&base) || STANDARD.contains(&&*base);
+    (is_class && !is_known && !base.contains([' ', ','])).then_some(base)
 }

@@ -4,8 +4,7 @@
 //! site looks at the argument. So the editor's comment, a typed variant or the statement must say.
 
 use crate::driver::nodes::NodeClass;
-use crate::driver::signature::{Doubt, Method};
-use crate::driver::types::Type;
+use crate::driver::signature::{Doubt, Method, Type};
 use crate::text::regex;
 
 /// How the site's starters say that the result does not count.

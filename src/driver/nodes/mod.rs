@@ -1,16 +1,14 @@
 //! LeetCode's lists, trees and graphs.
 //!
-//! A runtime knows a node only as a row of fields, in which a link is another row's number. `read`
-//! makes such a table from a case's notation, and `write` makes the notation from a table.
+//! A runtime knows a node only as a row of fields, in which a link is another row's number. A
+//! [`NodeTable`] of rows is read from a case's notation, and a [`NotationWriter`] makes the notation from one.
 
-mod read;
 mod table;
 mod write;
 
-pub use table::Table;
-pub use write::Writer;
+pub use table::NodeTable;
+pub use write::NotationWriter;
 
-use super::types::{INT, Type};
 use crate::text::words_of;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -155,23 +153,14 @@ impl NodeClass {
         matches!(self.shape, Shape::NaryTree | Shape::Graph)
     }
 
+    pub fn field_names(self) -> impl Iterator<Item = &'static str> {
+        self.fields().into_iter().map(|(name, _)| name)
+    }
+
     /// All its fields, in the order of a row and of the site's constructors.
     pub fn fields(self) -> Vec<(&'static str, FieldType)> {
         let link = if self.has_list_of_links() { FieldType::Links } else { FieldType::Link };
         let links = self.links().iter().map(|name| (*name, link));
         self.values().iter().copied().chain(links).collect()
-    }
-}
-
-impl FieldType {
-    /// `class` is the one that has the field.
-    pub fn as_type(self, class: NodeClass) -> Type {
-        match self {
-            Self::Integer => INT,
-            Self::Bool => Type::Bool,
-            Self::Integers => INT.in_lists(1),
-            Self::Link => Type::Node(class),
-            Self::Links => Type::Node(class).in_lists(1),
-        }
     }
 }

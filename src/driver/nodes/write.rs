@@ -6,20 +6,20 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::Shape;
-use super::table::{Link, Table};
+use super::table::{Link, NodeTable};
 
 /// Nodes may be shared, so a small table can stand for a tree of any size.
 const MOST_REPEATED: usize = 5_000_000;
 
-type Written = Result<Vec<String>, String>;
+type Items = Result<Vec<String>, String>;
 
-pub struct Writer<'a> {
-    table: &'a Table,
+pub struct NotationWriter<'a> {
+    table: &'a NodeTable,
     nodes_left: usize,
 }
 
-impl<'a> Writer<'a> {
-    pub fn new(table: &'a Table) -> Self {
+impl<'a> NotationWriter<'a> {
+    pub fn new(table: &'a NodeTable) -> Self {
         Self { table, nodes_left: table.nodes.len() + MOST_REPEATED }
     }
 
@@ -96,18 +96,18 @@ impl<'a> Writer<'a> {
         format!("`{field}` of the node with {} {fault}", self.table.value(node))
     }
 
-    fn list(&mut self, first: usize, forth: &str, back: Option<&str>) -> Written {
+    fn list(&mut self, first: usize, forth: &str, back: Option<&str>) -> Items {
         let nodes = self.chain(first, forth, None)?;
         self.items_after(None, &nodes, back)
     }
 
-    fn ring(&mut self, first: usize, forth: &str, back: Option<&str>) -> Written {
+    fn ring(&mut self, first: usize, forth: &str, back: Option<&str>) -> Items {
         let nodes = self.chain(first, forth, Some(first))?;
         self.items_after(nodes.last().copied(), &nodes, back)
     }
 
     /// `back` is the field that must lead to the node before, which for the first is `previous`.
-    fn items_after(&self, mut previous: Link, nodes: &[usize], back: Option<&str>) -> Written {
+    fn items_after(&self, mut previous: Link, nodes: &[usize], back: Option<&str>) -> Items {
         for &node in nodes {
             if let Some(back) = back.filter(|back| self.table.link(node, back) != previous) {
                 return Err(self.wrong_link(back, node, "does not lead to the node before it"));
@@ -166,7 +166,7 @@ impl<'a> Writer<'a> {
         Ok(self.levels(root)?.concat())
     }
 
-    fn with_random_links(&self, places: &[Link]) -> Written {
+    fn with_random_links(&self, places: &[Link]) -> Items {
         let indexes: HashMap<_, _> = places.iter().zip(0usize..).collect();
         let mut items = Vec::new();
         for place in places {
@@ -186,7 +186,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Each level as its `next` links give it, and `#` after each.
-    fn levels_by_next(&mut self, root: usize) -> Written {
+    fn levels_by_next(&mut self, root: usize) -> Items {
         let mut items = Vec::new();
         for level in self.levels(root)? {
             if let Some(leftmost) = level.into_iter().flatten().next() {
@@ -197,7 +197,7 @@ impl<'a> Writer<'a> {
         Ok(items)
     }
 
-    fn nary_tree(&mut self, root: usize) -> Written {
+    fn nary_tree(&mut self, root: usize) -> Items {
         let mut items = vec![self.item(Some(root))];
         for parent in self.level_order(root)?.into_iter().flatten() {
             let children = &self.table.nodes[parent].links;
@@ -210,7 +210,7 @@ impl<'a> Writer<'a> {
         Ok(items)
     }
 
-    fn graph(&mut self, first: usize) -> Written {
+    fn graph(&mut self, first: usize) -> Items {
         let mut by_value = BTreeMap::new();
         let mut pending = vec![first];
         while let Some(node) = pending.pop() {

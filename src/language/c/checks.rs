@@ -6,7 +6,7 @@ use std::path::Path;
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::driver::dialects::cpp::{DRIVER_NAME, path_literal};
+use super::leetcode::{DRIVER_NAME, path_literal};
 use crate::language::crash::{Cause, Diagnosis, Stderr};
 use crate::syntax::Token::{Mark, Text, Word};
 use crate::syntax::{Code, SourceText, c};

@@ -7,9 +7,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::precompiled::{self, Precompiled};
-use super::{checks, dependencies, flags, shortcomings};
-use crate::build::{BuildError, BuildResult, Profile, depinfo};
-use crate::driver::dialects::cpp;
+use super::{checks, dependencies, flags, leetcode, shortcomings};
+use crate::build::{BuildError, BuildResult, Profile, read_depinfo};
 use crate::files;
 use crate::language::compilation::{Attempt, BINARY, Compilation};
 use crate::language::folder::{files_of, has_main};
@@ -41,7 +40,8 @@ pub fn compile(compilation: &Compilation, launcher: &mut Launcher) -> BuildResul
         add_flags(&mut compilation, compiler_at, &text);
     }
     let path = &compilation.source.path;
-    let with_driver = compilation.signature.map(|signature| cpp::program(signature, path, &text));
+    let with_driver =
+        compilation.signature.map(|signature| leetcode::program(signature, path, &text));
     let is_cpp = flags::compiler_position(&words, &flags::CPP_COMPILERS).is_some();
     let is_object = compilation.args.iter().any(|arg| arg == "-c");
     let adds_checks =
@@ -256,7 +256,7 @@ fn original_dir(attempt: &Attempt) -> Option<PathBuf> {
 /// A header that is named by its full path is found with no search path, but only on this machine.
 fn refuse_full_paths(attempt: &Attempt) -> BuildResult<()> {
     let text = files::read_text(&attempt.compilation.source.path)?;
-    let listed = depinfo::read(&attempt.deps_file()).unwrap_or_default().files;
+    let listed = read_depinfo(&attempt.deps_file()).unwrap_or_default().files;
     let is_named = |path: &&PathBuf| {
         ['"', '<'].iter().any(|opener| text.contains(&format!("{opener}{}", path.display())))
     };

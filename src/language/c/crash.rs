@@ -1,6 +1,6 @@
 //! Reads the reports of the C and C++ libraries and of the sanitizers.
 
-use crate::driver::dialects::cpp::DRIVER_NAME;
+use super::leetcode::DRIVER_NAME;
 use crate::files;
 use crate::language::crash::{Cause, Diagnosis, Stderr};
 

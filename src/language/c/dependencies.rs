@@ -6,10 +6,10 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::flags;
-use crate::build::{Dependencies, depinfo};
+use crate::build::{Dependencies, read_depinfo};
 use crate::files;
 use crate::language::compilation::Attempt;
-use crate::language::imports::follow;
+use crate::language::folder::follow_imports;
 use crate::syntax::c;
 
 const OTHER_VARIABLES: [&str; 6] = [
@@ -25,7 +25,7 @@ const SOURCE_EXTENSIONS: [&str; 4] = ["c", "cc", "cpp", "cxx"];
 
 /// The user's headers that a source includes, directly or not, or would if they existed.
 pub fn headers(source: &Path, shared_dirs: &[PathBuf]) -> Vec<PathBuf> {
-    follow(source, |path, text| {
+    follow_imports(source, |path, text| {
         let mut paths = Vec::new();
         for header in c::directives(text).filter_map(|directive| directive.header()) {
             paths.extend(header.is_quoted.then(|| path.with_file_name(header.name)));
@@ -39,7 +39,7 @@ pub fn headers(source: &Path, shared_dirs: &[PathBuf]) -> Vec<PathBuf> {
 pub fn add(attempt: &mut Attempt, args: &[OsString], knows_all_flags: bool) {
     let source = &*attempt.compilation.source.path;
     let compiled = attempt.placeholders.fill("{source}");
-    let listed = depinfo::read(&attempt.deps_file());
+    let listed = read_depinfo(&attempt.deps_file());
     let args = flags::expanded(args);
     let dependencies = &mut attempt.step.dependencies;
     dependencies.add_variables(flags::INCLUDE_VARIABLES.iter().chain(&OTHER_VARIABLES));

@@ -6,6 +6,7 @@ mod compile;
 mod crash;
 mod dependencies;
 mod flags;
+mod leetcode;
 mod precompiled;
 mod reading;
 mod shortcomings;
@@ -20,7 +21,7 @@ use super::crash::{Diagnosis, Stderr};
 use super::reading::Style;
 use super::support::{Support, helper_template, language, words};
 use crate::build::{BuildResult, Profile};
-use crate::driver;
+use crate::driver::Dialect;
 use crate::model::{HashTable, Language, Role, Source};
 use crate::process::Launcher;
 use crate::syntax::Token::{Mark, Word};
@@ -56,7 +57,7 @@ pub struct CLanguage {
     /// The names under which its compilers are installed.
     compiler_names: [&'static str; 3],
     templates: &'static [&'static str],
-    function_style: Option<&'static dyn driver::Dialect>,
+    function_style: Option<&'static dyn Dialect>,
 }
 
 pub const C: CLanguage = CLanguage {
@@ -81,11 +82,8 @@ pub const CPP: CLanguage = CLanguage {
         "-D_GLIBCXX_ASSERTIONS"
     },
     compiler_names: flags::CPP_COMPILERS,
-    templates: &[
-        include_str!("../../../assets/templates/main.cpp"),
-        include_str!("../../../assets/templates/first_release/main.cpp"),
-    ],
-    function_style: Some(&driver::dialects::cpp::Cpp),
+    templates: &[include_str!("../../../assets/templates/main.cpp")],
+    function_style: Some(&leetcode::CppDialect),
 };
 
 impl Support for CLanguage {
@@ -120,7 +118,7 @@ impl Support for CLanguage {
         dependencies::headers(&source.path, shared_dirs)
     }
 
-    fn dialect(&self) -> Option<&'static dyn driver::Dialect> {
+    fn dialect(&self) -> Option<&'static dyn Dialect> {
         self.function_style
     }
 

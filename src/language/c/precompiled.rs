@@ -7,7 +7,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::{dependencies, flags};
-use crate::build::{RECIPE_DEPS, Recipe, depinfo, digest};
+use crate::build::{RECIPE_DEPS, Recipe, hash_of, read_depinfo};
 use crate::files;
 use crate::language::compilation::Attempt;
 use crate::syntax::c::{self, Directive, HeaderName};
@@ -74,12 +74,12 @@ pub fn find(
     let dir = compilation.project.builder.prepared(Recipe {
         program: compiler.path.clone(),
         args: recipe_args,
-        tools: digest(compiler),
+        tools: hash_of(compiler),
         source_name: HEADER.to_owned(),
         source: source + WARM_UP,
     })?;
 
-    let mut files = depinfo::read(&dir.join(RECIPE_DEPS))?.files;
+    let mut files = read_depinfo(&dir.join(RECIPE_DEPS))?.files;
     files.retain(|path| !path.ends_with(HEADER));
     let hiding_paths = dependencies::hiding_paths(&files, &search_dirs);
     let is_hidden = hiding_paths.iter().any(|path| path.is_file());

@@ -5,9 +5,8 @@ use std::{env, fs};
 
 use walkdir::WalkDir;
 
-use super::sources;
-use crate::build::{BuildError, BuildResult, Recipe, digest};
-use crate::driver::dialects::java;
+use super::{leetcode, sources};
+use crate::build::{BuildError, BuildResult, Recipe, hash_of};
 use crate::files;
 use crate::language::compilation::{Attempt, Compilation};
 use crate::process::{Command, Launcher};
@@ -32,7 +31,7 @@ pub fn compile(compilation: &Compilation, launcher: &mut Launcher) -> BuildResul
     let on_class_path = files_on_class_path(compilation);
     let text = compilation.text()?.to_utf8();
     let is_used = |class: &str| used.iter().any(|path| files::stem_of(path) == class);
-    let driver = compilation.signature.map(|signature| java::driver(signature, &text, is_used));
+    let driver = compilation.signature.map(|signature| leetcode::driver(signature, &text, is_used));
     compilation.run((&text, &used, &on_class_path, &driver), launcher, |attempt| {
         attempt.step.dependencies.add_variables(BUILD_VARIABLES);
         for path in used.iter().chain(&on_class_path) {
@@ -76,8 +75,8 @@ fn command_with_driver(attempt: &mut Attempt, text: &str, driver: &str) -> Build
         public => public.to_owned(),
     };
     let scratch = attempt.step.scratch.clone();
-    attempt.compile_instead(scratch.join(format!("{name}.java")), java::with_imports(text))?;
-    let driver_path = scratch.join(java::DRIVER_FILE);
+    attempt.compile_instead(scratch.join(format!("{name}.java")), leetcode::with_imports(text))?;
+    let driver_path = scratch.join(leetcode::DRIVER_FILE);
     fs::write(&driver_path, driver)?;
     Ok(attempt.command().with_args([driver_path]))
 }
@@ -110,7 +109,7 @@ fn class_archive(compilation: &Compilation) -> Option<PathBuf> {
     let dir = compilation.project.builder.prepared(Recipe {
         program: compilation.compiler.path.clone(),
         args,
-        tools: digest((&compilation.compiler, env::var_os("JAVA_HOME"))),
+        tools: hash_of((&compilation.compiler, env::var_os("JAVA_HOME"))),
         source_name: "WarmUp.java".to_owned(),
         source: WARM_UP.to_owned(),
     })?;

@@ -1,9 +1,8 @@
 //! Java.
 
 mod bundle;
-mod clashes;
 mod compile;
-mod merger;
+mod leetcode;
 mod reading;
 mod sources;
 
@@ -19,7 +18,6 @@ use super::reading::Style;
 use super::support::{Support, language};
 use crate::build::{BuildResult, Program};
 use crate::driver::Dialect;
-use crate::driver::dialects::java;
 use crate::model::{Language, Source};
 use crate::process::Launcher;
 
@@ -37,10 +35,7 @@ impl Support for Java {
     }
 
     fn templates(&self) -> &'static [&'static str] {
-        &[
-            include_str!("../../../assets/templates/main.java"),
-            include_str!("../../../assets/templates/first_release/main.java"),
-        ]
+        &[include_str!("../../../assets/templates/main.java")]
     }
 
     fn reading_style(&self, _template: &str) -> Option<&'static dyn Style> {
@@ -56,13 +51,13 @@ impl Support for Java {
     }
 
     fn dialect(&self) -> Option<&'static dyn Dialect> {
-        Some(&java::Java)
+        Some(&leetcode::JavaDialect)
     }
 
     fn adjust(&self, program: &mut Program, _project: &Project) -> Result<()> {
         if program.signature.is_some() {
-            program.placeholders.set("main_class", java::MAIN_CLASS);
-            program.placeholders.set("class", java::MAIN_CLASS);
+            program.placeholders.set("main_class", leetcode::MAIN_CLASS);
+            program.placeholders.set("class", leetcode::MAIN_CLASS);
         }
         Ok(())
     }
@@ -107,5 +102,5 @@ impl Support for Java {
 fn is_runtimes(frame: &str) -> bool {
     frame.starts_with("at java.")
         || frame.starts_with("at jdk.")
-        || frame.starts_with("at ") && frame.contains(java::DRIVER_FILE)
+        || frame.starts_with("at ") && frame.contains(leetcode::DRIVER_FILE)
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::language::imports::follow;
+use crate::language::folder::follow_imports;
 use crate::syntax::python::{Import, imports};
 
 pub fn is_standard(import: &Import) -> bool {
@@ -18,7 +18,7 @@ pub fn is_standard(import: &Import) -> bool {
 pub fn files(script: &Path, shared_dirs: &[PathBuf]) -> Vec<PathBuf> {
     let mut roots = vec![script.with_file_name("")];
     roots.extend_from_slice(shared_dirs);
-    follow(script, |importer, text| {
+    follow_imports(script, |importer, text| {
         let mut paths = Vec::new();
         for import in imports(text).into_iter().filter(|import| !is_standard(import)) {
             if import.level == 0 {

@@ -2,13 +2,15 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::path::Path;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::Result;
 
-use super::{imports, shim};
-use crate::build::Program;
-use crate::driver::dialects::python;
+use super::{imports, leetcode};
+use crate::build::{Program, Proxy};
 use crate::files;
 use crate::language::project::Project;
 use crate::model::{Site, Source};
@@ -52,9 +54,8 @@ pub fn plain_interpreter(run: &[String]) -> Option<&[String]> {
     let (last, interpreter) = run.split_last()?;
     let (name, flags) = interpreter.split_first()?;
     let is_plain_flag = |word: &String| word.starts_with('-') && !word.contains(['c', 'm']);
-    let is_plain = last == "{source}"
-        && shim::is_interpreter(Path::new(name))
-        && flags.iter().all(is_plain_flag);
+    let is_plain =
+        last == "{source}" && is_interpreter(Path::new(name)) && flags.iter().all(is_plain_flag);
     is_plain.then_some(interpreter)
 }
 
@@ -63,8 +64,8 @@ pub fn adjust(program: &mut Program, project: &Project) -> Result<()> {
     let mut script = source.path.clone();
     if let Some(signature) = &program.signature {
         let (solution, code) = project.marked_script(&source.path)?;
-        let text = python::driver(signature, &source.path, &code, &solution);
-        script = project.builder.lone_file(&text, python::DRIVER_NAME, text.as_bytes())?;
+        let text = leetcode::driver(signature, &source.path, &code, &solution);
+        script = project.builder.lone_file(&text, leetcode::DRIVER_NAME, text.as_bytes())?;
         program.placeholders.set("source", &script);
     }
     let mut dirs = project.shared_dirs(&source.language);
@@ -135,4 +136,45 @@ fn server_args(
     };
     args.extend(SAFE_TO_PRELOAD.split_whitespace().filter(is_imported).map(OsString::from));
     args
+}
+
+/// A version manager's shim would add its own start-up to every case, and choose by the folder.
+pub fn behind_shim(proxy: &Proxy) -> Option<PathBuf> {
+    if !is_interpreter(proxy.path) || !is_shim(proxy.path) {
+        return None;
+    }
+    let mut question = Command::new(proxy.path);
+    question.args(["-c", "import sys; print(sys.executable)"]).env("PYTHONIOENCODING", "utf-8");
+    match pyenv_settings(proxy.path) {
+        Some(settings) => {
+            proxy.ask_once(&settings, &["PYENV_VERSION", "PYENV_DIR", "PATH"], &mut question)
+        }
+        None => proxy.ask(&mut question),
+    }
+}
+
+/// The files that pyenv picks a version by, if the shim is one of its own.
+fn pyenv_settings(shim: &Path) -> Option<Vec<PathBuf>> {
+    let root = shim
+        .ancestors()
+        .nth(2)
+        .filter(|_| files::read_text(shim).is_ok_and(|text| text.contains("PYENV_ROOT")))?;
+    let mut settings = vec![root.join("version"), root.join("versions")];
+    settings.extend(files::current_dir().ancestors().map(|dir| dir.join(".python-version")));
+    Some(settings)
+}
+
+/// Like `python3.12`, `pypy3` or `py.exe`.
+fn is_interpreter(program: &Path) -> bool {
+    let name = files::program_name(program);
+    ["python", "pypy", "py"]
+        .contains(&name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.'))
+}
+
+fn is_shim(path: &Path) -> bool {
+    if cfg!(windows) {
+        return files::program_name(path) == "py" || files::extension_of(path) != "exe";
+    }
+    let mut start = [0; 2];
+    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && &start == b"#!"
 }

@@ -1,30 +1,29 @@
 //! Python, under CPython or PyPy.
 
 mod bundle;
-mod crash;
 mod imports;
 mod launch;
+mod leetcode;
 mod reading;
-mod shim;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-pub use shim::behind_shim;
+pub use launch::behind_shim;
 
 use super::bundling::{BundleError, BundleRequest, Candidate};
-use super::crash::{Diagnosis, Stderr};
+use super::crash::{Cause, Diagnosis, Stderr};
 use super::project::Project;
 use super::reading::Style;
 use super::support::{Support, helper_template, language};
 use crate::build::Program;
-use crate::driver::{Dialect, dialects};
-use crate::files;
+use crate::driver::Dialect;
 use crate::model::{HashTable, Language, Role, Source};
 use crate::process::Launcher;
-use crate::syntax;
 use crate::text::regex;
+use crate::{files, syntax};
+use leetcode::DRIVER_NAME;
 
 pub struct Python;
 
@@ -55,10 +54,7 @@ impl Support for Python {
     }
 
     fn templates(&self) -> &'static [&'static str] {
-        &[
-            include_str!("../../../assets/templates/main.py"),
-            include_str!("../../../assets/templates/first_release/main.py"),
-        ]
+        &[include_str!("../../../assets/templates/main.py")]
     }
 
     fn reading_style(&self, _template: &str) -> Option<&'static dyn Style> {
@@ -80,7 +76,7 @@ impl Support for Python {
     }
 
     fn dialect(&self) -> Option<&'static dyn Dialect> {
-        Some(&dialects::python::Python)
+        Some(&leetcode::PythonDialect)
     }
 
     fn points_to_bug(&self, warning: &str, _before: &str) -> bool {
@@ -96,11 +92,36 @@ impl Support for Python {
     }
 
     fn diagnose(&self, stderr: &Stderr) -> Option<Diagnosis> {
-        crash::diagnose(stderr)
+        let (_, trace) = stderr.after_words("Traceback (most recent call last):")?;
+        let innermost_first = || trace.iter().rev().filter_map(|line| frame(line));
+        let users = innermost_first().find(|(file, _)| !is_runtimes(file));
+        let (file, rest) = users.or_else(|| innermost_first().next())?;
+        let line = rest.split(',').next()?;
+        let error = trace.last()?;
+        let headline = format!("{file}:{line}: {error}");
+        Some(match error.split(':').next() {
+            Some("RecursionError") => {
+                Diagnosis::new(Cause::StackOverflow, &headline).with_hint(RECURSION_LIMIT)
+            }
+            Some("MemoryError") => Diagnosis::new(Cause::OutOfMemory, &headline),
+            _ => Diagnosis::new(Cause::Other, &headline),
+        })
     }
 
+    /// The lines that quote a frame's source are indented further than the frame.
     fn without_runtime_frames(&self, stderr: &str) -> String {
-        crash::without_runtime_frames(stderr)
+        let mut kept = String::new();
+        let mut is_in_runtime = false;
+        for line in stderr.split_inclusive('\n') {
+            is_in_runtime = match line.strip_prefix("  ").and_then(frame) {
+                Some((file, _)) => is_runtimes(file),
+                None => is_in_runtime && line.starts_with("    "),
+            };
+            if !is_in_runtime {
+                kept += line;
+            }
+        }
+        kept
     }
 
     fn on_site(&self, request: &BundleRequest) -> Result<Language> {
@@ -143,4 +164,22 @@ pub fn is_python_2(path: &Path) -> bool {
         Some(found) => &found[1] == "2",
         None => syntax::python::is_python_2(&text),
     }
+}
+
+const RECURSION_LIMIT: &str = "unless the recursion never ends, raise Python's own limit with \
+    sys.setrecursionlimit(10**6)";
+
+/// `File "a.py", line 3, in f` as the file and what follows `line`.
+fn frame(line: &str) -> Option<(&str, &str)> {
+    line.strip_prefix("File \"")?.split_once("\", line ")
+}
+
+/// `<string>` is the judge's own launcher.
+fn is_runtimes(file: &str) -> bool {
+    let folders =
+        ["/lib/python3", "/lib64/python3", "/lib/pypy3", "/lib-python/", "-packages/", "/Lib/"];
+    let file = files::with_slashes(file.as_ref());
+    file.starts_with('<')
+        || file.ends_with(DRIVER_NAME)
+        || folders.iter().any(|folder| file.contains(folder))
 }

@@ -6,8 +6,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use toml_edit::{ArrayOfTables, Decor, DocumentMut, Item, RawString, Table, value};
 
+use super::leetcode::RustDialect;
 use crate::driver::Dialect;
-use crate::driver::dialects::rust::Rust;
 use crate::files;
 use crate::model::Solution;
 use crate::text::is_in_word;
@@ -78,7 +78,7 @@ fn wanted_list(solutions_dir: &Path, solutions: &[Solution], old: &[Table]) -> V
 fn program_path(solutions_dir: &Path, solution: &Solution) -> Option<String> {
     let source = solution.source().filter(|source| source.language.name == "rust")?;
     // Without the judge's driver it is no program.
-    if files::read_text(&source.path).is_ok_and(|text| !Rust.is_program(&text)) {
+    if files::read_text(&source.path).is_ok_and(|text| !RustDialect.is_program(&text)) {
         return None;
     }
     let below = source.path.strip_prefix(solutions_dir).ok()?;

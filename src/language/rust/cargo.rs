@@ -11,8 +11,7 @@ use serde::de::DeserializeOwned;
 use toml_edit::DocumentMut;
 use walkdir::WalkDir;
 
-use super::packages::{self, Package};
-use crate::build::{BuildError, BuildResult, BuildStep, Dependencies, depinfo};
+use crate::build::{BuildError, BuildResult, BuildStep, Dependencies, read_depinfo};
 use crate::files;
 use crate::language::project::Project;
 use crate::process::{Command, Input, Launcher, Output, ResourceLimits};
@@ -45,7 +44,7 @@ impl BuiltCrates {
 
     /// The first package stands for the solution.
     pub fn packages(&self) -> Result<Vec<Package>> {
-        packages::read(&self.dir.join(METADATA))
+        read_packages(&self.dir.join(METADATA))
     }
 }
 
@@ -141,7 +140,7 @@ impl Cargo<'_, '_> {
         if self.run(&[&describe[..], &["--offline"]].concat(), &metadata).is_err() {
             self.run(&describe, &metadata)?;
         }
-        let packages = packages::read(&metadata)?;
+        let packages = read_packages(&metadata)?;
 
         // Cargo goes by modification times, and would miss a file that was put back as it was.
         let messages = self.step.launcher.private_path("cargo-messages")?;
@@ -205,7 +204,7 @@ fn is_library(file: &Path) -> bool {
 fn add_sources(dependencies: &mut Dependencies, package: &Package, library: &Path) {
     let name = files::name_of(library);
     let name = if name.ends_with(".dll") { name } else { name.replacen("lib", "", 1) };
-    let Some(listed) = depinfo::read(&library.with_file_name(name).with_extension("d")) else {
+    let Some(listed) = read_depinfo(&library.with_file_name(name).with_extension("d")) else {
         return dependencies.mark_incomplete();
     };
     let dir = package.manifest_path.with_file_name("");
@@ -266,4 +265,80 @@ fn add_script_inputs(dependencies: &mut Dependencies, package: &Package, script:
             _ => {}
         }
     }
+}
+
+/// As `cargo metadata` describes it.
+#[derive(Clone, Deserialize)]
+pub struct Package {
+    pub id: String,
+    pub name: String,
+    pub version: String,
+    pub license: Option<String>,
+    pub license_file: Option<PathBuf>,
+    pub manifest_path: PathBuf,
+    /// `None` for one that lies on this machine.
+    pub source: Option<String>,
+    targets: Vec<Target>,
+    #[serde(skip)]
+    pub enabled_features: Vec<String>,
+    /// The id of each dependency, by the name that this package's code knows it by.
+    #[serde(skip)]
+    pub uses: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct Target {
+    kind: Vec<String>,
+    pub name: String,
+    pub src_path: PathBuf,
+    pub edition: String,
+}
+
+impl Package {
+    pub fn target(&self, kind: &str) -> Option<&Target> {
+        self.targets.iter().find(|target| target.kind.iter().any(|each| each.ends_with(kind)))
+    }
+
+    pub fn is_local(&self) -> bool {
+        self.source.is_none()
+    }
+}
+
+#[derive(Deserialize)]
+struct Metadata {
+    packages: Vec<Package>,
+    resolve: Resolve,
+}
+
+#[derive(Deserialize)]
+struct Resolve {
+    root: String,
+    nodes: Vec<ResolvedPackage>,
+}
+
+#[derive(Deserialize)]
+struct ResolvedPackage {
+    id: String,
+    features: Vec<String>,
+    deps: Vec<Dependency>,
+}
+
+#[derive(Deserialize)]
+struct Dependency {
+    name: String,
+    pkg: String,
+}
+
+/// The first is the made-up package that stands for the solution.
+fn read_packages(metadata: &Path) -> Result<Vec<Package>> {
+    let Metadata { mut packages, resolve } = serde_json::from_slice(&fs::read(metadata)?)
+        .context("cannot read what Cargo said of the crates")?;
+    for node in resolve.nodes {
+        if let Some(package) = packages.iter_mut().find(|package| package.id == node.id) {
+            package.enabled_features = node.features;
+            package.uses = node.deps.into_iter().map(|each| (each.name, each.pkg)).collect();
+        }
+    }
+    packages.sort_by_key(|package| package.id != resolve.root);
+    Ok(packages)
 }

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use toml_edit::{DocumentMut, Item, Table};
 
+use super::Rust;
 use super::cargo::limits;
-use super::crash;
 use crate::build::{BuildError, BuildResult, BuildStep, Program, WorkFile};
 use crate::files;
 use crate::language::compilation::Compilation;
@@ -100,7 +100,7 @@ impl Support for CargoProject {
     }
 
     fn diagnose(&self, stderr: &Stderr) -> Option<Diagnosis> {
-        crash::diagnose(stderr)
+        Rust.diagnose(stderr)
     }
 }
 

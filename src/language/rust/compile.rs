@@ -1,15 +1,14 @@
 //! Runs rustc on a solution, after the libraries that it uses and no others.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use anyhow::Result;
 
-use super::manifest::LIBRARY;
-use super::{cargo, modules};
-use crate::build::{BuildError, BuildResult, Profile};
-use crate::driver::dialects::rust;
-use crate::files;
+use super::manifest::{self, LIBRARY};
+use super::{cargo, leetcode};
+use crate::build::{BuildError, BuildResult, Profile, Proxy};
+use crate::files::{self, stamp};
 use crate::language::compilation::{Attempt, Compilation};
 use crate::model::Source;
 use crate::process::{self, Command, Launcher};
@@ -36,7 +35,7 @@ pub fn solution(compilation: &Compilation, launcher: &mut Launcher) -> BuildResu
     let flags = library_flags(compilation, launcher)?;
     let text = compilation.text()?;
     let with_driver =
-        compilation.signature.map(|signature| text.to_utf8() + &rust::driver(signature, &text));
+        compilation.signature.map(|signature| text.to_utf8() + &leetcode::driver(signature, &text));
     compilation.run((&flags, &with_driver), launcher, |attempt| {
         let mut flags = flags.clone();
         if let Some(text) = &with_driver {
@@ -103,7 +102,7 @@ fn compile_library(
 
 fn rustc(attempt: &mut Attempt, root: &Path) -> Command {
     // A second file for one module is an error, so even the absent one counts.
-    for path in modules::files(root) {
+    for path in manifest::module_files(root) {
         attempt.step.dependencies.add_candidate(&path);
     }
     attempt.step.dependencies.add_variables(["RUSTC_BOOTSTRAP"]);
@@ -142,7 +141,7 @@ fn add_driver(attempt: &mut Attempt, original: &Path, with_driver: &str) -> Resu
     let _ = fs::remove_dir_all(&dir);
     fs::create_dir(&dir)?;
     // Its modules must be found beside the copy too.
-    let modules = modules::files(original);
+    let modules = manifest::module_files(original);
     // Where they have to be copied, the folders of other problems and of builds are left out.
     let is_needed = |sibling: &PathBuf| {
         cfg!(unix) || sibling.is_file() || modules.iter().any(|module| module.starts_with(sibling))
@@ -156,4 +155,23 @@ fn add_driver(attempt: &mut Attempt, original: &Path, with_driver: &str) -> Resu
     let copy = dir.join(original.file_name().unwrap_or_default());
     attempt.compile_instead(copy, with_driver)?;
     Ok(format!("--remap-path-prefix={}={}", dir.display(), original_dir.display()))
+}
+
+/// rustup's `rustc` stays the same file whichever toolchain it stands for.
+pub fn behind_rustup(proxy: &Proxy) -> Option<PathBuf> {
+    let rustup = proxy.path.with_file_name("rustup").with_extension(env::consts::EXE_EXTENSION);
+    if stamp(&rustup)? != stamp(proxy.path)? {
+        return None;
+    }
+    let home = match env::var_os("RUSTUP_HOME") {
+        Some(home) => PathBuf::from(home),
+        None => env::home_dir()?.join(".rustup"),
+    };
+    let mut settings = vec![home.join("settings.toml")];
+    for dir in files::current_dir().ancestors() {
+        settings.extend([dir.join("rust-toolchain"), dir.join("rust-toolchain.toml")]);
+    }
+    let mut question = std::process::Command::new(rustup);
+    question.arg("which").arg(files::program_name(proxy.path));
+    proxy.ask_once(&settings, &["RUSTUP_TOOLCHAIN"], &mut question)
 }

@@ -1,4 +1,4 @@
-//! What solutions/Cargo.toml says: the edition, the library and the crates.
+//! What solutions/Cargo.toml says, and which of its crates and which files a source uses.
 //!
 //! Cargo is never run on that manifest, but on one with only the crates that a solution uses.
 //! That way a crate that is slow to build, broken or misspelt holds up nobody else.
@@ -9,9 +9,11 @@ use std::sync::OnceLock;
 
 use toml_edit::{DocumentMut, Item, Table, TableLike, value};
 
-use super::modules;
 use crate::files;
+use crate::language::folder::follow_imports;
 use crate::model::Site;
+use crate::syntax::Token::Word;
+use crate::syntax::rust::{code, files_taken_in, path_starts};
 
 /// The user's own library.
 pub const LIBRARY: &str = "cplib";
@@ -71,7 +73,7 @@ impl Manifest {
     }
 
     pub fn needs(&self, source: &Path) -> Needs {
-        let mut names = modules::outside_names(source);
+        let mut names = outside_names(source);
         // Types and the standard library are all that most solutions name.
         names.retain(|name| !name.starts_with(char::is_uppercase));
         names.retain(|name| !["std", "self", "super", "crate"].contains(&name.as_str()));
@@ -81,7 +83,7 @@ impl Manifest {
         let crates = self.crates();
         let library = crates.library.clone().filter(|_| names.contains(LIBRARY));
         if let Some(root) = &library {
-            names.extend(modules::outside_names(root));
+            names.extend(outside_names(root));
         }
         names.retain(|name| crates.listed.contains_key(name));
         Needs { library, crates: names }
@@ -181,4 +183,38 @@ fn make_paths_absolute(table: &mut dyn TableLike, dir: &Path) {
             make_paths_absolute(inner, dir);
         }
     }
+}
+
+/// The files that a crate takes in by `mod` or `include!`. They need not exist.
+pub fn module_files(root: &Path) -> Vec<PathBuf> {
+    follow_imports(root, |path, text| {
+        if !text.contains("mod") && !text.contains("include") {
+            return Vec::new();
+        }
+        let mut paths = Vec::new();
+        for name in files_taken_in(text) {
+            paths.push(path.with_file_name(&name));
+            // Whether a file's modules lie beside it or below its name depends on how it was
+            // reached.
+            if path != root {
+                paths.push(path.with_extension("").join(name));
+            }
+        }
+        paths
+    })
+}
+
+/// The names that a crate, with all its modules, uses in the way that other crates are named.
+fn outside_names(root: &Path) -> BTreeSet<String> {
+    let root_text = files::read_text(root).unwrap_or_default();
+    let mut names = path_starts(&root_text);
+    for text in module_files(root).iter().filter_map(|path| files::read_text(path).ok()) {
+        names.extend(path_starts(&text));
+    }
+    for pair in code(&root_text).tokens.windows(2) {
+        if let [Word("mod"), Word(own_module)] = pair {
+            names.remove(*own_module);
+        }
+    }
+    names
 }

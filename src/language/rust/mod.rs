@@ -5,29 +5,26 @@ mod bundle;
 mod cargo;
 pub mod cargo_project;
 mod compile;
-mod crash;
+mod leetcode;
 mod manifest;
-mod modules;
-mod packages;
 mod reading;
-mod rustup;
 
 use std::path::{Path, PathBuf};
 
-pub use binaries::list_binaries;
-pub use manifest::Manifest;
-pub use rustup::behind_rustup;
-
 use anyhow::Result;
+
+pub use binaries::list_binaries;
+pub use compile::behind_rustup;
+pub use manifest::Manifest;
 
 use super::bundling::{BundleError, BundleRequest, Candidate};
 use super::compilation::Compilation;
-use super::crash::{Diagnosis, Stderr};
+use super::crash::{Cause, Diagnosis, Stderr};
 use super::project::Project;
 use super::reading::Style;
 use super::support::{Support, helper_template, language, words};
 use crate::build::{BuildResult, Profile};
-use crate::driver::{Dialect, dialects};
+use crate::driver::Dialect;
 use crate::files;
 use crate::model::{Language, Role, Source};
 use crate::process::Launcher;
@@ -60,12 +57,7 @@ impl Support for Rust {
     }
 
     fn templates(&self) -> &'static [&'static str] {
-        &[
-            TEMPLATE,
-            TEMPLATE_WITH_LIBRARY,
-            include_str!("../../../assets/templates/first_release/main.rs"),
-            include_str!("../../../assets/templates/first_release/with_library.rs"),
-        ]
+        &[TEMPLATE, TEMPLATE_WITH_LIBRARY]
     }
 
     fn template(&self, library_dir: &Path) -> Option<&'static str> {
@@ -75,9 +67,9 @@ impl Support for Rust {
 
     fn reading_style(&self, template: &str) -> Option<&'static dyn Style> {
         Some(if template.contains("proconio") {
-            &reading::Reader::Proconio
+            &reading::InputStyle::Proconio
         } else {
-            &reading::Reader::Input
+            &reading::InputStyle::Input
         })
     }
 
@@ -86,11 +78,11 @@ impl Support for Rust {
     }
 
     fn imports(&self, source: &Source, _shared_dirs: &[PathBuf]) -> Vec<PathBuf> {
-        modules::files(&source.path)
+        manifest::module_files(&source.path)
     }
 
     fn dialect(&self) -> Option<&'static dyn Dialect> {
-        Some(&dialects::rust::Rust)
+        Some(&leetcode::RustDialect)
     }
 
     fn compile(&self, compilation: &Compilation, launcher: &mut Launcher) -> BuildResult<PathBuf> {
@@ -106,11 +98,44 @@ impl Support for Rust {
     }
 
     fn diagnose(&self, stderr: &Stderr) -> Option<Diagnosis> {
-        crash::diagnose(stderr)
+        let cause = stderr.cause("has overflowed its stack", "memory allocation of ");
+        if cause != Cause::Other {
+            return Some(Diagnosis::new(cause, ""));
+        }
+        let is_panic = |line: &&str| line.contains("thread '") && line.contains(" panicked at ");
+        let at = stderr.lines.iter().position(is_panic)?;
+        let (_, mut place) = stderr.lines[at].split_once(" panicked at ")?;
+        if is_in_standard_library(place) {
+            let mut places = stderr.lines[at..].iter().filter_map(|line| line.strip_prefix("at "));
+            place = places.find(|place| !is_in_standard_library(place)).unwrap_or(place);
+        }
+        let message = stderr.lines.get(at + 1).unwrap_or(&"");
+        Some(Diagnosis::new(
+            cause,
+            &format!("panicked at {}: {message}", place.trim_end_matches(':')),
+        ))
     }
 
+    /// A frame is a line like `  3: main::solve`, and then one with its place if that is known.
     fn without_runtime_frames(&self, stderr: &str) -> String {
-        crash::without_runtime_frames(stderr)
+        let Some((before, trace)) = stderr.split_once("stack backtrace:\n") else {
+            return stderr.to_owned();
+        };
+        let mut kept = format!("{before}stack backtrace:\n");
+        let mut function = "";
+        for line in trace.split_inclusive('\n') {
+            let text = line.trim_start();
+            if text.split_once(": ").is_some_and(|(number, _)| number.parse::<u32>().is_ok()) {
+                function = line;
+            } else if let Some(place) = text.strip_prefix("at ") {
+                if !is_in_standard_library(place) {
+                    kept.extend([function, line]);
+                }
+            } else if !text.starts_with("note: Some details are omitted") {
+                kept += line;
+            }
+        }
+        kept
     }
 
     fn on_site(&self, request: &BundleRequest) -> Result<Language> {
@@ -144,4 +169,8 @@ impl Support for Rust {
     fn fuller_bundle(&self, request: &BundleRequest, launcher: &mut Launcher) -> Option<Candidate> {
         bundle::with_whole_libraries(request, launcher)
     }
+}
+
+fn is_in_standard_library(place: &str) -> bool {
+    place.starts_with("/rustc/") || place.starts_with("library/") || place.contains("/lib/rustlib/")
 }

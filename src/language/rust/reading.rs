@@ -3,7 +3,7 @@
 use crate::language::reading::{INDENT, Lines, Style, joined};
 use crate::spec::reading::{Field, Kind};
 
-pub enum Reader {
+pub enum InputStyle {
     /// A value named `input`, with the methods of cplib's `Input`.
     Input,
     Proconio,
@@ -18,7 +18,7 @@ fn item_type(field: &Field) -> &'static str {
     }
 }
 
-impl Reader {
+impl InputStyle {
     fn array_type(&self, item: &str, length: &str) -> String {
         match self {
             Self::Input => format!("Vec<{item}>"),
@@ -44,7 +44,7 @@ fn tuple(fields: &[Field], spell: impl Fn(&Field) -> String) -> String {
     if fields.len() == 1 { parts } else { format!("({parts})") }
 }
 
-impl Style for Reader {
+impl Style for InputStyle {
     fn line(&self, fields: &[Field]) -> Lines {
         let typed = |field: &Field| format!("{}: {}", field.name, self.type_of(field));
         match self {

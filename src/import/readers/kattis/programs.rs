@@ -9,8 +9,9 @@ use crate::files;
 use crate::import::package::Package;
 use crate::import::paths::{bad_links, children, is_header};
 use crate::import::readers::programs::{ProgramReader, SupportFile, leave_out_helper};
-use crate::language::folder::{files_of, has_main, main_among};
+use crate::language::folder::{files_of, has_main};
 use crate::language::is_python_2;
+use crate::language::main_among;
 use crate::model::{Role, Source};
 
 /// Why a program cannot be built here, in words that follow "left out, as".

@@ -4,15 +4,18 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use proc_macro2::{TokenStream, TokenTree};
+use walkdir::WalkDir;
 
 use super::cfg::Conditions;
-use super::tree::{Crate, CrateId, Role, SOLUTION, Tree, UNKNOWN_NAMES};
-use super::{leetcode, modules, offered};
+use super::modules;
+use super::tree::{Crate, CrateId, ItemKind, NodeId, OfferedMacros, SOLUTION, Tree, UNKNOWN_NAMES};
 use crate::files;
+use crate::language::rust::cargo::Package;
+use crate::language::rust::leetcode::NODE_NAMES;
 use crate::language::rust::manifest::LIBRARY;
-use crate::language::rust::packages::Package;
 use crate::model::Site;
-use crate::syntax::{Token, rust};
+use crate::syntax::{Token, rust, rust_parser};
 
 pub struct Sources<'a> {
     pub solution: &'a Path,
@@ -61,13 +64,13 @@ pub fn read(sources: &Sources, site: &Site) -> Result<Tree> {
     if site.leetcode || !dependencies.is_empty() {
         for package in sources.packages.iter().filter(|each| reader.offered.contains_key(&each.id))
         {
-            offered::add_macros(package, &mut tree.offered_macros);
+            add_offered_macros(package, &mut tree.offered_macros);
         }
     }
     tree.crates[SOLUTION].dependencies = dependencies;
     modules::read_solution(&mut tree, sources.solution, sources.text)?;
     if site.leetcode {
-        leetcode::exclude_supplied_items(&mut tree);
+        exclude_supplied_items(&mut tree);
     }
     name_modules(&mut tree);
     Ok(tree)
@@ -144,7 +147,7 @@ impl<'a> CrateReader<'a> {
 
     /// Marks a crate as one that cannot be inlined, and gives it `names` to be used by.
     fn obstruct(&mut self, krate: CrateId, reason: &str, names: Vec<String>) {
-        self.tree.add_node(self.tree.crates[krate].root, Role::Values(names));
+        self.tree.add_node(self.tree.crates[krate].root, ItemKind::Values(names));
         let krate = &mut self.tree.crates[krate];
         let name = krate.package.as_ref().map_or(&krate.name, |package| &package.name);
         krate.obstacle.get_or_insert(format!("the crate `{name}` {reason}"));
@@ -166,9 +169,9 @@ fn procedural_macros(root_file: &Path) -> Vec<String> {
 fn name_modules(tree: &mut Tree) {
     let mut taken = Vec::new();
     for &item in &tree.nodes[tree.crates[SOLUTION].root].children {
-        match &tree.nodes[item].role {
-            Role::Module(module) => taken.push(module.name.clone()),
-            Role::Type(name) | Role::Trait(name) => taken.push(name.clone()),
+        match &tree.nodes[item].kind {
+            ItemKind::Module(module) => taken.push(module.name.clone()),
+            ItemKind::Type(name) | ItemKind::Trait(name) => taken.push(name.clone()),
             _ => {}
         }
     }
@@ -184,5 +187,65 @@ fn name_modules(tree: &mut Tree) {
             krate.name.push('_');
         }
         taken.push(krate.name.clone());
+    }
+}
+
+/// A macro of a crate that stays an import may call a method on a library's type, which must then
+/// be kept. This reads the `macro_rules!` in those of a package's files that export any.
+fn add_offered_macros(package: &Package, macros: &mut OfferedMacros) {
+    let Some(target) = package.target("lib") else { return };
+    for entry in WalkDir::new(target.src_path.with_file_name("")).into_iter().flatten() {
+        if entry.path().extension().is_some_and(|extension| extension == "rs")
+            && let Ok(text) = files::read_text(entry.path())
+            && text.contains("macro_export")
+            && let Ok(code) = rust_parser::tokenize(&text)
+        {
+            find_macros(code, macros);
+        }
+    }
+}
+
+fn find_macros(code: TokenStream, macros: &mut OfferedMacros) {
+    let tokens: Vec<_> = code.into_iter().collect();
+    for (at, token) in tokens.iter().enumerate() {
+        let TokenTree::Group(group) = token else { continue };
+        match &tokens[..at] {
+            [.., TokenTree::Ident(keyword), _, name] if keyword == "macro_rules" => {
+                macros.entry(name.to_string()).or_default().extend(group.stream());
+            }
+            _ => find_macros(group.stream(), macros),
+        }
+    }
+}
+
+/// Leaves out of a solution what LeetCode supplies itself.
+fn exclude_supplied_items(tree: &mut Tree) {
+    let root = tree.crates[SOLUTION].root;
+    for item in tree.nodes[root].children.clone() {
+        for supplied in supplied_parts(tree, item) {
+            tree.nodes[supplied].kind = ItemKind::Excluded;
+        }
+    }
+}
+
+fn supplied_parts(tree: &Tree, item: NodeId) -> Vec<NodeId> {
+    let is_list_or_tree = |name: &str| NODE_NAMES.contains(&name);
+    let is_constructor = |member: &NodeId| matches!(&tree.nodes[*member].kind, ItemKind::Member(name) if name == "new");
+    match &tree.nodes[item].kind {
+        ItemKind::Values(names) if names == &["main"] => vec![item],
+        ItemKind::Type(name) if tree.called_type.as_ref() == Some(name) => Vec::new(),
+        ItemKind::Type(name) if name == "Solution" || is_list_or_tree(name) => vec![item],
+        ItemKind::Impl(header) if header.trait_path.is_none() => {
+            if !header.self_type.iter().flatten().any(|name| is_list_or_tree(name)) {
+                return Vec::new();
+            }
+            let members = &tree.nodes[item].children;
+            let mut supplied: Vec<_> = members.iter().copied().filter(is_constructor).collect();
+            if supplied.len() == members.len() {
+                supplied.push(item);
+            }
+            supplied
+        }
+        _ => Vec::new(),
     }
 }

@@ -8,10 +8,9 @@ use syn::spanned::Spanned;
 use syn::{ForeignItem, ImplItem, Item, TraitItem, UseTree};
 
 use super::cfg::Attribute;
-use super::header::{self, ImplHeader};
 use super::tree::{
-    Expansion, ExternCrate, FileId, Location, MacroCall, MacroRules, Module, NamePath, NodeId,
-    Role, Tree, UNKNOWN_NAMES, Visibility, name_of, name_path,
+    self, Expansion, ExternCrate, FileId, ImplHeader, ItemKind, Location, MacroCall, MacroRules,
+    Module, NamePath, NodeId, Tree, UNKNOWN_NAMES, Visibility, name_of, name_path,
 };
 
 /// With one of these, the linker or the runtime uses an item that no code names.
@@ -33,7 +32,7 @@ impl ItemReader<'_> {
             _ => Attribute::leading(&code),
         };
         let node = self.add(parent, code, role_of(item, &attributes), &attributes);
-        if matches!(self.tree.nodes[node].role, Role::Excluded) {
+        if matches!(self.tree.nodes[node].kind, ItemKind::Excluded) {
             return node;
         }
         if let Some(visibility) = visibility_of(item) {
@@ -64,42 +63,42 @@ impl ItemReader<'_> {
     }
 
     pub fn add_trait_member(&mut self, parent: NodeId, member: &TraitItem) {
-        let role = match member {
-            TraitItem::Fn(method) => Role::Member(name_of(&method.sig.ident)),
-            TraitItem::Const(constant) => Role::Member(name_of(&constant.ident)),
+        let kind = match member {
+            TraitItem::Fn(method) => ItemKind::Member(name_of(&method.sig.ident)),
+            TraitItem::Const(constant) => ItemKind::Member(name_of(&constant.ident)),
             TraitItem::Macro(call) => macro_call(&call.mac),
-            _ => Role::OtherMember,
+            _ => ItemKind::OtherMember,
         };
-        self.add_member(parent, member.to_token_stream(), role);
+        self.add_member(parent, member.to_token_stream(), kind);
     }
 
     pub fn add_impl_member(&mut self, parent: NodeId, member: &ImplItem) {
-        let role = match member {
-            ImplItem::Fn(method) => Role::Member(name_of(&method.sig.ident)),
-            ImplItem::Const(constant) => Role::Member(name_of(&constant.ident)),
+        let kind = match member {
+            ImplItem::Fn(method) => ItemKind::Member(name_of(&method.sig.ident)),
+            ImplItem::Const(constant) => ItemKind::Member(name_of(&constant.ident)),
             ImplItem::Macro(call) => macro_call(&call.mac),
-            _ => Role::OtherMember,
+            _ => ItemKind::OtherMember,
         };
-        let node = self.add_member(parent, member.to_token_stream(), role);
+        let node = self.add_member(parent, member.to_token_stream(), kind);
         if let ImplItem::Fn(method) = member {
             self.set_visibility(node, &method.vis);
         }
     }
 
-    fn add_member(&mut self, parent: NodeId, code: TokenStream, role: Role) -> NodeId {
+    fn add_member(&mut self, parent: NodeId, code: TokenStream, kind: ItemKind) -> NodeId {
         let attributes = Attribute::leading(&code);
-        self.add(parent, code, role, &attributes)
+        self.add(parent, code, kind, &attributes)
     }
 
     fn add(
         &mut self,
         parent: NodeId,
         code: TokenStream,
-        role: Role,
+        kind: ItemKind,
         attributes: &[Attribute],
     ) -> NodeId {
         let is_excluded = self.tree.crate_of(parent).conditions.exclude(attributes);
-        let id = self.tree.add_node(parent, if is_excluded { Role::Excluded } else { role });
+        let id = self.tree.add_node(parent, if is_excluded { ItemKind::Excluded } else { kind });
         let location = self.locate(code.span().byte_range());
         let node = &mut self.tree.nodes[id];
         node.acts_unnamed = LINKER_ATTRIBUTES.iter().any(|name| has(attributes, name));
@@ -135,7 +134,7 @@ impl ItemReader<'_> {
         };
     }
 
-    /// Gives `node` its role, and a child for each branch within braces.
+    /// Gives `node` its kind, and a child for each branch within braces.
     fn read_import(&mut self, node: NodeId, import: &UseTree, mut path: NamePath) {
         let (last, name) = match import {
             UseTree::Path(step) => {
@@ -144,7 +143,7 @@ impl ItemReader<'_> {
             }
             UseTree::Group(group) => return self.read_import_group(node, group, path),
             UseTree::Glob(_) => {
-                self.tree.nodes[node].role = Role::GlobImport(path);
+                self.tree.nodes[node].kind = ItemKind::GlobImport(path);
                 return;
             }
             UseTree::Name(plain) => (&plain.ident, None),
@@ -154,16 +153,16 @@ impl ItemReader<'_> {
             path.push(name_of(last));
         }
         let name = name.unwrap_or_else(|| path[path.len() - 1].clone());
-        self.tree.nodes[node].role = Role::Import { path, name };
+        self.tree.nodes[node].kind = ItemKind::Import { path, name };
     }
 
     fn read_import_group(&mut self, node: NodeId, group: &syn::UseGroup, path: NamePath) {
         if group.items.is_empty() {
-            self.tree.nodes[node].role = Role::Import { path, name: "_".to_owned() };
+            self.tree.nodes[node].kind = ItemKind::Import { path, name: "_".to_owned() };
             return;
         }
         for branch in group.items.pairs() {
-            let child = self.tree.add_node(node, Role::ImportGroup);
+            let child = self.tree.add_node(node, ItemKind::ImportGroup);
             // The range holds the comma, which goes if the branch does.
             self.tree.nodes[child].location = self.locate(branch.span().byte_range());
             self.tree.nodes[child].visibility = self.tree.nodes[node].visibility;
@@ -175,11 +174,11 @@ impl ItemReader<'_> {
     fn note_in_crate(&mut self, node: NodeId) {
         let node = &self.tree.nodes[node];
         let krate = &mut self.tree.crates[node.krate];
-        match &node.role {
-            Role::Macro(rules) if rules.is_exported && node.location.is_some() => {
+        match &node.kind {
+            ItemKind::Macro(rules) if rules.is_exported && node.location.is_some() => {
                 krate.exported_macros.insert(rules.name.clone());
             }
-            Role::ExternCrate(item) => {
+            ItemKind::ExternCrate(item) => {
                 let Some(&dependency) = krate.dependencies.get(&item.name) else { return };
                 krate.dependencies.insert(item.alias.clone(), dependency);
                 if item.has_macro_use {
@@ -191,45 +190,45 @@ impl ItemReader<'_> {
     }
 }
 
-fn role_of(item: &Item, attributes: &[Attribute]) -> Role {
+fn role_of(item: &Item, attributes: &[Attribute]) -> ItemKind {
     let has_macro_use = has(attributes, "macro_use");
     match item {
-        Item::Fn(item) => Role::Values(vec![name_of(&item.sig.ident)]),
-        Item::Const(item) => Role::Values(vec![name_of(&item.ident)]),
-        Item::Static(item) => Role::Values(vec![name_of(&item.ident)]),
-        Item::ForeignMod(block) => Role::Values(block.items.iter().map(foreign_name).collect()),
-        Item::Struct(item) => Role::Type(name_of(&item.ident)),
-        Item::Enum(item) => Role::Type(name_of(&item.ident)),
-        Item::Union(item) => Role::Type(name_of(&item.ident)),
-        Item::Type(item) => Role::Alias {
+        Item::Fn(item) => ItemKind::Values(vec![name_of(&item.sig.ident)]),
+        Item::Const(item) => ItemKind::Values(vec![name_of(&item.ident)]),
+        Item::Static(item) => ItemKind::Values(vec![name_of(&item.ident)]),
+        Item::ForeignMod(block) => ItemKind::Values(block.items.iter().map(foreign_name).collect()),
+        Item::Struct(item) => ItemKind::Type(name_of(&item.ident)),
+        Item::Enum(item) => ItemKind::Type(name_of(&item.ident)),
+        Item::Union(item) => ItemKind::Type(name_of(&item.ident)),
+        Item::Type(item) => ItemKind::Alias {
             name: name_of(&item.ident),
-            target: header::outer_type(&item.ty, &item.generics),
+            target: tree::outer_type(&item.ty, &item.generics),
         },
-        Item::Trait(item) => Role::Trait(name_of(&item.ident)),
-        Item::Impl(item) => Role::Impl(ImplHeader::of(item)),
+        Item::Trait(item) => ItemKind::Trait(name_of(&item.ident)),
+        Item::Impl(item) => ItemKind::Impl(ImplHeader::of(item)),
         Item::Mod(item) => {
-            Role::Module(Module { name: name_of(&item.ident), file: None, has_macro_use })
+            ItemKind::Module(Module { name: name_of(&item.ident), file: None, has_macro_use })
         }
         Item::Macro(item) => match &item.ident {
-            Some(name) => Role::Macro(MacroRules {
+            Some(name) => ItemKind::Macro(MacroRules {
                 name: name_of(name),
                 rules: item.mac.tokens.clone(),
                 is_exported: has(attributes, "macro_export"),
             }),
             None => macro_call(&item.mac),
         },
-        Item::Use(_) => Role::ImportGroup,
-        Item::ExternCrate(item) => Role::ExternCrate(ExternCrate {
+        Item::Use(_) => ItemKind::ImportGroup,
+        Item::ExternCrate(item) => ItemKind::ExternCrate(ExternCrate {
             name: name_of(&item.ident),
             alias: name_of(item.rename.as_ref().map_or(&item.ident, |(_, alias)| alias)),
             has_macro_use,
         }),
-        _ => Role::Values(vec![UNKNOWN_NAMES.to_owned()]),
+        _ => ItemKind::Values(vec![UNKNOWN_NAMES.to_owned()]),
     }
 }
 
-fn macro_call(call: &syn::Macro) -> Role {
-    Role::MacroCall(MacroCall {
+fn macro_call(call: &syn::Macro) -> ItemKind {
+    ItemKind::MacroCall(MacroCall {
         path: name_path(&call.path),
         arguments: call.tokens.clone(),
         expansion: Expansion::NoDefinition,

@@ -2,37 +2,33 @@
 //!
 //! `crates` reads the solution and its libraries into a `tree`, `expand` adds what macro calls
 //! make, and `scopes` resolves the imports. Then `prune` decides what is kept, and `render` writes
-//! that out, each library as a module. `steps` calls these in order, and none of them runs
-//! a compiler.
+//! that out, each library as a module. None of them runs a compiler.
 
 mod cfg;
 mod crates;
 mod expand;
-mod header;
-mod includes;
 mod items;
 mod layout;
-mod leetcode;
-mod licence;
+mod macro_rules;
 mod modules;
-mod offered;
 mod prune;
 mod render;
 mod rewrite;
 mod scopes;
-mod sizes;
 mod source;
-mod steps;
 mod tree;
 
-use super::cargo;
+use super::{cargo, leetcode};
 use crate::driver::Signature;
-use crate::driver::dialects::rust;
 use crate::language::bundling::{BundleError, BundleRequest, Candidate};
+use crate::model::Site;
 use crate::process::Launcher;
 use crate::syntax::rust::has_impl_solution;
+use crate::syntax::rust_parser::{self, SyntaxError};
 use crates::Sources;
-use prune::Extent;
+use layout::Layout;
+use prune::{Extent, prune};
+use tree::Tree;
 
 pub fn pruned(request: &BundleRequest, launcher: &mut Launcher) -> Result<Candidate, BundleError> {
     bundle(request, Extent::UsedItems, launcher)
@@ -67,7 +63,7 @@ fn bundle(
     let mut ending = String::new();
     if let Some(signature) = request.signature.filter(|_| !request.site.leetcode) {
         ending =
-            rust::standalone_driver(signature, &original).map_err(BundleError::CannotInline)?;
+            leetcode::standalone_driver(signature, &original).map_err(BundleError::CannotInline)?;
     }
 
     let called_type =
@@ -79,10 +75,48 @@ fn bundle(
         packages: &packages,
         called_type,
     };
-    let candidate = steps::inline(&sources, request.site, extent, &ending)?;
+    let candidate = inline(&sources, request.site, extent, &ending)?;
     // Reading drops a byte order mark, which a file with nothing to inline keeps.
     if candidate.text == original.as_bytes() {
         return Ok(request.unchanged()?);
     }
     Ok(candidate)
+}
+
+/// `ending` is put after the text, and counts towards the site's size limit.
+pub fn inline(
+    sources: &Sources,
+    site: &Site,
+    extent: Extent,
+    ending: &str,
+) -> Result<Candidate, BundleError> {
+    rust_parser::on_large_stack(|| {
+        let mut tree = read_tree(sources, site)?;
+        let scopes = expand::expand_calls(&mut tree);
+        let kept = prune(&tree, &scopes, extent);
+        let write = |layout| match render::bundle(&tree, &kept, layout) {
+            Ok(text) => Ok(text + ending),
+            Err(obstacle) => Err(BundleError::CannotInline(obstacle)),
+        };
+
+        let limit = site.size_limit.unwrap_or(u64::MAX);
+        let mut text = write(Layout::AsWritten)?;
+        if text.len() as u64 > limit {
+            text = write(Layout::Compact)?;
+        }
+        let size = text.len() as u64;
+        if size > limit {
+            let largest_parts = render::largest_parts(&tree, &kept);
+            return Err(BundleError::TooLarge { size, limit, largest_parts });
+        }
+        let sources = tree.files.iter().map(|file| file.path.clone()).collect();
+        Ok(Candidate { text: text.into_bytes(), sources, fallback: None })
+    })
+}
+
+fn read_tree(sources: &Sources, site: &Site) -> Result<Tree, BundleError> {
+    crates::read(sources, site).map_err(|error| match error.downcast_ref() {
+        Some(SyntaxError::TooDeep { .. }) => BundleError::CannotInline(format!("{error:#}")),
+        _ => BundleError::Judge(error),
+    })
 }

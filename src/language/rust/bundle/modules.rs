@@ -1,16 +1,17 @@
-//! Reads a crate's files into the tree, finding each module's file as rustc does.
+//! Reads a crate's files into the tree, finding its modules and includes as rustc does.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use proc_macro2::Literal;
 use syn::Item;
 
 use super::cfg::Attribute;
-use super::includes::with_includes;
 use super::items::ItemReader;
 use super::source::SourceFile;
-use super::tree::{CrateId, FileId, NodeId, Role, SOLUTION, Tree, name_of};
-use crate::files::{read_text, shown};
+use super::tree::{CrateId, FileId, ItemKind, NodeId, SOLUTION, Tree, name_of};
+use crate::files::{self, LARGEST_TEXT, read_text, shown};
 use crate::syntax::rust_parser;
 
 const DEEPEST_MODULE: usize = 300;
@@ -47,10 +48,10 @@ fn read_file(
     let attributes = Attribute::all(&syntax.attrs);
     if tree.nodes[module].parent.is_some() && tree.crate_of(module).conditions.exclude(&attributes)
     {
-        tree.nodes[module].role = Role::Excluded;
+        tree.nodes[module].kind = ItemKind::Excluded;
         return Ok(());
     }
-    if let Role::Module(module) = &mut tree.nodes[module].role {
+    if let ItemKind::Module(module) = &mut tree.nodes[module].kind {
         module.file = Some(file);
         module.has_macro_use |= attributes.iter().any(|attribute| attribute.is("macro_use"));
     }
@@ -106,4 +107,62 @@ fn read_module(
     } else {
         Ok(())
     }
+}
+
+pub const INCLUDE_MACROS: [&str; 3] = ["include", "include_str", "include_bytes"];
+
+const DEEPEST_INCLUDE: usize = 128;
+
+/// An include that cannot be followed stays, and is an error only if the bundle needs it.
+fn with_includes(path: &Path, text: String, depth: usize) -> Result<String> {
+    ensure!(depth <= DEEPEST_INCLUDE, "{} includes itself", shown(path));
+    if !text.contains("include") {
+        return Ok(text);
+    }
+    let file = SourceFile::new(path, text);
+    let mut out = String::new();
+    let mut copied = 0;
+    for at in 0..file.tokens().len() {
+        let Some(Include { included, mut last }) = include_at(&file, at) else { continue };
+        let content = match file.text_at(at) {
+            "include_str" => Literal::string(&fs::read_to_string(&included)?).to_string(),
+            "include_bytes" => Literal::byte_string(&fs::read(&included)?).to_string(),
+            _ => {
+                let code = with_includes(&included, files::read_text(&included)?, depth + 1)?;
+                let is_items = rust_parser::parse(&code).is_ok();
+                if is_items && file.text_at(last + 1) == ";" {
+                    last += 1;
+                }
+                if is_items { code } else { format!("({code})") }
+            }
+        };
+        let has_prefix = ["std", "core"].iter().any(|name| file.follows(at, &[name, ":", ":"]));
+        let call = file.range_of(if has_prefix { at - 3 } else { at }, last);
+        out += &file.text[copied..call.start];
+        out += &content;
+        copied = call.end;
+        let is_bounded = out.len() as u64 <= 4 * LARGEST_TEXT;
+        ensure!(is_bounded, "{} includes too much to bundle", shown(path));
+    }
+    Ok(out + &file.text[copied..])
+}
+
+struct Include {
+    included: PathBuf,
+    /// The call's closing bracket.
+    last: usize,
+}
+
+/// The call at a token, if its argument is the plain name of a file.
+fn include_at(file: &SourceFile, at: usize) -> Option<Include> {
+    if !INCLUDE_MACROS.contains(&file.text_at(at)) || file.text_at(at + 1) != "!" {
+        return None;
+    }
+    let last = file.closer(at + 2)?;
+    let has_one_argument = last == at + 4 || (last == at + 5 && file.text_at(at + 4) == ",");
+    let name = syn::parse_str::<syn::LitStr>(file.text_at(at + 3)).ok()?;
+    let included = file.path.with_file_name(name.value());
+    let metadata = fs::metadata(&included).ok()?;
+    let is_readable = metadata.is_file() && metadata.len() <= LARGEST_TEXT;
+    (has_one_argument && is_readable).then_some(Include { included, last })
 }

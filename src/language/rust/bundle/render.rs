@@ -1,15 +1,17 @@
-//! Writes the kept nodes out: the solution first, then each library as a module.
+//! Writes the kept nodes out, the solution first and then each library as a module, and tells what
+//! makes that large.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::layout::{self, Layout};
-use super::licence;
 use super::prune::Kept;
 use super::rewrite::{self, exported_name};
 use super::source::SourceFile;
-use super::tree::{CrateId, ExternCrate, Module, NodeId, Role, SOLUTION, Tree, Visibility};
+use super::tree::{CrateId, ExternCrate, ItemKind, Module, NodeId, SOLUTION, Tree, Visibility};
 use crate::files::shown;
+use crate::language::bundling::BundlePart;
 
 /// The error says what cannot be inlined.
 pub fn bundle(tree: &Tree, kept: &Kept, layout: Layout) -> Result<String, String> {
@@ -21,13 +23,13 @@ pub fn bundle(tree: &Tree, kept: &Kept, layout: Layout) -> Result<String, String
              do without it, or bundle for a judge that offers it"
         ));
     }
-    let mut writer = Writer::new(tree, kept, true);
-    let mut out = writer.module_body(tree.crates[SOLUTION].root);
+    let mut renderer = Renderer::new(tree, kept, true);
+    let mut out = renderer.module_body(tree.crates[SOLUTION].root);
     let mut libraries = String::new();
     for &id in used.iter().rev().filter(|&&id| id != SOLUTION) {
         let krate = &tree.crates[id];
-        let notice = krate.package.as_ref().map(licence::notice).unwrap_or_default();
-        let body = layout.apply(writer.module_body(krate.root));
+        let notice = krate.package.as_ref().map(layout::licence_notice).unwrap_or_default();
+        let body = layout.apply(renderer.module_body(krate.root));
         libraries += &format!(
             "\n{notice}#[allow(warnings)]\nmod {} {{\n{}\n{}}}\n",
             krate.name,
@@ -35,10 +37,10 @@ pub fn bundle(tree: &Tree, kept: &Kept, layout: Layout) -> Result<String, String
             macro_exports(tree, kept, id)
         );
     }
-    if let Some(obstacle) = writer.obstacle {
+    if let Some(obstacle) = renderer.obstacle {
         return Err(obstacle);
     }
-    for item in &writer.extern_crates {
+    for item in &renderer.extern_crates {
         if !out.contains(item) {
             out += &format!("\n{item}\n");
         }
@@ -47,8 +49,8 @@ pub fn bundle(tree: &Tree, kept: &Kept, layout: Layout) -> Result<String, String
 }
 
 /// The compact size of a module's own items, without its modules.
-pub fn module_size(tree: &Tree, kept: &Kept, module: NodeId) -> usize {
-    let body = Writer::new(tree, kept, false).module_body(module);
+fn module_size(tree: &Tree, kept: &Kept, module: NodeId) -> usize {
+    let body = Renderer::new(tree, kept, false).module_body(module);
     if tree.nodes[module].krate == SOLUTION {
         body.len()
     } else {
@@ -61,7 +63,7 @@ fn macro_exports(tree: &Tree, kept: &Kept, id: CrateId) -> String {
     let krate = &tree.crates[id];
     let mut lines = BTreeSet::new();
     for (node_id, node) in tree.nodes.iter().enumerate() {
-        if let Role::Macro(rules) = &node.role
+        if let ItemKind::Macro(rules) = &node.kind
             && node.krate == id
             && kept.has(node_id)
             && rules.is_exported
@@ -74,7 +76,7 @@ fn macro_exports(tree: &Tree, kept: &Kept, id: CrateId) -> String {
     lines.into_iter().collect()
 }
 
-struct Writer<'a> {
+struct Renderer<'a> {
     tree: &'a Tree,
     kept: &'a Kept,
     with_inner_modules: bool,
@@ -85,7 +87,7 @@ struct Writer<'a> {
     obstacle: Option<String>,
 }
 
-impl<'a> Writer<'a> {
+impl<'a> Renderer<'a> {
     fn new(tree: &'a Tree, kept: &'a Kept, with_inner_modules: bool) -> Self {
         let extern_crates = BTreeSet::new();
         Self { tree, kept, with_inner_modules, out: String::new(), extern_crates, obstacle: None }
@@ -94,8 +96,8 @@ impl<'a> Writer<'a> {
     /// The text of a module's file, or all of a module that has no file.
     fn module_body(&mut self, module: NodeId) -> String {
         let start = self.out.len();
-        match self.tree.nodes[module].role {
-            Role::Module(Module { file: Some(file), .. }) => {
+        match self.tree.nodes[module].kind {
+            ItemKind::Module(Module { file: Some(file), .. }) => {
                 let file = &self.tree.files[file];
                 self.write_with_children(module, file, 0..file.text.len());
             }
@@ -109,9 +111,9 @@ impl<'a> Writer<'a> {
         let Some(location) = &node.location else { return };
         let file = &self.tree.files[location.file];
         let range = location.range.clone();
-        match &node.role {
-            Role::ExternCrate(item) => self.write_extern_crate(id, item, &file.text[range]),
-            Role::Module(module) if module.file.is_some() => {
+        match &node.kind {
+            ItemKind::ExternCrate(item) => self.write_extern_crate(id, item, &file.text[range]),
+            ItemKind::Module(module) if module.file.is_some() => {
                 self.write_text(id, file, range.start..range.end - ";".len());
                 self.out += " {\n";
                 let body = self.module_body(id);
@@ -191,5 +193,71 @@ impl<'a> Writer<'a> {
                 self.extern_crates.insert(format!("{attribute}extern crate {name};"));
             }
         }
+    }
+}
+
+const LISTED_PARTS: usize = 8;
+
+/// The modules of the compact bundle, the largest first.
+pub fn largest_parts(tree: &Tree, kept: &Kept) -> Vec<BundlePart> {
+    let modules = (0..tree.nodes.len()).filter(|&node| tree.is_module(node) && kept.has(node));
+    let part = |module| BundlePart {
+        name: path_of(tree, module),
+        bytes: module_size(tree, kept, module) as u64,
+        kept_by: keeper(tree, kept, module).map(|node| path_of(tree, node)),
+    };
+    let mut parts: Vec<_> = modules.map(part).filter(|part| part.bytes > 0).collect();
+    parts.sort_by_key(|part| Reverse(part.bytes));
+    parts.truncate(LISTED_PARTS);
+    parts
+}
+
+/// The nearest code outside a library's module that led to it.
+fn keeper(tree: &Tree, kept: &Kept, module: NodeId) -> Option<NodeId> {
+    if tree.nodes[module].krate == SOLUTION {
+        return None;
+    }
+    let is_item = |node: &NodeId| {
+        !matches!(
+            tree.nodes[*node].kind,
+            ItemKind::Module(_)
+                | ItemKind::Import { .. }
+                | ItemKind::GlobImport(_)
+                | ItemKind::ImportGroup
+        )
+    };
+    let items = tree.nodes[module].children.iter().copied().filter(is_item);
+    let mut node = items.filter(|&item| kept.has(item)).min_by_key(|&item| {
+        // A type or a trait brings the impls and methods that make up most of a module.
+        !matches!(tree.nodes[item].kind, ItemKind::Type(_) | ItemKind::Trait(_))
+    })?;
+    // Each cause was kept before its effect, so the chain ends in the solution.
+    while tree.nodes[node].krate != SOLUTION {
+        node = kept.cause(node)?;
+        if is_item(&node) && tree.nodes[node].module != module {
+            break;
+        }
+    }
+    Some(node)
+}
+
+/// Like `cplib::graph::Graph::new`, or `solve` in the solution.
+fn path_of(tree: &Tree, node: NodeId) -> String {
+    let inner_names = tree.ancestors(node).filter_map(|id| own_name(tree, id));
+    let mut names: Vec<_> = inner_names.map(String::as_str).collect();
+    names.push(&tree.crate_of(node).name);
+    names.retain(|name| !name.is_empty());
+    names.reverse();
+    if names.is_empty() { "the solution".to_owned() } else { names.join("::") }
+}
+
+fn own_name(tree: &Tree, node: NodeId) -> Option<&String> {
+    match &tree.nodes[node].kind {
+        ItemKind::Module(module) => Some(&module.name),
+        ItemKind::Type(name) | ItemKind::Trait(name) | ItemKind::Member(name) => Some(name),
+        ItemKind::Alias { name, .. } => Some(name),
+        ItemKind::Values(names) => names.first(),
+        ItemKind::Impl(header) => header.self_type.as_ref().or(header.trait_path.as_ref())?.last(),
+        _ => None,
     }
 }

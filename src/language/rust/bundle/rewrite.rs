@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::cfg::Attribute;
-use super::includes::INCLUDE_MACROS;
-use super::source::{KEYWORDS_BEFORE_PATHS, Lexeme, SourceFile};
-use super::tree::{Crate, Node, NodeId, Role, SOLUTION, Tree};
+use super::modules::INCLUDE_MACROS;
+use super::source::{KEYWORDS_BEFORE_PATHS, SourceFile, TokenKind};
+use super::tree::{Crate, ItemKind, ItemNode, NodeId, SOLUTION, Tree};
 
 /// A range of text and what takes its place.
 pub struct Edit {
@@ -39,7 +39,7 @@ pub fn edits(tree: &Tree, node: NodeId, file: &SourceFile, range: &Range<usize>)
 
 struct Rewriter<'a> {
     tree: &'a Tree,
-    node: &'a Node,
+    node: &'a ItemNode,
     krate: &'a Crate,
     file: &'a SourceFile,
 }
@@ -47,7 +47,7 @@ struct Rewriter<'a> {
 impl Rewriter<'_> {
     fn edit_at(&self, at: usize) -> Option<Edit> {
         let file = self.file;
-        if file.tokens()[at].lexeme == Lexeme::DocComment {
+        if file.tokens()[at].kind == TokenKind::DocComment {
             return self.doc_comment(at);
         }
         if file.text_at(at) == "#" {
@@ -101,7 +101,7 @@ impl Rewriter<'_> {
             self.krate.conditions.holds(Attribute::leading(&code).first()?)
         };
         let is_needless = match file.text_at(opener + 1) {
-            "path" => matches!(self.node.role, Role::Module(_)),
+            "path" => matches!(self.node.kind, ItemKind::Module(_)),
             _ if !self.is_library() => self.is_leetcode_root(),
             _ if has_macro_variable => false,
             // `local_inner_macros` would look for the other macros under their old names.
@@ -182,7 +182,7 @@ impl Rewriter<'_> {
     fn is_beside_libraries(&self) -> bool {
         !self.is_library()
             && self.node.module == self.krate.root
-            && !matches!(self.node.role, Role::Macro(_) | Role::Module(_))
+            && !matches!(self.node.kind, ItemKind::Macro(_) | ItemKind::Module(_))
     }
 }
 

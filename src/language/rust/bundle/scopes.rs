@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use super::tree::{CrateId, Expansion, NodeId, Role, Tree, UNKNOWN_NAMES, Visibility};
+use super::tree::{CrateId, Expansion, ItemKind, NodeId, Tree, UNKNOWN_NAMES, Visibility};
 
 /// With a crate's number after it, this is what `$crate` expands to.
 pub const CRATE_PREFIX: &str = "__crate_";
@@ -85,8 +85,7 @@ impl Scopes {
         let krate = tree.nodes[module].krate;
         let is_in_scope = |definition: &NodeId| {
             let home = tree.nodes[*definition].krate;
-            let is_exported =
-                matches!(&tree.nodes[*definition].role, Role::Macro(rules) if rules.is_exported);
+            let is_exported = matches!(&tree.nodes[*definition].kind, ItemKind::Macro(rules) if rules.is_exported);
             let is_taken_in = home == krate || tree.crates[krate].macros_from.contains(&home);
             (is_exported && is_taken_in) || tree.is_within(module, macro_scope(tree, *definition))
         };
@@ -156,28 +155,28 @@ impl Scopes {
 
     fn declare(&mut self, tree: &Tree, node: NodeId) {
         let itself = Meaning::Node(node);
-        match &tree.nodes[node].role {
-            Role::Module(module) => self.bind(tree, node, &module.name, itself),
-            Role::Type(name) | Role::Trait(name) | Role::Alias { name, .. } => {
+        match &tree.nodes[node].kind {
+            ItemKind::Module(module) => self.bind(tree, node, &module.name, itself),
+            ItemKind::Type(name) | ItemKind::Trait(name) | ItemKind::Alias { name, .. } => {
                 self.bind(tree, node, name, itself);
             }
-            Role::Values(names) => {
+            ItemKind::Values(names) => {
                 for name in names {
                     self.bind(tree, node, name, itself);
                 }
             }
-            Role::Macro(rules) => {
+            ItemKind::Macro(rules) => {
                 self.macros.entry(rules.name.clone()).or_default().push(node);
                 if rules.is_exported {
                     let root = tree.crate_of(node).root;
                     self.insert(root, &rules.name, direct_binding(tree, node, itself));
                 }
             }
-            Role::MacroCall(call) if call.expansion == Expansion::Done => {}
-            Role::MacroCall(_) if tree.is_module(tree.owner(node)) => {
+            ItemKind::MacroCall(call) if call.expansion == Expansion::Done => {}
+            ItemKind::MacroCall(_) if tree.is_module(tree.owner(node)) => {
                 self.bind(tree, node, UNKNOWN_NAMES, Meaning::Foreign);
             }
-            Role::ExternCrate(item) => {
+            ItemKind::ExternCrate(item) => {
                 let meaning = match tree.crate_of(node).dependencies.get(&item.name) {
                     Some(&dependency) => Meaning::Node(tree.crates[dependency].root),
                     None => Meaning::Foreign,
@@ -204,13 +203,13 @@ impl Scopes {
     fn imported_by(&self, tree: &Tree, node: NodeId) -> Vec<(String, Binding)> {
         let module = tree.nodes[node].module;
         let mut imported = Vec::new();
-        match &tree.nodes[node].role {
-            Role::Import { path, name } => {
+        match &tree.nodes[node].kind {
+            ItemKind::Import { path, name } => {
                 for meaning in self.resolve(tree, module, path).meanings {
                     imported.push((name.clone(), direct_binding(tree, node, meaning)));
                 }
             }
-            Role::GlobImport(path) => {
+            ItemKind::GlobImport(path) => {
                 for source in self.resolve(tree, module, path).nodes() {
                     for name in self.names[source].keys() {
                         for original in self.lookup(tree, source, name, module) {
@@ -228,11 +227,11 @@ impl Scopes {
     /// The name under which an import brings in something from outside the tree.
     fn foreign_import(&self, tree: &Tree, node: NodeId) -> Option<String> {
         let module = tree.nodes[node].module;
-        match &tree.nodes[node].role {
-            Role::Import { path, name } => {
+        match &tree.nodes[node].kind {
+            ItemKind::Import { path, name } => {
                 self.resolve(tree, module, path).meanings.is_empty().then(|| name.clone())
             }
-            Role::GlobImport(path) => {
+            ItemKind::GlobImport(path) => {
                 let sources = self.resolve(tree, module, path);
                 let is_listed = sources.nodes().any(|source| tree.is_module(source));
                 (!is_listed).then(|| UNKNOWN_NAMES.to_owned())
@@ -266,7 +265,7 @@ pub fn crate_named(tree: &Tree, module: NodeId, name: &str) -> Option<CrateId> {
 /// The module throughout which a macro may be called: its own, or through `#[macro_use]` an outer.
 fn macro_scope(tree: &Tree, definition: NodeId) -> NodeId {
     let holds_macros_in =
-        |node: &NodeId| matches!(&tree.nodes[*node].role, Role::Module(m) if !m.has_macro_use);
+        |node: &NodeId| matches!(&tree.nodes[*node].kind, ItemKind::Module(m) if !m.has_macro_use);
     tree.ancestors(definition).find(holds_macros_in).unwrap_or(tree.crate_of(definition).root)
 }
 

@@ -15,7 +15,7 @@ pub const KEYWORDS_BEFORE_PATHS: [&str; 13] = [
 ];
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Lexeme {
+pub enum TokenKind {
     Word,
     Literal,
     DocComment,
@@ -24,7 +24,7 @@ pub enum Lexeme {
 }
 
 pub struct SourceToken {
-    pub lexeme: Lexeme,
+    pub kind: TokenKind,
     pub range: Range<usize>,
     /// The opening bracket that it stands within.
     pub opener: Option<usize>,
@@ -59,12 +59,12 @@ impl SourceFile {
     }
 
     pub fn is_word(&self, at: usize) -> bool {
-        self.tokens().get(at).is_some_and(|token| token.lexeme == Lexeme::Word)
+        self.tokens().get(at).is_some_and(|token| token.kind == TokenKind::Word)
     }
 
     pub fn closer(&self, at: usize) -> Option<usize> {
-        match self.tokens().get(at)?.lexeme {
-            Lexeme::Opener { closer } => Some(closer),
+        match self.tokens().get(at)?.kind {
+            TokenKind::Opener { closer } => Some(closer),
             _ => None,
         }
     }
@@ -99,24 +99,24 @@ fn flatten(text: &str, stream: TokenStream, opener: Option<usize>, out: &mut Vec
         if range.start < comment_end {
             continue;
         }
-        let lexeme = match &tree {
+        let kind = match &tree {
             _ if is_mark(&tree, '#') && text[range.start..].starts_with('/') => {
                 comment_end = range.end;
-                Lexeme::DocComment
+                TokenKind::DocComment
             }
-            TokenTree::Punct(_) => Lexeme::Mark,
-            TokenTree::Ident(_) => Lexeme::Word,
-            TokenTree::Literal(_) => Lexeme::Literal,
+            TokenTree::Punct(_) => TokenKind::Mark,
+            TokenTree::Ident(_) => TokenKind::Word,
+            TokenTree::Literal(_) => TokenKind::Literal,
             TokenTree::Group(group) => {
-                let bracket = |at| SourceToken { lexeme: Lexeme::Mark, range: at..at + 1, opener };
+                let bracket = |at| SourceToken { kind: TokenKind::Mark, range: at..at + 1, opener };
                 let open = out.len();
                 out.push(bracket(range.start));
                 flatten(text, group.stream(), Some(open), out);
-                out[open].lexeme = Lexeme::Opener { closer: out.len() };
+                out[open].kind = TokenKind::Opener { closer: out.len() };
                 out.push(bracket(range.end - 1));
                 continue;
             }
         };
-        out.push(SourceToken { lexeme, range, opener });
+        out.push(SourceToken { kind, range, opener });
     }
 }

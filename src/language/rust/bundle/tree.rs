@@ -4,12 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use proc_macro2::TokenStream;
+use syn::{GenericArgument, Generics, ItemImpl, PathArguments, Type, TypeParamBound};
 
 use super::cfg::Conditions;
-use super::header::ImplHeader;
-use super::offered::OfferedMacros;
 use super::source::SourceFile;
-use crate::language::rust::packages::Package;
+use crate::language::rust::cargo::Package;
 
 pub type FileId = usize;
 pub type CrateId = usize;
@@ -17,6 +16,9 @@ pub type NodeId = usize;
 
 /// The names between the `::`s. A path that starts with `::` has an empty first name.
 pub type NamePath = Vec<String>;
+
+/// The rules of each macro that the site offers, by its name.
+pub type OfferedMacros = BTreeMap<String, TokenStream>;
 
 pub const SOLUTION: CrateId = 0;
 
@@ -28,7 +30,7 @@ pub struct Tree {
     pub files: Vec<SourceFile>,
     pub crates: Vec<Crate>,
     /// A node comes after its parent.
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<ItemNode>,
     pub offered_macros: OfferedMacros,
     /// Of the solution, only `impl Solution` and what it uses are wanted.
     pub for_leetcode: bool,
@@ -54,7 +56,7 @@ pub struct Crate {
     pub root: NodeId,
 }
 
-pub struct Node {
+pub struct ItemNode {
     pub krate: CrateId,
     pub parent: Option<NodeId>,
     /// In the order of their text. A macro call's children are the items that it expands to.
@@ -68,7 +70,7 @@ pub struct Node {
     pub code: TokenStream,
     /// It matters even if nothing names it, as a `#[global_allocator]` does.
     pub acts_unnamed: bool,
-    pub role: Role,
+    pub kind: ItemKind,
 }
 
 #[derive(Clone)]
@@ -83,7 +85,7 @@ pub enum Visibility {
     Within(NodeId),
 }
 
-pub enum Role {
+pub enum ItemKind {
     /// Switched off by `cfg`, a test, or supplied by the site.
     Excluded,
     Module(Module),
@@ -154,7 +156,7 @@ impl Tree {
     pub fn add_crate(&mut self, krate: Crate) -> CrateId {
         let id = self.crates.len();
         let root = self.nodes.len();
-        self.nodes.push(Node {
+        self.nodes.push(ItemNode {
             krate: id,
             parent: None,
             children: Vec::new(),
@@ -163,16 +165,20 @@ impl Tree {
             location: None,
             code: TokenStream::new(),
             acts_unnamed: false,
-            role: Role::Module(Module { name: String::new(), file: None, has_macro_use: false }),
+            kind: ItemKind::Module(Module {
+                name: String::new(),
+                file: None,
+                has_macro_use: false,
+            }),
         });
         self.crates.push(Crate { root, ..krate });
         id
     }
 
     /// Adds a public node with no text.
-    pub fn add_node(&mut self, parent: NodeId, role: Role) -> NodeId {
+    pub fn add_node(&mut self, parent: NodeId, kind: ItemKind) -> NodeId {
         let id = self.nodes.len();
-        self.nodes.push(Node {
+        self.nodes.push(ItemNode {
             krate: self.nodes[parent].krate,
             parent: Some(parent),
             children: Vec::new(),
@@ -181,7 +187,7 @@ impl Tree {
             location: None,
             code: TokenStream::new(),
             acts_unnamed: false,
-            role,
+            kind,
         });
         self.nodes[parent].children.push(id);
         id
@@ -192,7 +198,7 @@ impl Tree {
     }
 
     pub fn is_module(&self, node: NodeId) -> bool {
-        matches!(self.nodes[node].role, Role::Module(_))
+        matches!(self.nodes[node].kind, ItemKind::Module(_))
     }
 
     /// The node itself, then each that holds it.
@@ -213,7 +219,7 @@ impl Tree {
 
     /// The module, trait or impl that a node belongs to, whatever macro calls lie between.
     pub fn owner(&self, node: NodeId) -> NodeId {
-        let is_call = |id: &NodeId| matches!(self.nodes[*id].role, Role::MacroCall(_));
+        let is_call = |id: &NodeId| matches!(self.nodes[*id].kind, ItemKind::MacroCall(_));
         self.ancestors(node).skip(1).find(|id| !is_call(id)).unwrap_or(node)
     }
 
@@ -221,9 +227,9 @@ impl Tree {
     pub fn members(&self, owner: NodeId) -> Vec<&str> {
         let mut names = Vec::new();
         for &child in &self.nodes[owner].children {
-            match &self.nodes[child].role {
-                Role::Member(name) => names.push(name.as_str()),
-                Role::MacroCall(call) if call.expansion != Expansion::Done => {
+            match &self.nodes[child].kind {
+                ItemKind::Member(name) => names.push(name.as_str()),
+                ItemKind::MacroCall(call) if call.expansion != Expansion::Done => {
                     names.push(UNKNOWN_NAMES);
                 }
                 _ => names.extend(self.members(child)),
@@ -254,4 +260,60 @@ pub fn name_path(path: &syn::Path) -> NamePath {
     }
     names.extend(path.segments.iter().map(|segment| name_of(&segment.ident)));
     names
+}
+
+/// For `impl<T> From<&Row<T>> for Grid<Cell>`: `From`, `Row` and `Grid`.
+pub struct ImplHeader {
+    pub trait_path: Option<NamePath>,
+    pub trait_arguments: Vec<NamePath>,
+    pub self_type: Option<NamePath>,
+}
+
+impl ImplHeader {
+    pub fn of(block: &ItemImpl) -> Self {
+        let trait_path = block.trait_.as_ref().map(|(path, _)| path);
+        let arguments = trait_path.into_iter().flat_map(type_arguments);
+        Self {
+            trait_path: trait_path.map(name_path),
+            trait_arguments: arguments.filter_map(|ty| outer_type(ty, &block.generics)).collect(),
+            self_type: outer_type(&block.self_ty, &block.generics),
+        }
+    }
+}
+
+/// The outermost named type, unless it is a generic parameter.
+///
+/// Its arguments are left out, since code can use them without naming them: beside a lone
+/// `impl Grid<Cell>`, rustc infers `Cell` for `Grid::new()`.
+pub fn outer_type(ty: &Type, generics: &Generics) -> Option<NamePath> {
+    match ty {
+        Type::Group(group) => outer_type(&group.elem, generics),
+        Type::Paren(paren) => outer_type(&paren.elem, generics),
+        Type::Reference(reference) => outer_type(&reference.elem, generics),
+        Type::TraitObject(object) => object.bounds.iter().find_map(trait_of_bound),
+        Type::Path(named) if named.qself.is_none() => {
+            let path = name_path(&named.path);
+            let is_parameter = generics.type_params().any(|each| name_of(&each.ident) == path[0]);
+            (!is_parameter).then_some(path)
+        }
+        _ => None,
+    }
+}
+
+fn trait_of_bound(bound: &TypeParamBound) -> Option<NamePath> {
+    match bound {
+        TypeParamBound::Trait(bound) => Some(name_path(&bound.path)),
+        _ => None,
+    }
+}
+
+fn type_arguments(path: &syn::Path) -> impl Iterator<Item = &Type> {
+    let lists = path.segments.iter().filter_map(|segment| match &segment.arguments {
+        PathArguments::AngleBracketed(list) => Some(&list.args),
+        _ => None,
+    });
+    lists.flatten().filter_map(|argument| match argument {
+        GenericArgument::Type(ty) => Some(ty),
+        _ => None,
+    })
 }

@@ -6,7 +6,6 @@ use std::collections::BTreeSet;
 
 use proc_macro2::{TokenStream, TokenTree};
 
-use super::tokens::{ends_with, ends_with_word, starts_with};
 use crate::language::rust::bundle::source::KEYWORDS_BEFORE_PATHS;
 use crate::language::rust::bundle::tree::name_of;
 use crate::syntax::rust_parser::is_mark;
@@ -142,4 +141,17 @@ fn continues_path(before: &[TokenTree]) -> bool {
     ends_with(before, "::")
         && matches!(start.last(), Some(TokenTree::Ident(_)))
         && !ends_with_word(start, &KEYWORDS_BEFORE_PATHS)
+}
+
+pub fn starts_with(tokens: &[TokenTree], marks: &str) -> bool {
+    tokens.len() >= marks.len()
+        && tokens.iter().zip(marks.chars()).all(|(token, mark)| is_mark(token, mark))
+}
+
+pub fn ends_with(tokens: &[TokenTree], marks: &str) -> bool {
+    starts_with(&tokens[tokens.len().saturating_sub(marks.len())..], marks)
+}
+
+pub fn ends_with_word(tokens: &[TokenTree], words: &[&str]) -> bool {
+    matches!(tokens.last(), Some(TokenTree::Ident(last)) if words.iter().any(|word| last == word))
 }

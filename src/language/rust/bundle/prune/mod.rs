@@ -2,19 +2,15 @@
 //!
 //! Dropping an item can change a program that still compiles: `Deref`, a glob import or a trait's
 //! default may supply another of the same name. So a node is dropped only if no kept code could
-//! mean it. This file follows names to their definitions, and `unnamed` has the rules for what
-//! is used without being looked up.
+//! mean it.
 
 mod impls;
 mod mentions;
-mod nested_impls;
-mod tokens;
-mod unnamed;
 
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
-use super::scopes::{Meaning, Scopes, crate_named};
-use super::tree::{Expansion, NodeId, Role, SOLUTION, Tree, UNKNOWN_NAMES};
+use super::scopes::{Binding, Meaning, Scopes, crate_named};
+use super::tree::{Expansion, ItemKind, NodeId, SOLUTION, Tree, UNKNOWN_NAMES};
 use impls::ImplSubjects;
 use mentions::Mentions;
 
@@ -107,7 +103,7 @@ impl<'a> Pruner<'a> {
     fn new(tree: &'a Tree, scopes: &'a Scopes, extent: Extent) -> Self {
         let mut impls = HashMap::new();
         for (id, node) in tree.nodes.iter().enumerate() {
-            if let Role::Impl(header) = &node.role {
+            if let ItemKind::Impl(header) = &node.kind {
                 impls.insert(id, ImplSubjects::of(tree, scopes, node.module, header));
             }
         }
@@ -116,7 +112,7 @@ impl<'a> Pruner<'a> {
             scopes,
             extent,
             impls,
-            impl_holders: nested_impls::holders(tree),
+            impl_holders: impls::holders(tree),
             kept: Kept { causes: vec![None; tree.nodes.len()] },
             kept_modules: Vec::new(),
             unread: VecDeque::new(),
@@ -145,27 +141,27 @@ impl<'a> Pruner<'a> {
     /// Follows what a newly kept node mentions.
     fn read(&mut self, id: NodeId) {
         let node = &self.tree.nodes[id];
-        match &node.role {
-            Role::Module(_) => {
+        match &node.kind {
+            ItemKind::Module(_) => {
                 self.kept_modules.push(id);
                 self.keep_name(id, UNKNOWN_NAMES, id, id);
             }
-            Role::Import { path, name } => {
+            ItemKind::Import { path, name } => {
                 self.keep_path(path, id);
                 // A call under the new name would not be seen as one of the offered macro.
                 if let Some(old_name) = path.last().filter(|last| *last != name) {
                     self.call_offered_macro(old_name, id);
                 }
             }
-            Role::GlobImport(path) => self.keep_path(path, id),
+            ItemKind::GlobImport(path) => self.keep_path(path, id),
             // The call's children stand for its arguments and for the macro's rules.
-            Role::MacroCall(call) if call.expansion == Expansion::Done => {
+            ItemKind::MacroCall(call) if call.expansion == Expansion::Done => {
                 self.keep_path(&call.path, id);
             }
-            Role::ExternCrate(item) => self.keep_crate(&item.name, id),
+            ItemKind::ExternCrate(item) => self.keep_crate(&item.name, id),
             // A macro's rules are read for each module that calls it.
-            Role::Macro(_) | Role::ImportGroup | Role::Excluded => {}
-            Role::Member(name) => {
+            ItemKind::Macro(_) | ItemKind::ImportGroup | ItemKind::Excluded => {}
+            ItemKind::Member(name) => {
                 if !self.is_inherent_impl(self.tree.owner(id)) {
                     self.defined_members.add(name, node.module, id);
                 }
@@ -272,7 +268,7 @@ impl<'a> Pruner<'a> {
 
     /// Does nothing unless `definition` is a macro. A macro's names are looked up at its call.
     fn call_macro(&mut self, definition: NodeId, caller: NodeId) {
-        let Role::Macro(macro_rules) = &self.tree.nodes[definition].role else { return };
+        let ItemKind::Macro(macro_rules) = &self.tree.nodes[definition].kind else { return };
         if self.called_macros.insert((definition, self.tree.nodes[caller].module)) {
             self.keep(definition, caller);
             let mentions = Mentions::in_macro_rules(&macro_rules.rules);
@@ -288,5 +284,166 @@ impl<'a> Pruner<'a> {
         if self.called_offered_macros.insert((name.to_owned(), self.tree.nodes[caller].module)) {
             self.follow(&Mentions::in_macro_rules(rules), caller);
         }
+    }
+}
+
+/// The standard library's modules that have no trait outside the prelude.
+const MODULES_WITHOUT_TRAITS: [&str; 13] = [
+    "cell",
+    "cmp",
+    "collections",
+    "fs",
+    "marker",
+    "mem",
+    "num",
+    "path",
+    "ptr",
+    "rc",
+    "sync",
+    "thread",
+    "time",
+];
+
+/// The rules for nodes that code uses without looking them up: impls, members, traits whose methods
+/// it calls, and macro calls.
+impl Pruner<'_> {
+    /// Keeps each trait that is in scope where one of its members is called, with its import.
+    fn keep_traits_in_scope(&mut self) {
+        for module in self.kept_modules.clone() {
+            let mut viewers = self.with_inner_globs.clone();
+            viewers.push(module);
+            for (name, bindings) in self.scopes.names_in(module) {
+                for &viewer in &viewers {
+                    let mut callers = bindings.iter().filter_map(|b| self.trait_caller(b, viewer));
+                    if let Some(caller) = callers.next() {
+                        self.keep_name(module, name, viewer, caller);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Code in `module` that may call a member of the trait that a binding means.
+    fn trait_caller(&self, binding: &Binding, module: NodeId) -> Option<NodeId> {
+        match binding.meaning {
+            Meaning::Node(node) if matches!(self.tree.nodes[node].kind, ItemKind::Trait(_)) => {
+                let members = self.tree.members(node);
+                members.iter().find_map(|name| self.called_members.user_in(name, module))
+            }
+            Meaning::Node(_) => None,
+            // The members of a foreign trait are not known, so any call may be one.
+            Meaning::Foreign if self.may_import_trait(binding.declaration) => {
+                self.called_members.user_in(UNKNOWN_NAMES, module)
+            }
+            Meaning::Foreign => None,
+        }
+    }
+
+    fn may_import_trait(&self, import: NodeId) -> bool {
+        let ItemKind::Import { path, .. } = &self.tree.nodes[import].kind else { return true };
+        let is_without_traits = matches!(&path[..], [library, module, ..]
+            if library == "std" && MODULES_WITHOUT_TRAITS.contains(&module.as_str()));
+        !is_without_traits && path.last().is_some_and(|name| !name.starts_with(char::is_lowercase))
+    }
+
+    fn keep_unnamed_nodes(&mut self) {
+        for node in 0..self.tree.nodes.len() {
+            let is_open = !self.kept.has(node) && self.kept.has(self.tree.crate_of(node).root);
+            if is_open && let Some(cause) = self.cause_to_keep(node) {
+                self.keep(node, cause);
+            }
+        }
+    }
+
+    /// For a node of a crate that is used.
+    fn cause_to_keep(&self, id: NodeId) -> Option<NodeId> {
+        let node = &self.tree.nodes[id];
+        let parent = node.parent?;
+        let root = self.tree.crate_of(id).root;
+        if self.tree.ancestors(id).any(|id| matches!(self.tree.nodes[id].kind, ItemKind::Excluded))
+        {
+            return None;
+        }
+        let is_whole = self.extent == Extent::WholeCrates;
+        if node.krate == SOLUTION && (is_whole || !self.tree.for_leetcode) {
+            return Some(id);
+        }
+        // A macro call makes all of its items or none.
+        if node.location.is_none() && self.kept.has(parent) {
+            return Some(parent);
+        }
+        if node.acts_unnamed || self.impl_holders.contains(&id) {
+            return Some(root);
+        }
+        let owner = self.tree.owner(id);
+        match &node.kind {
+            // An import that nothing uses could only drag in a crate that cannot be inlined.
+            ItemKind::Import { .. } | ItemKind::GlobImport(_) | ItemKind::ImportGroup => None,
+            ItemKind::ExternCrate(item) => {
+                let is_inlined = self.tree.crate_of(id).dependencies.contains_key(&item.name);
+                (!is_inlined).then_some(root)
+            }
+            _ if is_whole => Some(root),
+            ItemKind::Type(name)
+                if node.krate == SOLUTION && self.tree.called_type.as_ref() == Some(name) =>
+            {
+                Some(id)
+            }
+            ItemKind::Impl(header) if header.trait_path.is_some() || node.krate == SOLUTION => {
+                self.impl_cause(id)
+            }
+            ItemKind::Member(_) if node.krate == SOLUTION => self.if_kept(owner),
+            ItemKind::Member(name) => self.member_cause(id, name, owner),
+            ItemKind::OtherMember => self.if_kept(owner),
+            ItemKind::MacroCall(call) if call.expansion == Expansion::Done => None,
+            ItemKind::MacroCall(_) if self.is_inherent_impl(owner) => self.impl_cause(owner),
+            ItemKind::MacroCall(_) if !self.tree.is_module(owner) => self.if_kept(owner),
+            ItemKind::MacroCall(call) if call.expansion == Expansion::Failed => Some(root),
+            ItemKind::MacroCall(_) => self.kept_type_named_by(id),
+            _ => None,
+        }
+    }
+
+    fn if_kept(&self, node: NodeId) -> Option<NodeId> {
+        self.kept.has(node).then_some(node)
+    }
+
+    fn is_inherent_impl(&self, node: NodeId) -> bool {
+        matches!(&self.tree.nodes[node].kind, ItemKind::Impl(header) if header.trait_path.is_none())
+    }
+
+    /// One of the impl's subjects, once all of them are kept.
+    fn impl_cause(&self, block: NodeId) -> Option<NodeId> {
+        let mut cause = self.tree.crate_of(block).root;
+        for subject in &self.impls[&block].subjects {
+            cause = subject.iter().find_map(|&definition| self.if_kept(definition))?;
+        }
+        Some(cause)
+    }
+
+    fn member_cause(&self, member: NodeId, name: &str, owner: NodeId) -> Option<NodeId> {
+        let mut callers = self.called_members.users(name);
+        if self.is_inherent_impl(owner) {
+            self.impl_cause(owner)?;
+            let visibility = self.tree.nodes[member].visibility;
+            return callers.find(|&caller| self.tree.can_see(caller, visibility));
+        }
+        self.if_kept(owner)?;
+        // Code outside the tree may call any member of a foreign trait.
+        if self.impls.get(&owner).is_some_and(|block| !block.has_own_trait) {
+            return Some(owner);
+        }
+        callers.chain(self.defined_members.users(name)).next()
+    }
+
+    /// A foreign macro can implement something only for what its arguments name.
+    fn kept_type_named_by(&self, call: NodeId) -> Option<NodeId> {
+        let node = &self.tree.nodes[call];
+        let names = Mentions::in_code(&node.code).plain;
+        let is_named = |id: &NodeId| match &self.tree.nodes[*id].kind {
+            ItemKind::Type(name) | ItemKind::Trait(name) => names.contains(name),
+            _ => false,
+        };
+        (0..self.tree.nodes.len()).filter(|&id| self.kept.has(id)).find(is_named)
     }
 }

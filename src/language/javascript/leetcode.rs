@@ -1,18 +1,17 @@
-//! JavaScript and TypeScript. The first has its types in JSDoc comments, as the site writes them.
+//! LeetCode's JavaScript and TypeScript. The first has its types in JSDoc comments.
 
 use std::path::Path;
 
 use anyhow::Result;
 
-use super::{Dialect, joined, nodes_comment, quoted, unreserved};
+use crate::driver::dialect::{Dialect, joined, nodes_comment, quoted, quoted_list, unreserved};
 use crate::driver::nodes::{FieldType, NodeClass};
-use crate::driver::signature::{Kind, Method, Parameter, Signature};
-use crate::driver::types::Type;
+use crate::driver::signature::{CaseForm, Method, Parameter, Signature, Type};
 use crate::syntax::Token::{Mark, Text, Word};
 use crate::syntax::javascript::{code, outline};
 use crate::syntax::outline::Outline;
 
-const RUNTIME: &str = include_str!("../../../../assets/drivers/javascript/runtime.js");
+const RUNTIME: &str = include_str!("../../../assets/drivers/javascript/runtime.js");
 
 /// The names that the site defines, by the package that each comes from.
 const LIBRARIES: [(&str, &[&str]); 8] = [
@@ -71,7 +70,7 @@ impl Dialect for Script {
 
     fn starter(&self, signature: &Signature) -> String {
         let nodes = nodes_comment(signature, "//", define);
-        if signature.kind == Kind::Function {
+        if signature.case_form == CaseForm::Function {
             let method = &signature.methods[0];
             let name = unreserved(&method.camel_name(), KEYWORDS);
             let (comment, rest) = self.head(method, true);
@@ -148,22 +147,23 @@ fn define(class: NodeClass) -> String {
 
 /// The script that loads the solution at `source` from `file`, and calls it.
 pub fn driver(signature: &Signature, source: &Path, file: &Path, text: &str) -> String {
-    let list = |names: Vec<&str>| format!("[{}]", joined(names.into_iter().map(quoted), ", "));
-    let fields = signature.nodes.iter().map(|class| {
-        format!("{}: {}", class.name, list(class.fields().iter().map(|(name, _)| *name).collect()))
-    });
+    let fields =
+        |class: &NodeClass| format!("{}: [{}]", class.name, quoted_list(class.field_names()));
     format!(
         "{RUNTIME}\n{}\nserve({{\n    source: {},\n    code: {},\n    owner: {},\n    \
-         methods: {},\n    fields: {{ {} }},\n    supplied: {{ {} }},\n    \
+         methods: [{}],\n    fields: {{ {} }},\n    supplied: {{ {} }},\n    \
          libraries: [{}],\n}});\n",
         joined(signature.supplied.iter().copied().map(define), ""),
         quoted(source.to_string_lossy()),
         quoted(file.to_string_lossy()),
         quoted(signature.class().unwrap_or_default()),
-        list(signature.methods.iter().map(|method| method.name.as_str()).collect()),
-        joined(fields, ", "),
+        quoted_list(signature.methods.iter().map(|method| &method.name)),
+        joined(signature.nodes.iter().map(fields), ", "),
         joined(signature.supplied.iter().map(|class| class.name.to_owned()), ", "),
-        joined(libraries_used(text).into_iter().map(|pair| list(pair.into())), ", "),
+        joined(
+            libraries_used(text).into_iter().map(|pair| format!("[{}]", quoted_list(pair))),
+            ", "
+        ),
     )
 }
 

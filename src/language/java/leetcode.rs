@@ -1,11 +1,10 @@
-//! Java. The runtime finds the methods and their types by reflection.
+//! LeetCode's Java. The runtime finds the methods and their types by reflection.
 
 use anyhow::Result;
 
-use super::{Dialect, joined, nodes_comment, quoted, unreserved};
+use crate::driver::dialect::{Dialect, joined, member_heads, nodes_comment, quoted_list};
 use crate::driver::nodes::{FieldType, NodeClass};
-use crate::driver::signature::{Method, Parameter, Signature};
-use crate::driver::types::{INT, LONG, Type, signed};
+use crate::driver::signature::{INT, LONG, Method, Signature, Type, signed};
 use crate::syntax::Token::Word;
 use crate::syntax::java::{JavaFile, code, outline};
 use crate::syntax::outline::Outline;
@@ -25,9 +24,9 @@ const IMPORTS: &str = "import java.io.*; import java.math.*; import java.util.*;
 const KEYWORDS: &str = "boolean byte case char class default double final float import int long \
     native new package private public short switch this";
 
-pub struct Java;
+pub struct JavaDialect;
 
-impl Dialect for Java {
+impl Dialect for JavaDialect {
     fn is_program(&self, text: &str) -> bool {
         JavaFile::parse(text).has_main()
     }
@@ -51,19 +50,9 @@ impl Dialect for Java {
     }
 
     fn starter(&self, signature: &Signature) -> String {
-        let parameter = |Parameter { name, ty, .. }: &Parameter| {
-            format!("{} {}", spell(ty), unreserved(name, KEYWORDS))
-        };
+        let heads = member_heads(signature, KEYWORDS, spell, spell);
+        let members = heads.map(|head| format!("    public {head} {{\n\n    }}\n"));
         let class = signature.class().unwrap_or("Solution");
-        let mut members = Vec::new();
-        if let Some(constructor) = signature.stateful_constructor() {
-            members.push(format!("{class}({})", constructor.list(parameter)));
-        }
-        for method in &signature.methods {
-            let name = unreserved(&method.camel_name(), KEYWORDS);
-            members.push(format!("{} {name}({})", spell(&method.result), method.list(parameter)));
-        }
-        let members = members.iter().map(|head| format!("    public {head} {{\n\n    }}\n"));
         let nodes = nodes_comment(signature, "//", define);
         format!("{nodes}class {class} {{\n{}}}\n", joined(members, "\n"))
     }
@@ -125,14 +114,12 @@ pub fn with_imports(text: &str) -> String {
 
 /// The file with `main`. `defines` tells whether one of the user's other files has a class.
 pub fn driver(signature: &Signature, text: &str, defines: impl Fn(&str) -> bool) -> String {
-    let row = |words: Vec<String>| format!("{{{}}}", joined(words.iter().map(quoted), ", "));
     let callee = |(_, method): (_, &Method)| {
         let types = method.parameters.iter().map(|parameter| erased(&parameter.written));
-        row([method.name.clone()].into_iter().chain(types).collect())
+        format!("{{{}}}", quoted_list([method.name.clone()].into_iter().chain(types)))
     };
     let node = |class: &NodeClass| {
-        let fields = class.fields().into_iter().map(|(name, _)| name);
-        row([class.name].into_iter().chain(fields).map(str::to_owned).collect())
+        format!("{{{}}}", quoted_list([class.name].into_iter().chain(class.field_names())))
     };
     let code = code(text);
     let has_own_pair =

@@ -1,13 +1,14 @@
-//! C++. The compiler deduces how each type is read and written.
+//! LeetCode's C++. The compiler deduces how each type is read and written.
 
 use std::path::Path;
 
 use anyhow::Result;
 
-use super::{Dialect, joined, nodes_comment, unreserved};
+use crate::driver::dialect::{Dialect, joined, member_heads, nodes_comment};
 use crate::driver::nodes::{FieldType, NodeClass};
-use crate::driver::signature::{Kind, Method, Parameter, Signature};
-use crate::driver::types::{INT, LONG, Type, signed, unsigned};
+use crate::driver::signature::{
+    CaseForm, INT, LONG, Method, Parameter, Signature, Type, signed, unsigned,
+};
 use crate::syntax::outline::Outline;
 use crate::syntax::{SourceText, c};
 
@@ -23,9 +24,9 @@ const KEYWORDS: &str = "and auto bool case char class const default delete doubl
     int long new not operator or private public register short signed string switch template \
     this union vector xor";
 
-pub struct Cpp;
+pub struct CppDialect;
 
-impl Dialect for Cpp {
+impl Dialect for CppDialect {
     fn is_program(&self, text: &str) -> bool {
         c::has_main(text)
     }
@@ -61,20 +62,11 @@ impl Dialect for Cpp {
     }
 
     fn starter(&self, signature: &Signature) -> String {
-        let parameter = |Parameter { name, ty, .. }: &Parameter| {
-            let reference = if matches!(ty, Type::List(_)) { "&" } else { "" };
-            format!("{}{reference} {}", spell(ty), unreserved(name, KEYWORDS))
-        };
+        let by_reference =
+            |ty: &Type| spell(ty) + if matches!(ty, Type::List(_)) { "&" } else { "" };
+        let heads = member_heads(signature, KEYWORDS, spell, by_reference);
+        let members = joined(heads.map(|head| format!("    {head} {{\n\n    }}\n")), "\n");
         let class = signature.class().unwrap_or("Solution");
-        let mut members = Vec::new();
-        if let Some(constructor) = signature.stateful_constructor() {
-            members.push(format!("{class}({})", constructor.list(parameter)));
-        }
-        for method in &signature.methods {
-            let name = unreserved(&method.camel_name(), KEYWORDS);
-            members.push(format!("{} {name}({})", spell(&method.result), method.list(parameter)));
-        }
-        let members = joined(members.iter().map(|head| format!("    {head} {{\n\n    }}\n")), "\n");
         let nodes = nodes_comment(signature, "//", define);
         format!("{nodes}class {class} {{\npublic:\n{members}}};\n")
     }
@@ -140,7 +132,7 @@ pub fn path_literal(path: &Path) -> String {
 }
 
 fn fields_of(class: NodeClass) -> String {
-    let visits = class.fields().into_iter().map(|(name, _)| format!("visit(node.{name});"));
+    let visits = class.field_names().map(|name| format!("visit(node.{name});"));
     format!(
         "template <> struct judge_driver::Fields<{0}> {{\n    \
          static constexpr const char* name = \"{0}\";\n    \
@@ -163,7 +155,7 @@ fn call(signature: &Signature, number: usize, method: &Method) -> String {
         } else {
             format!("judge_{at}")
         });
-        if signature.kind == Kind::Function {
+        if signature.case_form == CaseForm::Function {
             kept += &format!(", judge_{at}");
         }
     }

@@ -1,5 +1,7 @@
 //! Go.
 
+mod leetcode;
+
 use std::path::PathBuf;
 use std::{env, fs};
 
@@ -7,10 +9,10 @@ use super::compilation::{Attempt, Compilation};
 use super::crash::{Diagnosis, Stderr};
 use super::support::{Support, language};
 use crate::build::{BuildError, BuildResult};
-use crate::driver::dialects::go::{self, Module};
 use crate::driver::{Dialect, Signature};
 use crate::model::Language;
 use crate::process::Launcher;
+use leetcode::Module;
 
 const BUILD_VARIABLES: [&str; 7] =
     ["GOFLAGS", "GOROOT", "GOTOOLCHAIN", "GOARCH", "GOAMD64", "GOEXPERIMENT", "CGO_ENABLED"];
@@ -39,11 +41,11 @@ impl Support for Go {
     }
 
     fn templates(&self) -> &'static [&'static str] {
-        &[include_str!("../../assets/templates/main.go")]
+        &[include_str!("../../../assets/templates/main.go")]
     }
 
     fn dialect(&self) -> Option<&'static dyn Dialect> {
-        Some(&go::Go)
+        Some(&leetcode::GoDialect)
     }
 
     fn compile(&self, compilation: &Compilation, launcher: &mut Launcher) -> BuildResult<PathBuf> {
@@ -54,7 +56,7 @@ impl Support for Go {
         }
         let text = compilation.text()?.to_utf8();
         let with_driver =
-            |signature: &Signature| go::program(signature, &compilation.source.path, &text);
+            |signature: &Signature| leetcode::program(signature, &compilation.source.path, &text);
         let program = compilation.signature.map(with_driver);
         compilation.run(&program, launcher, |attempt| {
             attempt.step.dependencies.add_variables(BUILD_VARIABLES);
@@ -96,7 +98,10 @@ fn is_runtimes(place: &str) -> bool {
     ["/src/runtime/", "/src/reflect/", DRIVER_FILE].iter().any(|part| place.contains(part))
 }
 
-fn compile_with_driver(attempt: &mut Attempt, program: &go::Program) -> BuildResult<()> {
+fn compile_with_driver(
+    attempt: &mut Attempt,
+    program: &leetcode::DrivenSolution,
+) -> BuildResult<()> {
     let scratch = attempt.step.scratch.clone();
     attempt.compile_instead(scratch.join("main.go"), &program.solution)?;
     fs::write(scratch.join(DRIVER_FILE), &program.driver)?;

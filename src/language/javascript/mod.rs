@@ -1,17 +1,18 @@
 //! JavaScript and TypeScript, under Node.js.
 
+mod leetcode;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
 use super::compilation::Compilation;
 use super::crash::{Cause, Diagnosis, Stderr};
-use super::imports;
+use super::folder;
 use super::project::Project;
 use super::support::{Support, language};
 use crate::build::{BuildResult, Program};
 use crate::driver::Dialect;
-use crate::driver::dialects::javascript;
 use crate::files;
 use crate::model::{Language, Source};
 use crate::process::{self, Launcher};
@@ -25,9 +26,9 @@ const TSC: &str = "tsc --noCheck --target es2022 --module nodenext --outDir {dir
 
 const COMPILED: &str = "{dir}/main.cjs";
 
-const WINDOWS_STREAMS: &str = include_str!("../../assets/windows_streams.cjs");
+const WINDOWS_STREAMS: &str = include_str!("../../../assets/windows_streams.cjs");
 
-const TEMPLATES: &[&str] = &[include_str!("../../assets/templates/main.js")];
+const TEMPLATES: &[&str] = &[include_str!("../../../assets/templates/main.js")];
 
 pub struct JavaScript;
 
@@ -42,11 +43,11 @@ impl Support for JavaScript {
     }
 
     fn imports(&self, source: &Source, _shared_dirs: &[PathBuf]) -> Vec<PathBuf> {
-        imports::follow(&source.path, relative_modules)
+        folder::follow_imports(&source.path, relative_modules)
     }
 
     fn dialect(&self) -> Option<&'static dyn Dialect> {
-        Some(&javascript::JAVASCRIPT)
+        Some(&leetcode::JAVASCRIPT)
     }
 
     fn adjust(&self, program: &mut Program, project: &Project) -> Result<()> {
@@ -92,7 +93,7 @@ fn start_with_driver(program: &mut Program, project: &Project, code: &str) -> Re
     })?;
     let (solution, marked) = project.marked_script(&source.path)?;
     let code = if code == COMPILED { program.placeholders.fill(code).into() } else { marked };
-    let text = javascript::driver(signature, &source.path, &code, &solution);
+    let text = leetcode::driver(signature, &source.path, &code, &solution);
     let driver = project.builder.lone_file(&text, "judge_driver.cjs", text.as_bytes())?;
     *word = "{driver}".to_owned();
     program.placeholders.set("driver", driver);
@@ -129,7 +130,7 @@ impl Support for TypeScript {
     }
 
     fn dialect(&self) -> Option<&'static dyn Dialect> {
-        Some(&javascript::TYPESCRIPT)
+        Some(&leetcode::TYPESCRIPT)
     }
 
     fn compile(&self, compilation: &Compilation, launcher: &mut Launcher) -> BuildResult<PathBuf> {

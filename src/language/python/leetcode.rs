@@ -1,18 +1,17 @@
-//! Python. Types come from annotations, or from a docstring as the site's Python 2 has them.
+//! LeetCode's Python. Types come from annotations, or from a docstring as its Python 2 has them.
 
 use std::path::Path;
 
 use anyhow::Result;
 
-use super::{Dialect, joined, nodes_comment, quoted, unreserved};
+use crate::driver::dialect::{Dialect, joined, nodes_comment, quoted, quoted_list, unreserved};
 use crate::driver::nodes::{FieldType, NodeClass};
-use crate::driver::signature::{Method, Parameter, Signature};
-use crate::driver::types::Type;
+use crate::driver::signature::{Method, Parameter, Signature, Type};
 use crate::syntax::Token::{Mark, Text, Word};
 use crate::syntax::outline::Outline;
 use crate::syntax::python::{self, outline, statements};
 
-const RUNTIME: &str = include_str!("../../../../assets/drivers/python/runtime.py");
+const RUNTIME: &str = include_str!("../../../assets/drivers/python/runtime.py");
 
 pub const DRIVER_NAME: &str = "judge_driver.py";
 
@@ -21,9 +20,9 @@ const SORTED_CLASSES: [&str; 4] = ["SortedList", "SortedKeyList", "SortedDict", 
 
 const KEYWORDS: &str = "and as class def del from global import in input is lambda not or pass";
 
-pub struct Python;
+pub struct PythonDialect;
 
-impl Dialect for Python {
+impl Dialect for PythonDialect {
     fn is_program(&self, text: &str) -> bool {
         statements(text).iter().any(|statement| {
             let tokens = &statement.tokens;
@@ -122,28 +121,24 @@ fn define(class: NodeClass) -> String {
 
 /// The script that loads the solution at `path` from the file `code`, and calls it.
 pub fn driver(signature: &Signature, path: &Path, code: &Path, text: &str) -> String {
-    let list = |names: Vec<&str>| format!("[{}]", joined(names.into_iter().map(quoted), ", "));
     let methods = signature.methods.iter().map(|method| method.name.as_str());
-    let callees = [signature.class().unwrap_or_default()].into_iter().chain(methods).collect();
-    let fields = signature.nodes.iter().map(|class| {
-        let names = class.fields().into_iter().map(|(name, _)| name).collect();
-        format!("{}: {}", quoted(class.name), list(names))
-    });
+    let callees = [signature.class().unwrap_or_default()].into_iter().chain(methods);
+    let fields = |class: &NodeClass| {
+        format!("{}: [{}]", quoted(class.name), quoted_list(class.field_names()))
+    };
     let tokens = python::code(text);
     let is_needed = |name: &&str| {
         let follows = |keyword| tokens.has(&[Word(keyword), Word(name)]);
         tokens.has(&[Word(name)]) && !follows("class") && !follows("import")
     };
-    let packages =
-        if SORTED_CLASSES.iter().any(is_needed) { vec!["sortedcontainers"] } else { vec![] };
     format!(
-        "{RUNTIME}\n\n{}\nserve({}, {}, {}, {{{}}}, [{}], {})\n",
+        "{RUNTIME}\n\n{}\nserve({}, {}, [{}], {{{}}}, [{}], [{}])\n",
         joined(signature.supplied.iter().copied().map(define), "\n"),
         quoted(path.to_string_lossy()),
         quoted(code.to_string_lossy()),
-        list(callees),
-        joined(fields, ", "),
+        quoted_list(callees),
+        joined(signature.nodes.iter().map(fields), ", "),
         joined(signature.supplied.iter().map(|class| class.name.to_owned()), ", "),
-        list(packages),
+        quoted_list(SORTED_CLASSES.iter().any(is_needed).then_some("sortedcontainers")),
     )
 }

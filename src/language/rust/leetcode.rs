@@ -1,20 +1,19 @@
-//! Rust. The driver goes after the solution's last line, in the same file.
+//! LeetCode's Rust. The driver goes after the solution's last line, in the same file.
 
 use anyhow::Result;
 
-use super::{Dialect, joined, nodes_comment, unreserved};
-use crate::driver::calls::AnswerForm;
+use crate::driver::case::AnswerForm;
+use crate::driver::dialect::{Dialect, ONLY_FOR_LEETCODE, joined, nodes_comment, unreserved};
 use crate::driver::names::snake_case;
 use crate::driver::nodes::{LIST_NODE, NodeClass, TREE_NODE};
-use crate::driver::signature::{Kind, Method, Signature};
-use crate::driver::types::{Type, signed, unsigned};
+use crate::driver::signature::{CaseForm, Method, Signature, Type, signed, unsigned};
 use crate::syntax::Token::{Mark, Word};
 use crate::syntax::outline::Outline;
 use crate::syntax::rust::{code, has_impl_solution, outline};
 
 macro_rules! asset {
     ($name:literal) => {
-        include_str!(concat!("../../../../assets/drivers/rust/", $name))
+        include_str!(concat!("../../../assets/drivers/rust/", $name))
     };
 }
 
@@ -23,9 +22,9 @@ pub const NODE_NAMES: [&str; 2] = [LIST_NODE.name, TREE_NODE.name];
 
 const KEYWORDS: &str = "as box fn gen impl in let loop match mod move mut ref type use where";
 
-pub struct Rust;
+pub struct RustDialect;
 
-impl Dialect for Rust {
+impl Dialect for RustDialect {
     fn is_program(&self, text: &str) -> bool {
         let code = code(text);
         let is_macro_for_it = |four: &[_]| matches!(four, [Mark('!'), _, Word("main"), Mark(')')]);
@@ -75,7 +74,7 @@ impl Dialect for Rust {
         for method in &signature.methods {
             let mut list = parameters(signature, method);
             let mut opening = "pub fn";
-            if signature.kind != Kind::Function {
+            if signature.case_form != CaseForm::Function {
                 list.insert(0, "&mut self".to_owned());
                 opening = "fn";
             }
@@ -90,8 +89,8 @@ impl Dialect for Rust {
 }
 
 fn parameters(signature: &Signature, method: &Method) -> Vec<String> {
-    let is_in_place = signature.kind == Kind::Function
-        && (method.result == Type::Nothing || signature.usual_form == Some(AnswerForm::Prefix));
+    let is_in_place = signature.case_form == CaseForm::Function
+        && (method.result == Type::Nothing || signature.answer_form == Some(AnswerForm::Prefix));
     let changed = method.parameters.iter().position(|each| is_in_place && each.may_change);
     let spelt = method.parameters.iter().enumerate().map(|(at, parameter)| {
         let borrow = if changed == Some(at) { "&mut " } else { "" };
@@ -141,12 +140,8 @@ fn definitions(signature: &Signature, text: &str) -> String {
 
 /// A parameter's `&` or `&mut `, and the type of the variable that it borrows.
 fn split_borrow(written: &str) -> (&str, &str) {
-    written.split_at(
-        ["&mut ", "&", ""]
-            .iter()
-            .find(|start| written.starts_with(**start))
-            .map_or(0, |start| start.len()),
-    )
+    let borrow = ["&mut ", "&"].into_iter().find(|start| written.starts_with(start));
+    written.split_at(borrow.map_or(0, str::len))
 }
 
 /// What makes a program of the solution.
@@ -197,8 +192,8 @@ fn arm(signature: &Signature, number: usize, method: &Method) -> String {
 
 /// What makes a program that reads a case as it is written, for a site that wants a `main`.
 pub fn standalone_driver(signature: &Signature, text: &str) -> Result<String, String> {
-    let (Kind::Function, [method]) = (signature.kind, &signature.methods[..]) else {
-        return Err(super::ONLY_FOR_LEETCODE.to_owned());
+    let (CaseForm::Function, [method]) = (signature.case_form, &signature.methods[..]) else {
+        return Err(ONLY_FOR_LEETCODE.to_owned());
     };
     let names: Vec<_> = method.parameters.iter().map(|parameter| &parameter.name).collect();
     let mut statements = vec![format!("let mut case = judge_runtime::Case::read(&{names:?});")];

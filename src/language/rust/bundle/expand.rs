@@ -2,10 +2,6 @@
 //!
 //! The bundle holds the call as it was written. Its expansion only decides whether it is needed.
 
-mod matcher;
-mod rules;
-mod transcriber;
-
 use std::collections::HashMap;
 
 use proc_macro2::TokenStream;
@@ -14,8 +10,9 @@ use syn::Item;
 
 use super::cfg::Attribute;
 use super::items::ItemReader;
+use super::macro_rules::{self, Budget};
 use super::scopes::{CRATE_PREFIX, Scopes};
-use super::tree::{Expansion, NodeId, Role, Tree};
+use super::tree::{Expansion, ItemKind, NodeId, Tree};
 use crate::syntax::rust_parser;
 
 /// How many tokens a written call may read and write, with all the calls that it leads to.
@@ -26,16 +23,6 @@ const TOKENS_PER_EXPANSION: usize = 200;
 
 /// rustc's own limit on a macro's recursion.
 const DEEPEST_CALL: usize = 128;
-
-/// Stops a macro that grows without end.
-struct Budget(usize);
-
-impl Budget {
-    fn spend(&mut self, tokens: usize) -> Option<()> {
-        self.0 = self.0.saturating_sub(tokens);
-        (self.0 > 0).then_some(())
-    }
-}
 
 /// Gives each call its expansion as children, and returns the scopes of the finished tree.
 pub fn expand_calls(tree: &mut Tree) -> Scopes {
@@ -53,7 +40,7 @@ pub fn expand_calls(tree: &mut Tree) -> Scopes {
                     Some(()) => Expansion::Done,
                     None => Expansion::Failed,
                 };
-                if let Role::MacroCall(call) = &mut tree.nodes[node].role {
+                if let ItemKind::MacroCall(call) = &mut tree.nodes[node].kind {
                     call.expansion = outcome;
                 }
                 has_changed = true;
@@ -69,12 +56,12 @@ pub fn expand_calls(tree: &mut Tree) -> Scopes {
 /// The macros that a call may mean, if it is waiting and can now be expanded.
 /// The list is empty for the standard library's `thread_local!`.
 fn definitions_for(tree: &Tree, scopes: &Scopes, node: NodeId) -> Option<Vec<NodeId>> {
-    let Role::MacroCall(call) = &tree.nodes[node].role else { return None };
+    let ItemKind::MacroCall(call) = &tree.nodes[node].kind else { return None };
     if call.expansion != Expansion::NoDefinition {
         return None;
     }
     let found = scopes.resolve(tree, tree.nodes[node].module, &call.path);
-    let is_macro = |id: &NodeId| matches!(tree.nodes[*id].role, Role::Macro(_));
+    let is_macro = |id: &NodeId| matches!(tree.nodes[*id].kind, ItemKind::Macro(_));
     let mut definitions: Vec<_> = found.nodes().filter(is_macro).collect();
     definitions.sort();
     definitions.dedup();
@@ -88,7 +75,7 @@ fn written_call(tree: &Tree, call: NodeId) -> NodeId {
 }
 
 fn expand(tree: &mut Tree, node: NodeId, macros: &[NodeId], budget: &mut Budget) -> Option<()> {
-    let Role::MacroCall(call) = &tree.nodes[node].role else { return None };
+    let ItemKind::MacroCall(call) = &tree.nodes[node].kind else { return None };
     let arguments = call.arguments.clone();
     if macros.is_empty() {
         // `thread_local!` holds statics, and the last may lack its semicolon.
@@ -100,12 +87,12 @@ fn expand(tree: &mut Tree, node: NodeId, macros: &[NodeId], budget: &mut Budget)
         return None;
     }
     let definition = &tree.nodes[definition_in_force(tree, node, macros)?];
-    let Role::Macro(macro_rules) = &definition.role else { return None };
+    let ItemKind::Macro(macro_rules) = &definition.kind else { return None };
     let own_crate = format!("{CRATE_PREFIX}{}", definition.krate);
     let arguments: Vec<_> = arguments.into_iter().collect();
-    for rule in rules::parse(&macro_rules.rules)? {
-        if let Some(captures) = matcher::match_all(&rule.pattern, &arguments, budget) {
-            let tokens = transcriber::transcribe(&rule.template, &captures, &own_crate, budget)?;
+    for rule in macro_rules::parse(&macro_rules.rules)? {
+        if let Some(captures) = macro_rules::match_all(&rule.pattern, &arguments, budget) {
+            let tokens = macro_rules::transcribe(&rule.template, &captures, &own_crate, budget)?;
             return add_expansion(tree, node, &tokens);
         }
     }
@@ -131,13 +118,13 @@ fn add_expansion(tree: &mut Tree, call: NodeId, tokens: &TokenStream) -> Option<
     rust_parser::check_depth(tokens).ok()?;
     let owner = tree.owner(call);
     let mut reader = ItemReader { tree, file: None };
-    match reader.tree.nodes[owner].role {
-        Role::Impl(_) => {
+    match reader.tree.nodes[owner].kind {
+        ItemKind::Impl(_) => {
             for member in syn::parse2::<syn::ItemImpl>(quote!(impl T { #tokens })).ok()?.items {
                 reader.add_impl_member(call, &member);
             }
         }
-        Role::Trait(_) => {
+        ItemKind::Trait(_) => {
             for member in syn::parse2::<syn::ItemTrait>(quote!(trait T { #tokens })).ok()?.items {
                 reader.add_trait_member(call, &member);
             }
