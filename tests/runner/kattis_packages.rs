@@ -37,6 +37,56 @@ fn a_legacy_kattis_package_keeps_its_flags_by_group_and_its_submissions_verdicts
 }
 
 #[test]
+fn flags_that_only_generators_yaml_has_hold_for_their_groups_and_cases() {
+    let generators = "\
+test_group.yaml: {output_validator_args: [case_sensitive]}
+data:
+  sample:
+    data:
+      1: {in: x, yaml: {output_validator_args: []}}
+  secret:
+    data:
+      - random: gen.py {seed}
+      - ~: {data: []}
+      - '': {testdata.yaml: {output_validator_flags: float_tolerance 1}, data: []}
+      - near: {test_group.yaml: {output_validator_args: [float_tolerance, 1]}, data: []}
+      - own: {test_group.yaml: {output_validator_args: [float_tolerance, 1]}, data: []}
+";
+    let sandbox = with_source(&[
+        ("generators/generators.yaml", generators),
+        ("data/secret/4-own/test_group.yaml", "output_validator_args: []"),
+        ("submissions/accepted/a.sh", "echo yes 1"),
+    ]);
+    let cases = [
+        ("sample/1", "YES 1", "AC"),
+        ("secret/1/1", "YES 1", "WA"),
+        ("secret/2/1", "yes 1.5", "AC"),
+        ("secret/3-near/1", "yes 1.5", "AC"),
+        ("secret/4-own/1", "yes 1.5", "WA"),
+    ];
+    for (name, answer, _) in cases {
+        sandbox.write(&format!("p/data/{name}.in"), name);
+        sandbox.write(&format!("p/data/{name}.ans"), answer);
+    }
+    sandbox.judge("import p").assert().success();
+    assert_eq!(sandbox.case_verdicts("test p/a"), cases.map(|(.., verdict)| verdict));
+}
+
+#[test]
+fn a_submission_that_an_included_program_would_start_is_left_out() {
+    let sandbox = with_source(&[
+        ("problem.yaml", "limits: {time_limit: 9}"),
+        ("data/secret/1.in", ""),
+        ("data/secret/1.ans", "1"),
+        ("include/python3/main.py", "if __name__ == '__main__': print(__import__('f').f())"),
+        ("submissions/accepted/f.py", "def f(): return 1"),
+        ("submissions/accepted/a.sh", "echo 1"),
+    ]);
+    sandbox.judge("import p").assert().success().stderr(contains("f.py (it is started by"));
+    assert_eq!(sandbox.verdicts("test"), ["p/a AC"]);
+}
+
+#[test]
 fn a_2025_package_brings_its_validator_and_runs_none_of_it() {
     let yaml = "problem_format_version: 2025-09\n\
                 name: {en: Echo}\n\

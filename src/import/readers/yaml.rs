@@ -18,7 +18,12 @@ pub fn read_first(dir: &Path, names: &[&str], constants: &Constants) -> Result<V
 }
 
 pub fn read<T: DeserializeOwned + Default>(path: &Path, constants: &Constants) -> Result<T> {
-    let document: Option<T> = serde_saphyr::from_str(&constants.fill(files::read_text(path)?))
+    parse(&constants.fill(files::read_text(path)?), path)
+}
+
+/// `path` is for messages.
+pub fn parse<T: DeserializeOwned + Default>(text: &str, path: &Path) -> Result<T> {
+    let document: Option<T> = serde_saphyr::from_str(text)
         .map_err(|flaw| anyhow!("{} is not valid YAML: {flaw}", shown(path)))?;
     Ok(document.unwrap_or_default())
 }

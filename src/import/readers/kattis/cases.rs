@@ -11,16 +11,18 @@ use crate::import::package::{Content, Package};
 use crate::import::paths::{children, is_inside, is_named};
 use crate::import::readers::programs::ProgramReader;
 use crate::import::readers::yaml::{self, words};
+use crate::text::regex;
 use crate::text::words::list;
 
 const DEEPEST_GROUP: usize = 16;
+const GROUP_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
 
 /// A folder of `data/`, as far as its cases were taken.
 #[derive(Default)]
 pub struct DataGroup {
     /// Its path from `data/`, which is empty for `data/` itself.
     pub name: String,
-    /// Its own YAML file.
+    /// Its own YAML file, or what generators.yaml would write into that.
     pub config: Value,
     /// The names of the cases that lie right in it.
     pub cases: Vec<String>,
@@ -40,7 +42,7 @@ pub fn add_cases(
     problem_flags: Vec<String>,
 ) -> Result<DataGroup> {
     let mut walk = DataWalk { package, reader, problem_flags, left_out: Vec::new() };
-    let data = walk.read_group(&reader.root.join("data"), "", &[])?;
+    let data = walk.read_group(&reader.root.join("data"), "", &generators_yaml(reader)?, &[])?;
     let left_out = walk.left_out;
     if !left_out.is_empty() {
         package.note(format!(
@@ -69,15 +71,22 @@ struct DataWalk<'a> {
 }
 
 impl DataWalk<'_> {
-    fn read_group(&mut self, dir: &Path, name: &str, inherited: &[String]) -> Result<DataGroup> {
+    /// `planned` is the group's entry in generators.yaml.
+    fn read_group(
+        &mut self,
+        dir: &Path,
+        name: &str,
+        planned: &Value,
+        inherited: &[String],
+    ) -> Result<DataGroup> {
         ensure!(
             name.matches('/').count() < DEEPEST_GROUP,
             "{} is nested too deeply, or a link leads round in a circle",
             shown(dir)
         );
         let is_top = name.is_empty();
-        let config =
-            yaml::read_first(dir, &["test_group.yaml", "testdata.yaml"], &self.reader.constants)?;
+        let own = yaml::read_first(dir, &GROUP_FILES, &self.reader.constants)?;
+        let config = or_planned(own, planned, &GROUP_FILES);
         let mut group = DataGroup { name: name.to_owned(), config, ..DataGroup::default() };
         if has_arguments(&group.config) {
             self.left_out.push(if is_top { "all" } else { name }.to_owned());
@@ -95,14 +104,18 @@ impl DataWalk<'_> {
                 self.package.note_bad_links(&[path], self.reader.root);
             } else if is_top {
                 if path.is_dir() && is_named(&path, &["sample", "secret"]) {
-                    group.groups.push(self.read_group(&path, &files::name_of(&path), &flags)?);
+                    let inner = files::name_of(&path);
+                    let planned = planned_entry(planned, &inner);
+                    group.groups.push(self.read_group(&path, &inner, planned, &flags)?);
                 }
             } else if path.is_dir() && extension != "files" {
                 let inner = format!("{name}/{}", files::name_of(&path));
-                group.groups.push(self.read_group(&path, &inner, &flags)?);
+                let planned = planned_entry(planned, &files::name_of(&path));
+                group.groups.push(self.read_group(&path, &inner, planned, &flags)?);
             } else if extension == "in" {
                 let case = format!("{name}/{}", files::stem_of(&path));
-                group.cases.extend(self.read_case(&path, case, &flags)?);
+                let planned = planned_entry(planned, &files::stem_of(&path));
+                group.cases.extend(self.read_case(&path, case, planned, &flags)?);
             }
         }
         Ok(group)
@@ -113,12 +126,14 @@ impl DataWalk<'_> {
         &mut self,
         input: &Path,
         name: String,
+        planned: &Value,
         inherited: &[String],
     ) -> Result<Option<String>> {
-        let config = match sibling(input, "yaml") {
+        let own = match sibling(input, "yaml") {
             Some(path) => yaml::read(&path, &self.reader.constants)?,
             None => Value::Null,
         };
+        let config = or_planned(own, planned, &["yaml"]);
         let answer = sibling(input, "ans");
         let needs_answer =
             !["interactive", "passes"].iter().any(|key| self.package.settings.contains_key(key));
@@ -147,6 +162,41 @@ impl DataWalk<'_> {
             self.package.group(&glob::Pattern::escape(name))["validator_flags"] = value(all_flags);
         }
     }
+}
+
+/// BAPCtools writes the YAML files of groups and cases from this one, so a repository may lack them.
+fn generators_yaml(reader: &ProgramReader) -> Result<Value> {
+    let path = reader.root.join("generators/generators.yaml");
+    let text = files::read_text(&path).ok().filter(|_| is_inside(&path, reader.root));
+    let has_settings = |text: &String| {
+        GROUP_FILES.iter().chain(&["output_validator"]).any(|key| text.contains(key))
+    };
+    let Some(text) = text.filter(has_settings) else { return Ok(Value::Null) };
+    // An empty key may be written as null, which no key of a JSON value can be.
+    let text = regex!(r"(?m)^(\s*- +)(~|null) *:").replace_all(&text, "$1'':").into_owned();
+    yaml::parse(&reader.constants.fill(text), &path)
+}
+
+fn or_planned(own: Value, planned: &Value, keys: &[&str]) -> Value {
+    let planned = keys.iter().find_map(|key| planned.get(key)).filter(|_| own.is_null());
+    planned.cloned().unwrap_or(own)
+}
+
+/// The entry of a planned group's `data` that makes this folder or case. An entry of a list gets a
+/// number before its key, as in `02-large`, and its key may be empty or come again.
+fn planned_entry<'a>(group: &'a Value, name: &str) -> &'a Value {
+    let Some(list) = group["data"].as_array() else { return &group["data"][name] };
+    let (number, key) = name.split_once('-').unwrap_or((name, ""));
+    if let [only] = list.iter().filter_map(|entry| entry.get(key)).collect::<Vec<_>>()[..] {
+        return only;
+    }
+    // Groups are numbered apart from cases.
+    let is_group = |entry: &&Value| {
+        let mut values = entry.as_object().into_iter().flat_map(|entry| entry.values());
+        values.any(|value| value.get("data").or(value.get("include")).is_some())
+    };
+    let nth = |number: usize| list.iter().filter(is_group).nth(number.checked_sub(1)?);
+    &number.parse().ok().and_then(nth).unwrap_or(&Value::Null)[key]
 }
 
 /// The legacy format also has them as a map, with the validator's `name` and its `flags`.

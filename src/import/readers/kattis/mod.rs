@@ -65,7 +65,7 @@ pub fn read(dir: &Path, config: &Config) -> Result<Package> {
     {
         programs::add_validator(&mut package, &reader, Role::Checker, &validators)?;
     }
-    programs::add_included(&mut package, &reader)?;
+    let undriven = programs::add_included(&mut package, &reader)?;
     let data = cases::add_cases(&mut package, &reader, words(&metadata["validator_flags"]))?;
 
     let mut has_subtasks = false;
@@ -81,7 +81,7 @@ pub fn read(dir: &Path, config: &Config) -> Result<Package> {
         };
         has_subtasks = scoring::add_scoring(&mut package, &problem);
     }
-    let submissions = submissions::add_submissions(&mut package, &reader, has_subtasks)?;
+    let submissions = submissions::add_submissions(&mut package, &reader, has_subtasks, &undriven)?;
     set_limits(&mut package, dir, &metadata["limits"], is_legacy, &submissions);
     Ok(package)
 }

@@ -110,8 +110,10 @@ fn add_folder(
     reader.add_files(package, &format!("{role}/"), files)
 }
 
-/// Copies `include/`, with each language's folder under that language's extension.
-pub fn add_included(package: &mut Package, reader: &ProgramReader) -> Result<()> {
+/// Copies `include/`, with each language's folder under that language's extension. Gives the
+/// extensions whose folder has a main program that cannot start a solution here.
+pub fn add_included(package: &mut Package, reader: &ProgramReader) -> Result<Vec<String>> {
+    let mut undriven = Vec::new();
     for dir in children(&reader.root.join("include")).iter().filter(|dir| dir.is_dir()) {
         let code = files::name_of(dir);
         let language = reader.config.language_named(Some(code.trim_end_matches('3'))).ok();
@@ -128,11 +130,12 @@ pub fn add_included(package: &mut Package, reader: &ProgramReader) -> Result<()>
                 "include/{code} has a main program, which only a solution in C or C++ can leave \
                  to another file"
             ));
+            undriven.push(folder.clone());
         }
         if !included.is_empty() {
             package.set("include", "include");
             reader.add_files(package, &format!("include/{folder}/"), &included)?;
         }
     }
-    Ok(())
+    Ok(undriven)
 }

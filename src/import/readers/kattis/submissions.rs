@@ -12,6 +12,7 @@ use crate::import::package::Package;
 use crate::import::paths::{children, is_inside};
 use crate::import::readers::programs::{AskedVerdict, ProgramReader, authors_variant};
 use crate::import::readers::yaml::{self, number, words};
+use crate::language::folder::has_main;
 use crate::model::{Expectation, Verdict};
 use crate::text::words::list;
 
@@ -28,10 +29,12 @@ pub struct Submission {
     pub bounds_the_time_limit: bool,
 }
 
+/// A submission with one of the `undriven` extensions counts on a main program from `include/`.
 pub fn add_submissions(
     package: &mut Package,
     reader: &ProgramReader,
     has_subtasks: bool,
+    undriven: &[String],
 ) -> Result<Vec<Submission>> {
     let dir = reader.root.join("submissions");
     let file = yaml::read_first(&dir, &["submissions.yaml"], &Default::default())?;
@@ -47,13 +50,14 @@ pub fn add_submissions(
             let name = format!("{folder_name}/{}", files::name_of(&path));
             let rules = SubmissionRules::of(&file, &folder_name, &name);
             let asked = rules.asked_verdict(&folder_name, has_subtasks);
-            let PackagedProgram { main, support } = match program_at(&path, &rules, reader) {
-                Ok(program) => program,
-                Err(obstacle) => {
-                    left_out.push(format!("{name} ({obstacle})"));
-                    continue;
-                }
-            };
+            let PackagedProgram { main, support } =
+                match program_at(&path, &rules, reader, undriven) {
+                    Ok(program) => program,
+                    Err(obstacle) => {
+                        left_out.push(format!("{name} ({obstacle})"));
+                        continue;
+                    }
+                };
             match reader.add_solution(package, &authors_variant(&path), &main, &support, &asked)? {
                 Some(file) => added.push(Submission {
                     file,
@@ -79,6 +83,7 @@ fn program_at(
     path: &Path,
     rules: &SubmissionRules,
     reader: &ProgramReader,
+    undriven: &[String],
 ) -> Result<PackagedProgram, Obstacle> {
     if !is_inside(path, reader.root) {
         return Err("it is a link that leads nowhere or out of the package");
@@ -91,6 +96,9 @@ fn program_at(
     let has_more_sources = program.support.iter().any(|file| reader.source(&file.path).is_some());
     if has_more_sources && ONE_SOURCE_ONLY.contains(&&*program.main.language.name) {
         return Err("its language takes only one source here");
+    }
+    if undriven.contains(&program.main.language.extensions[0]) && !has_main(&program.main.path) {
+        return Err("it is started by the main program in include/");
     }
     Ok(program)
 }
