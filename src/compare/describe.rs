@@ -1,9 +1,12 @@
-//! Puts a difference into words: which token, and what stands in its place.
+//! Puts a difference into words: which token, and what stands in its place. A diff learns from
+//! [`Likeness`] what counts as different.
 
 use std::ops::Range;
 
-use super::likeness::Likeness;
-use crate::model::{Comparison, Difference, Excerpt, Mismatch};
+use super::rule::{self, TokenRule};
+use super::stream::Stream;
+use super::streaming::same_tokens;
+use crate::model::{Comparison, Difference, Excerpt, Mismatch, Mode};
 use crate::text::{escape, is_blank, is_space, range_in, trim_end};
 
 /// The most columns that a quoted token takes.
@@ -170,4 +173,45 @@ fn start_of_run(excerpt: &Excerpt, belongs: impl Fn(u8) -> bool) -> usize {
 /// Where the run of such bytes that begins at `start` ends.
 fn end_of_run(excerpt: &Excerpt, start: usize, belongs: impl Fn(u8) -> bool) -> usize {
     start + excerpt.bytes[start..].iter().take_while(|&&byte| belongs(byte)).count()
+}
+
+/// Tells whether two tokens, or two whole lines, count as the same.
+pub struct Likeness {
+    mode: Mode,
+    rule: TokenRule,
+}
+
+impl Likeness {
+    pub fn of(comparison: &Comparison) -> Self {
+        Self { mode: comparison.mode(), rule: rule::for_comparison(comparison).unwrap_or_default() }
+    }
+
+    /// Whether line endings and whitespace at the ends of lines count.
+    pub fn is_strict(&self) -> bool {
+        self.mode == Mode::Exact || self.rule.same_spacing
+    }
+
+    /// Whether the whitespace between tokens counts.
+    pub fn minds_spacing(&self) -> bool {
+        self.is_strict() || self.mode == Mode::Lines
+    }
+
+    pub fn same_token(&self, expected: &[u8], actual: &[u8]) -> bool {
+        self.rule.same_token(expected, actual)
+    }
+
+    pub fn same_line(&self, mut expected: &[u8], mut actual: &[u8]) -> bool {
+        if expected == actual {
+            return true;
+        }
+        match self.mode {
+            Mode::Exact => false,
+            Mode::Lines => self.same_token(trim_end(expected), trim_end(actual)),
+            _ => {
+                let mut expected = Stream::new(&mut expected);
+                let mut actual = Stream::new(&mut actual);
+                same_tokens(&mut expected, &mut actual, &self.rule)
+            }
+        }
+    }
 }

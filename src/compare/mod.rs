@@ -9,7 +9,6 @@ mod hint;
 mod hold;
 mod in_memory;
 mod json;
-mod likeness;
 mod number;
 mod pairing;
 #[cfg(test)]
@@ -23,8 +22,7 @@ use std::io::Read;
 
 use anyhow::{Error, Result};
 
-pub use describe::Discrepancy;
-pub use likeness::Likeness;
+pub use describe::{Discrepancy, Likeness};
 pub use rule::check_kattis_flags;
 
 use crate::model::{Comparison, Difference, Mode};

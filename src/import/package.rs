@@ -93,9 +93,9 @@ impl Package {
         self.cases.push(NewCase { name, input, answer, doubt: None });
     }
 
-    pub fn add_sample(&mut self, input: String, answer: String, doubt: Option<String>) {
+    pub fn add_sample(&mut self, input: Content, answer: Option<Content>, doubt: Option<String>) {
         let name = format!("sample-{}", self.cases.len() + 1);
-        self.cases.push(NewCase { name, input: input.into(), answer: Some(answer.into()), doubt });
+        self.cases.push(NewCase { name, input, answer, doubt });
     }
 
     pub fn text_setting(&self, key: &str) -> Option<&str> {
@@ -227,6 +227,11 @@ impl Package {
             Content::Bytes(_) => None,
         })
     }
+}
+
+/// The keys and values of a TOML table. What is missing or is no table has none.
+pub fn entries(table: Option<&Item>) -> impl Iterator<Item = (&str, &Item)> {
+    table.and_then(Item::as_table_like).into_iter().flat_map(|table| table.iter())
 }
 
 /// A whole number is written without `.0`.

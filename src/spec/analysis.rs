@@ -253,34 +253,21 @@ pub struct Scaling {
     pub limit: i64,
 }
 
-/// A node that can grow, and how far.
-struct Growing<'a> {
-    node: &'a Node,
-    limit: i64,
-}
-
 impl Scaling {
     /// Takes the nodes with high limits, from the first of the groups in which any can grow.
     pub fn of(syntax: &Syntax, groups: &[Vec<&Node>]) -> Self {
         let highest = Scope::at_end(syntax, IntervalEnd::High);
-        let mut growing = Vec::new();
-        for group in groups {
-            for &node in group {
-                if let Some(limit) = own_limit(node, syntax, &highest) {
-                    growing.push(Growing { node, limit });
-                }
-            }
-            if !growing.is_empty() {
-                break;
-            }
-        }
-        let limit = growing.iter().map(|one| one.limit).max().unwrap_or(0);
+        let with_limit = |&node| Some((node, own_limit(node, syntax, &highest)?));
+        let mut groups =
+            groups.iter().map(|group| Vec::from_iter(group.iter().filter_map(with_limit)));
+        let mut growing = groups.find(|growing| !growing.is_empty()).unwrap_or_default();
+        let limit = growing.iter().map(|(_, own)| *own).max().unwrap_or(0);
         // A small limit beside a large one is a constant factor.
-        growing.retain(|one| one.limit.saturating_mul(one.limit) >= limit);
-        let mut largest = growing.iter().filter(|one| one.limit == limit);
-        let label = largest.find_map(|one| label(one.node, syntax));
+        growing.retain(|(_, own)| own.saturating_mul(*own) >= limit);
+        let mut largest = growing.iter().filter(|(_, own)| *own == limit);
+        let label = largest.find_map(|(node, _)| label(node, syntax));
         Self {
-            node_ids: growing.iter().map(|one| one.node.id).collect(),
+            node_ids: growing.iter().map(|(node, _)| node.id).collect(),
             label: label.unwrap_or_else(|| "size".to_owned()),
             limit,
         }

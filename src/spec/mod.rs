@@ -5,7 +5,6 @@
 //! `generate`, `read`, `write` and `shrink` each walk the two trees side by side.
 
 mod analysis;
-mod collisions;
 mod error;
 mod expression;
 mod generate;

@@ -116,10 +116,7 @@ fn least_decimals(sentence: &Sentence) -> Option<StatedRule> {
 fn tolerance(sentence: &Sentence) -> Option<Rule> {
     let words = &sentence.words;
     regex!("error|precision|within|differs?|accura|誤差|误差").find(words)?;
-    let terms = words
-        .split(' ')
-        .flat_map(|word| sentence.list(word))
-        .chain(sentence.chains().flat_map(|chain| chain.terms()));
+    let terms = sentence.terms_in(words).chain(sentence.chains().flat_map(|chain| chain.terms()));
     let bound = terms.filter_map(small_number).next().or_else(|| {
         let power = regex!(r"\b1[eE]-(\d\d?)\b").captures(&sentence.text)?;
         format!("1e-{}", &power[1]).parse().ok()

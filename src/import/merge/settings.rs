@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Result, bail};
 use toml_edit::{DocumentMut, Item, TableLike, value};
 
+use crate::import::package::entries;
 use crate::model::Problem;
 
 #[derive(Default)]
@@ -125,7 +126,6 @@ fn rename_in_list(table: &mut Item, key: &str, from: &str, to: &str) {
 
 /// Each case under `[generate]`, with its command as it is written.
 pub fn commands(settings: &DocumentMut) -> BTreeMap<String, String> {
-    let table = settings.get("generate").and_then(Item::as_table_like);
-    let entries = table.into_iter().flat_map(TableLike::iter);
-    entries.map(|(case, command)| (case.to_owned(), command.to_string().trim().into())).collect()
+    let commands = entries(settings.get("generate"));
+    commands.map(|(case, command)| (case.to_owned(), command.to_string().trim().into())).collect()
 }

@@ -11,7 +11,7 @@ use toml_edit::{DocumentMut, Item, value};
 use super::programs::{self, Constants, ProgramReader, leave_out_helper};
 use super::{inferred, yaml};
 use crate::files::{self, shown};
-use crate::import::package::{Content, Package};
+use crate::import::package::{Content, Package, entries};
 use crate::import::paths::{children, is_inside};
 use crate::import::sites::{self, ContestProblem};
 use crate::import::slug::slug;
@@ -39,9 +39,7 @@ pub fn read(root: &Path, dirs: &[PathBuf], config: &Config) -> Result<Vec<Packag
         let manifest: DocumentMut =
             files::read_text(&path)?.parse().with_context(|| shown(&path))?;
         let problems = at(manifest.as_item(), &["package", "metadata", "cargo-compete", "bin"]);
-        for (key, entry) in
-            problems.and_then(Item::as_table_like).into_iter().flat_map(|table| table.iter())
-        {
+        for (key, entry) in entries(problems) {
             packages.push(read_problem(dir, &manifest, key, entry, &reader)?);
         }
     }
@@ -109,9 +107,8 @@ fn suite_path(dir: &Path, program: &str, alias: &str) -> PathBuf {
 }
 
 fn crates_used(source: &str, manifest: &DocumentMut, dir: &Path) -> Vec<(String, Item)> {
-    let dependencies = manifest.get("dependencies").and_then(Item::as_table_like);
     let mut used = Vec::new();
-    for (name, entry) in dependencies.into_iter().flat_map(|table| table.iter()) {
+    for (name, entry) in entries(manifest.get("dependencies")) {
         // A crate's name in code may lack the `-rs` of its package, as `ac_library` does.
         let in_code = name.trim_end_matches("-rs").replace('-', "_");
         if words_of(source).any(|word| word.trim_end_matches("_rs") == in_code) {
@@ -160,8 +157,7 @@ fn add_suite(package: &mut Package, path: &Path, root: &Path) -> Result<()> {
     }
     set_comparison(package, &suite.r#match);
     for case in suite.cases.unwrap_or_default() {
-        let name = format!("sample-{}", package.cases.len() + 1);
-        package.add_case(name, case.r#in.unwrap_or_default().into(), case.out.map(Content::from));
+        package.add_sample(case.r#in.unwrap_or_default().into(), case.out.map(Content::from), None);
     }
     for extension in suite.extend.as_array().into_iter().flatten() {
         if extension["type"] == "Text" {

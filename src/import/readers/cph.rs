@@ -8,7 +8,7 @@ use serde_json::Value;
 use walkdir::{DirEntry, WalkDir};
 
 use super::posted;
-use super::programs::{self, ProgramReader};
+use super::programs::{self, ProgramReader, leave_out_helper};
 use crate::files::{self, shown};
 use crate::import::package::{Content, Package};
 use crate::import::paths::is_inside;
@@ -99,11 +99,7 @@ fn read_one(path: &Path, source: &Path, reader: &ProgramReader) -> Result<(Strin
         let places = [PathBuf::from(written), source.with_file_name(name)];
         match places.iter().find_map(|path| reader.source(path)) {
             Some(checker) => reader.add_helper(&mut package, Role::Checker, &checker, &[])?,
-            None => super::programs::leave_out_helper(
-                &mut package,
-                Role::Checker,
-                "it is not in the folder",
-            ),
+            None => leave_out_helper(&mut package, Role::Checker, "it is not in the folder"),
         }
     }
     Ok((key, package))
@@ -118,10 +114,7 @@ fn add_new_cases(package: &mut Package, other: Package) -> Result<()> {
                 package.cases[at].answer = case.answer
             }
             Some(_) => {}
-            None => {
-                let name = format!("sample-{}", package.cases.len() + 1);
-                package.add_case(name, case.input, case.answer);
-            }
+            None => package.add_sample(case.input, case.answer, None),
         }
     }
     Ok(())

@@ -3,11 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
-use toml_edit::Item;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::files::{self, shown};
-use crate::import::package::{Content, Package, role_of_file};
+use crate::import::package::{Content, Package, entries, role_of_file};
 use crate::import::paths::{bad_links, is_header, is_named};
 use crate::language::folder::files_of;
 use crate::model::Role;
@@ -47,8 +46,7 @@ pub fn read(dir: &Path, config: &Config) -> Result<Package> {
 fn programs_in(dir: &Path, package: &Package) -> Vec<PathBuf> {
     let keys = Role::ALL.map(Role::name).into_iter().chain(["include"]);
     let mut named: Vec<_> = keys.filter_map(|key| package.text_setting(key)).collect();
-    let table = package.settings.get("generate").and_then(Item::as_table_like);
-    let commands = table.into_iter().flat_map(|table| table.iter()).map(|(_, command)| command);
+    let commands = entries(package.settings.get("generate")).map(|(_, command)| command);
     named.extend(
         commands.filter_map(|command| command.as_str().or_else(|| command.get(0)?.as_str())),
     );

@@ -74,7 +74,7 @@ fn package_of(text: &str, statement: Statement) -> Result<Package> {
         package.note("it has no samples; add one with `judge add`");
     }
     for Sample { input, output, doubt } in statement.samples {
-        package.add_sample(input, output, doubt);
+        package.add_sample(input.into(), Some(output.into()), doubt);
     }
     for half in statement.unpaired {
         package.note(format!("{half}, and is left out"));

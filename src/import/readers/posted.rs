@@ -108,7 +108,7 @@ pub fn read_companion(json: &[u8]) -> Result<(Package, Option<Batch>)> {
         package.note("it came with no samples; add one with `judge add`");
     }
     for sample in problem.tests {
-        package.add_sample(sample.input, sample.output, None);
+        package.add_sample(sample.input.into(), Some(sample.output.into()), None);
     }
     inferred::add_spec(&mut package, "");
     Ok((package, problem.batch))

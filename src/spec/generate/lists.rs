@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use super::{DrawError, Generator};
 use crate::spec::error::SpecError;
+use crate::spec::graph;
 use crate::spec::random::{self, Distribution};
 use crate::spec::size::{MOST_VALUES, Size, WorstCase};
 use crate::spec::syntax::{Graph, Interval, List, Node, Notation, Shape};
 use crate::spec::value::{Value, ValueRange};
-use crate::spec::{collisions, graph};
 
 impl Generator<'_> {
     pub(super) fn list(&mut self, node: &Node, list: &List) -> Result<Vec<Value>, DrawError> {
@@ -166,7 +166,7 @@ impl Generator<'_> {
             (0..length).map(|_| distribution.draw(self.rng, preferred)).collect()
         };
         if let (Size::Worst(WorstCase::Colliding(table)), Notation::Integer) = (self.size, notation)
-            && let Some(keys) = collisions::keys(table, allowed, length)
+            && let Some(keys) = random::colliding_keys(table, allowed, length)
             && (!list.is_distinct || keys.is_sorted_by(|a, b| a < b))
         {
             numbers = keys;

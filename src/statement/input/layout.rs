@@ -226,9 +226,11 @@ impl Layout {
     }
 
     pub fn lists_around(&self, id: Id) -> Vec<Id> {
-        let is_list =
-            |id: &Id| matches!(self.quantities[*id].kind, QuantityKind::ListLength { .. });
-        self.quantities[id].scope.iter().copied().filter(is_list).collect()
+        self.quantities[id].scope.iter().copied().filter(|id| self.is_list(*id)).collect()
+    }
+
+    pub fn is_list(&self, id: Id) -> bool {
+        matches!(self.quantities[id].kind, QuantityKind::ListLength { .. })
     }
 
     pub fn is_item(&self, id: Id) -> bool {

@@ -45,14 +45,14 @@ pub fn parse(html: &str) -> Result<Html> {
         let page = parser.tokenizer.sink.sink.0.borrow();
         let nodes = page.tree.nodes();
         let added = nodes.len() - std::mem::replace(&mut nodes_seen, nodes.len());
-        for element in nodes.rev().take(added).filter_map(ElementRef::wrap) {
-            size += 1 + element.value().attrs.len();
+        for node in nodes.rev().take(added).filter(|node| !node.value().is_text()) {
+            size += 1 + node.value().as_element().map_or(0, |element| element.attrs.len());
             ensure!(
                 size <= MOST_TAGS_AND_ATTRIBUTES,
                 "it has over {MOST_TAGS_AND_ATTRIBUTES} tags and attributes; {MEND}"
             );
             // The parser puts `<html>` and `<body>` around every page.
-            let is_shallow = element.ancestors().nth(DEEPEST + 2).is_none();
+            let is_shallow = node.ancestors().nth(DEEPEST + 2).is_none();
             ensure!(is_shallow, "its tags nest over {DEEPEST} deep; {MEND}");
         }
     }

@@ -126,6 +126,16 @@ impl Sentence {
         }
     }
 
+    /// The terms of all the lists that these words have placeholders for.
+    pub fn terms_in(&self, words: &str) -> impl Iterator<Item = &Term> {
+        words.split(' ').flat_map(|word| self.list(word))
+    }
+
+    /// The variables in its chains.
+    pub fn compared(&self) -> impl Iterator<Item = &Reference> {
+        self.chains().flat_map(Chain::terms).flat_map(Term::references)
+    }
+
     /// What a placeholder or a word like "three" counts.
     pub fn count(&self, word: &str) -> Option<Term> {
         const WORDS: [&str; 10] =

@@ -1,8 +1,7 @@
 //! Cuts a sentence's chains, like `1 ≤ l ≤ r ≤ n`, into single comparisons.
 
-use super::clause::Clause;
+use super::clause::{Clause, Weight};
 use super::facts::{Condition, Fact, Sign};
-use super::weight::Weight;
 use crate::statement::prose::{Chain, Formula, Reference, Relation, Term, regex};
 
 impl Clause<'_> {
@@ -63,9 +62,7 @@ impl Clause<'_> {
             let is_subscript = |each: &&Reference| {
                 each.subscripts.iter().any(|subscript| subscript.plain_name() == Some(name))
             };
-            let in_sentence =
-                self.sentence.chains().flat_map(Chain::terms).flat_map(Term::references);
-            ["i", "j"].contains(&name) || in_sentence.into_iter().any(|each| is_subscript(&each))
+            ["i", "j"].contains(&name) || self.sentence.compared().any(|each| is_subscript(&each))
         });
         is_letter && self.names.resolve(&base, self.at).is_empty()
     }
@@ -137,8 +134,7 @@ impl Clause<'_> {
         let is_of_all = text.subscripts.iter().all(|each| each.plain_name().is_some());
         (is_of_all && chain.relations == [Relation::AtMost; 2]).then_some(())?;
         let letters = first.parse::<char>().ok()?..=last.parse().ok().filter(char::is_ascii)?;
-        let id =
-            self.names.values(text, true, self.at).pop().filter(|id| self.names.is_text(*id))?;
+        let id = self.values_or_items(text).pop().filter(|id| self.is_text(*id))?;
         Some(vec![Fact::Letters(id, letters.collect())])
     }
 
@@ -151,7 +147,7 @@ impl Clause<'_> {
         let ([Term::Variable(subject)], [_, _, ..]) = (&subject[..], &values[..]) else {
             return None;
         };
-        self.one_of(&self.names.values(subject, false, self.at), values)
+        self.one_of(&self.values(subject), values)
     }
 
     fn either(&self, first: &Chain, second: &Chain) -> Option<Vec<Fact>> {

@@ -4,13 +4,15 @@
 use super::facts::{Claim, Claims, Fact, GraphWord};
 use super::names::Names;
 use super::vocabulary;
-use super::weight::Weight;
-use crate::statement::input::layout::{Field, Part};
-use crate::statement::prose::{Id, Sentence, Term, regex};
+use crate::statement::input::layout::{Field, Layout, Part};
+use crate::statement::input::observe::Seen;
+use crate::statement::prose::{Chain, Id, Reference, Relation, Section, Sentence, Term, regex};
 
 /// One clause of a sentence, from which each rule takes the words that it has understood.
 pub struct Clause<'a> {
     pub names: &'a Names<'a>,
+    pub layout: &'a Layout,
+    pub seen: &'a [Seen],
     pub sentence: &'a Sentence,
     pub at: usize,
     pub weight: Weight,
@@ -146,11 +148,11 @@ impl Clause<'_> {
     /// The values that the remaining words name, of those that suit. If they name none, it is those
     /// that this sentence or the last one before it has introduced.
     pub fn subjects(&self, suits: &dyn Fn(Id) -> bool) -> Vec<Id> {
-        let layout = self.names.layout;
-        let terms = self.words.split(' ').flat_map(|word| self.sentence.list(word));
+        let layout = self.layout;
+        let terms = self.sentence.terms_in(&self.words);
         let mut named = Vec::new();
         for reference in terms.flat_map(Term::references) {
-            named.extend(self.names.values(reference, true, self.at));
+            named.extend(self.values_or_items(reference));
         }
         // In "the next line has n integers, each 0 or 1", n only counts.
         if self.weight == Weight::Description
@@ -158,7 +160,7 @@ impl Clause<'_> {
         {
             named.retain(|id| {
                 self.is_listed(*id)
-                    || self.names.is_text(*id)
+                    || self.is_text(*id)
                     || layout.field(*id).is_none_or(|field| field.sentence >= self.at)
             });
         }
@@ -188,7 +190,7 @@ impl Clause<'_> {
         let is_of_all = regex!(
             "^ (both |their |the (given )?strings |all (the )?integers |each string )| both "
         );
-        let is_meant = |field: &&Field| self.names.is_text(field.id) || self.is_listed(field.id);
+        let is_meant = |field: &&Field| self.is_text(field.id) || self.is_listed(field.id);
         if is_of_all.is_match(&self.sentence.words) && fields.iter().any(is_meant) {
             return fields.into_iter().filter(is_meant).map(|field| field.id).collect();
         }
@@ -198,13 +200,35 @@ impl Clause<'_> {
         fields.iter().map(|field| field.id).collect()
     }
 
-    pub fn is_integer(&self, id: Id) -> bool {
-        !self.names.is_text(id)
+    pub fn texts(&self) -> Vec<Id> {
+        self.subjects(&|id| self.is_text(id))
+    }
+
+    pub fn is_text(&self, id: Id) -> bool {
+        self.seen[id].is_text
+    }
+
+    /// The values that a name means here. With a number as its subscript, it means no whole list.
+    pub fn values(&self, reference: &Reference) -> Vec<Id> {
+        self.names.values(reference, false, self.at)
+    }
+
+    pub fn values_or_items(&self, reference: &Reference) -> Vec<Id> {
+        self.names.values(reference, true, self.at)
+    }
+
+    /// The last of the things that a term may mean here.
+    pub fn meaning(&self, term: &Term) -> Option<Term> {
+        self.names.resolve(term, self.at).pop()
+    }
+
+    pub fn introduces(&self, id: Id) -> bool {
+        self.layout.field(id).is_some_and(|field| field.sentence == self.at)
     }
 
     pub fn is_listed(&self, id: Id) -> bool {
-        let Some(list) = self.names.layout.list_around(id) else { return false };
-        let root = self.names.layout.root.children();
+        let Some(list) = self.layout.list_around(id) else { return false };
+        let root = self.layout.root.children();
         let is_test = matches!(root, [_, Part::List(tests)]
             if tests.id == list && matches!(tests.item, Part::Block(_)));
         !is_test
@@ -212,5 +236,93 @@ impl Clause<'_> {
 
     pub fn forget(&mut self, placeholder: &str) {
         self.words = self.words.replace(&format!(" {placeholder} "), " ");
+    }
+}
+
+/// How much of a sentence is about the input.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Weight {
+    /// Every word is.
+    Constraint,
+    /// Its formulas are, and some telling words. The rest explains.
+    Description,
+    /// LeetCode's "You are given a sorted array": only its telling words are.
+    Giving,
+    /// It may name the kind of a graph or the letters of a string.
+    Story,
+}
+
+fn is_bound(chain: &Chain) -> bool {
+    chain.relations.iter().any(|relation| ![Relation::Equal, Relation::Unequal].contains(relation))
+}
+
+impl Weight {
+    /// `None` if nothing in it is.
+    pub fn of(sentence: &Sentence, is_leetcode: bool) -> Option<Self> {
+        let words = &sentence.words;
+        let guarantees = regex!(
+            "guar[ae]nteed|guarantees? (that|you)|you (may|can) (safely )?assume|保証|保证",
+            "|(tests?|cases|inputs?) (is|are|will be) (generated|such|chosen|designed)"
+        );
+        // What follows from the constraints is no further one.
+        let is_idle = regex!(
+            "(not|can't) guarantee|constraints (\\w+ ){0,3}guarantee|for (any|all) (possible",
+            "|valid) input",
+            "|(under|within|at|with|for) (the|these) (\\w+ )?(constraints|limits|limitations)",
+            "|can be (shown|proved|proven)|this (question|problem) is the same",
+            "|^ please , |read or write| cin |answers will be accepted| infinite |separately|^ ",
+            "(it is possible that|note that .* (may|can|might) )",
+            "| hacks |no limit|^ (please )?note .*(64|bit|large|might be no)|possible to show",
+            "|^ don't forget you |^ you can use the (data|type)|^ you (should|need to) find ",
+            "|assume .* (numbered|indexed|play|playing) "
+        );
+        let explains = regex!("^ (if|otherwise|thus|so|for example|in other words|that is) ");
+        let gives = regex!(
+            r"^ (you are|you're) (also )?given|^ given |^ there (is|exists) an? .*(tree|graph)"
+        );
+        let needs_query = regex!("^ there (is|will be) at least one .*(query|operation)");
+        // Elsewhere, a story's "you may assume" is about its rules.
+        let is_of_story =
+            !is_leetcode && sentence.section != Section::Input && words.contains(" assume ");
+        let is_guarantee = guarantees.is_match(words) && !is_of_story;
+        match sentence.section {
+            _ if is_idle.is_match(words) && !sentence.chains().any(is_bound) => None,
+            Section::Constraints => Some(Self::Constraint),
+            Section::Other if !(is_guarantee && is_leetcode) => None,
+            _ if is_guarantee && !is_idle.is_match(words) => Some(Self::Constraint),
+            Section::Input if explains.is_match(words) && !sentence.chains().any(is_bound) => {
+                Some(Self::Story)
+            }
+            Section::Input => Some(Self::Description),
+            Section::Legend if is_leetcode && gives.is_match(words) => Some(Self::Giving),
+            Section::Legend if needs_query.is_match(words) => Some(Self::Constraint),
+            Section::Legend => Some(Self::Story),
+            _ => None,
+        }
+    }
+
+    pub fn has_bounds(self) -> bool {
+        matches!(self, Self::Constraint | Self::Description)
+    }
+
+    /// The parts of a sentence's words that are read one by one, each with its own weight.
+    pub fn clauses(self, words: &str) -> Vec<(Self, String)> {
+        let padded = |clause: &str| format!(" {} ", clause.trim());
+        let line_then_guarantee = regex!(
+            r"^(.* line .*?) (?:it is|it's|that are|which are) guaranteed (?:that|to be)(.*)"
+        );
+        if let Some(found) = line_then_guarantee.captures(words) {
+            return vec![(Self::Description, padded(&found[1])), (self, padded(&found[2]))];
+        }
+        if self != Self::Giving {
+            return vec![(self, words.to_owned())];
+        }
+        let task = regex!(
+            " (return|find|determine|check|write|your task|implement|you want|you need) .*",
+            "| , (remove|delete|reverse|rotate|merge|sort|count|compute|calculate|construct) .*"
+        );
+        let given = task.replace(words, " ");
+        let parameters = regex!(" (and|,) (an?|another|two|three) ").split(&given);
+        parameters.map(|clause| (self, padded(clause))).collect()
     }
 }

@@ -26,8 +26,8 @@ impl Clause<'_> {
         }
         if let (Some(a), Some(b)) = (left.reference(), right.reference())
             && a.name == b.name
-            && let [item] = self.names.values(a, true, self.at)[..]
-            && self.names.values(b, true, self.at) == [item]
+            && let [item] = self.values_or_items(a)[..]
+            && self.values_or_items(b) == [item]
         {
             let is_forward = matches!(relation, Relation::Less | Relation::AtMost);
             return self.among_items(item, [a, b], sign, has_dots.then_some(is_forward));
@@ -64,7 +64,7 @@ impl Clause<'_> {
         // The bound of an item may be the only fact in `1 ≤ i < p_i`.
         if self.is_index(left)
             && rights.iter().all(|right| {
-                right.quantities().iter().all(|id| self.names.layout.list_around(*id).is_none())
+                right.quantities().iter().all(|id| self.layout.list_around(*id).is_none())
             })
             || self.is_index(right) && left.references().is_empty()
         {
@@ -88,7 +88,7 @@ impl Clause<'_> {
         if [left, right]
             .iter()
             .flat_map(|side| side.quantities())
-            .any(|id| self.names.is_text(id) && self.names.layout.field(id).is_some())
+            .any(|id| self.is_text(id) && self.layout.field(id).is_some())
         {
             return self.bound_on_digits(left, sign, right);
         }
@@ -119,11 +119,11 @@ impl Clause<'_> {
     fn mixes_rows(&self, left: &Term, right: &Term) -> bool {
         let references = [left.references(), right.references()].concat();
         let row_of = |reference: &Reference| {
-            let id = *self.names.values(reference, true, self.at).first()?;
+            let id = *self.values_or_items(reference).first()?;
             // The 1 of `x_1` may be a part of its name, and no row.
             let row = reference.subscripts.first()?;
-            let is_suffix = row.spelling().as_ref() == Some(&self.names.layout.field(id)?.suffix);
-            Some((self.names.layout.list_around(id).filter(|_| !is_suffix)?, row.clone()))
+            let is_suffix = row.spelling().as_ref() == Some(&self.layout.field(id)?.suffix);
+            Some((self.layout.list_around(id).filter(|_| !is_suffix)?, row.clone()))
         };
         let rows: Vec<_> = references.iter().filter_map(|reference| row_of(reference)).collect();
         let has_step = |(_, subscript): &(Id, Term)| matches!(subscript, Term::Binary(..));
@@ -133,11 +133,7 @@ impl Clause<'_> {
             let last = reference.subscripts.last().filter(|last| {
                 last.plain_name().is_some_and(|name| name.len() > 1 || name == "n" || name == "N")
             });
-            let is_item = self
-                .names
-                .values(reference, true, self.at)
-                .iter()
-                .any(|id| self.names.layout.is_item(*id));
+            let is_item = self.values_or_items(reference).iter().any(|id| self.layout.is_item(*id));
             last.is_some() && is_item
         };
         let is_length = matches!(left, Term::Length(_)) || matches!(right, Term::Length(_));
@@ -151,10 +147,7 @@ impl Clause<'_> {
         chain.terms().flat_map(Term::references).find_map(|reference| {
             let depth =
                 reference.subscripts.iter().position(|each| each.plain_name() == Some(letter))?;
-            let lists = self
-                .names
-                .layout
-                .lists_around(*self.names.values(reference, true, self.at).first()?);
+            let lists = self.layout.lists_around(*self.values_or_items(reference).first()?);
             lists.get(lists.len().saturating_sub(reference.subscripts.len()) + depth).copied()
         })
     }
@@ -196,10 +189,7 @@ impl Clause<'_> {
 
     fn unequal_tuples(&self, lefts: &[Term], rights: &[Term]) -> Option<Vec<Fact>> {
         let ids = |terms: &[Term]| -> Option<Vec<Id>> {
-            terms
-                .iter()
-                .map(|term| self.names.values(term.reference()?, false, self.at).first().copied())
-                .collect()
+            terms.iter().map(|term| self.values(term.reference()?).first().copied()).collect()
         };
         let (Some(left_ids), Some(mut right_ids)) = (ids(lefts), ids(rights)) else {
             return self.unequal_somewhere(lefts, rights);
@@ -217,7 +207,7 @@ impl Clause<'_> {
     fn membership(&self, element: &Term, set: &Term) -> Option<Vec<Fact>> {
         match set {
             Term::Set(terms) if !terms.contains(&Term::Dots) => {
-                self.one_of(&self.names.values(element.reference()?, false, self.at), terms)
+                self.one_of(&self.values(element.reference()?), terms)
             }
             Term::Set(ends) | Term::Tuple(ends) => {
                 self.within(element, &ends[0], &ends[ends.len() - 1])
@@ -236,7 +226,7 @@ impl Clause<'_> {
 
     pub(super) fn one_of(&self, subjects: &[Id], values: &[Term]) -> Option<Vec<Fact>> {
         // In `{L, R}`, a name is a letter if it means nothing, or is said of a string.
-        let are_of_text = subjects.iter().all(|id| self.names.is_text(*id));
+        let are_of_text = subjects.iter().all(|id| self.is_text(*id));
         let is_literal = |term: &Term| match term.plain_name() {
             Some(name) => {
                 name.len() == 1 && (are_of_text || self.names.resolve(term, self.at).is_empty())
@@ -247,7 +237,7 @@ impl Clause<'_> {
         let values: Vec<_> = values.iter().map(spelling).collect::<Option<_>>()?;
         let fact = |id: &Id| {
             // Of a string, `s[i]` is one letter.
-            if self.names.is_text(*id) && values.iter().all(|value| value.chars().count() == 1) {
+            if self.is_text(*id) && values.iter().all(|value| value.chars().count() == 1) {
                 return Fact::Letters(*id, values.concat().chars().collect());
             }
             Fact::OneOf(*id, values.clone())
@@ -257,24 +247,22 @@ impl Clause<'_> {
 
     /// A limit on the sum of each term: over its array, or else over the whole input.
     pub(super) fn totals(&self, terms: &[Term], limit: &Term, sign: Sign) -> Option<Vec<Fact>> {
-        let limit = self.names.resolve(limit, self.at).pop()?;
+        let limit = self.meaning(limit)?;
         let is_over_tests = regex!("test|cases|input|テスト").is_match(&self.sentence.words);
         let is_of_lengths = regex!("length|size").is_match(&self.sentence.words);
         let mut facts = Vec::new();
         for term in terms {
             // In `n_r`, the subscript is a part of the name.
             let is_single =
-                |meant: &Term| meant.quantity().is_some_and(|id| !self.names.layout.is_item(id));
-            let as_written = self.names.resolve(term, self.at).pop().filter(is_single);
-            let mut summed = as_written
-                .or_else(|| self.names.resolve(&without_subscripts(term), self.at).pop())?;
-            if let Some(id) = summed.quantity().filter(|id| self.names.layout.field(*id).is_some())
-            {
-                if self.names.is_text(id) {
+                |meant: &Term| meant.quantity().is_some_and(|id| !self.layout.is_item(id));
+            let as_written = self.meaning(term).filter(is_single);
+            let mut summed = as_written.or_else(|| self.meaning(&without_subscripts(term)))?;
+            if let Some(id) = summed.quantity().filter(|id| self.layout.field(*id).is_some()) {
+                if self.is_text(id) {
                     summed = self.names.text_length(id);
-                } else if self.names.layout.is_item(id) && is_of_lengths {
-                    summed = self.names.layout.length_of(self.names.layout.list_around(id)?);
-                } else if self.names.layout.is_item(id) {
+                } else if self.layout.is_item(id) && is_of_lengths {
+                    summed = self.layout.length_of(self.layout.list_around(id)?);
+                } else if self.layout.is_item(id) {
                     summed = Term::OfArray(Function::Sum, id);
                 }
             }

@@ -1,10 +1,9 @@
 //! What a sentence says in words of lists: their order, their repeats, what must be in them, and
 //! the graph that they are.
 
-use super::clause::Clause;
+use super::clause::{Clause, Weight};
 use super::facts::{Fact, Sign};
 use super::vocabulary;
-use super::weight::Weight;
 use crate::statement::input::layout::{Part, QuantityKind};
 use crate::statement::prose::{Function, Id, Operator, Term, regex};
 
@@ -25,17 +24,17 @@ impl Clause<'_> {
             r"(?: (?:integers|numbers|natural numbers|positive integers))?(?: (?:from|between",
             r"|in the range))?(?: (?:\( )?@\d+(?: \))?)?(?: (?:to|through) @\d+)? "
         );
-        let before = self.subjects(&|id| self.is_listed(id) && self.is_integer(id));
+        let before = self.subjects(&|id| self.is_listed(id) && !self.is_text(id));
         // A story may be about another permutation, unless it gives the name.
         let is_named = before.iter().any(|id| {
-            let terms = self.words.split(' ').flat_map(|word| self.sentence.list(word));
+            let terms = self.sentence.terms_in(&self.words);
             let mut references = terms.flat_map(Term::references);
-            references.any(|each| self.names.values(each, true, self.at).contains(id))
+            references.any(|each| self.values_or_items(each).contains(id))
         });
         if (is_named || self.weight != Weight::Story) && self.take(pattern).is_some() {
             let items: Vec<_> = before
                 .into_iter()
-                .filter(|id| self.names.layout.is_item(*id) || self.weight == Weight::Constraint)
+                .filter(|id| self.layout.is_item(*id) || self.weight == Weight::Constraint)
                 .collect();
             self.add(Some(items.into_iter().map(Fact::Permutation).collect()));
         }
@@ -44,7 +43,7 @@ impl Clause<'_> {
     /// "an array of even length"
     pub(super) fn take_even_length(&mut self) {
         if self.take(regex!(r" even length (@\d+ )?")).is_some() {
-            let layout = self.names.layout;
+            let layout = self.layout;
             let lengths = self.subjects(&|id| layout.is_item(id)).into_iter().filter_map(|id| {
                 let left = layout
                     .length_of(layout.list_around(id)?)
@@ -69,10 +68,10 @@ impl Clause<'_> {
         let items = self.subjects(&|id| self.is_listed(id));
         let is_of_rows = regex!(r"(each|every) row|^`\w+\[i\]` is").is_match(&self.sentence.text);
         let is_single = |id: &Id| {
-            self.names.layout.is_item(*id)
-                && self.names.layout.lists_around(*id).len()
-                    <= 1 + usize::from(!self.names.layout.is_leetcode || is_of_rows)
-                || items.len() == 1 && !self.names.layout.is_item(*id)
+            self.layout.is_item(*id)
+                && self.layout.lists_around(*id).len()
+                    <= 1 + usize::from(!self.layout.is_leetcode || is_of_rows)
+                || items.len() == 1 && !self.layout.is_item(*id)
         };
         let are_clear = items.iter().all(is_single);
         self.add(are_clear.then(|| {
@@ -82,17 +81,16 @@ impl Clause<'_> {
 
     pub(super) fn take_distinct(&mut self) {
         let Some(found) = self.take(vocabulary::distinct()) else { return };
-        let layout = self.names.layout;
+        let layout = self.layout;
         let is_of_letters = regex!(" (characters|letters|digits) ").is_match(&self.sentence.words);
-        let texts = self.subjects(&|id| self.names.is_text(id));
+        let texts = self.texts();
         if let ([text], true) = (&texts[..], is_of_letters && layout.is_leetcode) {
             let has_strings = regex!(" (strings|words) ").is_match(&self.sentence.words);
             return self.add((!has_strings).then(|| vec![Fact::DistinctLetters(*text)]));
         }
         let items = self.subjects(&|id| self.is_listed(id));
-        let singles = self.subjects(&|id| !self.is_listed(id) && self.is_integer(id));
-        let named: Vec<_> =
-            self.words.split(' ').flat_map(|word| self.sentence.list(word)).collect();
+        let singles = self.subjects(&|id| !self.is_listed(id) && !self.is_text(id));
+        let named: Vec<_> = self.sentence.terms_in(&self.words).collect();
         let names_singles = named.len() > 1
             && named.iter().all(|term| term.plain_name().is_some())
             && singles.len() == named.len();
@@ -153,7 +151,7 @@ impl Clause<'_> {
             && (lists.len() == 1
                 || !named.is_empty() && named.iter().all(|term| !matches!(term, Term::Tuple(_))))
             && !regex!(" (adjacent|consecutive|neighbou?ring) ").is_match(&self.words)
-            && !(is_of_letters && lists.iter().flatten().any(|id| self.names.is_text(*id)))
+            && !(is_of_letters && lists.iter().flatten().any(|id| self.is_text(*id)))
             && !(is_of_places
                 && lists.iter().any(|ids| ids.len() > 2 && !ids.iter().all(is_coordinate)))
             && !(is_of_places
@@ -170,7 +168,7 @@ impl Clause<'_> {
         let Some(found) = self.take(pattern) else { return };
         let said = found[1..].concat();
         let spelt = self.sentence.list(&said).first().and_then(|term| term.spelling());
-        let kinds = kinds_in(&self.names.layout.root);
+        let kinds = kinds_in(&self.layout.root);
         let kind = match ORDINALS.iter().position(|ordinal| *ordinal == said) {
             Some(place) => kinds.get(place).map(|kind| kind.to_string()),
             None => spelt.map(|kind| kind.replace('`', "")),
@@ -183,7 +181,7 @@ impl Clause<'_> {
         let pattern = regex!(r" atleast one (?:of )?(?:the )?(@\d+) is positive ");
         let Some(found) = self.take(pattern) else { return };
         let array = self.sentence.list(&found[1]).first().and_then(|term| term.reference());
-        let items = array.map(|array| self.names.values(array, true, self.at)).unwrap_or_default();
+        let items = array.map(|array| self.values_or_items(array)).unwrap_or_default();
         let fact =
             |id| Fact::compare(Term::Number(0), Sign::Less, Term::OfArray(Function::Max, id));
         self.add(Some(items.into_iter().map(fact).collect()));

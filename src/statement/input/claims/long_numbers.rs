@@ -61,7 +61,7 @@ fn exponent_of_ten(term: &Term) -> Option<i128> {
 
 impl Clause<'_> {
     fn long_number(&self, term: &Term) -> Option<Id> {
-        term.quantity().filter(|id| self.names.observed.seen[*id].is_long_number)
+        term.quantity().filter(|id| self.seen[*id].is_long_number)
     }
 
     /// `n ≤ 10^k` as a bound on the length. That leaves out the power itself, and 0.
@@ -94,13 +94,13 @@ impl Clause<'_> {
         if self.take(regex!(" unpadded ")).is_none() {
             return;
         }
-        let seen = &self.names.observed.seen;
+        let seen = &self.seen;
         let is_of_digits =
             |id: Id| seen[id].is_text && seen[id].letters.iter().all(char::is_ascii_digit);
         let numbers = self.subjects(&is_of_digits);
-        let is_one_of_many = |id: &Id| self.names.layout.is_item(*id);
-        self.has_failed |= numbers.iter().any(is_one_of_many)
-            || self.names.layout.is_leetcode && numbers.is_empty();
+        let is_one_of_many = |id: &Id| self.layout.is_item(*id);
+        self.has_failed |=
+            numbers.iter().any(is_one_of_many) || self.layout.is_leetcode && numbers.is_empty();
         self.facts.extend(numbers.into_iter().map(Fact::Unpadded));
     }
 }

@@ -13,7 +13,6 @@ mod names;
 mod numbers;
 mod texts;
 mod vocabulary;
-mod weight;
 
 use std::collections::BTreeSet;
 
@@ -22,10 +21,9 @@ pub use facts::{Claims, Condition, Fact, GraphWord, Sign};
 use super::layout::{Field, Layout, Part};
 use super::observe::Observed;
 use crate::statement::prose::{Prose, Section, Term, regex};
-use clause::Clause;
+use clause::{Clause, Weight};
 use facts::Claim;
 use names::Names;
-use weight::Weight;
 
 /// Sentences after so many facts are not read, and so stay unmet.
 const MOST_CLAIMS: usize = 500;
@@ -44,8 +42,17 @@ pub fn read(prose: &Prose, layout: &Layout, observed: &mut Observed) -> Claims {
         for (weight, words) in weight.clauses(&sentence.words) {
             let words = vocabulary::normalised(&words);
             let facts = Vec::new();
-            let clause =
-                Clause { names: &names, sentence, at, weight, words, facts, has_failed: false };
+            let clause = Clause {
+                names: &names,
+                layout,
+                seen: &observed.seen,
+                sentence,
+                at,
+                weight,
+                words,
+                facts,
+                has_failed: false,
+            };
             clause.add_to(&mut claims);
         }
     }
@@ -125,7 +132,7 @@ fn implied_letters(text: &Field, prose: &Prose, names: &Names, stated: &[Claim])
     };
     let mut explained = BTreeSet::new();
     for (_, sentence) in prose.section(Section::Input) {
-        for term in sentence.words.split(' ').flat_map(|word| sentence.list(word)) {
+        for term in sentence.terms_in(&sentence.words) {
             if let Term::Text(letter) = term {
                 explained.extend(letter.parse::<char>());
             }

@@ -1,8 +1,7 @@
 //! What a sentence says in words of numbers: their bounds, signs, divisors and totals.
 
-use super::clause::Clause;
+use super::clause::{Clause, Weight};
 use super::facts::{Fact, Sign};
-use super::weight::Weight;
 use crate::statement::prose::{Function, Id, Operator, Term, regex};
 
 impl Clause<'_> {
@@ -21,13 +20,9 @@ impl Clause<'_> {
             r"|equals) (@\d+) "
         );
         while let Some(found) = self.take(pattern) {
-            let mut terms: Vec<_> = found[1]
-                .split(' ')
-                .filter(|word| word.starts_with('@'))
-                .take(2)
-                .flat_map(|word| self.sentence.list(word))
-                .cloned()
-                .collect();
+            let lists = found[1].split(' ').filter(|word| word.starts_with('@')).take(2);
+            let mut terms: Vec<_> =
+                lists.flat_map(|word| self.sentence.list(word)).cloned().collect();
             // "The sum of a equals that of b, and is at most 9" says more than the limit.
             self.has_failed |= found[1].contains(" equals ");
             // In "the sum of n over all t tests", t is not summed.
@@ -45,27 +40,23 @@ impl Clause<'_> {
                 "below" => Sign::Less,
                 _ => Sign::Equal,
             };
-            let facts = self
-                .sentence
-                .list(&found[3])
-                .first()
-                .and_then(|limit| self.totals(&terms, limit, sign));
-            self.add(facts);
+            let limit = self.sentence.list(&found[3]).first();
+            self.add(limit.and_then(|limit| self.totals(&terms, limit, sign)));
         }
     }
 
     /// "the total length of all strings"
     fn summed_by_words(&self, words: &str) -> Vec<Term> {
-        let texts = self.names.layout.fields().filter(|field| self.names.is_text(field.id));
+        let texts = self.layout.fields().filter(|field| self.is_text(field.id));
         let terms: Vec<_> = texts.map(|field| Term::named(&field.name)).collect();
-        let layout = self.names.layout;
+        let layout = self.layout;
         let arrays: Vec<_> = layout.fields().filter(|field| layout.is_item(field.id)).collect();
         match &terms[..] {
             [] if arrays.len() == 1 && regex!("length|size").is_match(words) => {
                 vec![Term::named(&arrays[0].name)]
             }
             _ if !regex!("length|characters|letters").is_match(words) => Vec::new(),
-            [a, b] if self.names.layout.fields().count() <= 3 => {
+            [a, b] if self.layout.fields().count() <= 3 => {
                 let length = |term: &Term| Term::Call(Function::Abs, vec![term.clone()]);
                 vec![length(a).with(Operator::Add, length(b))]
             }
@@ -76,10 +67,10 @@ impl Clause<'_> {
 
     /// "The number of nodes in the tree is in the range [1, 100]."
     pub(super) fn take_node_count(&mut self) {
-        if !regex!(" number of nodes ").is_match(&self.words) || !self.names.layout.is_leetcode {
+        if !regex!(" number of nodes ").is_match(&self.words) || !self.layout.is_leetcode {
             return;
         }
-        let layout = self.names.layout;
+        let layout = self.layout;
         let nodes = layout
             .fields()
             .filter(|field| field.alias.as_ref().is_some_and(|(name, _)| name == "Node.val"));
@@ -128,7 +119,7 @@ impl Clause<'_> {
     ) -> Option<Vec<Fact>> {
         let mut facts = Vec::new();
         for (limit, sign, is_upper) in bounds {
-            let limit = self.names.resolve(limit, self.at).pop()?;
+            let limit = self.meaning(limit)?;
             for subject in subjects.iter().filter(|subject| **subject != limit) {
                 let [left, right] = if *is_upper { [subject, &limit] } else { [&limit, subject] };
                 facts.push(Fact::compare(left.clone(), *sign, right.clone()));
@@ -147,8 +138,7 @@ impl Clause<'_> {
         let placeholder = found[2].to_owned();
         let named = found.get(1).map_or(&[][..], |name| self.sentence.list(name.as_str()));
         let references = named.iter().filter_map(Term::reference);
-        let named: Vec<_> =
-            references.flat_map(|each| self.names.values(each, true, self.at)).collect();
+        let named: Vec<_> = references.flat_map(|each| self.values_or_items(each)).collect();
         let values = self.sentence.list(&placeholder).to_vec();
         let are_numbers = values.iter().all(|term| matches!(term, Term::Number(_)));
         let are_texts = values.iter().all(|term| matches!(term, Term::Text(_)));
@@ -159,7 +149,7 @@ impl Clause<'_> {
             return;
         }
         self.forget(&placeholder);
-        let suits = |id: Id| if self.names.is_text(id) { are_texts } else { are_integers };
+        let suits = |id: Id| if self.is_text(id) { are_texts } else { are_integers };
         let mut subjects = if named.is_empty() { self.subjects(&suits) } else { named };
         subjects.retain(|id| suits(*id));
         self.add(
@@ -176,7 +166,7 @@ impl Clause<'_> {
         let Some(found) = self.take(pattern) else { return };
         let stated =
             self.sentence.count(&found[1]).and_then(|count| count.spelling()?.parse().ok());
-        let reals = self.subjects(&|id| self.names.observed.seen[id].decimals > 0);
+        let reals = self.subjects(&|id| self.seen[id].decimals > 0);
         let facts = |places| reals.into_iter().map(|id| Fact::Decimals(id, places)).collect();
         self.add(stated.map(facts));
     }
@@ -207,11 +197,11 @@ impl Clause<'_> {
         let is_count = |id: Id| {
             self.weight == Weight::Description
                 && !is_of_last_line
-                && self.names.layout.field(id).is_some_and(|field| field.sentence < self.at)
+                && self.layout.field(id).is_some_and(|field| field.sentence < self.at)
                 && !self.is_listed(id)
         };
         let subjects: Vec<_> = self
-            .subjects(&|id| self.is_integer(id) && !is_count(id))
+            .subjects(&|id| !self.is_text(id) && !is_count(id))
             .into_iter()
             .map(Term::Quantity)
             .collect();
@@ -226,17 +216,10 @@ impl Clause<'_> {
         {
             if self.take(pattern).is_some() {
                 let subjects = self.subjects(&|id| {
-                    self.is_integer(id)
-                        && self.names.observed.seen[id].span.is_some_and(|(low, _)| low >= least)
+                    !self.is_text(id) && self.seen[id].span.is_some_and(|(low, _)| low >= least)
                 });
                 let is_here = |id: &Id| {
-                    self.weight == Weight::Constraint
-                        || is_said_of_them
-                        || self
-                            .names
-                            .layout
-                            .field(*id)
-                            .is_some_and(|field| field.sentence == self.at)
+                    self.weight == Weight::Constraint || is_said_of_them || self.introduces(*id)
                 };
                 let subjects: Vec<_> =
                     subjects.into_iter().filter(is_here).map(Term::Quantity).collect();
@@ -255,7 +238,7 @@ impl Clause<'_> {
             r" (@\d+) (?:is|are|will be)(?: an?)? (prime|co-?prime|relatively prime)(?: numbers?)? "
         );
         let Some(found) = self.take(pattern) else { return };
-        let meaning = |term: &Term| self.names.resolve(term, self.at).pop();
+        let meaning = |term: &Term| self.meaning(term);
         let subjects: Option<Vec<_>> = self.sentence.list(&found[1]).iter().map(meaning).collect();
         self.add(subjects.and_then(|subjects| match found[2].as_str() {
             "prime" => subjects.iter().map(|each| each.quantity().map(Fact::Prime)).collect(),
@@ -271,7 +254,7 @@ impl Clause<'_> {
     /// "the number of monsters" is the value that an earlier sentence explains so.
     fn counted_by_words(&self, words: &str) -> Option<Term> {
         let counted = regex!(r"^ (?:the )?(number of \w+)").captures(words)?.get(1)?.as_str();
-        let fields: Vec<_> = self.names.layout.fields().collect();
+        let fields: Vec<_> = self.layout.fields().collect();
         let mut lines = fields.chunk_by(|a, b| a.sentence == b.sentence);
         lines.find_map(|line| {
             let words = &self.names.prose.sentences.get(line[0].sentence)?.words;
@@ -301,9 +284,9 @@ impl Clause<'_> {
         let fact = |term: &Term| {
             let term =
                 if is_length { Term::Length(term.reference()?.clone()) } else { term.clone() };
-            let left = self.names.resolve(&term, self.at).pop()?;
+            let left = self.meaning(&term)?;
             let divisor = self.names.resolve(&divisor.clone().unwrap_or(Term::Number(2)), self.at);
-            let is_text = |id: &Id| self.names.is_text(*id);
+            let is_text = |id: &Id| self.is_text(*id);
             let is_clear = is_length || !is_of_other.is_match(start);
             (is_clear && !left.quantities().iter().any(is_text)).then_some(())?;
             let right = Term::Number(i128::from(kind == "odd"));

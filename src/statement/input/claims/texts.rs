@@ -2,10 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::clause::Clause;
+use super::clause::{Clause, Weight};
 use super::facts::{Fact, Sign};
 use super::vocabulary;
-use super::weight::Weight;
 use crate::statement::prose::{COUNT, Id, Term, regex};
 
 impl Clause<'_> {
@@ -22,12 +21,11 @@ impl Clause<'_> {
             && !regex!(r" from @\d+ to @")
                 .captures_iter(&self.words)
                 .any(|_| self.has_letter_range());
-        let texts = |clause: &Self| clause.subjects(&|id| clause.names.is_text(id));
-        if texts(self).is_empty() {
+        if self.texts().is_empty() {
             return self.take_list_length();
         }
         let lengths = |clause: &Self| -> Vec<_> {
-            texts(clause).into_iter().map(|id| clause.names.text_length(id)).collect()
+            clause.texts().into_iter().map(|id| clause.names.text_length(id)).collect()
         };
         // A product of lengths bounds none of them as it stands.
         if regex!(" products? ").is_match(&self.words) {
@@ -40,9 +38,9 @@ impl Clause<'_> {
         if self.take(regex!(r" (?:same|equal) lengths? ")).is_some() {
             let mut lengths = lengths(self);
             // "a string b of the same length" looks back to the string before.
-            if let [only] = texts(self)[..] {
-                let earlier = self.names.layout.fields().map(|field| field.id);
-                let before = earlier.filter(|id| *id < only && self.names.is_text(*id)).last();
+            if let [only] = self.texts()[..] {
+                let earlier = self.layout.fields().map(|field| field.id);
+                let before = earlier.filter(|id| *id < only && self.is_text(*id)).last();
                 lengths.splice(
                     ..0,
                     before.filter(|_| !self.is_listed(only)).map(|id| self.names.text_length(id)),
@@ -63,19 +61,14 @@ impl Clause<'_> {
                 Some(_) => None,
                 None => Some(&Term::Number(1)),
             };
-            let meant = term.and_then(|term| self.names.resolve(term, self.at).pop());
+            let meant = term.and_then(|term| self.meaning(term));
             meant.filter(|meant| {
-                meant
-                    .quantities()
-                    .iter()
-                    .all(|id| !self.names.is_text(*id) && !self.names.layout.is_item(*id))
+                meant.quantities().iter().all(|id| !self.is_text(*id) && !self.layout.is_item(*id))
             })
         };
         let is_declaring = self.weight != Weight::Description
             || reversed.is_match(&self.words)
-            || texts(self).iter().any(|id| {
-                self.names.layout.field(*id).is_some_and(|field| field.sentence == self.at)
-            });
+            || self.texts().iter().any(|id| self.introduces(*id));
         let patterns = [reversed, stated, counted_letters];
         let found = patterns.iter().filter(|_| is_declaring).find_map(|pattern| {
             pattern.captures_iter(&self.words).find_map(|found| {
@@ -97,7 +90,7 @@ impl Clause<'_> {
 
     /// The layout has the length of "a sequence of length 5" already.
     fn take_list_length(&mut self) {
-        if self.weight == Weight::Constraint && !self.names.layout.is_leetcode {
+        if self.weight == Weight::Constraint && !self.layout.is_leetcode {
             self.take(regex!(r" sequence of length @\d+ "));
         }
     }
@@ -130,7 +123,7 @@ impl Clause<'_> {
         let is_of_each_row = regex!(" (each|every) (row|column|line|of the)| (rows?|columns?) ")
             .is_match(&self.words);
         let literals = self.literals(false);
-        let [text] = self.subjects(&|id| self.names.is_text(id))[..] else { return };
+        let [text] = self.texts()[..] else { return };
         if literals.is_empty()
             || is_of_each_row
             || !literals.iter().all(Literals::are_letters)
@@ -150,7 +143,7 @@ impl Clause<'_> {
     }
 
     pub(super) fn take_alphabet(&mut self) {
-        let texts = self.subjects(&|id| self.names.is_text(id));
+        let texts = self.texts();
         let is_denial = self.weight == Weight::Constraint
             && regex!(" (not|no|without|except|never) ").is_match(&self.words);
         if texts.is_empty() || is_denial {
@@ -169,9 +162,7 @@ impl Clause<'_> {
             if regex!(" (english|latin|alphabet) ").is_match(&self.sentence.words)
                 && letters.len() == vocabulary::LETTERS.len()
             {
-                let seen = |id: &Id| {
-                    self.names.observed.seen[*id].letters.iter().any(char::is_ascii_lowercase)
-                };
+                let seen = |id: &Id| self.seen[*id].letters.iter().any(char::is_ascii_lowercase);
                 letters.retain(|letter| letter.is_ascii_lowercase() == texts.iter().any(seen));
             }
             self.has_failed |= letters.len() != 26;
@@ -186,8 +177,7 @@ impl Clause<'_> {
     fn take_first_letters(&mut self) -> Option<Term> {
         let pattern = regex!(" first ", COUNT, r" (?:\w+ ){0,2}(?:letters|symbols) ");
         let said = pattern.captures(&self.words)?[1].to_owned();
-        let count =
-            self.sentence.count(&said).and_then(|term| self.names.resolve(&term, self.at).pop());
+        let count = self.sentence.count(&said).and_then(|term| self.meaning(&term));
         self.words = self.words.replacen(&format!(" first {said} "), " ", 1);
         self.has_failed |= count.is_none();
         count
@@ -217,10 +207,7 @@ impl Clause<'_> {
             )
             .is_match(&self.words);
         let is_introduced = |id: &Id| {
-            self.names
-                .layout
-                .field(*id)
-                .is_some_and(|field| (1..=self.at).contains(&field.sentence))
+            self.layout.field(*id).is_some_and(|field| (1..=self.at).contains(&field.sentence))
         };
         if !says_what_it_is && !texts.iter().all(is_introduced) {
             return Vec::new();

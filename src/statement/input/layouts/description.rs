@@ -387,9 +387,7 @@ impl Description<'_> {
     /// The names that have bounds in this sentence and are not known yet.
     fn bounded_names(&self, sentence: &Sentence) -> Vec<String> {
         let mut names = Vec::new();
-        for reference in
-            sentence.chains().flat_map(|chain| chain.terms()).flat_map(Term::references)
-        {
+        for reference in sentence.compared() {
             let name = &reference.name;
             if !self.declared.contains(name)
                 && !names.contains(name)
@@ -403,11 +401,7 @@ impl Description<'_> {
 
     /// A name for a value that the sentence names only in its bounds, if at all.
     fn free_name(&self, sentence: &Sentence, usual: &str) -> String {
-        let in_lists = sentence
-            .words
-            .split(' ')
-            .flat_map(|word| sentence.list(word))
-            .filter_map(Term::reference);
+        let in_lists = sentence.terms_in(&sentence.words).filter_map(Term::reference);
         let mut subscripted = in_lists
             .filter(|each| !each.subscripts.is_empty() && !self.declared.contains(&each.name));
         let named =
@@ -417,9 +411,7 @@ impl Description<'_> {
 }
 
 fn is_bounded(name: &str, sentence: &Sentence) -> bool {
-    let mut references =
-        sentence.chains().flat_map(|chain| chain.terms()).flat_map(Term::references);
-    !["i", "j"].contains(&name) && references.any(|reference| reference.name == name)
+    !["i", "j"].contains(&name) && sentence.compared().any(|each| each.name == name)
 }
 
 /// "Each test consists of two lines" is followed by a sentence for each, and repeats nothing.

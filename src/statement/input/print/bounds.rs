@@ -36,7 +36,7 @@ impl Printer<'_> {
             let low = range.low.as_ref().and_then(|low| self.span(low)).or(seen);
             let high = range.high.as_ref().and_then(|high| self.span(high)).or(seen);
             self.spans[id] = low.zip(high).map(|(low, high)| (low.0, high.1));
-            self.ranges.push(range);
+            self.bounds.push(range);
         }
     }
 
@@ -187,7 +187,7 @@ impl Printer<'_> {
         }
         let own_end = a
             .quantity()
-            .and_then(|id| self.ranges.get(id))
+            .and_then(|id| self.bounds.get(id))
             .and_then(|range| if end == End::Low { range.low.clone() } else { range.high.clone() });
         own_end.is_some_and(|own| self.implies(&own.plus(a_offset), second, end))
             || self
@@ -235,10 +235,8 @@ impl Printer<'_> {
     }
 
     fn have_one_length(&self, a: Id, b: Id) -> bool {
-        let length = |list: Id| match self.ranges.get(list) {
-            Some(Bounds { low: Some(low), high: Some(high) }) if low == high => low.clone(),
-            _ => Term::Quantity(list),
-        };
+        let exact = |list: Id| self.bounds.get(list).and_then(Bounds::exact).cloned();
+        let length = |list: Id| exact(list).unwrap_or(Term::Quantity(list));
         length(a) == length(b)
     }
 
@@ -283,8 +281,10 @@ impl Printer<'_> {
 
     /// Whether it is the one length of all the rows of a matrix.
     pub(super) fn is_width(&self, id: Id) -> bool {
-        let is_list =
-            |id: Id| matches!(self.layout.quantities[id].kind, QuantityKind::ListLength { .. });
-        id > 0 && is_list(id) && is_list(id - 1) && self.layout.quantities[id].scope.is_empty()
+        let layout = self.layout;
+        id > 0
+            && layout.is_list(id)
+            && layout.is_list(id - 1)
+            && layout.quantities[id].scope.is_empty()
     }
 }

@@ -14,17 +14,18 @@ impl Printer<'_> {
         }
     }
 
+    /// The length as one term, unless the list may have any of several.
+    fn fixed_length(&self, list: &List) -> Option<Term> {
+        let named = self.hoisted.contains(&list.id).then_some(Term::Quantity(list.id));
+        named.or_else(|| self.bounds[list.id].exact().cloned())
+    }
+
     /// The length, with a name for the index if some range uses that.
     pub(super) fn repetition(&self, list: &List) -> String {
         if !self.is_index_used(list.id) {
             return self.length(list);
         }
-        let range = &self.ranges[list.id];
-        let length = range
-            .high
-            .clone()
-            .filter(|_| range.low == range.high && !self.hoisted.contains(&list.id));
-        let end = length.unwrap_or(Term::Quantity(list.id)).plus(list.first);
+        let end = self.fixed_length(list).unwrap_or(Term::Quantity(list.id)).plus(list.first);
         let (dots, end) = if list.first == 0 { ("..", end) } else { ("..=", end.plus(-1)) };
         format!("{} in {}{dots}{}", self.index_name(list.id), list.first, self.spell(&end))
     }
@@ -43,13 +44,7 @@ impl Printer<'_> {
             return format!("binary_tree({}, {})", self.length(list), self.value(&list.item));
         }
         if let Some(letters) = self.joined_letters(list) {
-            let alphabet = self.alphabet(letters);
-            return format!(
-                "string({}, {alphabet}){}{}",
-                self.length(list),
-                self.needed_letters(letters),
-                self.list_words(list)
-            );
+            return self.of_letters("string", &self.length(list), letters) + &self.list_words(list);
         }
         format!("[{}; {}]{}", self.value(&list.item), self.repetition(list), self.list_words(list))
     }
@@ -90,46 +85,26 @@ impl Printer<'_> {
                     && self.observed.seen[id].is_text
                     && self.observed.seen[id - 1].span == Some((1, 1));
                 let Some(letters) = self.joined_letters(inner).or(is_letter.then_some(id)) else {
-                    return Some(format!(
-                        "matrix({}, {}, {})",
-                        self.length(list),
-                        self.length(inner),
-                        self.value(&inner.item)
-                    ));
+                    let (height, width) = (self.length(list), self.length(inner));
+                    return Some(format!("matrix({height}, {width}, {})", self.value(&inner.item)));
                 };
                 (self.length(inner), letters)
             }
             Part::Value(field) if self.observed.seen[field.id].is_text => {
-                let range = &self.ranges[field.id - 1];
-                range
-                    .high
-                    .as_ref()
-                    .filter(|high| range.low == range.high && !matches!(high, Term::Number(_)))?;
+                self.bounds[field.id - 1].exact().filter(|it| !matches!(it, Term::Number(_)))?;
                 (self.text_length(field.id), field.id)
             }
             _ => return None,
         };
-        Some(format!(
-            "grid({}, {width}, {}){}",
-            self.length(list),
-            self.alphabet(letters),
-            self.needed_letters(letters)
-        ))
+        Some(self.of_letters("grid", &format!("{}, {width}", self.length(list)), letters))
     }
 
     /// An array that is said to be one, or that has as many distinct items as its range has values.
     fn permutation(&self, list: &List) -> Option<String> {
         let id = list.item.field()?.id;
-        let length = if self.hoisted.contains(&list.id) {
-            Term::Quantity(list.id)
-        } else {
-            self.ranges[list.id]
-                .high
-                .clone()
-                .filter(|high| self.ranges[list.id].low.as_ref() == Some(high))?
-        };
+        let length = self.fixed_length(list)?;
         let first = self.observed.seen[id].span?.0;
-        let range = &self.ranges[id];
+        let range = &self.bounds[id];
         let last = length.clone().plus(first - 1);
         let is_stated = |fact: &Fact| *fact == Fact::Permutation(id);
         let is_distinct = |fact: &Fact| *fact == Fact::Distinct(vec![id]);
@@ -142,11 +117,8 @@ impl Printer<'_> {
             return None;
         }
         self.use_facts(|fact| (is_stated(fact) || is_distinct(fact)).then_some(()));
-        Some(format!(
-            "permutation({}){}",
-            self.spell(&length),
-            if first == 0 { " from 0" } else { "" }
-        ))
+        let start = if first == 0 { " from 0" } else { "" };
+        Some(format!("permutation({}){start}", self.spell(&length)))
     }
 
     /// `distinct`, `sorted` and the like, each with a space before it.
@@ -223,8 +195,8 @@ impl Printer<'_> {
     }
 
     fn fills_its_range(&self, id: Id, list: &List) -> bool {
-        self.ranges[id].low == Some(Term::Number(1))
-            && self.ranges[id].high == self.ranges[list.id].high
+        self.bounds[id].low == Some(Term::Number(1))
+            && self.bounds[id].high == self.bounds[list.id].high
     }
 
     fn says(&self, word: GraphWord) -> bool {
@@ -245,7 +217,7 @@ impl Printer<'_> {
     fn ends(&self, list: &List) -> Option<Ends> {
         let Part::Row(values) = &list.item else { return None };
         let [Part::Value(from), Part::Value(to), ..] = &values[..] else { return None };
-        let (first, second) = (&self.ranges[from.id], &self.ranges[to.id]);
+        let (first, second) = (&self.bounds[from.id], &self.bounds[to.id]);
         let Some(Term::Number(first_vertex @ (0 | 1))) = first.low else { return None };
         let last = second.high.clone().filter(|last| {
             !last.quantities().is_empty() && !last.quantities().contains(&from.id)
@@ -277,28 +249,21 @@ impl Printer<'_> {
         use GraphWord::{Acyclic, Connected, Directed, NoLoops, NoRepeats, Tree};
         let Ends { ids: [from, to], first_vertex, vertices, is_ordered } = self.ends(list)?;
         let weights = &list.item.children()[2..];
-        let is_in_row = |id: &Id| *id >= from;
-        let has_own_bounds = weights.iter().flat_map(Part::fields).all(|field| {
-            let range = &self.ranges[field.id];
-            ![&range.low, &range.high]
-                .into_iter()
-                .flatten()
-                .any(|end| end.quantities().iter().any(is_in_row))
-        });
-        if !has_own_bounds || self.is_index_used(list.id) {
+        let ends = weights.iter().flat_map(Part::fields).flat_map(|it| self.bounds[it.id].ends());
+        if ends.flat_map(Term::quantities).any(|id| id >= from) || self.is_index_used(list.id) {
             return None;
         }
         let no_loop = Fact::compare(Term::Quantity(from), Sign::Unequal, Term::Quantity(to));
         let no_repeat = Fact::Distinct(vec![from, to]);
-        let length = &self.ranges[list.id];
         let is_tree_sized = vertices == Term::Quantity(list.id).plus(1)
-            || length.low == length.high && length.high == Some(vertices.clone().plus(-1));
+            || self.bounds[list.id].exact() == Some(&vertices.clone().plus(-1));
         let is_tree =
             is_tree_sized && (self.says(Tree) || self.says(Connected) || self.says(Acyclic));
         let is_special =
             [Connected, Acyclic, NoLoops, NoRepeats].iter().any(|word| self.says(*word));
-        let is_simple =
-            self.facts.contains(&&no_repeat) && (is_ordered || self.facts.contains(&&no_loop));
+        let is_distinct = self.facts.contains(&&no_repeat);
+        let has_no_loop = is_ordered || self.facts.contains(&&no_loop);
+        let is_simple = is_distinct && has_no_loop;
         if !is_tree && !(self.is_first_graph(list) && (is_special || is_simple)) {
             return None;
         }
@@ -310,7 +275,6 @@ impl Printer<'_> {
             words.push(format!("tree({})", self.spell(&vertices)));
         } else {
             words.push(format!("graph({}, {})", self.spell(&vertices), self.length(list)));
-            let is_distinct = self.facts.contains(&&no_repeat);
             // With no word of a graph, (1, 2) and (2, 1) are two pairs.
             let is_directed = !is_ordered && (self.says(Directed) || is_distinct && !is_special);
             let is_forest = self.says(Acyclic) && !is_directed;
@@ -318,13 +282,7 @@ impl Printer<'_> {
                 ("directed", is_directed),
                 ("connected", self.says(Connected)),
                 ("acyclic", self.says(Acyclic) && !(is_ordered && self.says(Directed))),
-                (
-                    "loops",
-                    !self.says(NoLoops)
-                        && !self.says(Acyclic)
-                        && !is_ordered
-                        && !self.facts.contains(&&no_loop),
-                ),
+                ("loops", !self.says(NoLoops) && !self.says(Acyclic) && !has_no_loop),
                 ("multi", !self.says(NoRepeats) && !is_distinct && !is_forest),
             ];
             words.extend(
@@ -348,9 +306,9 @@ impl Printer<'_> {
 
     /// An array in which each vertex has an earlier one as its parent is a tree by its bounds.
     pub(super) fn parents(&self, list: &List) -> Option<String> {
-        let range = &self.ranges[list.item.field()?.id];
+        let range = &self.bounds[list.item.field()?.id];
         let (high, offset) = range.high.clone()?.split_offset();
-        let length = self.ranges[list.id].high.clone()?;
+        let length = self.bounds[list.id].high.clone()?;
         let is_earlier = high == Term::Index(list.id)
             && list.first + offset == 1
             && range.low == Some(Term::Number(1));

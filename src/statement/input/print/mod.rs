@@ -31,6 +31,17 @@ struct Bounds {
     high: Option<Term>,
 }
 
+impl Bounds {
+    /// The one value that both ends have.
+    fn exact(&self) -> Option<&Term> {
+        self.high.as_ref().filter(|_| self.low == self.high)
+    }
+
+    fn ends(&self) -> impl Iterator<Item = &Term> {
+        self.low.iter().chain(&self.high)
+    }
+}
+
 struct Printer<'a> {
     layout: &'a Layout,
     observed: &'a Observed,
@@ -38,7 +49,7 @@ struct Printer<'a> {
     length_names: &'a [(String, Id)],
     /// For each quantity.
     names: Vec<String>,
-    ranges: Vec<Bounds>,
+    bounds: Vec<Bounds>,
     spans: Vec<Option<ValueSpan>>,
     /// The lengths that a `let` names.
     hoisted: Vec<Id>,
@@ -58,7 +69,7 @@ pub fn print(
         facts,
         length_names,
         names: Vec::new(),
-        ranges: Vec::new(),
+        bounds: Vec::new(),
         spans: vec![None; layout.quantities.len()],
         hoisted: Vec::new(),
         used: RefCell::default(),
@@ -104,13 +115,8 @@ impl Printer<'_> {
             Part::Block(parts) => parts.iter().flat_map(|part| self.lines(part)).collect(),
             Part::Row(values) if values.is_empty() => vec!["blank".to_owned()],
             Part::Row(values) => {
-                let mut lines = vec![
-                    values.iter().map(|value| self.named(value)).collect::<Vec<_>>().join(", "),
-                ];
-                lines.extend(
-                    self.conditions(part).iter().map(|condition| format!("require {condition}")),
-                );
-                lines
+                let values: Vec<_> = values.iter().map(|value| self.named(value)).collect();
+                [values.join(", ")].into_iter().chain(required(self.conditions(part))).collect()
             }
             Part::Choice(options) => {
                 block("choice", options.iter().flat_map(|option| self.lines(option)).collect(), "")
@@ -130,29 +136,22 @@ impl Printer<'_> {
 
     fn parameters(&self) -> Vec<String> {
         let mut lines = vec!["format leetcode".to_owned()];
-        let mut hoisted = self.hoisted.iter().peekable();
+        let mut hoisted = self.hoisted.iter().copied().peekable();
         for parameter in self.layout.root.children() {
             let last = parameter.fields().last().map_or(0, |field| field.id);
-            let mut lengths = Vec::new();
-            while let Some(&id) = hoisted.next_if(|id| **id <= last) {
-                lengths.push(id);
-            }
+            let lengths: Vec<_> =
+                std::iter::from_fn(|| hoisted.next_if(|id| *id <= last)).collect();
             if !lengths.is_empty() {
                 let declared: Vec<_> = lengths
                     .iter()
                     .map(|id| format!("{}: {}", self.names[*id], self.range(*id)))
                     .collect();
                 lines.push(format!("let {}", declared.join(", ")));
-                let conditions = lengths.iter().flat_map(|id| self.conditions_on(*id));
-                lines.extend(conditions.map(|condition| format!("require {condition}")));
+                lines.extend(required(lengths.iter().flat_map(|id| self.conditions_on(*id))));
             }
             lines.push(self.named(parameter));
             if !matches!(parameter, Part::Row(_)) {
-                lines.extend(
-                    self.conditions(parameter)
-                        .iter()
-                        .map(|condition| format!("require {condition}")),
-                );
+                lines.extend(required(self.conditions(parameter)));
             }
         }
         lines
@@ -232,6 +231,10 @@ impl Printer<'_> {
         lines.dedup();
         lines
     }
+}
+
+fn required(conditions: impl IntoIterator<Item = String>) -> impl Iterator<Item = String> {
+    conditions.into_iter().map(|condition| format!("require {condition}"))
 }
 
 fn block(header: &str, body: Vec<String>, ending: &str) -> Vec<String> {

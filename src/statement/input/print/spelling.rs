@@ -1,6 +1,6 @@
-//! How a spec writes names, formulas and ranges.
+//! How a spec writes names, formulas and bounds.
 
-use super::Printer;
+use super::{Bounds, Printer};
 use crate::statement::input::layout::QuantityKind;
 use crate::statement::prose::{Id, Operator, Term};
 
@@ -17,11 +17,8 @@ impl Printer<'_> {
             layout.fields().map(|field| self.parameter_name(field.id)).collect();
         let mut names: Vec<String> = Vec::new();
         for (id, quantity) in layout.quantities.iter().enumerate() {
-            let stated = self
-                .length_names
-                .iter()
-                .find(|(_, named)| *named == id)
-                .map(|(name, _)| name.clone());
+            let stated = self.length_names.iter().find(|(_, named)| *named == id);
+            let stated = stated.map(|(name, _)| name.clone());
             let wanted = match &quantity.kind {
                 QuantityKind::Value { field, .. } => {
                     format!("{}{}", field.name.trim_end_matches('_'), field.suffix)
@@ -83,7 +80,7 @@ impl Printer<'_> {
     }
 
     pub(super) fn is_index_used(&self, list: Id) -> bool {
-        let ends = self.ranges.iter().flat_map(|range| [&range.low, &range.high]).flatten();
+        let ends = self.bounds.iter().flat_map(Bounds::ends);
         ends.flat_map(Term::parts).any(|part| match part {
             Term::Index(used) | Term::Item { list: used, .. } => *used == list,
             _ => false,
@@ -142,47 +139,33 @@ impl Printer<'_> {
         if !self.names[id].is_empty() {
             return self.names[id].clone();
         }
-        let range = &self.ranges[id];
-        if let Some(exact) = range.low.as_ref().filter(|_| range.low == range.high) {
+        if let Some(exact) = self.bounds[id].exact() {
             return self.operand(exact, 4);
         }
-        let Some(first) = (id..self.names.len()).find(|value| self.layout.field(*value).is_some())
-        else {
-            return String::new();
-        };
-        let is_list = matches!(self.layout.quantities[id].kind, QuantityKind::ListLength { .. });
-        format!(
-            "len({})",
-            if is_list && self.layout.is_leetcode {
-                self.parameter_name(first)
-            } else {
-                &self.names[first]
-            }
-        )
+        format!("len({})", self.name_from(id, self.layout.is_list(id)))
+    }
+
+    /// The name of the first value from `id` on, or with `of_whole` that of its parameter.
+    fn name_from(&self, id: Id, of_whole: bool) -> &str {
+        match self.layout.fields().find(|field| field.id >= id) {
+            Some(field) if of_whole && self.layout.is_leetcode => self.parameter_name(field.id),
+            Some(field) => &self.names[field.id],
+            None => "",
+        }
     }
 
     /// A missing end is taken from the samples, and noted as a guess.
     pub(super) fn range(&self, id: Id) -> String {
         let (least, most) = self.observed.seen[id].span.unwrap_or((1, 1));
-        let range = &self.ranges[id];
+        let range = &self.bounds[id];
         let is_length = self.layout.field(id).is_none();
         if range.high.is_none() || range.low.is_none() && !is_length {
-            let value = (id..self.names.len()).find(|value| self.layout.field(*value).is_some());
-            self.guess(value.map_or("", |value| {
-                if self.layout.is_leetcode && is_length {
-                    self.parameter_name(value)
-                } else {
-                    &self.names[value]
-                }
-            }));
+            self.guess(self.name_from(id, is_length));
         }
         let lowest = |low: &Term| self.span(low).map_or(most, |(_, high)| high.max(most));
         let limit = i128::from(i64::MAX);
-        let low = range.low.clone().unwrap_or(Term::Number(if is_length {
-            least.min(1)
-        } else {
-            least.max(-limit)
-        }));
+        let least = if is_length { least.min(1) } else { least.max(-limit) };
+        let low = range.low.clone().unwrap_or(Term::Number(least));
         let high = range.high.clone().unwrap_or_else(|| Term::Number(lowest(&low).min(limit)));
         if low == high {
             return self.spell(&low);

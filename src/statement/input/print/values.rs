@@ -54,12 +54,7 @@ impl Printer<'_> {
             return "true | false".to_owned();
         }
         if seen.is_text {
-            return format!(
-                "string({}, {}){}",
-                self.text_length(id),
-                self.alphabet(id),
-                self.needed_letters(id)
-            );
+            return self.of_letters("string", &self.text_length(id), id);
         }
         if seen.decimals > 0 {
             return self.real(id);
@@ -73,7 +68,7 @@ impl Printer<'_> {
 
     /// No `require` can speak of an array's items, so their range has a gap instead.
     fn without_zero(&self, id: Id) -> Option<String> {
-        let (low, high) = self.ranges[id].low.as_ref().zip(self.ranges[id].high.as_ref())?;
+        let (low, high) = self.bounds[id].low.as_ref().zip(self.bounds[id].high.as_ref())?;
         let has_both_signs = self.span(low)?.1 < 0 && self.span(high)?.0 > 0;
         let (left, right) = (Term::Quantity(id), Term::Number(0));
         let not_zero = Fact::compare(left, Sign::Unequal, right);
@@ -89,15 +84,17 @@ impl Printer<'_> {
             return self.names[length].clone();
         }
         let is_letter = self.observed.seen[length].span.is_none_or(|span| span == (1, 1));
-        if is_letter && self.ranges[length].high.is_none() {
+        if is_letter && self.bounds[length].high.is_none() {
             "1".to_owned()
         } else {
             self.range(length)
         }
     }
 
-    pub(super) fn alphabet(&self, id: Id) -> String {
-        spell_alphabet(&self.letters(id))
+    /// A string or a grid with its alphabet, and the words after it.
+    pub(super) fn of_letters(&self, function: &str, sizes: &str, id: Id) -> String {
+        let alphabet = spell_alphabet(&self.letters(id));
+        format!("{function}({sizes}, {alphabet}){}", self.needed_letters(id))
     }
 
     /// What the statement lists, unless the samples show that it has not listed all.
@@ -128,7 +125,7 @@ impl Printer<'_> {
         letters
     }
 
-    pub(super) fn needed_letters(&self, id: Id) -> String {
+    fn needed_letters(&self, id: Id) -> String {
         let mut words = self
             .use_facts(|fact| match fact {
                 Fact::FirstLetters(text, count) if *text == id => {
@@ -174,11 +171,9 @@ impl Printer<'_> {
             self.facts.contains(&&Fact::compare(left, Sign::Less, right))
         };
         let own = Term::Quantity(id);
-        let (Some(low), Some(high)) = (&self.ranges[id].low, &self.ranges[id].high) else {
-            return format!(
-                "real({}, {decimals})",
-                self.range(id).replace("..=", "..").replace("..", "..=")
-            );
+        let (Some(low), Some(high)) = (&self.bounds[id].low, &self.bounds[id].high) else {
+            let range = self.range(id).replace("..=", "..").replace("..", "..=");
+            return format!("real({range}, {decimals})");
         };
         let start = match low {
             Term::Number(number) if is_less(low, &own) => {
