@@ -138,8 +138,6 @@ fn make_links(links: &[Link], root: &Path, _most_bytes: u64) -> Result<()> {
 /// Most users of Windows may not make links, so each becomes a copy of what it leads to.
 #[cfg(windows)]
 fn make_links(links: &[Link], root: &Path, most_bytes: u64) -> Result<()> {
-    use crate::files;
-
     /// Links to folders of links could multiply a small zip without end.
     const MOST_COPIES: usize = 100_000;
 
@@ -176,7 +174,7 @@ impl Link {
             match part {
                 "" | "." => {}
                 ".." => path.pop().then_some(())?,
-                name => path.push(crate::files::storable_name(name)),
+                name => path.push(files::storable_name(name)),
             }
         }
         Some(path)

@@ -1,7 +1,7 @@
 //! Brings a problem in from what a browser, a clipboard or a download has. It runs none of it.
 //!
-//! One of the `readers` turns what the user named into a [`Package`], and
-//! `merge` adds the package to the workspace within a `transaction`.
+//! One of the `readers` turns what the user named into a [`Package`], and `merge` adds the
+//! package to the workspace within a `transaction`.
 
 mod archive;
 mod merge;

@@ -48,7 +48,7 @@ pub fn edge_counts(kind: GraphKind, vertices: &Expr) -> Interval {
     Interval { low: if kind.connected { tree_edges } else { 0.into() }, high }
 }
 
-pub fn undirected([a, b]: Edge) -> Edge {
+fn undirected([a, b]: Edge) -> Edge {
     [a.min(b), a.max(b)]
 }
 

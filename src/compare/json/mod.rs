@@ -149,7 +149,7 @@ fn quote_key(key: &[u8]) -> String {
     escape::clip(start, KEY_WIDTH)
 }
 
-/// Whether no output that starts so can match `expected`, so that it is judged from its start alone.
+/// Whether no output that starts so can match `expected`, so that its start alone is judged.
 ///
 /// Only values outside objects are counted. An object of any length may be right, because a
 /// repeated key replaces what it held before.

@@ -1,6 +1,6 @@
 //! From a spec's text to its syntax, by recursive descent. `parser` has the state, and each other
-//! file adds the methods for one part of the language: lines and blocks are here, and call `values`,
-//! which calls `lists`, `graphs` and `arithmetic`.
+//! file adds the methods for one part of the language. Lines and blocks are here, and call
+//! `values`, which calls `lists`, `graphs` and `arithmetic`.
 
 mod arithmetic;
 mod graphs;

@@ -164,7 +164,7 @@ impl DataWalk<'_> {
     }
 }
 
-/// BAPCtools writes the YAML files of groups and cases from this one, so a repository may lack them.
+/// BAPCtools writes the YAML files of groups and cases from this one, so a package may lack them.
 fn generators_yaml(reader: &ProgramReader) -> Result<Value> {
     let path = reader.root.join("generators/generators.yaml");
     let text = files::read_text(&path).ok().filter(|_| is_inside(&path, reader.root));

@@ -1,4 +1,4 @@
-//! How a spec writes names, formulas and bounds.
+//! How a spec writes names, formulas and ranges.
 
 use super::{Bounds, Printer};
 use crate::statement::input::layout::QuantityKind;
