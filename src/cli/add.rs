@@ -1,22 +1,23 @@
-//! `judge add`
+//! The arguments of `judge add`, and the reading of what is typed.
 
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context as _, Result, ensure};
 
-use super::exit::Exit;
-use crate::commands::add::Addition;
+use crate::commands::Context;
+use crate::commands::add::{Addition, NewCase};
 use crate::files;
 use crate::model::units::{GB, show_size};
-use crate::report::{console, validate};
+use crate::outcome::Outcome;
+use crate::report::console;
 use crate::text::escape;
 
 const STDIN: &str = "-";
 const LARGEST: u64 = GB;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct Add {
     /// [default: the problem whose folder you are in, else the most recently edited]
     problem: Option<String>,
     /// The file with the input [default: stdin]
@@ -33,35 +34,21 @@ pub struct Args {
     cases: Option<PathBuf>,
 }
 
-impl Args {
-    pub fn run(&self) -> Result<Exit> {
+impl Add {
+    pub fn run(&self, context: &Context) -> Result<Outcome> {
         let addition = Addition::prepare(
             self.problem.as_deref(),
             self.cases.as_deref(),
             self.name.as_deref(),
-            &console::note,
+            context,
         )?;
         // A slip in this path must not cost the input that was typed.
         if let Some(path) = self.answer.as_deref().filter(|path| !is_stdin(path)) {
             path.metadata().with_context(|| files::cannot_read(path))?;
         }
         let input = self.read_input()?;
-        let mut answer = self.read_answer(&addition)?;
-        let mut reference_failure = None;
-        if answer.is_none() {
-            match addition.ask_reference(&input) {
-                Ok(computed) => answer = computed,
-                // What was typed is saved all the same, as it exists nowhere else.
-                Err(error) if self.is_typed() => reference_failure = Some(error),
-                Err(error) => return Err(error.context("nothing was saved")),
-            }
-        }
-        let added = addition.save(&input, answer.as_deref())?;
-        console::print_saved(&added.path, answer.is_some());
-        if let Some(invalid) = &added.invalid {
-            validate::print_note("the input is not valid", invalid, &addition.problem);
-        }
-        reference_failure.map_or(Ok(Exit::Success), Err)
+        let answer = self.read_answer(&addition)?;
+        addition.save(NewCase { input, answer, is_typed: self.is_typed() }, context)
     }
 
     fn input_path(&self) -> &Path {

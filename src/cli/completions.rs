@@ -10,9 +10,9 @@ use clap_complete::engine::{
 };
 use clap_complete::env::{CompleteEnv, Shells};
 
-use super::exit::Exit;
 use crate::files;
 use crate::model::Solution;
+use crate::outcome::Outcome;
 use crate::report::console;
 use crate::text::shell::shell_word;
 use crate::workspace::{Settings, Workspace};
@@ -26,19 +26,19 @@ const VARIABLE: &str = "JUDGE_COMPLETE";
   zsh           source <(judge completions zsh), after compinit
   fish          judge completions fish | source
   PowerShell    judge completions powershell | Out-String | Invoke-Expression")]
-pub struct Args {
+pub struct Completions {
     #[arg(value_parser = PossibleValuesParser::new(Shells::builtins().names()))]
     shell: String,
 }
 
-impl Args {
-    pub fn run(&self) -> Result<Exit> {
+impl Completions {
+    pub fn run(&self) -> Result<Outcome> {
         let shells = Shells::builtins();
         let mut script = Vec::new();
         let shell = shells.completer(&self.shell).context("unknown shell")?;
         shell.write_registration(VARIABLE, "judge", "judge", "judge", &mut script)?;
         console::print_raw(&script);
-        Ok(Exit::Success)
+        Ok(Outcome::Finished)
     }
 }
 
@@ -73,7 +73,7 @@ fn with_names(arg: Arg) -> Arg {
 }
 
 fn candidates(names: Names, typed: &str) -> Vec<CompletionCandidate> {
-    let Ok(workspace) = Workspace::current() else { return Vec::new() };
+    let Ok(Some(workspace)) = Workspace::above(&files::current_dir()) else { return Vec::new() };
     let mut names = names(&workspace, typed);
     // A shell puts a candidate on the command line as it is.
     names.retain(|name| name.starts_with(typed) && shell_word(name) == *name);
@@ -125,5 +125,5 @@ fn problem_on_line(workspace: &Workspace) -> Option<String> {
             return Some(problem);
         }
     }
-    workspace.problem_around(files::current_dir()).ok()?
+    workspace.problem_around(&workspace.here).ok()?
 }

@@ -1,36 +1,24 @@
-//! The command line: one small file a command.
+//! The command line: it turns arguments into a command's options, and prints the command's events.
 
 mod add;
-mod bench;
-mod bundle;
-mod check;
-mod clipboard;
 mod completions;
-mod exit;
-mod generate;
-mod import;
-mod infer;
-mod init;
 mod libtest;
-mod list;
-mod listen;
-mod new;
 mod options;
-mod practice;
-mod run;
-mod stress;
-mod test;
-mod validate;
+mod problems;
+mod solutions;
 
 use std::process::ExitCode;
+use std::sync::Mutex;
 
 use anyhow::Result;
-use clap::{ArgMatches, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
-use crate::commands::compile_failure::CompileFailure;
-use crate::process;
-use crate::report::{compile_failure, console, print_json_error};
-use exit::Exit;
+use crate::commands::Context;
+use crate::events::{Event, Events};
+use crate::outcome::Outcome;
+use crate::process::{self, Cancel};
+use crate::report::{Format, Report, Rerun};
+use crate::{files, sync};
 
 /// A local judge for competitive programming.
 #[derive(Parser)]
@@ -50,98 +38,99 @@ a judge error, or nothing was judged.";
 #[derive(Subcommand)]
 enum Command {
     /// Build solutions, judge them on their cases, and show what differs
-    Test(test::Args),
+    Test(solutions::Test),
     /// Look for a bug before you submit: overflows, slow inputs, state that is not cleared
-    Check(check::Args),
+    Check(solutions::Check),
     /// Run one solution on your own input
-    Run(run::Args),
+    Run(solutions::Run),
     /// Show the problems with their cases and solutions
-    List(list::Args),
+    List(problems::List),
     /// Make a workspace of your own, with a small example
-    Init(init::Args),
+    Init(problems::Init),
     /// Start a solution from the template
-    New(new::Args),
+    New(problems::New),
     /// Add a case from stdin or from files
-    Add(add::Args),
+    Add(add::Add),
     /// Find an input on which a solution fails, shrink it, and save it as a case
-    Stress(stress::Args),
+    Stress(solutions::Stress),
     /// Make inputs from a problem's input.spec or generator
-    Gen(generate::Args),
+    Gen(problems::Gen),
     /// Work out an input.spec from a problem's statement and samples
-    Infer(infer::Args),
+    Infer(problems::Infer),
     /// Check the stored inputs against input.spec and the validator
-    Validate(validate::Args),
+    Validate(problems::Validate),
     /// Rank a problem's variants by speed, and see how each grows
-    Bench(bench::Args),
+    Bench(solutions::Bench),
     /// Solve a problem again against the clock, or see what is due
-    Practice(practice::Args),
+    Practice(problems::Practice),
     /// Make one file to submit, and prove that it compiles and passes
-    Bundle(bundle::Args),
+    Bundle(solutions::Bundle),
     /// Bring in a pasted statement, a folder or zip of cases, or a problem package
-    Import(import::Args),
+    Import(problems::Import),
     /// Receive problems from the Competitive Companion browser extension
-    Listen(listen::Args),
+    Listen(problems::Listen),
     /// Print a script that completes commands, problems and variants in your shell
-    Completions(completions::Args),
+    Completions(completions::Completions),
     /// Judge the workspace as `cargo test` asks: what tests/cases.rs calls
-    Libtest(libtest::Args),
+    Libtest(libtest::Libtest),
 }
 
 impl Command {
-    fn run(&self) -> Result<Exit> {
+    fn run(&self, context: &Context) -> Result<Outcome> {
         process::clean_up_on_signals()?;
         match self {
-            Self::Test(args) => args.run(),
-            Self::Check(args) => args.run(),
-            Self::Run(args) => args.run(),
-            Self::List(args) => args.run(),
-            Self::Stress(args) => args.run(),
-            Self::Gen(args) => args.run(),
-            Self::Infer(args) => args.run(),
-            Self::Validate(args) => args.run(),
-            Self::Init(args) => args.run(),
-            Self::New(args) => args.run(),
-            Self::Add(args) => args.run(),
-            Self::Bench(args) => args.run(),
-            Self::Practice(args) => args.run(),
+            Self::Test(args) => args.run(context),
+            Self::Check(args) => args.run(context),
+            Self::Run(args) => args.run(context),
+            Self::List(args) => args.run(context),
+            Self::Stress(args) => args.run(context),
+            Self::Gen(args) => args.run(context),
+            Self::Infer(args) => args.run(context),
+            Self::Validate(args) => args.run(context),
+            Self::Init(args) => args.run(context),
+            Self::New(args) => args.run(context),
+            Self::Add(args) => args.run(context),
+            Self::Bench(args) => args.run(context),
+            Self::Practice(args) => args.run(context),
             Self::Completions(args) => args.run(),
-            Self::Import(args) => args.run(),
-            Self::Listen(args) => args.run(),
-            Self::Bundle(args) => args.run(),
-            Self::Libtest(args) => args.run(),
+            Self::Import(args) => args.run(context),
+            Self::Listen(args) => args.run(context),
+            Self::Bundle(args) => args.run(context),
+            Self::Libtest(args) => args.run(context),
+        }
+    }
+
+    fn report(&self) -> Report {
+        let plain = |format| Report::new(format, Rerun::default(), false);
+        match self {
+            Self::Test(args) => Report::new(args.format, args.rerun(), args.verbose),
+            Self::Check(args) => Report::new(args.format, args.rerun(), false),
+            Self::Stress(args) => Report::new(args.format, args.rerun(), false),
+            Self::List(args) => plain(args.format),
+            Self::Gen(args) => plain(args.format),
+            Self::Infer(args) => plain(args.format),
+            Self::Validate(args) => plain(args.format),
+            Self::Bench(args) => plain(args.format),
+            Self::Practice(args) => plain(args.format),
+            Self::Bundle(args) => plain(args.format),
+            Self::Import(args) => plain(args.format),
+            Self::Listen(args) => plain(args.format),
+            _ => plain(Format::Human),
         }
     }
 }
 
 pub fn main() -> ExitCode {
     completions::answer_shell(Cli::command);
-    let matches = Cli::command().get_matches();
-    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    match cli.color {
+    let Cli { command, color } = Cli::parse();
+    match color {
         ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
         ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
         ColorChoice::Auto => {}
     }
-    let exit = cli.command.run().unwrap_or_else(|error| report_error(&error, wants_json(&matches)));
-    exit.into()
-}
-
-fn wants_json(matches: &ArgMatches) -> bool {
-    let Some((_, args)) = matches.subcommand() else { return false };
-    let Ok(Some(mut formats)) = args.try_get_raw("format") else { return false };
-    formats.any(|format| format == "json")
-}
-
-fn report_error(error: &anyhow::Error, wants_json: bool) -> Exit {
-    process::halt_if_interrupted();
-    if let Some(failure) = error.downcast_ref::<CompileFailure>() {
-        compile_failure::print(failure, wants_json);
-        return Exit::SolutionFailed;
-    }
-    let message = format!("{error:#}");
-    console::error(&message);
-    if wants_json {
-        print_json_error(&message);
-    }
-    Exit::Error
+    let report = Mutex::new(command.report());
+    let read = |event: Event| sync::lock(&report).read(event);
+    let dir = files::current_dir();
+    let context = Context { dir: &dir, cancel: Cancel::default(), events: Events::to(&read) };
+    context.run(|context| command.run(context)).exit_code().into()
 }

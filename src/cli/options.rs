@@ -8,19 +8,26 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use crate::build::Profile;
-use crate::commands::inputs::SEED_LIMIT;
 use crate::model::units::{
     exact_size, parse_memory_limit, parse_size, parse_time_limit, parse_tolerance,
 };
 use crate::model::{Mode, Order};
+use crate::report::Format;
+use crate::search::random_seed;
 use crate::text::words::choose;
 use crate::workspace::Settings;
 
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
-pub enum Format {
-    #[default]
-    Human,
-    Json,
+/// The parser of `--format` for a command that has these beside `human`.
+pub fn formats(others: &[Format]) -> impl TypedValueParser<Value = Format> + use<> {
+    const NAMED: [(&str, Format); 4] = [
+        ("human", Format::Human),
+        ("json", Format::Json),
+        ("junit", Format::Junit),
+        ("events", Format::Events),
+    ];
+    let offered =
+        NAMED.iter().filter(|(_, format)| *format == Format::Human || others.contains(format));
+    PossibleValuesParser::new(offered.map(|(name, _)| *name)).try_map(|name| choose(&name, &NAMED))
 }
 
 #[derive(Args)]
@@ -43,17 +50,13 @@ fn processors() -> usize {
 #[derive(Args)]
 pub struct Seed {
     /// The same seed gives the same inputs [default: a random one, which is shown]
-    #[arg(long, value_name = "S")]
-    seed: Option<u64>,
+    #[arg(long = "seed", value_name = "S")]
+    pub given: Option<u64>,
 }
 
 impl Seed {
     pub fn get(&self) -> u64 {
-        self.seed.unwrap_or_else(|| fastrand::u64(..SEED_LIMIT))
-    }
-
-    pub fn is_given(&self) -> bool {
-        self.seed.is_some()
+        self.given.unwrap_or_else(random_seed)
     }
 }
 

@@ -1,17 +1,18 @@
 //! `judge add`: saves the user's own case.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::inputs::{InputSource, InvalidInput};
-use super::reference::{self, Reference};
+use super::Context;
 use crate::build::Profile;
+use crate::events::Event;
 use crate::model::{Case, Problem, Solution};
-use crate::process::Cancel;
+use crate::outcome::Outcome;
+use crate::search::{Inputs, Reference, find_reference};
 use crate::session::{Answer, Session, TempCase};
+use crate::workspace::names;
 use crate::workspace::store::{self, CaseContent};
-use crate::workspace::{Location, OnNote, names};
 
 /// A case that can be added. This is settled before the user types anything.
 pub struct Addition {
@@ -21,10 +22,12 @@ pub struct Addition {
     session: Session,
 }
 
-pub struct Added {
-    pub path: PathBuf,
-    /// Set if the spec or the validator rejects the input, which is saved all the same.
-    pub invalid: Option<InvalidInput>,
+pub struct NewCase {
+    pub input: Vec<u8>,
+    /// With none, the reference is asked.
+    pub answer: Option<Vec<u8>>,
+    /// It exists nowhere else, and so is saved even if the reference fails on it.
+    pub is_typed: bool,
 }
 
 impl Addition {
@@ -32,25 +35,25 @@ impl Addition {
         problem: Option<&str>,
         cases_dir: Option<&Path>,
         name: Option<&str>,
-        on_note: OnNote,
+        context: &Context,
     ) -> Result<Self> {
-        let location = Location::of(None)?;
-        let problem = location.one_problem(problem, cases_dir, on_note)?;
+        let location = context.location(None)?;
+        let problem = location.one_problem(problem, cases_dir, context.events)?;
         let name = name.map(|name| name.strip_suffix(".in").unwrap_or(name).to_owned());
         if let Some(name) = &name {
             names::check_name(name)?;
             store::check_free(&problem.dir, name)?;
         }
         Ok(Self {
-            reference: reference::find(location.workspace(), &problem)?,
+            reference: find_reference(location.workspace(), &problem)?,
             problem,
             name,
-            session: Session::new(location.root(), Profile::Contest, Cancel::default())?,
+            session: context.session(location.root(), Profile::Contest)?,
         })
     }
 
     /// What the reference prints for the input, if there is a reference.
-    pub fn ask_reference(&self, input: &[u8]) -> Result<Option<Vec<u8>>> {
+    fn ask_reference(&self, input: &[u8]) -> Result<Option<Vec<u8>>> {
         let Some(solution) = &self.reference else { return Ok(None) };
         let reference = Reference::build(solution.clone(), &self.session, &self.problem)?;
         let mut case = TempCase::new(&self.problem)?;
@@ -67,17 +70,27 @@ impl Addition {
         }
     }
 
-    pub fn save(&self, input: &[u8], answer: Option<&[u8]>) -> Result<Added> {
-        let content = CaseContent { input, answer, too_large_for: None };
+    /// An input that the spec or the validator rejects is saved all the same, with a note.
+    pub fn save(&self, case: NewCase, context: &Context) -> Result<Outcome> {
+        let input = &case.input;
+        let answer = case.answer.map_or_else(|| self.ask_reference(input), |given| Ok(Some(given)));
+        let answer = match answer {
+            Err(error) if !case.is_typed => return Err(error.context("nothing was saved")),
+            answer => answer,
+        };
+        let known = answer.as_ref().ok().and_then(Option::as_deref);
+        let content = CaseContent { input, answer: known, too_large_for: None };
         let path = match &self.name {
             Some(name) => store::save_named(&self.problem.dir, name, content)?,
             None => store::save_numbered(&self.problem.dir, "custom", content)?,
         };
+        context.events.send(Event::Saved { input: &path, has_answer: known.is_some() });
         // A spec or a validator that is itself broken is `judge validate`'s to report.
-        let inputs = InputSource::for_checking(&self.session, &self.problem);
-        let invalid = inputs
-            .and_then(|inputs| inputs.check(&Case::unanswered(&path, &self.problem)))
-            .unwrap_or(None);
-        Ok(Added { path, invalid })
+        if let Ok(inputs) = Inputs::for_checking(&self.session, &self.problem)
+            && let Ok(Some(invalid)) = inputs.check(&Case::unanswered(&path, &self.problem))
+        {
+            context.events.note(format!("the input is not valid:\n  {invalid}"));
+        }
+        answer.map(|_| Outcome::Finished)
     }
 }

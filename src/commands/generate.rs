@@ -1,120 +1,119 @@
 //! `judge gen`: makes inputs, and may save them as cases.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
-use super::inputs::InputSource;
-use super::reference::{self, Reference};
-use super::stress::sizes;
+use super::Context;
 use crate::build::Profile;
+use crate::events::{Event, Events};
 use crate::files::{name_of, shown};
-use crate::model::Problem;
-use crate::process::Cancel;
-use crate::session::{Answer, Session, TempCase};
+use crate::outcome::{Generated, Outcome};
+use crate::search::{Inputs, Reference, find_reference, random_seed, sizes};
+use crate::session::{Answer, TempCase};
 use crate::spec::Size;
 use crate::workspace::store::{self, CaseContent};
-use crate::workspace::{Location, OnNote, SKIP_EXTENSION, Workspace};
+use crate::workspace::{SKIP_EXTENSION, Workspace};
 
-pub struct Options {
+pub struct Options<'a> {
+    pub problem: Option<&'a str>,
+    pub cases_dir: Option<&'a Path>,
+    /// In place of the problem's own, unless there are none.
+    pub generator_args: &'a [String],
     /// The first input's. Each further input takes the next.
-    pub seed: u64,
+    pub seed: Option<u64>,
     pub count: u64,
     /// Make inputs at the limits, and not small ones.
     pub largest: bool,
     pub save: bool,
+    /// Hold the inputs for the outcome, in place of sending each as an event.
+    pub all_at_once: bool,
 }
 
-pub enum Made {
-    Input(Vec<u8>),
-    Saved { path: PathBuf, has_answer: bool },
-}
-
-pub fn generate(
-    location: &Location,
-    problem: &Problem,
-    options: &Options,
-    on_made: &mut dyn FnMut(Made),
-    on_note: OnNote,
-) -> Result<()> {
-    for note in &problem.notes {
-        on_note(note);
+pub fn generate(options: &Options, context: &Context) -> Result<Outcome> {
+    let events = context.events;
+    let location = context.location(None)?;
+    let mut problem = location.one_problem(options.problem, options.cases_dir, events)?;
+    if !options.generator_args.is_empty() {
+        ensure!(
+            problem.helpers.generator.is_some() && !options.largest,
+            "only a generator takes arguments, and these inputs come from input.spec"
+        );
+        problem.generator_args = options.generator_args.to_vec();
     }
-    let session = Session::new(location.root(), Profile::Contest, Cancel::default())?;
-    let mut inputs = InputSource::for_making(&session, problem)?;
+    events.notes(&problem.notes);
+    let session = context.session(location.root(), Profile::Contest)?;
+    let mut inputs = Inputs::for_making(&session, &problem)?;
     if options.largest {
         let spec = shown(&problem.dir.join("input.spec"));
         ensure!(inputs.spec.is_some(), "a generator knows no sizes; for --size max, write {spec}");
         inputs.generator = None;
     }
+    let saver = options.save.then(|| Saver::new(location.workspace(), &inputs, options, events));
+    let saver = saver.transpose()?;
     // Only a validator or a reference needs the input as a file.
-    if !options.save && inputs.validator.is_none() {
-        for (seed, size) in seeds_and_sizes(options) {
-            on_made(Made::Input(inputs.make(seed, size)?.text));
-        }
-        return Ok(());
-    }
+    let needs_file = options.save || inputs.validator.is_some();
+    let mut case = needs_file.then(|| TempCase::new(&problem)).transpose()?;
 
-    let mut case = TempCase::new(problem)?;
-    let saver = if options.save {
-        Some(Saver::new(location.workspace(), &inputs, options, on_note)?)
-    } else {
-        None
-    };
-    for (seed, size) in seeds_and_sizes(options) {
-        let text = inputs.make_valid(&mut case, seed, size)?.text;
-        on_made(match &saver {
-            Some(saver) => saver.save(&mut case, &text, seed)?,
-            None => Made::Input(text),
-        });
+    let first_seed = options.seed.unwrap_or_else(random_seed);
+    if options.seed.is_none() && !options.all_at_once {
+        events.note(format!("seed {first_seed}"));
     }
-    Ok(())
-}
-
-fn seeds_and_sizes(options: &Options) -> impl Iterator<Item = (u64, Size)> {
-    (0..options.count).map(|number| {
-        let seed = options.seed.wrapping_add(number);
+    let (mut held, mut saved) = (Vec::new(), Vec::new());
+    for number in 0..options.count {
+        context.stop_if_cancelled()?;
+        let seed = first_seed.wrapping_add(number);
         let size = match number {
             _ if !options.largest => sizes::small(seed),
             0 => Size::Largest,
             _ => Size::LargeAndBiased,
         };
-        (seed, size)
-    })
+        let input = match &mut case {
+            Some(case) => inputs.make_valid(case, seed, size)?.text,
+            None => inputs.make(seed, size)?.text,
+        };
+        match saver.as_ref().zip(case.as_mut()) {
+            Some((saver, case)) => saved.push(saver.save(case, &input, seed)?),
+            None if options.all_at_once => held.push(input),
+            None => events.send(Event::Generated(&input)),
+        }
+    }
+    let (problem, root) = (problem.name.clone(), location.root_or_here());
+    Ok(Outcome::Generated(Generated { problem, seed: first_seed, inputs: held, saved, root }))
 }
 
 struct Saver<'a> {
     workspace: Option<&'a Workspace>,
-    inputs: &'a InputSource<'a>,
+    inputs: &'a Inputs<'a>,
     reference: Option<Reference>,
     prefix: &'static str,
-    on_note: OnNote<'a>,
+    events: Events<'a>,
 }
 
 impl<'a> Saver<'a> {
     fn new(
         workspace: Option<&'a Workspace>,
-        inputs: &'a InputSource,
+        inputs: &'a Inputs,
         options: &Options,
-        on_note: OnNote<'a>,
+        events: Events<'a>,
     ) -> Result<Self> {
         let problem = inputs.problem;
         let mut reference = None;
-        if let Some(solution) = reference::find(workspace, problem)? {
+        if let Some(solution) = find_reference(workspace, problem)? {
             reference = Some(Reference::build(solution, inputs.session, problem)?);
         } else if !problem.interactive && problem.helpers.checker.is_none() {
-            on_note(
+            events.note(
                 "there is no reference, so no answers are saved; add a variant named `brute`, or \
                  set `reference`",
             );
         }
         let prefix = if options.largest { "max" } else { "gen" };
-        Ok(Self { workspace, inputs, reference, prefix, on_note })
+        Ok(Self { workspace, inputs, reference, prefix, events })
     }
 
     /// `case` holds `input`.
-    fn save(&self, case: &mut TempCase, input: &[u8], seed: u64) -> Result<Made> {
-        let InputSource { session, problem, .. } = self.inputs;
+    fn save(&self, case: &mut TempCase, input: &[u8], seed: u64) -> Result<PathBuf> {
+        let Inputs { session, problem, .. } = self.inputs;
         let mut too_large_for = None;
         let mut broken_limit = None;
         if let Some(reference) = &self.reference {
@@ -140,8 +139,9 @@ impl<'a> Saver<'a> {
                 let skip_file = shown(&path.with_extension(SKIP_EXTENSION));
                 note += &format!("; {skip_file} makes {} skip it", name_of(source));
             }
-            (self.on_note)(&note);
+            self.events.note(note);
         }
-        Ok(Made::Saved { path, has_answer: answer.is_some() })
+        self.events.send(Event::Saved { input: &path, has_answer: answer.is_some() });
+        Ok(path)
     }
 }

@@ -4,16 +4,32 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
+use super::Context;
 use crate::files::{self, shown};
 use crate::model::{Case, Problem};
+use crate::outcome::{Inferred, Outcome};
 use crate::spec::Spec;
-use crate::statement::input::{Inferred, LARGEST_TEXT, infer};
+use crate::statement::input::{self, LARGEST_TEXT};
+use crate::workspace::Settings;
 
 const MOST_CASES: usize = 50;
 /// Fewer than this may be the user's own experiments.
 const LEAST_COUNTEREXAMPLES: usize = 5;
 
-pub fn spec_of(problem: &Problem) -> Result<Option<Inferred>> {
+/// With `save`, the spec is also written, unless the problem has one.
+pub fn infer(problem: Option<&str>, save: bool, context: &Context) -> Result<Outcome> {
+    let workspace = context.workspace()?;
+    let name = workspace.problem_name(problem, context.events)?;
+    let problem = workspace.problem(&name, &Settings::default())?;
+    let inferred = spec_of(&problem)?;
+    let unmet =
+        inferred.iter().flat_map(|spec| &spec.unmet).map(|line| line.text.clone()).collect();
+    let spec = inferred.map(|spec| spec.text);
+    let saved = spec.as_deref().filter(|_| save).map(|spec| write(&problem, spec)).transpose()?;
+    Ok(Outcome::Inferred(Inferred { problem: name, spec, unmet, saved, root: workspace.root }))
+}
+
+fn spec_of(problem: &Problem) -> Result<Option<input::Inferred>> {
     let statement = problem.statement.as_deref().map(files::read_text);
     let statement = statement.transpose()?.unwrap_or_default();
     let is_small =
@@ -22,7 +38,10 @@ pub fn spec_of(problem: &Problem) -> Result<Option<Inferred>> {
         problem.cases.iter().filter(is_small).partition(|case| case.is_sample());
     let (samples, others) = (some_inputs(&samples)?, some_inputs(&others)?);
     let infer_from = |inputs: &[&[String]]| {
-        infer(&statement, &Vec::from_iter(inputs.iter().copied().flatten().map(String::as_str)))
+        input::infer(
+            &statement,
+            &Vec::from_iter(inputs.iter().copied().flatten().map(String::as_str)),
+        )
     };
     // A case of the user's own may break the constraints, but with no statement it is all there is.
     if !statement.is_empty() && !samples.is_empty() {
@@ -46,7 +65,7 @@ fn is_contradicted(spec: &str, inputs: &[String]) -> bool {
     rejected.count() >= LEAST_COUNTEREXAMPLES
 }
 
-pub fn save(problem: &Problem, spec: &str) -> Result<PathBuf> {
+fn write(problem: &Problem, spec: &str) -> Result<PathBuf> {
     let path = problem.spec.clone().unwrap_or_else(|| problem.dir.join("input.spec"));
     ensure!(
         files::create(&path, spec.as_bytes())?

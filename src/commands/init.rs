@@ -4,15 +4,18 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use super::manifest;
-use crate::files::shown;
+use super::{Context, manifest};
+use crate::files::{self, shown};
 use crate::language::missing_tool;
 use crate::model::Language;
-use crate::workspace::starter::{self, EXAMPLE_NAME, Started};
-use crate::workspace::{Config, OnNote, Settings, Workspace};
+use crate::outcome::Outcome;
+use crate::text::words::list;
+use crate::workspace::starter::{self, EXAMPLE_NAME};
+use crate::workspace::{Config, Settings, Workspace};
 
 /// `language` is the one for new solutions, by its extension or its name.
-pub fn init(root: &Path, language: &str, on_note: OnNote) -> Result<Started> {
+pub fn init(dir: &Path, language: &str, context: &Context) -> Result<Outcome> {
+    let (root, events) = (&context.dir.join(dir), context.events);
     ensure!(root.is_dir() || !root.exists(), "{} is a file; name a folder", shown(root));
     if let Ok(Some(around)) = Workspace::above(root) {
         let is_nested =
@@ -34,10 +37,30 @@ pub fn init(root: &Path, language: &str, on_note: OnNote) -> Result<Started> {
         } else {
             ""
         };
-        on_note(&format!("{reason}{other}"));
+        events.note(format!("{reason}{other}"));
     }
-    manifest::update(root, on_note);
-    Ok(started)
+    manifest::update(root, events);
+    if started.kept.contains(&"judge.toml") && language.name != "rust" {
+        events.note("judge.toml stays as it is; its `language` is that of new solutions");
+    }
+    if started.made.is_empty() {
+        events.note("this is a workspace already, and lacks nothing");
+        return Ok(Outcome::Finished);
+    }
+    if !started.kept.is_empty() {
+        events.note(format!("left as they were: {}", list(&started.kept, 8)));
+    }
+    let has_cargo_test = started.made.contains(&"tests/cases.rs");
+    if has_cargo_test
+        && std::env::var_os("JUDGE").is_none()
+        && files::find_program("judge").is_none()
+    {
+        events.note(
+            "judge is not on your PATH, where `cargo test` looks for it; put it there, or set \
+                 JUDGE to its path",
+        );
+    }
+    Ok(Outcome::Initialised { root: root.clone(), files: started.made.len() })
 }
 
 /// Leaves the example for the user to solve.

@@ -5,13 +5,15 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, anyhow};
 
+use super::Context;
 use super::practice::Practice;
 use crate::build::Profile;
+use crate::events::Events;
 use crate::language::missing_tool;
-use crate::model::{Case, Entry, Mode, Problem, Readiness, Reporter, SolutionResult};
+use crate::model::{Case, Entry, Mode, Problem, Readiness, SolutionResult};
 use crate::process::Cancel;
 use crate::session::{Schedule, Session};
-use crate::workspace::{Pick, Planner, Settings, Workspace};
+use crate::workspace::{Pick, Planner, Settings};
 
 pub struct Test {
     /// Like `problem::variant::case`.
@@ -25,29 +27,28 @@ pub struct Test {
 pub struct Tests {
     pub tests: Vec<Test>,
     pub notes: Vec<String>,
+    pub runner: Runner,
 }
 
 pub struct Runner {
     root: PathBuf,
+    cancel: Cancel,
     /// Made by the first test that runs, so that listing builds nothing.
     session: OnceLock<Result<Session>>,
 }
 
 impl Runner {
-    pub fn new(root: PathBuf) -> Self {
-        Self { root, session: OnceLock::new() }
-    }
-
-    pub fn judge(&self, entry: Entry, reporter: &mut dyn Reporter) -> Result<SolutionResult> {
-        let open = || Session::new(Some(&self.root), Profile::Contest, Cancel::default());
+    pub fn judge(&self, entry: Entry, events: Events) -> Result<SolutionResult> {
+        let open = || Session::new(Some(&self.root), Profile::Contest, &self.cancel);
         let session =
             self.session.get_or_init(open).as_ref().map_err(|error| anyhow!("{error:#}"))?;
-        Ok(Schedule::new(session, 1).run(&[entry], reporter)?.results.remove(0))
+        Ok(Schedule::new(session, events, 1).run(&[entry])?.results.remove(0))
     }
 }
 
 /// With `exact_name`, only that test's problem is read: cargo-nextest starts a process for each.
-pub fn find(workspace: &Workspace, exact_name: Option<&str>) -> Result<Tests> {
+pub fn find(exact_name: Option<&str>, context: &Context) -> Result<Tests> {
+    let workspace = &context.workspace()?;
     let mut solutions = Vec::new();
     if let Some((problem, _)) = exact_name.and_then(|name| name.split_once("::")) {
         solutions = workspace.solutions_of(problem)?;
@@ -59,7 +60,9 @@ pub fn find(workspace: &Workspace, exact_name: Option<&str>) -> Result<Tests> {
     let load = |name: &str| workspace.problem(name, &Settings::default());
     let mut plan = Planner::new(Some(workspace), &[]).plan(picks, &load)?;
     Practice::load(workspace)?.set_aside(&mut plan.entries, false);
-    Ok(Tests { tests: plan.entries.iter().flat_map(tests_of).collect(), notes: plan.notes })
+    let (root, cancel) = (workspace.root.clone(), context.cancel.clone());
+    let runner = Runner { root, cancel, session: OnceLock::new() };
+    Ok(Tests { tests: plan.entries.iter().flat_map(tests_of).collect(), notes: plan.notes, runner })
 }
 
 fn tests_of(entry: &Entry) -> Vec<Test> {
@@ -76,7 +79,7 @@ fn tests_of(entry: &Entry) -> Vec<Test> {
     let test_of = |case: &Case| Test {
         name: format!("{name}::{}", case.name),
         entry: with_problem(entry, Problem { cases: vec![case.clone()], ..without_cases.clone() }),
-        is_skipped: is_skipped || case.is_too_large_for(&entry.solution),
+        is_skipped: is_skipped || entry.solution.finds_too_large(case),
         judges_output: entry.has_checker()
             || problem.helpers.interactor.is_some()
             || (case.expected.is_some() && case.rules.comparison.mode() != Mode::None),

@@ -4,14 +4,15 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use crate::events::Events;
 use crate::files;
 use crate::language::rust::list_binaries;
-use crate::workspace::{OnNote, Workspace};
+use crate::workspace::Workspace;
 
 /// Judging does not depend on the list, so trouble is only a note.
-pub fn update(root: &Path, on_note: OnNote) {
+pub fn update(root: &Path, events: Events) {
     if let Err(error) = try_update(root) {
-        on_note(&format!("{error:#}"));
+        events.note(format!("{error:#}"));
     }
 }
 

@@ -1,24 +1,23 @@
-//! What the commands do. A job takes plain options, prints nothing, and returns what it found.
+//! What the commands do. Each takes plain options and a [`Context`], prints nothing, and returns
+//! what it found.
 
 pub mod add;
 pub mod bench;
 pub mod bundle;
 pub mod check;
-pub mod compile_failure;
+mod context;
 mod debugger;
 pub mod generate;
+mod history;
+pub mod import;
 pub mod infer;
 pub mod init;
-pub mod inputs;
 pub mod libtest;
 pub mod list;
-pub mod listen;
-pub mod manifest;
+mod manifest;
 pub mod new;
-pub mod open;
 pub mod practice;
 mod prepare;
-mod reference;
 pub mod run;
 mod scores;
 pub mod stress;
@@ -27,5 +26,4 @@ mod users_command;
 pub mod validate;
 pub mod watch;
 
-/// Takes a few words on what is being done.
-pub type OnProgress<'a> = &'a (dyn Fn(String) + Sync);
+pub use context::Context;

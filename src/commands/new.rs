@@ -1,17 +1,19 @@
 //! `judge new`: starts a solution or a helper.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context as _, Result, bail, ensure};
 
-use super::manifest;
+use super::users_command::{self, Wait};
+use super::{Context, manifest};
+use crate::events::{Event, Events};
 use crate::files::{self, shown};
 use crate::model::{Language, Problem, Protocol, Role, Solution, Source};
+use crate::outcome::Outcome;
 use crate::syntax::SourceText;
 use crate::text::shell::shell_word;
 use crate::workspace::templates::{header, helper_template};
-use crate::workspace::{OnNote, Settings, Workspace, directives, last_edited, names};
+use crate::workspace::{Settings, Workspace, directives, last_edited, names};
 
 pub struct Options<'a> {
     /// `PROBLEM` or `PROBLEM/VARIANT`, perhaps with an extension.
@@ -21,18 +23,13 @@ pub struct Options<'a> {
     pub from: Option<&'a str>,
 }
 
-pub struct NewSolution {
-    pub problem: String,
-    pub path: PathBuf,
-    pub has_cases: bool,
-}
-
-pub fn start(options: &Options, on_note: OnNote) -> Result<NewSolution> {
-    let workspace = Workspace::current()?;
+pub fn start(options: &Options, context: &Context) -> Result<Outcome> {
+    let events = context.events;
+    let workspace = context.workspace()?;
     let typed = files::with_slashes(options.target.as_ref());
     let (target, extension) = split_extension(&workspace, &typed);
     let (problem, variant) = match target.split_once('/') {
-        Some((word, variant)) => (problem_for_variant(&workspace, word, on_note)?, variant),
+        Some((word, variant)) => (problem_for_variant(&workspace, word, events)?, variant),
         None => (problem_for_main(&workspace, target)?, "main"),
     };
     names::check_name(variant)?;
@@ -43,7 +40,7 @@ pub fn start(options: &Options, on_note: OnNote) -> Result<NewSolution> {
     let text;
     let mut replaced = None;
     if let Some(from) = options.from {
-        let original = original(&workspace, &problem, from, on_note)?;
+        let original = original(&workspace, &problem, from, events)?;
         (language, text) = copy_of(&workspace, &original, &known, asked_for.map(|_| &*language))?;
         let source = Source::new(workspace.solution_path(&problem, variant, &language), &language);
         // An import has started each problem's `main` already.
@@ -65,14 +62,20 @@ pub fn start(options: &Options, on_note: OnNote) -> Result<NewSolution> {
 
     let cases_dir = workspace.cases_dir(&problem);
     files::make_dir(&cases_dir)?;
-    manifest::update(&workspace.root, on_note);
-    Ok(NewSolution { problem, path, has_cases: files::entries_of(&cases_dir).next().is_some() })
+    manifest::update(&workspace.root, events);
+    events.send(Event::Made(&path));
+    if files::entries_of(&cases_dir).next().is_none() {
+        events.note(format!("give it a case with `judge add {problem}`"));
+    }
+    users_command::open(&workspace.config, &path, Wait::UntilItEnds, events);
+    Ok(Outcome::Finished)
 }
 
-/// Starts a checker or another helper in the problem's folder, and gives its path.
-pub fn start_helper(options: &Options, role: Role, on_note: OnNote) -> Result<PathBuf> {
-    let workspace = Workspace::current()?;
-    let name = workspace.problem_name(Some(options.target), on_note)?;
+/// Starts a checker or another helper in the problem's folder.
+pub fn start_helper(options: &Options, role: Role, context: &Context) -> Result<Outcome> {
+    let events = context.events;
+    let workspace = context.workspace()?;
+    let name = workspace.problem_name(Some(options.target), events)?;
     let problem = workspace.problem(&name, &Settings::default())?;
     if let Some(own) = problem.helpers.with_role(role) {
         bail!("{name} has its {role} already: {}", shown(&own.path));
@@ -96,7 +99,8 @@ pub fn start_helper(options: &Options, role: Role, on_note: OnNote) -> Result<Pa
     })?;
     let path = problem.dir.join(format!("{role}.{}", language.extensions[0]));
     ensure!(files::create(&path, text.as_bytes())?, "{} exists already", shown(&path));
-    Ok(path)
+    events.send(Event::Made(&path));
+    Ok(Outcome::Finished)
 }
 
 /// `sum.py` and `sum/fast.py` name their language.
@@ -112,12 +116,10 @@ fn split_extension<'a>(workspace: &Workspace, target: &'a str) -> (&'a str, Opti
 }
 
 /// Before a variant, the last part of a name stands for its problem, as it does elsewhere.
-fn problem_for_variant(workspace: &Workspace, word: &str, on_note: OnNote) -> Result<String> {
+fn problem_for_variant(workspace: &Workspace, word: &str, events: Events) -> Result<String> {
     let mut notes = Vec::new();
     let Ok(name) = workspace.find_problem(word, &mut notes) else { return new_problem(word) };
-    for note in &notes {
-        on_note(note);
-    }
+    events.notes(&notes);
     Ok(name)
 }
 
@@ -135,10 +137,10 @@ fn new_problem(word: &str) -> Result<String> {
 }
 
 /// `word` is a variant of this problem, or `PROBLEM/VARIANT`.
-fn original(workspace: &Workspace, problem: &str, word: &str, on_note: OnNote) -> Result<Solution> {
+fn original(workspace: &Workspace, problem: &str, word: &str, events: Events) -> Result<Solution> {
     match word.split_once('/') {
         Some((other, variant)) => {
-            workspace.find_variant(&workspace.problem_name(Some(other), on_note)?, variant)
+            workspace.find_variant(&workspace.problem_name(Some(other), events)?, variant)
         }
         None => workspace.find_variant(problem, word),
     }

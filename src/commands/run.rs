@@ -1,20 +1,20 @@
 //! `judge run`: one solution on the user's own input.
 
-use std::convert::Infallible;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context as _, Result};
 
-use super::compile_failure::require;
-use super::{debugger, manifest};
+use super::context::require_built;
+use super::{Context, debugger, manifest};
 use crate::build::{Profile, Program};
 use crate::files::shown;
 use crate::model::{Case, Problem};
-use crate::process::{self, Cancel};
-use crate::session::{AttachedRun, Session};
+use crate::outcome::Outcome;
+use crate::process;
+use crate::session::Session;
 use crate::text::shell::shell_word;
 use crate::text::words::suggest;
-use crate::workspace::{Location, OnNote, Settings, Suitability};
+use crate::workspace::{Settings, Suitability};
 
 pub struct Options<'a> {
     pub target: Option<&'a str>,
@@ -25,53 +25,52 @@ pub struct Options<'a> {
     pub settings: Settings,
 }
 
-pub fn run(options: &Options, on_note: OnNote) -> Result<AttachedRun> {
-    with_built(options, on_note, Session::run_attached)
+pub fn run(options: &Options, context: &Context) -> Result<Outcome> {
+    with_built(options, context, Session::run_attached).map(Outcome::Ran)
 }
 
 /// Gives the terminal to a debugger, and so returns only with an error.
-pub fn debug(options: &Options, on_note: OnNote) -> Result<Infallible> {
-    let debugging = with_built(options, on_note, |session, problem, program, case| {
+pub fn debug(options: &Options, context: &Context) -> Result<Outcome> {
+    let debugging = with_built(options, context, |session, problem, program, case| {
         debugger::prepare(&session.project.builder, problem, program, case)
     })?;
     let input = options.case.map_or("what you type".to_owned(), |name| format!("case {name}"));
-    on_note(&format!("`run` starts it on {input}, and `bt` shows where it has stopped"));
+    context.events.note(format!("`run` starts it on {input}, and `bt` shows where it has stopped"));
     Err(process::replace_judge_with(&debugging.command, debugging.stack))
         .context("cannot start the debugger")
 }
 
 fn with_built<T>(
     options: &Options,
-    on_note: OnNote,
+    context: &Context,
     work: impl FnOnce(&Session, &Problem, &Program, Option<&Case>) -> Result<T>,
 ) -> Result<T> {
-    let location = Location::of(options.target)?;
-    let solution = location.one_solution(options.target, &|_| Suitability::Good, on_note)?;
+    let events = context.events;
+    let location = context.location(options.target)?;
+    let solution = location.one_solution(options.target, &|_| Suitability::Good, events)?;
     let problem = location.problem_of(&solution, options.cases_dir, &options.settings)?;
-    for note in &problem.notes {
-        on_note(note);
-    }
+    events.notes(&problem.notes);
     let case = match options.case {
         Some(name) => Some(find_case(&problem, name)?),
         None => None,
     };
 
     if let (Some(case), Some(interactor)) = (case, &problem.helpers.interactor) {
-        on_note(&format!(
+        events.note(format!(
             "it runs alone on the case's input; `judge test {} --case {}` has it talk with {}",
             shell_word(&solution.name()),
             shell_word(&case.name),
             shown(&interactor.path)
         ));
     }
-    let session = Session::new(location.root(), options.profile, Cancel::default())?;
+    let session = context.session(location.root(), options.profile)?;
     let built = session.solution(&solution, &problem);
     if let Some(root) = location.root()
         && session.project.builder.has_compiled()
     {
-        manifest::update(root, on_note);
+        manifest::update(root, events);
     }
-    work(&session, &problem, &require(built, &solution)?, case)
+    work(&session, &problem, &require_built(built, &solution)?, case)
 }
 
 fn find_case<'a>(problem: &'a Problem, name: &str) -> Result<&'a Case> {

@@ -3,25 +3,25 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context as _, Result, ensure};
 
-use super::OnProgress;
-use super::practice::{Practice, Try};
+use super::practice::Practice;
 use super::prepare::Preparer;
-use super::{manifest, scores};
+use super::{Context, manifest, scores};
 use crate::build::{Profile, Program};
-use crate::files;
-use crate::model::{
-    Entry, Event, Origin, Problem, Readiness, Reporter, Solution, SolutionResult, Summary, Verdict,
-};
-use crate::process::Cancel;
+use crate::events::Events;
+use crate::files::shown;
+use crate::model::{Entry, Origin, Problem, Readiness, Solution, SolutionResult, Verdict};
+use crate::outcome::practice::Try;
+use crate::outcome::{Outcome, Tested};
 use crate::session::{Schedule, Session};
 use crate::text::shell;
 use crate::workspace::{
-    Location, NO_SOLUTION, NO_WORKSPACE, OnNote, Pick, Plan, Planner, Settings, Suitability,
-    Workspace, problem_in, save_settings,
+    Location, NO_SOLUTION, NO_WORKSPACE, Pick, Plan, Planner, Settings, Suitability, Workspace,
+    save_settings,
 };
 
+#[derive(Default)]
 pub struct Options {
     pub targets: Vec<String>,
     /// Take only the most recently edited solution.
@@ -36,24 +36,30 @@ pub struct Options {
     pub fail_fast: bool,
     pub profile: Profile,
     pub settings: Settings,
+    /// Write the settings into problem.toml.
+    pub save: bool,
+}
+
+pub fn test(options: &Options, context: &Context) -> Result<Outcome> {
+    let run = TestRun::prepare(options, context)?;
+    if options.save {
+        let (path, written) = run.save_settings()?;
+        context.events.note(format!("saved in {}: {}", shown(&path), written.join(", ")));
+    }
+    let session = context.session(run.location.root(), options.profile)?;
+    run.judge_and_record(&session, context.events).map(Outcome::Tested)
 }
 
 /// A run that is ready to start.
-pub struct TestRun<'a> {
+pub(super) struct TestRun<'a> {
     options: &'a Options,
     pub location: Location,
     pub plan: Plan,
 }
 
-pub struct Outcome {
-    pub summary: Summary,
-    /// What the run meant for the practice attempts in it.
-    pub tries: Vec<Try>,
-}
-
 impl<'a> TestRun<'a> {
-    pub fn plan(options: &'a Options) -> Result<Self> {
-        let location = Location::of(options.targets.first().map(String::as_str))?;
+    pub fn plan(options: &'a Options, context: &Context) -> Result<Self> {
+        let location = context.location(options.targets.first().map(String::as_str))?;
         let plan = match &options.cases_dir {
             Some(dir) => plan_folder(options, dir, &location)?,
             None => plan_workspace(options, location.workspace().context(NO_WORKSPACE)?)?,
@@ -63,10 +69,9 @@ impl<'a> TestRun<'a> {
 
     /// Plans, and first makes what a problem still lacks. One that cannot be prepared breaks only
     /// its own entries.
-    pub fn prepare(options: &'a Options, on_progress: OnProgress, on_note: OnNote) -> Result<Self> {
-        let run = Self::plan(options)?;
-        let preparer =
-            Preparer { location: &run.location, jobs: options.jobs, on_progress, on_note };
+    pub fn prepare(options: &'a Options, context: &Context) -> Result<Self> {
+        let run = Self::plan(options, context)?;
+        let preparer = Preparer { location: &run.location, jobs: options.jobs, context };
         let mut outcomes = HashMap::new();
         for problem in run.plan.entries.iter().filter_map(|entry| entry.problem()) {
             if problem.preparation.is_needed() && !problem.lacks_interactor() {
@@ -76,7 +81,7 @@ impl<'a> TestRun<'a> {
         if outcomes.is_empty() {
             return Ok(run);
         }
-        let mut prepared = Self::plan(options)?;
+        let mut prepared = Self::plan(options, context)?;
         for entry in &mut prepared.plan.entries {
             if let Some(Err(error)) = entry.problem().and_then(|problem| outcomes.get(&problem.dir))
             {
@@ -87,7 +92,7 @@ impl<'a> TestRun<'a> {
     }
 
     /// Writes the flags' settings into the one problem's file. Gives its path and the new lines.
-    pub fn save_settings(&self) -> Result<(PathBuf, Vec<String>)> {
+    fn save_settings(&self) -> Result<(PathBuf, Vec<String>)> {
         let settings = &self.options.settings;
         ensure!(
             *settings != Settings::default(),
@@ -104,48 +109,41 @@ impl<'a> TestRun<'a> {
         save_settings(problem, settings)
     }
 
-    pub fn session(&self, cancel: Cancel) -> Result<Session> {
-        Session::new(self.location.root(), self.options.profile, cancel)
-    }
-
     /// Judges the entries, and then brings the workspace's own files up to date.
-    pub fn judge_and_record(
-        &self,
-        session: &Session,
-        reporter: &mut dyn Reporter,
-        on_note: OnNote,
-    ) -> Result<Outcome> {
+    pub fn judge_and_record(self, session: &Session, events: Events) -> Result<Tested> {
         let options = self.options;
-        for note in &self.plan.notes {
-            on_note(note);
-        }
-        let schedule =
-            Schedule { fail_fast: options.fail_fast, ..Schedule::new(session, options.jobs) };
+        events.notes(&self.plan.notes);
         let counts = has_real_rules(options.profile, &options.settings);
-        let mut with_standing = |event: &Event| {
-            reporter.report(add_standing(event, counts, on_note).as_ref().unwrap_or(event));
+        // Trouble with a history must not change what the verdicts say.
+        let complete = &|entry: &Entry, result: &mut SolutionResult| match scores::standing(
+            entry, result, counts, events,
+        ) {
+            Ok(standing) => result.standing = standing,
+            Err(error) => events.note(format!("{error:#}")),
         };
-        let judged = schedule.run(&self.plan.entries, &mut with_standing)?;
+        let usual = Schedule::new(session, events, options.jobs);
+        let schedule = Schedule { fail_fast: options.fail_fast, complete, ..usual };
+        let judged = schedule.run(&self.plan.entries)?;
 
         let mut tries = Vec::new();
         if let Some(workspace) = self.location.workspace()
             && options.cases_dir.is_none()
         {
-            self.update_manifest(workspace, session, on_note);
-            // Trouble with the history must not change what the verdicts say.
-            match self.record_tries(workspace, &judged.results, on_note) {
+            self.update_manifest(workspace, session, events);
+            match self.record_tries(workspace, &judged.results, events) {
                 Ok(recorded) => tries = recorded,
-                Err(error) => on_note(&format!("{error:#}")),
+                Err(error) => events.note(format!("{error:#}")),
             }
         }
-        Ok(Outcome { summary: judged.summary, tries })
+        let results = self.plan.entries.into_iter().zip(judged.results).collect();
+        Ok(Tested { results, summary: judged.summary, tries })
     }
 
     /// Listing the Rust solutions in Cargo.toml means reading every problem's folder. A run of a
     /// few targets that compiled nothing has met no new solution, and is spared that time.
-    fn update_manifest(&self, workspace: &Workspace, session: &Session, on_note: OnNote) {
+    fn update_manifest(&self, workspace: &Workspace, session: &Session, events: Events) {
         if self.options.targets.is_empty() || session.project.builder.has_compiled() {
-            manifest::update(&workspace.root, on_note);
+            manifest::update(&workspace.root, events);
         }
     }
 
@@ -154,7 +152,7 @@ impl<'a> TestRun<'a> {
         &self,
         workspace: &Workspace,
         results: &[SolutionResult],
-        on_note: OnNote,
+        events: Events,
     ) -> Result<Vec<Try>> {
         let mut practice = Practice::load(workspace)?;
 
@@ -165,7 +163,7 @@ impl<'a> TestRun<'a> {
             {
                 tries.push(counted);
             } else if result.verdict == Verdict::Ac && practice.is_unfinished(&entry.solution) {
-                on_note(
+                events.note(
                     "the practice clock stops only on all cases, with no setting overridden and \
                      no --debug",
                 );
@@ -180,17 +178,6 @@ pub(super) fn has_real_rules(profile: Profile, flags: &Settings) -> bool {
     profile == Profile::Contest && *flags == Settings::default()
 }
 
-/// Gives a new event for the end of a solution that has raw scores.
-fn add_standing(event: &Event, counts: bool, on_note: OnNote) -> Option<Event> {
-    let Event::Solution(entry, result) = event else { return None };
-    // Trouble with the history must not change what the verdicts say.
-    let standing = scores::standing(entry, result, counts, on_note)
-        .inspect_err(|error| on_note(&format!("{error:#}")))
-        .ok()??;
-    let result = SolutionResult { standing: Some(standing), ..(**result).clone() };
-    Some(Event::Solution(entry.clone(), Box::new(result)))
-}
-
 fn plan_workspace(options: &Options, workspace: &Workspace) -> Result<Plan> {
     let has_target = !options.targets.is_empty();
     let mut picks = workspace.pick(&options.targets)?;
@@ -201,7 +188,7 @@ fn plan_workspace(options: &Options, workspace: &Workspace) -> Result<Plan> {
     let planner = Planner::new(Some(workspace), &options.wanted_cases);
     let mut plan = planner.plan(picks.picks, &|name| workspace.problem(name, &options.settings))?;
     plan.notes = [picks.notes, plan.notes].concat();
-    let names_a_problem = has_target || workspace.problem_around(files::current_dir())?.is_some();
+    let names_a_problem = has_target || workspace.problem_around(&workspace.here)?.is_some();
     set_aside_attempts(workspace, &mut plan.entries, names_a_problem);
     Ok(plan)
 }
@@ -214,13 +201,13 @@ fn set_aside_attempts(workspace: &Workspace, entries: &mut [Entry], names_a_prob
 }
 
 fn plan_folder(options: &Options, dir: &Path, location: &Location) -> Result<Plan> {
-    let problem = problem_in(dir, location.config(), &options.settings)?;
+    let problem = location.problem_in(dir, &options.settings)?;
     let mut picks = Vec::new();
     if let Some(command) = &options.command {
         picks.push(Pick { solution: command_as_solution(command, &problem)?, named: true });
     }
     for target in &options.targets {
-        let path = Path::new(target);
+        let path = &location.here().join(target);
         if let Some(workspace) = location.workspace()
             && !path.is_file()
         {

@@ -1,10 +1,14 @@
-//! Runs a command from judge.toml that is the user's own tool: with no shell, and no limits.
+//! Runs a command from judge.toml that is the user's own tool, like an editor or a submitter: with
+//! no shell, and no limits.
 
-use std::process::{Child, Command};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
 use crate::build::Placeholders;
+use crate::events::Events;
+use crate::workspace::Config;
 use crate::{files, process};
 
 /// `None` where there are no words. What it prints goes to stderr, as stdout may be for JSON.
@@ -19,7 +23,7 @@ pub fn of(words: &[String], placeholders: &Placeholders) -> Option<Command> {
     Some(command)
 }
 
-pub fn start(command: &mut Command) -> Result<Child> {
+fn start(command: &mut Command) -> Result<Child> {
     command.spawn().with_context(|| format!("cannot start {}", command.get_program().display()))
 }
 
@@ -27,4 +31,28 @@ pub fn run(command: &mut Command) -> Result<()> {
     let status = start(command)?.wait()?;
     ensure!(status.success(), "{} ended with {status}", command.get_program().display());
     Ok(())
+}
+
+#[derive(Clone, Copy)]
+pub enum Wait {
+    /// It has the terminal meanwhile, so it may be an editor that runs there.
+    UntilItEnds,
+    No,
+}
+
+/// Hands a new solution to the `open` command. It is there whatever becomes of that, so a
+/// failure is only a note.
+pub fn open(config: &Config, source: &Path, wait: Wait, events: Events) {
+    let mut placeholders = Placeholders::default();
+    placeholders.set("source", source);
+    let Some(mut command) = of(&config.open, &placeholders) else { return };
+    let outcome = match wait {
+        Wait::UntilItEnds => run(&mut command),
+        Wait::No => start(command.stdin(Stdio::null())).map(|mut child| {
+            std::thread::spawn(move || child.wait());
+        }),
+    };
+    if let Err(error) = outcome {
+        events.note(format!("{error:#}; see `open` in judge.toml"));
+    }
 }

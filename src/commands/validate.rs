@@ -4,61 +4,65 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use super::inputs::{InputSource, InvalidInput};
+use super::Context;
 use crate::build::Profile;
-use crate::files::{self, shown};
+use crate::events::Event;
+use crate::files::shown;
 use crate::model::Problem;
-use crate::process::Cancel;
+use crate::outcome::{Outcome, Validated};
+use crate::search::Inputs;
 use crate::session::Session;
 use crate::text::words::list;
-use crate::workspace::{Location, OnNote, Settings};
+use crate::workspace::Settings;
 
-pub struct Validated {
-    pub problem: Problem,
-    /// How many inputs were checked. A transcript is none.
-    pub checked: usize,
-    /// With the names of their cases.
-    pub invalid: Vec<(String, InvalidInput)>,
-}
-
-/// Without a word, it takes the problem that the user stands in, else every one. An error in one
-/// problem goes to `on_result`, and the others are still checked.
+/// Without a word, it takes the problem that the user stands in, else every one. After an error in
+/// one problem, the others are still checked.
 pub fn validate(
     word: Option<&str>,
     cases_dir: Option<&Path>,
-    on_result: &mut dyn FnMut(Result<Validated>),
-    on_note: OnNote,
-) -> Result<()> {
-    let location = Location::of(None)?;
+    context: &Context,
+) -> Result<Outcome> {
+    let events = context.events;
+    let location = context.location(None)?;
     let problems: Vec<_> = match location.workspace() {
         Some(workspace)
             if word.is_none()
                 && cases_dir.is_none()
-                && workspace.problem_around(files::current_dir())?.is_none() =>
+                && workspace.problem_around(context.dir)?.is_none() =>
         {
             let names = workspace.problem_names()?;
             names.iter().map(|name| workspace.problem(name, &Settings::default())).collect()
         }
-        _ => vec![Ok(location.one_problem(word, cases_dir, on_note)?)],
+        _ => vec![Ok(location.one_problem(word, cases_dir, events)?)],
     };
-    let session = Session::new(location.root(), Profile::Contest, Cancel::default())?;
+    let session = context.session(location.root(), Profile::Contest)?;
     let count = problems.len();
     let mut undescribed = Vec::new();
+    let (mut results, mut errors) = (Vec::new(), Vec::new());
     for problem in problems {
-        match problem {
+        let result = match problem {
             Ok(problem) if problem.spec.is_none() && problem.helpers.validator.is_none() => {
                 undescribed.push(problem);
+                continue;
             }
             Ok(problem) => {
-                for note in &problem.notes {
-                    on_note(note);
-                }
-                on_result(validate_problem(&session, problem));
+                events.notes(&problem.notes);
+                validate_problem(&session, &problem)
             }
-            Err(error) => on_result(Err(error)),
+            Err(error) => Err(error),
+        };
+        context.stop_if_cancelled()?;
+        match result.map_err(|error| format!("{error:#}")) {
+            Ok(validated) => {
+                events.send(Event::Validated(&validated));
+                results.push(validated);
+            }
+            Err(message) => {
+                events.send(Event::Error(&message));
+                errors.push(message);
+            }
         }
     }
-
     let example = undescribed.first().map_or(Path::new("cases/PROBLEM"), |problem| &problem.dir);
     ensure!(
         undescribed.len() < count,
@@ -67,20 +71,18 @@ pub fn validate(
     );
     if !undescribed.is_empty() {
         let names: Vec<_> = undescribed.iter().map(|problem| &problem.name).collect();
-        on_note(&format!("no spec or validator for {}", list(&names, 5)));
+        events.note(format!("no spec or validator for {}", list(&names, 5)));
     }
-    Ok(())
+    Ok(Outcome::Validated { results, errors })
 }
 
-fn validate_problem(session: &Session, problem: Problem) -> Result<Validated> {
-    let inputs = InputSource::for_checking(session, &problem)?;
+fn validate_problem(session: &Session, problem: &Problem) -> Result<Validated> {
+    let inputs = Inputs::for_checking(session, problem)?;
     let mut invalid = Vec::new();
     let mut checked = 0;
     for case in problem.cases.iter().filter(|case| !case.rules.is_transcript) {
         checked += 1;
-        if let Some(input) = inputs.check(case)? {
-            invalid.push((case.name.clone(), input));
-        }
+        invalid.extend(inputs.check(case)?);
     }
-    Ok(Validated { problem, checked, invalid })
+    Ok(Validated { problem: problem.name.clone(), checked, invalid })
 }

@@ -1,25 +1,24 @@
 //! Paths: their parts, how the user would type them, and where programs are.
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
-use std::sync::LazyLock;
 use std::{env, fs};
 
 use anyhow::{Context, Result};
 
 use super::system::{self, real_path};
 
-/// On Windows a shell may know it by another spelling, or through a link.
-static CURRENT_DIR: LazyLock<PathBuf> = LazyLock::new(|| {
-    env::current_dir().map(|dir| real_path(&dir).unwrap_or(dir)).unwrap_or_default()
-});
-
-pub fn current_dir() -> &'static Path {
-    &CURRENT_DIR
+/// The folder that this process was started in. It serves to shorten paths for the user, and for
+/// what a shell would find there. Where a command works is for its context to say.
+pub fn current_dir() -> PathBuf {
+    let dir = env::current_dir().unwrap_or_default();
+    // On Windows a shell may know it by another spelling, or through a link.
+    if cfg!(windows) { real_path(&dir).unwrap_or(dir) } else { dir }
 }
 
 /// The path as the user would type it from where they stand.
 pub fn shown(path: &Path) -> String {
-    if path == current_dir() { ".".to_owned() } else { name_below(path, current_dir()) }
+    let here = current_dir();
+    if path == here { ".".to_owned() } else { name_below(path, &here) }
 }
 
 /// Windows takes `/` too, and so one spelling serves every shell, settings file and system.
@@ -34,16 +33,13 @@ pub fn name_below(path: &Path, root: &Path) -> String {
 
 /// Shortens every path in a compiler's or a runtime's message as [`shown`] does.
 pub fn shorten_paths(message: &str) -> String {
-    if current_dir().parent().is_none() {
+    let here = current_dir();
+    if here.parent().is_none() {
         return message.to_owned();
     }
-    let own_spelling = format!("{}{MAIN_SEPARATOR}", current_dir().display());
+    let own_spelling = format!("{}{MAIN_SEPARATOR}", here.display());
     let shortened = message.replace(&own_spelling, "");
-    if cfg!(windows) {
-        shortened.replace(&(with_slashes(current_dir()) + "/"), "")
-    } else {
-        shortened
-    }
+    if cfg!(windows) { shortened.replace(&(with_slashes(&here) + "/"), "") } else { shortened }
 }
 
 pub fn name_of(path: &Path) -> String {

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use zip::ZipArchive;
 
 use super::transaction::Transaction;
+use crate::events::{Activity, Events};
 use crate::files;
 use crate::model::units::{GB, show_size};
 use crate::workspace::is_litter;
@@ -34,14 +35,14 @@ pub fn is_signature(start: &[u8]) -> bool {
     matches!(start, b"PK\x03\x04" | b"PK\x05\x06")
 }
 
-pub fn unpack(zip: File, transaction: &Transaction, progress: &dyn Fn(String)) -> Result<()> {
+pub fn unpack(zip: File, transaction: &Transaction, events: Events) -> Result<()> {
     let mut archive =
         Archive::new(BufReader::new(zip)).context("the zip is damaged; download it again")?;
     let (links, files): (Vec<_>, Vec<_>) =
         check_entries(&mut archive)?.into_iter().partition(|file| file.is_link);
     fs::create_dir_all(transaction.unpacked_dir())?;
     for (done, file) in files.iter().enumerate() {
-        progress(format!("unpacking {}/{}", done + 1, files.len()));
+        events.progress(Activity::Unpacking { done, of: files.len() });
         let name = file.path.display();
         let size = unpack_file(&mut archive, file, transaction)
             .with_context(|| format!("cannot unpack {name}"))?;

@@ -14,14 +14,15 @@ mod sites;
 mod slug;
 mod transaction;
 
+use crate::outcome::Imported;
+
 use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-pub use merge::Imported;
-pub use package::{Content, Package};
+pub use package::Package;
 pub use readers::{Batch, posted};
 pub use request::Request;
 
@@ -31,11 +32,11 @@ use crate::workspace::Workspace;
 use transaction::Transaction;
 
 /// Imports a file or a folder. The path `-` is stdin.
-pub fn import(request: &Request, path: &Path) -> Result<Vec<Imported>> {
+pub fn import_path(request: &Request, path: &Path) -> Result<Vec<Imported>> {
     let Opened { name, kind } = Opened::open(path, request.workspace)?;
     let what = if name.is_empty() { "the input".to_owned() } else { shown(path) };
     let failure = format!("cannot import {what}");
-    let begin = || Transaction::begin(request.workspace).context(failure.clone());
+    let begin = || Transaction::begin(request).context(failure.clone());
     let (packages, transaction) = match kind {
         OpenedKind::Folder => (
             readers::read_folder(path, &request.workspace.config).context(failure.clone())?,
@@ -81,13 +82,12 @@ pub fn import_copied(request: &Request, forms: impl Iterator<Item = File>) -> Re
 }
 
 pub fn import_package(request: &Request, package: Package) -> Result<Imported> {
-    let mut imported =
-        merge::merge(request, &Transaction::begin(request.workspace)?, vec![package])?;
+    let mut imported = merge::merge(request, &Transaction::begin(request)?, vec![package])?;
     Ok(imported.remove(0))
 }
 
 fn read_zip(request: &Request, transaction: &Transaction, file: File) -> Result<Vec<Package>> {
-    archive::unpack(file, transaction, request.progress)?;
+    archive::unpack(file, transaction, request.events)?;
     let packages = readers::read_folder(&transaction.unpacked_dir(), &request.workspace.config)?;
     // Each link to a file becomes a copy of it.
     let sizes = packages.iter().flat_map(Package::source_paths).flat_map(Path::metadata);

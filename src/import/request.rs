@@ -1,6 +1,8 @@
 //! What the user asks of an import.
 
+use crate::events::Events;
 use crate::model::Language;
+use crate::process::Cancel;
 use crate::workspace::Workspace;
 
 pub struct Request<'a> {
@@ -9,6 +11,6 @@ pub struct Request<'a> {
     pub name: Option<&'a str>,
     /// The language of the solution that is started from the template.
     pub language: &'a Language,
-    /// Is told what is being done.
-    pub progress: &'a dyn Fn(String),
+    pub events: Events<'a>,
+    pub cancel: &'a Cancel,
 }

@@ -8,17 +8,18 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use walkdir::WalkDir;
 
+use super::request::Request;
 use crate::files::{self, shown};
 use crate::in_use::when_free;
 use crate::model::units::MB;
-use crate::process::Uninterrupted;
-use crate::workspace::Workspace;
+use crate::process::{Cancel, Uninterrupted};
 
 /// So much is copied between two looks at the signals.
 const BLOCK: u64 = 16 * MB;
 
 pub struct Transaction {
     dir: PathBuf,
+    cancel: Cancel,
     /// The lock on cases/ admits one import at a time.
     _lock: File,
     /// This is dropped last, so that a signal takes effect only when the folder is gone.
@@ -39,12 +40,17 @@ impl Stage {
 }
 
 impl Transaction {
-    pub fn begin(workspace: &Workspace) -> Result<Self> {
-        let cases_dir = workspace.cases_dir("");
+    pub fn begin(request: &Request) -> Result<Self> {
+        let cases_dir = request.workspace.cases_dir("");
         let lock =
             files::lock_folder(&cases_dir).with_context(|| files::cannot_read(&cases_dir))?;
         let signals = Uninterrupted::begin();
-        let transaction = Self { dir: cases_dir.join(".import"), _lock: lock, signals };
+        let transaction = Self {
+            dir: cases_dir.join(".import"),
+            cancel: request.cancel.clone(),
+            _lock: lock,
+            signals,
+        };
         // Whatever is there was left by an import that was killed.
         let _ = fs::remove_dir_all(&transaction.dir);
         fs::create_dir(&transaction.dir).with_context(|| files::cannot_write(&cases_dir))?;
@@ -80,7 +86,7 @@ impl Transaction {
 
     /// Fails once the user has interrupted. Long work calls this often.
     pub fn check_signals(&self) -> Result<()> {
-        ensure!(!self.signals.is_pending(), "interrupted");
+        ensure!(!self.signals.is_pending() && !self.cancel.is_set(), "interrupted");
         Ok(())
     }
 

@@ -16,16 +16,8 @@ use crate::build::Program;
 use crate::driver::{BadCase, RuntimeRefusal};
 use crate::files;
 use crate::model::{Case, Problem};
+use crate::outcome::AttachedRun;
 use crate::process::{CrashKind, Finished, Input, Output, ResourceLimits, Status};
-
-pub struct AttachedRun {
-    /// The program's own, or 1 if it broke a limit.
-    pub exit_code: u8,
-    /// A verdict with its reason, where the exit code alone would not explain the end.
-    pub explanation: Option<String>,
-    /// Its answer, if that did not go to stdout: for a function, or a problem with `output_file`.
-    pub output_file: Option<File>,
-}
 
 /// Without a case, the program reads the user's stdin.
 pub fn run_attached(

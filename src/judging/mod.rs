@@ -34,7 +34,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-pub use attached::{AttachedRun, run_attached};
+pub use attached::run_attached;
 pub use input_tools::{run_generator, run_validator};
 pub use temp_case::TempCase;
 pub use trial::{Programs, Trial, Worker};

@@ -19,6 +19,10 @@ impl Programs {
         Self { solution, checker: None, interactor: None }
     }
 
+    pub fn without_checker(&self) -> Self {
+        Self { checker: None, ..self.clone() }
+    }
+
     pub fn can_fork(&self) -> bool {
         self.checker.iter().chain([&self.solution]).any(|program| program.forked().is_some())
     }

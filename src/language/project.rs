@@ -32,7 +32,7 @@ impl Project {
     /// Those that do not depend on a source: `{root}`.
     pub fn placeholders(&self) -> Placeholders {
         let mut placeholders = Placeholders::default();
-        placeholders.set("root", self.root.as_deref().unwrap_or(files::current_dir()));
+        placeholders.set("root", self.root.clone().unwrap_or_else(files::current_dir));
         placeholders
     }
 

@@ -1,30 +1,29 @@
 //! The values that every other module speaks in. Nothing here touches a file or a process.
 
-mod event;
 mod evidence;
-mod expectation;
 mod language;
-mod preparation;
 mod problem;
 mod result;
 mod rules;
+mod score;
 mod site;
-mod standing;
-mod subtask;
+mod solution;
 pub mod units;
 mod verdict;
 
-pub use event::{Event, Reporter};
 pub use evidence::{
     Dialogue, Difference, Evidence, Excerpt, FailingTest, Mismatch, Position, Snippet, Speaker,
 };
-pub use expectation::Expectation;
 pub use language::{DIRECTIVE_LINES, HashTable, Language, Source};
-pub use preparation::{Derivation, Generation, MissingCase, Preparation};
-pub use problem::{Case, Entry, Origin, Problem, Protocol, Readiness, Role, Solution};
-pub use result::{CaseResult, Cause, SolutionResult, Summary, Tally, Usage, Warning};
+pub use problem::{
+    Case, Derivation, Generation, MissingCase, Objective, PointScale, Problem, Protocol, Role,
+    Scoring, Subtask,
+};
+pub use result::{
+    CaseBrief, CaseResult, Cause, SolutionResult, Status, Summary, Tally, Usage, Warning,
+};
 pub use rules::{Comparison, Limits, Mode, Order, Rules, Tolerance};
+pub use score::{CaseStanding, Change, Mark, Score, Standing, SubtaskResult};
 pub use site::Site;
-pub use standing::{CaseStanding, Change, Objective, Standing};
-pub use subtask::{Mark, PointScale, Score, Scoring, Subtask, SubtaskResult};
+pub use solution::{Entry, Expectation, Origin, Readiness, Solution};
 pub use verdict::Verdict;

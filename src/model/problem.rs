@@ -1,9 +1,11 @@
-//! Problems, their cases and their solutions, as discovery finds them.
+//! Problems with their cases, helpers and subtasks, as discovery finds them.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
-use super::{Expectation, Objective, PointScale, Preparation, Rules, Source, Subtask};
+use super::{Rules, Source};
 use crate::text::shell::shell_word;
 
 #[derive(Clone, Debug)]
@@ -23,6 +25,11 @@ impl Case {
         self.name.contains("sample")
     }
 
+    /// Whether its name says that the judge made its input.
+    pub fn was_generated(&self) -> bool {
+        ["check-", "stress-", "gen-", "max-"].iter().any(|prefix| self.name.starts_with(prefix))
+    }
+
     /// An input that is not among the problem's cases, and so is in no group.
     pub fn unanswered(input: &Path, problem: &Problem) -> Self {
         Self {
@@ -33,11 +40,6 @@ impl Case {
             worth: None,
             rules: problem.rules.clone(),
         }
-    }
-
-    pub fn is_too_large_for(&self, solution: &Solution) -> bool {
-        let file_name = solution.source().and_then(|source| source.path.file_name());
-        self.too_large_for.iter().any(|name| file_name == Some(name.as_ref()))
     }
 }
 
@@ -180,86 +182,122 @@ impl Problem {
     }
 }
 
-#[derive(Clone, Debug)]
-pub enum Origin {
-    File(Source),
-    /// The words of `--command`.
-    Command(Vec<String>),
+/// Which raw scores are better.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Objective {
+    Max,
+    Min,
 }
 
-#[derive(Clone, Debug)]
-pub struct Solution {
-    pub problem: String,
-    pub variant: String,
-    pub origin: Origin,
-    /// The workspace knows this solution by its name. Any other goes by its path.
-    pub discovered: bool,
-}
+impl Objective {
+    pub const NAMED: [(&str, Self); 2] = [("max", Self::Max), ("min", Self::Min)];
 
-impl Solution {
-    pub fn name(&self) -> String {
-        if self.problem.is_empty() {
-            self.variant.clone()
-        } else {
-            format!("{}/{}", self.problem, self.variant)
+    pub fn is_better(self, score: f64, than: f64) -> bool {
+        match self {
+            Self::Max => score > than,
+            Self::Min => score < than,
         }
     }
 
-    /// The name of a variant may have its extension.
-    pub fn is_main(&self) -> bool {
-        self.variant.split('.').next() == Some("main")
+    pub fn best_of(self, scores: impl Iterator<Item = f64>) -> Option<f64> {
+        scores.reduce(|best, score| if self.is_better(score, best) { score } else { best })
+    }
+}
+
+/// How a subtask's points follow from its cases.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Scoring {
+    /// None unless every case is AC.
+    #[default]
+    All,
+    /// As many as its worst case earns.
+    Min,
+    /// Each case earns an equal part.
+    Sum,
+}
+
+impl Scoring {
+    pub const NAMED: [(&str, Self); 3] =
+        [("all", Self::All), ("min", Self::Min), ("sum", Self::Sum)];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMED.iter().find(|(_, scoring)| *scoring == self).map_or("", |(name, _)| name)
+    }
+}
+
+/// What the number means that a testlib checker gives as points.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum PointScale {
+    #[default]
+    Points,
+    Percent,
+    Fraction,
+}
+
+impl PointScale {
+    pub const NAMED: [(&str, Self); 3] =
+        [("points", Self::Points), ("percent", Self::Percent), ("fraction", Self::Fraction)];
+}
+
+#[derive(Clone, Debug)]
+pub struct Subtask {
+    pub name: String,
+    pub points: f64,
+    pub scoring: Scoring,
+    /// The names of its own cases.
+    pub cases: BTreeSet<String>,
+    /// The names of the cases that must be AC for it to earn anything.
+    pub required: BTreeSet<String>,
+}
+
+impl Subtask {
+    pub fn depends_on(&self, case: &str) -> bool {
+        self.cases.contains(case) || self.required.contains(case)
     }
 
-    pub fn is(&self, other: &Self) -> bool {
-        self.source().zip(other.source()).is_some_and(|(own, other)| own.path == other.path)
-    }
-
-    pub fn source(&self) -> Option<&Source> {
-        match &self.origin {
-            Origin::File(source) => Some(source),
-            Origin::Command(_) => None,
+    /// The most that one of its cases can earn.
+    pub fn worth_of_a_case(&self) -> f64 {
+        match self.scoring {
+            Scoring::Sum => self.points / self.cases.len() as f64,
+            Scoring::All | Scoring::Min => self.points,
         }
     }
 }
 
-/// A solution as it takes part in one run.
-#[derive(Clone, Debug)]
-pub struct Entry {
-    pub solution: Solution,
-    /// The user asked for this very solution, not for its problem or a pattern.
-    pub named: bool,
-    pub expectation: Expectation,
-    /// Only some of the problem's cases take part.
-    pub partial: bool,
-    pub readiness: Readiness,
+/// What a problem lacks until it is first judged, as an import runs nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Preparation {
+    pub cases: Vec<MissingCase>,
+    pub time_limit: Option<Derivation>,
+}
+
+impl Preparation {
+    pub fn is_needed(&self) -> bool {
+        !self.cases.is_empty() || self.time_limit.is_some()
+    }
 }
 
 #[derive(Clone, Debug)]
-pub enum Readiness {
-    Ready(Arc<Problem>),
-    /// The solution is set aside, for this reason.
-    Skipped(Arc<Problem>, String),
-    /// The problem has cases to generate, or a time limit to measure.
-    Unprepared(Arc<Problem>),
-    /// The files or settings are in error, which must not stop the other solutions.
-    Broken(String),
+pub struct MissingCase {
+    pub name: String,
+    /// `None` where the input is there, and only the answer is not.
+    pub input: Option<Generation>,
+    pub needs_answer: bool,
 }
 
-impl Entry {
-    pub fn has_checker(&self) -> bool {
-        matches!(&self.readiness, Readiness::Ready(problem) if problem.helpers.checker.is_some())
-    }
+#[derive(Clone, Debug)]
+pub struct Generation {
+    pub generator: Source,
+    pub args: Vec<String>,
+    /// The file that it writes the input to, in place of stdout.
+    pub file: Option<String>,
+}
 
-    pub fn problem(&self) -> Option<&Arc<Problem>> {
-        match &self.readiness {
-            Readiness::Ready(problem)
-            | Readiness::Skipped(problem, _)
-            | Readiness::Unprepared(problem) => Some(problem),
-            Readiness::Broken(_) => None,
-        }
-    }
-
-    pub fn cases(&self) -> &[Case] {
-        self.problem().map_or(&[], |problem| &problem.cases)
-    }
+/// The time limit is the slowest run of these variants, times the factor, rounded up to a multiple
+/// of the resolution.
+#[derive(Clone, Debug)]
+pub struct Derivation {
+    pub solutions: Vec<String>,
+    pub factor: f64,
+    pub resolution: Duration,
 }

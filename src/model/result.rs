@@ -53,7 +53,34 @@ pub struct CaseResult {
     pub evidence: Evidence,
 }
 
+/// A case's result without its evidence, which is small enough to keep for every case.
+#[derive(Clone, Debug)]
+pub struct CaseBrief {
+    pub name: String,
+    pub verdict: Verdict,
+    pub usage: Usage,
+    pub message: String,
+    pub hint: Option<String>,
+    pub mismatch: Option<Box<Mismatch>>,
+    /// The number of the failing test, where the input has several.
+    pub test: Option<usize>,
+    pub score: Option<f64>,
+}
+
 impl CaseResult {
+    pub fn brief(&self) -> CaseBrief {
+        CaseBrief {
+            name: self.name.clone(),
+            verdict: self.verdict,
+            usage: self.usage,
+            message: self.message.clone(),
+            hint: self.hint.clone(),
+            mismatch: self.mismatch.clone().map(Box::new),
+            test: self.evidence.test.as_ref().map(|test| test.number),
+            score: self.score,
+        }
+    }
+
     pub fn spared(name: &str, reason: &str) -> Self {
         Self { cause: Some(Cause::Spared), ..Self::new(name, Verdict::Skip, reason) }
     }
@@ -85,7 +112,7 @@ impl CaseResult {
 /// A solution's cases so far, added in natural order.
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
-    verdicts: Vec<Verdict>,
+    pub cases: Vec<CaseBrief>,
     /// By the cases' names. Only a scored problem needs them.
     pub marks: HashMap<String, Mark>,
     /// The cases that are not judged, and whose output is not the expected one.
@@ -98,7 +125,7 @@ pub struct Tally {
 
 impl Tally {
     pub fn add(&mut self, entry: &Entry, case: &CaseResult) {
-        self.verdicts.push(case.verdict);
+        self.cases.push(case.brief());
         self.differing += usize::from(case.verdict == Verdict::Ran && case.mismatch.is_some());
         self.open += usize::from(case.is_open());
         self.worst = self.worst.max(case.usage);
@@ -107,21 +134,25 @@ impl Tally {
         }
     }
 
+    fn verdicts(&self) -> impl Iterator<Item = Verdict> {
+        self.cases.iter().map(|case| case.verdict)
+    }
+
     pub fn count(&self, verdict: Verdict) -> usize {
-        self.verdicts.iter().filter(|&&each| each == verdict).count()
+        self.verdicts().filter(|&each| each == verdict).count()
     }
 
     pub fn judged(&self) -> usize {
-        self.verdicts.iter().filter(|verdict| verdict.is_judged()).count()
+        self.verdicts().filter(|verdict| verdict.is_judged()).count()
     }
 
     /// JE if any case is; else the first failure; else the most that can be said.
     fn verdict(&self) -> Verdict {
-        if self.verdicts.contains(&Verdict::Je) {
+        if self.count(Verdict::Je) > 0 {
             return Verdict::Je;
         }
-        if let Some(failure) = self.verdicts.iter().find(|verdict| verdict.is_failure()) {
-            return *failure;
+        if let Some(failure) = self.verdicts().find(|verdict| verdict.is_failure()) {
+            return failure;
         }
         match (self.count(Verdict::Ac), self.count(Verdict::Ran)) {
             (0, 0) => Verdict::Skip,
@@ -170,7 +201,7 @@ impl SolutionResult {
         }
         let ok = match &score {
             _ if !entry.expectation.is_about_points() || verdict == Verdict::Ran => {
-                Self::is_expected(entry, verdict, &tally.verdicts)
+                Self::is_expected(entry, verdict, tally.verdicts())
             }
             Some(score) if !entry.partial => entry.expectation.is_met_by_score(score),
             // Some of the cases say nothing of the total.
@@ -180,7 +211,7 @@ impl SolutionResult {
     }
 
     pub fn not_run(entry: &Entry, verdict: Verdict, message: &str) -> Self {
-        let ok = Self::is_expected(entry, verdict, &[verdict]);
+        let ok = Self::is_expected(entry, verdict, [verdict].into_iter());
         Self {
             verdict,
             ok,
@@ -192,13 +223,17 @@ impl SolutionResult {
         }
     }
 
-    fn is_expected(entry: &Entry, verdict: Verdict, seen: &[Verdict]) -> bool {
+    fn is_expected(
+        entry: &Entry,
+        verdict: Verdict,
+        mut seen: impl Iterator<Item = Verdict>,
+    ) -> bool {
         match verdict {
             Verdict::Je => false,
             Verdict::Ran | Verdict::Skip => true,
             // The case that is meant to fail may be one that was left out.
             Verdict::Ac => !entry.expectation.is_failure() || entry.partial,
-            _ => seen.iter().any(|&each| entry.expectation.is_met_by(each)),
+            _ => seen.any(|each| entry.expectation.is_met_by(each)),
         }
     }
 }
@@ -232,7 +267,45 @@ impl Summary {
         self.cases + self.failed_as_expected + self.failed + self.errors == 0
     }
 
-    pub fn is_success(&self) -> bool {
-        self.errors == 0 && self.failed == 0 && !self.judged_nothing()
+    pub fn status(&self) -> Status {
+        if self.errors > 0 || self.judged_nothing() {
+            Status::Error
+        } else if self.failed > 0 {
+            Status::SolutionFailed
+        } else {
+            Status::Success
+        }
+    }
+}
+
+/// What a command's exit code says. A worse end is greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Success,
+    /// A solution, or an input, was not as expected.
+    SolutionFailed,
+    /// Bad usage, bad settings, a judge error, or nothing to judge.
+    Error,
+    /// For a command that passes on another program's code.
+    Code(u8),
+}
+
+impl Status {
+    /// For a solution that is meant to pass.
+    pub fn of(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Je => Self::Error,
+            _ if verdict.is_failure() => Self::SolutionFailed,
+            _ => Self::Success,
+        }
+    }
+
+    pub fn exit_code(self) -> u8 {
+        match self {
+            Self::Success => 0,
+            Self::SolutionFailed => 1,
+            Self::Error => 2,
+            Self::Code(code) => code,
+        }
     }
 }

@@ -6,19 +6,28 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 /// Once set, it stops every run that shares it, and those end with the error [`Cancelled`].
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel {
+    flag: Arc<AtomicBool>,
+    parent: Option<Arc<Cancel>>,
+}
 
 impl Cancel {
-    pub fn set(&self) {
-        self.0.store(true, Ordering::Relaxed);
+    /// A token for one part of the work. It is set when this one is, and may be set alone.
+    pub fn child(&self) -> Self {
+        Self { flag: Arc::default(), parent: Some(Arc::new(self.clone())) }
     }
 
+    pub fn set(&self) {
+        self.flag.store(true, Ordering::Relaxed);
+    }
+
+    /// Takes back `set`, and has no effect on the parent.
     pub fn clear(&self) {
-        self.0.store(false, Ordering::Relaxed);
+        self.flag.store(false, Ordering::Relaxed);
     }
 
     pub fn is_set(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.flag.load(Ordering::Relaxed) || self.parent.as_deref().is_some_and(Self::is_set)
     }
 }
 

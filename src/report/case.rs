@@ -1,10 +1,12 @@
-//! One case in full, on about one screen whatever its size.
+//! One case in full, on about one screen whatever its size, and the command that runs it again.
 
 use super::style::{self, BOLD, DIM, NOTICE, paint, wrap};
 use super::{diff, snippet};
+use crate::files;
 use crate::model::units::{show_duration, show_size};
-use crate::model::{CaseResult, Evidence, Snippet, Verdict};
+use crate::model::{CaseResult, Evidence, Snippet, Solution, Verdict, Warning};
 use crate::text::escape;
+use crate::text::shell::shell_word;
 
 /// The width of the margin, which holds a section's label.
 const MARGIN: usize = 12;
@@ -16,7 +18,8 @@ const UNJUDGED_LINES: usize = 20;
 const STDERR_LINES: usize = 5;
 const CRASH_LINES: usize = 10;
 const DIALOGUE_LINES: usize = 12;
-/// Under `--verbose`, this takes the place of each limit above.
+const MOST_WARNINGS: usize = 3;
+/// Under `--verbose`, this takes the place of each number of lines above.
 const VERBOSE_LINES: usize = 100;
 
 #[derive(Clone, Copy)]
@@ -76,6 +79,31 @@ impl CaseView {
             out += &self.section("hint", &lines);
         }
         out
+    }
+
+    /// The first few of a compiler's warnings that point to a bug, or under `verbose` all.
+    pub fn warnings(&self, warnings: &[Warning]) -> String {
+        let likely_bugs = warnings.iter().filter(|warning| warning.points_to_bug).count();
+        let shown = if self.verbose { warnings.len() } else { likely_bugs.min(MOST_WARNINGS) };
+        let mut lines = Vec::new();
+        for Warning { path, line, message, .. } in &warnings[..shown] {
+            if self.verbose {
+                lines.push(escape::line(format!("{}:{line}: {message}", files::shown(path))));
+            } else {
+                let without_flag = message.split(" [-W").next().unwrap_or(message);
+                lines.push(escape::clip(
+                    format!("{}:{line}: {without_flag}", files::name_of(path)),
+                    self.room(),
+                ));
+            }
+        }
+        if likely_bugs > shown {
+            lines.push(paint(
+                DIM,
+                format!("and {} more; `judge test -v` shows all", likely_bugs - shown),
+            ));
+        }
+        if lines.is_empty() { String::new() } else { self.section("warning", &lines) }
     }
 
     fn heading(&self, case: &CaseResult) -> String {
@@ -171,4 +199,36 @@ fn message_with_column(case: &CaseResult) -> String {
     let Some(mismatch) = &case.mismatch else { return message };
     let line = format!("line {}", mismatch.position.line);
     message.replacen(&line, &format!("{line}, column {}", mismatch.position.column), 1)
+}
+
+#[derive(Clone, Default)]
+pub struct Rerun {
+    /// The flags of this run that bear on a verdict.
+    pub flags: Vec<String>,
+}
+
+impl Rerun {
+    pub fn command(&self, solution: &Solution, case: &str) -> String {
+        let looks_like_glob = case.contains(['*', '?', '[']);
+        let pattern = if looks_like_glob { glob::Pattern::escape(case) } else { case.to_owned() };
+        if pattern.starts_with('-') {
+            self.line("test", solution, &[&format!("--case={pattern}")])
+        } else {
+            self.line("test", solution, &["--case", &pattern])
+        }
+    }
+
+    /// Any command of the judge for this solution, with `more` after the flags.
+    pub fn line(&self, command: &str, solution: &Solution, more: &[&str]) -> String {
+        let mut words = Vec::new();
+        if solution.discovered {
+            words.push(solution.name());
+        } else if let Some(source) = solution.source() {
+            words.push(files::shown(&source.path));
+        }
+        words.extend_from_slice(&self.flags);
+        words.extend(more.iter().map(|word| (*word).to_owned()));
+        let quoted: Vec<_> = words.iter().map(|word| shell_word(word)).collect();
+        format!("judge {command} {}", quoted.join(" "))
+    }
 }

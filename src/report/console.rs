@@ -1,12 +1,11 @@
 //! Stdout for results, stderr for notes and errors.
 
+use std::fs::File;
 use std::io::{ErrorKind, Write};
-use std::path::Path;
 
 use terminal_size::{Width, terminal_size_of};
 
 use super::style::{BAD, DIM, GOOD, NOTICE, paint, wrap};
-use crate::files;
 use crate::text::escape;
 
 /// The width of a file or a pipe, unless `COLUMNS` gives one.
@@ -22,6 +21,10 @@ pub fn print_raw(bytes: &[u8]) {
     exit_unless_written(stdout.write_all(bytes).and_then(|()| stdout.flush()));
 }
 
+pub fn print_file(mut file: &File) {
+    exit_unless_written(std::io::copy(&mut file, &mut std::io::stdout()).map(drop));
+}
+
 /// A full disk must not pass for success. A reader that has had enough needs no message.
 fn exit_unless_written(written: std::io::Result<()>) {
     if let Err(cause) = written {
@@ -35,15 +38,6 @@ fn exit_unless_written(written: std::io::Result<()>) {
 /// Prints a line such as `made solutions/a/main.rs`.
 pub fn print_done(verb: &str, what: &str) {
     print(&format!("{} {}\n", paint(GOOD.bold(), verb), escape::line(what)));
-}
-
-pub fn print_saved(input: &Path, has_answer: bool) {
-    print_done("saved", &saved_files(input, has_answer));
-}
-
-pub(super) fn saved_files(input: &Path, has_answer: bool) -> String {
-    let answer = if has_answer { " and .out" } else { ", with no expected output" };
-    files::shown(input) + answer
 }
 
 pub fn print_to_stderr(text: &str) {

@@ -5,9 +5,11 @@ use std::io;
 use quick_xml::events::{BytesDecl, BytesText, Event as XmlEvent};
 
 use super::case::CaseView;
-use super::{console, subtasks};
+use super::console;
+use crate::events::Event;
 use crate::model::units::show_points;
-use crate::model::{CaseResult, Entry, Event, Reporter, Score, SolutionResult, Verdict};
+use crate::model::{CaseResult, Entry, Score, SolutionResult, Verdict};
+use crate::outcome::{Outcome, json};
 use crate::text::escape;
 
 /// Only so many failures get their diff, as CI services limit the size of a report.
@@ -53,6 +55,19 @@ pub struct Junit {
 }
 
 impl Junit {
+    pub fn read(&mut self, event: Event) {
+        match event {
+            Event::Started(_) => *self = Self::default(),
+            Event::Case(entry, case) => self.add_case(entry, case),
+            Event::Solution(entry, result) => self.add_solution(entry, result),
+            Event::Done { outcome: Outcome::Tested(_), .. } => {
+                // Writing to memory cannot fail.
+                console::print_raw(&self.document().unwrap_or_default());
+            }
+            _ => {}
+        }
+    }
+
     fn add_case(&mut self, entry: &Entry, case: &CaseResult) {
         let is_unexpected = case.verdict.is_failure() && !entry.expectation.is_failure();
         let mut details = String::new();
@@ -158,7 +173,7 @@ fn write_score(xml: &mut Writer, score: &Score) -> io::Result<()> {
     }
     xml.create_element("properties").write_inner_content(|xml| {
         for (name, points) in &properties {
-            let value = subtasks::number(*points).to_string();
+            let value = json::number(*points).to_string();
             let attributes = [("name", name.as_str()), ("value", &value)];
             xml.create_element("property").with_attributes(attributes).write_empty()?;
         }
@@ -189,16 +204,4 @@ fn write_outcome(xml: &mut Writer, tag: &str, test: &Test) -> io::Result<()> {
     let details = escape::lines(escape::without_colour(&test.details));
     element.write_text_content(BytesText::new(&details))?;
     Ok(())
-}
-
-impl Reporter for Junit {
-    fn report(&mut self, event: &Event) {
-        match event {
-            Event::Case(entry, case) => self.add_case(entry, case),
-            Event::Solution(entry, result) => self.add_solution(entry, result),
-            // Writing to memory cannot fail.
-            Event::Finished(_) => console::print_raw(&self.document().unwrap_or_default()),
-            Event::Started(_) | Event::Building(_) | Event::Advanced(_) => {}
-        }
-    }
 }

@@ -1,12 +1,9 @@
 //! The practice history, and what a run meant for an attempt.
 
-use serde_json::{Value, json};
-
 use super::console;
-use super::json::print_json;
 use super::style::{BOLD, DIM, GOOD, NOTICE, paint, table};
-use crate::commands::practice::{Attempt, Begun, DAY, Practice, Try, due, now};
 use crate::files::{self, shown};
+use crate::outcome::practice::{Attempt, Begun, DAY, History, Try, due, now};
 use crate::text::escape;
 use crate::text::shell::shell_word;
 use crate::text::words::count;
@@ -78,18 +75,11 @@ fn compare_times(took: u64, earlier: &[u64]) -> String {
     }
 }
 
-/// Unsolved problems come first, and then the others in the order in which they fall due.
-fn by_urgency(practice: &Practice) -> Vec<(&String, &Vec<Attempt>)> {
-    let mut problems: Vec<_> = practice.attempts.iter().collect();
-    problems.sort_by_key(|(_, attempts)| due(attempts).unwrap_or(0));
-    problems
-}
-
-pub fn print_history(practice: &Practice) {
-    if practice.attempts.is_empty() {
+pub fn print_history(history: &History) {
+    if history.0.is_empty() {
         console::print("No practice yet. `judge practice PROBLEM` starts an attempt.\n");
     }
-    for (problem, attempts) in by_urgency(practice) {
+    for (problem, attempts) in history.by_urgency() {
         console::print(&problem_history(problem, attempts));
     }
 }
@@ -123,29 +113,6 @@ fn attempt_row(attempt: &Attempt, best: Option<u64>) -> Vec<String> {
     vec![file, outcome, failed_tries(attempt), paint(DIM, ago)]
 }
 
-pub fn print_history_as_json(practice: &Practice) {
-    let mut problems = Vec::new();
-    for (problem, attempts) in by_urgency(practice) {
-        let due_at = due(attempts);
-        problems.push(json!({
-            "problem": problem,
-            "due_at": due_at,
-            "due": due_at.is_some_and(|time| time <= now()),
-            "attempts": attempts.iter().map(attempt_json).collect::<Value>(),
-        }));
-    }
-    print_json(true, json!({ "problems": problems }));
-}
-
-fn attempt_json(attempt: &Attempt) -> Value {
-    json!({
-        "file": attempt.file,
-        "started": attempt.started,
-        "seconds": attempt.took(),
-        "failed_tries": attempt.failed_tries,
-    })
-}
-
 /// Prints Markdown as it is, with its headings in bold.
 fn print_statement(text: &str) {
     // Text from a web page has unusual spaces, which would be shown as escapes.
@@ -163,7 +130,7 @@ fn print_statement(text: &str) {
     console::print(&(out + "\n"));
 }
 
-pub fn print_begun(Begun { problem, statement, path }: &Begun) {
+pub fn print_begun(Begun { problem, statement, path, .. }: &Begun) {
     if let Some(statement) = statement {
         print_statement(statement);
     } else if let Some(url) = &problem.url {
@@ -174,12 +141,4 @@ pub fn print_begun(Begun { problem, statement, path }: &Begun) {
     console::print_done("made", &shown(path));
     let target = shell_word(&format!("{}/{}", problem.name, files::stem_of(path)));
     console::print(&format!("The clock runs until `judge test {target}` gives AC.\n"));
-}
-
-pub fn print_begun_as_json(begun: &Begun, relative_path: &str) {
-    let Begun { problem, statement, .. } = begun;
-    print_json(
-        true,
-        json!({"problem": problem.name, "path": relative_path, "statement": statement}),
-    );
 }

@@ -13,4 +13,4 @@ pub use ordered::map_in_order;
 pub use schedule::{FirstFailure, Schedule};
 pub use shared::{Answer, Session};
 
-pub use crate::judging::{AttachedRun, Programs, TempCase, Trial};
+pub use crate::judging::{Programs, TempCase, Trial};

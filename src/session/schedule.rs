@@ -2,7 +2,8 @@
 
 use std::mem::take;
 use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
 use super::failing_test;
@@ -11,42 +12,46 @@ use super::shared::Session;
 use super::sparing::Sparing;
 use super::timeouts::TimeoutRecord;
 use crate::build::{BuildError, BuildResult, Program};
+use crate::events::{Activity, Event, Events};
 use crate::judging::{Programs, Trial};
 use crate::model::{
-    Case, CaseResult, Cause, Entry, Event, Readiness, Reporter, SolutionResult, Summary, Tally,
-    Verdict,
+    Case, CaseResult, Cause, Entry, Readiness, SolutionResult, Summary, Tally, Verdict,
 };
 use crate::process::Cancelled;
 use crate::spec::Spec;
-use crate::sync::lock;
 
 const UNPREPARED: &str = "its problem is not prepared yet";
 const TOO_LARGE: &str = "known to be too large for this solution; --case runs it all the same";
 
 pub struct Schedule<'a> {
     pub session: &'a Session,
+    pub events: Events<'a>,
     pub jobs: usize,
     /// Stop at the first unexpected failure, in the order of the report.
     pub fail_fast: bool,
     /// A program to judge in place of each entry's own.
     pub substitute: Option<&'a Program>,
+    /// It may add to a solution's result before that is reported.
+    pub complete: &'a (dyn Fn(&Entry, &mut SolutionResult) + Sync),
 }
 
+#[derive(Default)]
 pub struct Judged {
     pub summary: Summary,
     /// One for each entry, in their order, unless the run stopped early.
     pub results: Vec<SolutionResult>,
+    /// The first case that failed, unless a later one is the judge's error.
+    first_failure: Option<Box<CaseResult>>,
 }
 
 pub struct FirstFailure {
     pub result: SolutionResult,
-    /// The first case that failed, unless a later one is the judge's error.
     pub case: Option<Box<CaseResult>>,
 }
 
 /// An entry with what its cases share.
-struct Participant {
-    entry: Arc<Entry>,
+struct Participant<'a> {
+    entry: &'a Entry,
     programs: OnceLock<BuildResult<Programs>>,
     timeouts: TimeoutRecord,
     sparing: Sparing,
@@ -56,40 +61,43 @@ struct Participant {
 
 /// The work, in the order in which it starts and is reported.
 enum Task<'a> {
-    Build(&'a Participant),
-    Case(&'a Participant, &'a Case),
-    End(&'a Participant),
+    Build(&'a Participant<'a>),
+    Case(&'a Participant<'a>, &'a Case),
+    End(&'a Participant<'a>),
 }
 
 enum Done<'a> {
     Nothing,
-    Case(&'a Participant, Box<CaseResult>),
-    End(&'a Participant),
+    Case(&'a Participant<'a>, Box<CaseResult>),
+    End(&'a Participant<'a>),
     Cancelled,
 }
 
 impl<'a> Schedule<'a> {
-    pub fn new(session: &'a Session, jobs: usize) -> Self {
-        Self { session, jobs, fail_fast: false, substitute: None }
+    pub fn new(session: &'a Session, events: Events<'a>, jobs: usize) -> Self {
+        Self { session, events, jobs, fail_fast: false, substitute: None, complete: &|_, _| {} }
     }
 
-    pub fn run(&self, entries: &[Entry], reporter: &mut dyn Reporter) -> Result<Judged, Cancelled> {
+    pub fn run(&self, entries: &[Entry]) -> Result<Judged, Cancelled> {
         let started = Instant::now();
-        let entries: Vec<_> = entries.iter().cloned().map(Arc::new).collect();
-        let participants: Vec<_> = entries.iter().cloned().map(Participant::new).collect();
+        let participants: Vec<_> = entries.iter().map(Participant::new).collect();
         let tasks = tasks(&participants);
-        let most_useful_jobs = entries.iter().map(|entry| entry.cases().len().max(1)).sum();
-        reporter.report(&Event::Started(entries));
+        self.events.send(Event::Started(entries));
 
-        let reporter = Mutex::new(reporter);
-        let report = |event| lock(&reporter).report(&event);
-        let mut results = Results::new(&report, self.fail_fast);
-        let perform = |_no_state: &mut (), number: u64| match self
-            .perform(&tasks[number as usize], &report)
-        {
-            Ok(done) => ControlFlow::Continue(done),
+        let all_cases = entries.iter().map(|entry| entry.cases().len()).sum();
+        let cases_done = AtomicUsize::new(0);
+        let perform = |(): &mut (), number: u64| match self.perform(&tasks[number as usize]) {
+            Ok(done) => {
+                if let Done::Case(Participant { entry, .. }, _) = done {
+                    let done = cases_done.fetch_add(1, Ordering::Relaxed) + 1;
+                    let solution = &entry.solution;
+                    self.events.progress(Activity::Judging { solution, done, of: all_cases });
+                }
+                ControlFlow::Continue(done)
+            }
             Err(Cancelled) => ControlFlow::Break(Done::Cancelled),
         };
+        let mut results = Results::new(self);
         let add_to_results = |done| {
             results.add(done);
             if results.state == State::Running {
@@ -99,56 +107,48 @@ impl<'a> Schedule<'a> {
             self.session.cancel.set();
             ControlFlow::Break(())
         };
-        let jobs = self.jobs.min(most_useful_jobs);
-        map_in_order(jobs, 0..tasks.len() as u64, perform, add_to_results);
+        let most_useful_jobs = entries.iter().map(|entry| entry.cases().len().max(1)).sum();
+        map_in_order(
+            self.jobs.min(most_useful_jobs),
+            0..tasks.len() as u64,
+            perform,
+            add_to_results,
+        );
+
         match results.state {
             State::Cancelled => return Err(Cancelled),
             // Those cases have ended, and the caller may have more work for the session.
             State::FailedFast => self.session.cancel.clear(),
             State::Running => {}
         }
-        let summary = Summary { elapsed: started.elapsed(), ..results.summary };
-        report(Event::Finished(summary.clone()));
-        Ok(Judged { summary, results: results.solutions })
+        results.judged.summary.elapsed = started.elapsed();
+        Ok(results.judged)
     }
 
-    /// Judges one entry, and stops at its first unexpected failure.
+    /// Judges one entry, and stops at its first unexpected failure. Only progress is reported.
     pub fn until_failure(self, entry: Entry) -> Result<FirstFailure, Cancelled> {
-        let mut first: Option<Box<CaseResult>> = None;
-        let mut keep_failure = |event: &Event| {
-            if let Event::Case(_, case) = event
-                && case.verdict.is_failure()
-                && (first.is_none() || case.verdict == Verdict::Je)
-            {
-                first = Some(case.clone());
-            }
-        };
-        let mut judged = Self { fail_fast: true, ..self }.run(&[entry], &mut keep_failure)?;
-        Ok(FirstFailure { result: judged.results.pop().ok_or(Cancelled)?, case: first })
+        let events = self.events.progress_only();
+        let mut judged = Self { fail_fast: true, events, ..self }.run(&[entry])?;
+        let result = judged.results.pop().ok_or(Cancelled)?;
+        Ok(FirstFailure { result, case: judged.first_failure })
     }
 
-    fn perform<'t>(&self, task: &Task<'t>, report: &dyn Fn(Event)) -> Result<Done<'t>, Cancelled> {
+    fn perform<'t>(&self, task: &Task<'t>) -> Result<Done<'t>, Cancelled> {
         match *task {
             Task::Build(participant) => {
-                report(Event::Building(participant.entry.clone()));
-                self.programs(participant)?;
-                Ok(Done::Nothing)
+                self.events.progress(Activity::Building(&participant.entry.solution.name()));
+                self.programs(participant).map(|_| Done::Nothing)
             }
-            Task::Case(participant, case) => {
-                let done = self.judge(participant, case)?;
-                if matches!(done, Done::Case(..)) {
-                    report(Event::Advanced(participant.entry.clone()));
-                }
-                Ok(done)
-            }
-            Task::End(participant) => {
-                self.programs(participant)?;
-                Ok(Done::End(participant))
-            }
+            Task::Case(participant, case) => self.judge(participant, case),
+            Task::End(participant) => self.programs(participant).map(|_| Done::End(participant)),
         }
     }
 
-    fn judge<'t>(&self, participant: &'t Participant, case: &Case) -> Result<Done<'t>, Cancelled> {
+    fn judge<'t>(
+        &self,
+        participant: &'t Participant<'t>,
+        case: &Case,
+    ) -> Result<Done<'t>, Cancelled> {
         let Some(problem) = participant.entry.problem() else { return Ok(Done::Nothing) };
         let built = self.programs(participant)?;
         let result = match built {
@@ -157,7 +157,7 @@ impl<'a> Schedule<'a> {
             }
             // A failed build is reported once for the solution, and not for each case.
             Err(_) => return Ok(Done::Nothing),
-            Ok(_) if is_spared(&participant.entry, case) => {
+            Ok(_) if is_spared(participant.entry, case) => {
                 CaseResult::spared(&case.name, TOO_LARGE)
             }
             Ok(_) if problem.lacks_interactor() && !case.rules.is_transcript => {
@@ -165,7 +165,7 @@ impl<'a> Schedule<'a> {
                 CaseResult::new(&case.name, Verdict::Skip, reason)
             }
             Ok(programs) => {
-                if let Some(reason) = participant.sparing.reason(&participant.entry, &case.name) {
+                if let Some(reason) = participant.sparing.reason(participant.entry, &case.name) {
                     let spared = CaseResult::spared(&case.name, reason);
                     return Ok(Done::Case(participant, Box::new(spared)));
                 }
@@ -188,7 +188,7 @@ impl<'a> Schedule<'a> {
         &self,
         participant: &'c Participant,
     ) -> Result<&'c BuildResult<Programs>, Cancelled> {
-        let built = participant.programs.get_or_init(|| self.build(&participant.entry));
+        let built = participant.programs.get_or_init(|| self.build(participant.entry));
         if self.session.cancel.is_set() { Err(Cancelled) } else { Ok(built) }
     }
 
@@ -205,8 +205,8 @@ impl<'a> Schedule<'a> {
     }
 }
 
-impl Participant {
-    fn new(entry: Arc<Entry>) -> Self {
+impl<'a> Participant<'a> {
+    fn new(entry: &'a Entry) -> Self {
         Self {
             entry,
             programs: OnceLock::new(),
@@ -219,11 +219,11 @@ impl Participant {
 
 /// A solution that is meant to fail is spared nothing, as this may be the case that it fails on.
 fn is_spared(entry: &Entry, case: &Case) -> bool {
-    case.is_too_large_for(&entry.solution) && !entry.expectation.is_failure()
+    entry.solution.finds_too_large(case) && !entry.expectation.is_failure()
 }
 
 /// All builds go first, so that few cases are timed beside a compiler.
-fn tasks(participants: &[Participant]) -> Vec<Task<'_>> {
+fn tasks<'a>(participants: &'a [Participant]) -> Vec<Task<'a>> {
     let mut tasks: Vec<_> = participants.iter().map(Task::Build).collect();
     for participant in participants {
         tasks.extend(participant.entry.cases().iter().map(|case| Task::Case(participant, case)));
@@ -241,35 +241,26 @@ enum State {
 
 /// Adds up and reports the tasks, which it is given in order.
 struct Results<'a> {
-    report: &'a (dyn Fn(Event) + Sync),
-    fail_fast: bool,
+    schedule: &'a Schedule<'a>,
     state: State,
     /// The cases of the current solution.
     tally: Tally,
     /// Why a case of the current solution could not be run, if one could not.
     refusal: Option<String>,
-    solutions: Vec<SolutionResult>,
-    summary: Summary,
+    judged: Judged,
 }
 
 impl<'a> Results<'a> {
-    fn new(report: &'a (dyn Fn(Event) + Sync), fail_fast: bool) -> Self {
-        Self {
-            report,
-            fail_fast,
-            state: State::Running,
-            tally: Tally::default(),
-            refusal: None,
-            solutions: Vec::new(),
-            summary: Summary::default(),
-        }
+    fn new(schedule: &'a Schedule) -> Self {
+        let (tally, judged) = Default::default();
+        Self { schedule, state: State::Running, tally, refusal: None, judged }
     }
 
     fn add(&mut self, done: Done) {
         match done {
             Done::Nothing => {}
             Done::Case(participant, mut result) => {
-                let entry = &participant.entry;
+                let entry = participant.entry;
                 // It may have started before the case that made it needless had ended.
                 if let Some(reason) = participant.sparing.reason(entry, &result.name) {
                     *result = CaseResult::spared(&result.name, reason);
@@ -281,8 +272,12 @@ impl<'a> Results<'a> {
                 if result.verdict == Verdict::Skip && result.cause != Some(Cause::Spared) {
                     self.refusal = Some(result.message.clone());
                 }
-                (self.report)(Event::Case(entry.clone(), result));
-                if self.fail_fast && is_unexpected {
+                self.schedule.events.send(Event::Case(entry, &result));
+                let is_first = result.verdict.is_failure() && self.judged.first_failure.is_none();
+                if is_first || result.verdict == Verdict::Je {
+                    self.judged.first_failure = Some(result);
+                }
+                if self.schedule.fail_fast && is_unexpected {
                     self.end(participant);
                 }
             }
@@ -292,11 +287,11 @@ impl<'a> Results<'a> {
     }
 
     fn end(&mut self, participant: &Participant) {
-        let entry = &participant.entry;
+        let entry = participant.entry;
         let tally = take(&mut self.tally);
         let refusal = self.refusal.take().or_else(|| entry.problem()?.missing_interactor());
         let has_run = tally.judged() + tally.count(Verdict::Ran) > 0;
-        let result = match participant.programs.get() {
+        let mut result = match participant.programs.get() {
             Some(Err(error)) => SolutionResult::not_run(entry, error.verdict(), error.message()),
             Some(Ok(programs)) => SolutionResult {
                 warnings: programs.solution.warnings.clone(),
@@ -305,11 +300,12 @@ impl<'a> Results<'a> {
             },
             None => SolutionResult::from_cases(entry, tally),
         };
-        if self.fail_fast && !result.ok {
+        if self.schedule.fail_fast && !result.ok {
             self.state = State::FailedFast;
         }
-        self.summary.add(&result);
-        self.solutions.push(result.clone());
-        (self.report)(Event::Solution(entry.clone(), Box::new(result)));
+        (self.schedule.complete)(entry, &mut result);
+        self.schedule.events.send(Event::Solution(entry, &result));
+        self.judged.summary.add(&result);
+        self.judged.results.push(result);
     }
 }

@@ -12,9 +12,10 @@ use anyhow::Result;
 use super::timeouts::TimeoutRecord;
 use crate::build::{BuildError, BuildResult, Builder, Profile, Program};
 use crate::files::shown;
-use crate::judging::{self, AttachedRun, Programs, TempCase, Trial, Worker};
+use crate::judging::{self, Programs, TempCase, Trial, Worker};
 use crate::language::{self, Project};
 use crate::model::{Case, CaseResult, Origin, Problem, Site, Solution, Source, Verdict};
+use crate::outcome::AttachedRun;
 use crate::process::{Cancel, Cancelled, Launcher};
 use crate::sync::lock;
 
@@ -45,27 +46,27 @@ pub enum Answer {
 
 impl Session {
     /// `root` is the workspace's, if there is one.
-    pub fn new(root: Option<&Path>, profile: Profile, cancel: Cancel) -> Result<Self> {
+    pub fn new(root: Option<&Path>, profile: Profile, cancel: &Cancel) -> Result<Self> {
         Self::open(root, None, profile, cancel)
     }
 
     /// A session that builds a file alone, as the site would.
     pub fn like_site(&self, site: &Site) -> Result<Self> {
         let root = self.project.root.as_deref();
-        Self::open(root, Some(site.clone()), Profile::Contest, self.cancel.clone())
+        Self::open(root, Some(site.clone()), Profile::Contest, &self.cancel)
     }
 
     fn open(
         root: Option<&Path>,
         site: Option<Site>,
         profile: Profile,
-        cancel: Cancel,
+        cancel: &Cancel,
     ) -> Result<Self> {
         Ok(Self {
             idle_workers: Mutex::default(),
             project: Project::new(Builder::new(&language::PROXY_RESOLVERS)?, root, site),
             profile,
-            cancel,
+            cancel: cancel.child(),
             builds: Mutex::default(),
             machine: RwLock::default(),
             tasks_started: AtomicUsize::new(0),

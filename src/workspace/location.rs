@@ -1,15 +1,15 @@
 //! Where a command works: in a workspace, or on loose files with the built-in settings.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::OnNote;
 use super::config::Config;
 use super::problem::{self, problem_in};
 use super::root::Workspace;
 use super::settings::Settings;
 use super::targets::Suitability;
+use crate::events::Events;
 use crate::files;
 use crate::model::{Problem, Solution};
 
@@ -17,37 +17,34 @@ pub const NO_WORKSPACE: &str = "there is no workspace here: no folder at or abov
     cases/ and solutions/; make one with `judge init`, or judge one file with \
     `judge test FILE --cases DIR`";
 
-impl Workspace {
-    /// The one that the user stands in, for a command that needs one.
-    pub fn current() -> Result<Self> {
-        Self::above(files::current_dir())?.context(NO_WORKSPACE)
-    }
-}
-
 pub enum Location {
     Inside(Workspace),
-    Outside(Config),
+    Outside { here: PathBuf, config: Config },
 }
 
 impl Location {
     /// Outside any workspace, a target that is a file brings its own, and with it its library.
-    pub fn of(target: Option<&str>) -> Result<Self> {
-        let mut workspace = Workspace::above(files::current_dir())?;
+    pub fn of(here: &Path, target: Option<&str>) -> Result<Self> {
+        let mut workspace = Workspace::above(here)?;
         if workspace.is_none()
-            && let Some(file) = as_file(target)
+            && let Some(file) = as_file(here, target)
         {
-            workspace = Workspace::above(&files::locate(file)?)?;
+            workspace = Workspace::above(&files::locate(&file)?)?;
         }
-        match workspace {
-            Some(workspace) => Ok(Self::Inside(workspace)),
-            None => Ok(Self::Outside(Config::load(None)?)),
-        }
+        let here = here.to_owned();
+        Ok(match workspace {
+            Some(mut workspace) => {
+                workspace.here = here;
+                Self::Inside(workspace)
+            }
+            None => Self::Outside { here, config: Config::load(None)? },
+        })
     }
 
     pub fn workspace(&self) -> Option<&Workspace> {
         match self {
             Self::Inside(workspace) => Some(workspace),
-            Self::Outside(_) => None,
+            Self::Outside { .. } => None,
         }
     }
 
@@ -55,11 +52,27 @@ impl Location {
         self.workspace().map(|workspace| &*workspace.root)
     }
 
+    /// The folder that the user stands in.
+    pub fn here(&self) -> &Path {
+        match self {
+            Self::Inside(Workspace { here, .. }) | Self::Outside { here, .. } => here,
+        }
+    }
+
+    /// The folder that paths in JSON start from.
+    pub fn root_or_here(&self) -> PathBuf {
+        self.root().unwrap_or(self.here()).to_owned()
+    }
+
     pub fn config(&self) -> &Config {
         match self {
-            Self::Inside(workspace) => &workspace.config,
-            Self::Outside(config) => config,
+            Self::Inside(Workspace { config, .. }) | Self::Outside { config, .. } => config,
         }
+    }
+
+    /// The problem in a folder that the user has named.
+    pub fn problem_in(&self, dir: &Path, flags: &Settings) -> Result<Problem> {
+        problem_in(&self.here().join(dir), self.config(), flags)
     }
 
     /// For a command that takes one solution: the most recently edited that the target fits.
@@ -68,9 +81,9 @@ impl Location {
         &self,
         target: Option<&str>,
         suitability: &dyn Fn(&Solution) -> Suitability,
-        on_note: OnNote,
+        events: Events,
     ) -> Result<Solution> {
-        if let Some(file) = as_file(target) {
+        if let Some(file) = &as_file(self.here(), target) {
             return match self.workspace().map(|workspace| workspace.solution_at(file)) {
                 Some(Ok(solution)) => Ok(solution),
                 _ => self.config().loose_solution(file, ""),
@@ -79,9 +92,7 @@ impl Location {
         let workspace = self.workspace().context(NO_WORKSPACE)?;
         let targets = Vec::from_iter(target.map(str::to_owned));
         let mut picks = workspace.pick(&targets)?.latest(target.is_some(), suitability)?;
-        for note in &picks.notes {
-            on_note(note);
-        }
+        events.notes(&picks.notes);
         Ok(picks.picks.remove(0).solution)
     }
 
@@ -90,18 +101,13 @@ impl Location {
         &self,
         word: Option<&str>,
         cases: Option<&Path>,
-        on_note: OnNote,
+        events: Events,
     ) -> Result<Problem> {
         if let Some(dir) = cases {
-            return problem_in(dir, self.config(), &Settings::default());
+            return self.problem_in(dir, &Settings::default());
         }
         let workspace = self.workspace().context(NO_WORKSPACE)?;
-        workspace.problem(&workspace.problem_name(word, on_note)?, &Settings::default())
-    }
-
-    /// A path from the workspace's root, or else from the current folder.
-    pub fn relative(&self, path: &Path) -> String {
-        files::name_below(path, self.root().unwrap_or(files::current_dir()))
+        workspace.problem(&workspace.problem_name(word, events)?, &Settings::default())
     }
 
     /// `cases` is a folder to take the problem from instead.
@@ -112,7 +118,7 @@ impl Location {
         flags: &Settings,
     ) -> Result<Problem> {
         if let Some(dir) = cases {
-            return problem_in(dir, self.config(), flags);
+            return self.problem_in(dir, flags);
         }
         match self.workspace() {
             Some(workspace) if !solution.problem.is_empty() => {
@@ -134,6 +140,6 @@ pub fn ensure_problem_is_known(solution: &Solution, problem: &Problem) -> Result
     Ok(())
 }
 
-fn as_file(target: Option<&str>) -> Option<&Path> {
-    target.map(Path::new).filter(|path| path.is_file())
+fn as_file(here: &Path, target: Option<&str>) -> Option<PathBuf> {
+    target.map(|word| here.join(word)).filter(|path| path.is_file())
 }

@@ -5,9 +5,9 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result, anyhow};
 
-use super::OnNote;
 use super::root::Workspace;
 use super::settings::Settings;
+use crate::events::Events;
 use crate::files::{self, shown};
 use crate::model::{Problem, Solution};
 use crate::text::words::suggest;
@@ -30,15 +30,15 @@ pub fn names_of(solution: &Solution) -> [String; 2] {
 impl Workspace {
     /// The problem that a word or a path names. With none it is the one whose folder the user
     /// stands in, or else the one that was edited last.
-    pub fn problem_name(&self, word: Option<&str>, on_note: OnNote) -> Result<String> {
+    pub fn problem_name(&self, word: Option<&str>, events: Events) -> Result<String> {
         let Some(word) = word else {
-            if let Some(around) = self.problem_around(files::current_dir())? {
+            if let Some(around) = self.problem_around(&self.here)? {
                 return Ok(around);
             }
             let latest =
                 self.problem_names()?.into_iter().max_by_key(|name| self.last_touched(name));
             let latest = latest.context("there is no problem yet; start one with `judge new`")?;
-            on_note(&format!("using {latest}, the most recently edited"));
+            events.note(format!("using {latest}, the most recently edited"));
             return Ok(latest);
         };
         let word = &files::with_slashes(word.as_ref());
@@ -47,18 +47,17 @@ impl Workspace {
         }
         let mut notes = Vec::new();
         let name = self.find_problem(word.trim_end_matches('/'), &mut notes)?;
-        for note in &notes {
-            on_note(note);
-        }
+        events.notes(&notes);
         Ok(name)
     }
 
     /// The problem that holds this path, if the word is one.
     pub(super) fn problem_at_path(&self, word: &str) -> Result<Option<String>> {
-        if !word.contains(['/', '.']) || !Path::new(word).exists() {
+        let path = self.here.join(word);
+        if !word.contains(['/', '.']) || !path.exists() {
             return Ok(None);
         }
-        self.problem_around(&files::locate(word.as_ref())?)
+        self.problem_around(&files::locate(&path)?)
     }
 
     /// The problem whose folder, under `solutions/` or `cases/`, holds `path`.
@@ -130,7 +129,7 @@ impl Workspace {
         asked_for: Option<&str>,
     ) -> Result<Option<Solution>> {
         if let Some(word) = asked_for {
-            let path = Path::new(word);
+            let path = &self.here.join(word);
             if path.is_file() && self.config.source(path).is_some() {
                 return self.config.loose_solution(path, &problem.name).map(Some);
             }

@@ -35,6 +35,3 @@ pub use root::Workspace;
 pub use save_settings::{save_settings, tolerance_value};
 pub use settings::Settings;
 pub use targets::{NO_SOLUTION, Pick, Suitability};
-
-/// Takes a remark on a choice that was made for the user, or on something that has no effect.
-pub type OnNote<'a> = &'a (dyn Fn(&str) + Sync);

@@ -50,7 +50,7 @@ pub fn problem_in(dir: &Path, config: &Config, flags: &Settings) -> Result<Probl
     let dir = files::real_path(dir).ok().filter(|dir| dir.is_dir()).with_context(|| {
         format!(
             "{} is not a folder; --cases takes the folder that holds the .in and .out files",
-            dir.display()
+            shown(dir)
         )
     })?;
     load(&files::name_of(&dir), &dir, config, flags)

@@ -18,6 +18,8 @@ use crate::text::words::natural_order;
 /// A folder that holds `cases/` and `solutions/`. It reads no more of them than it is asked about.
 pub struct Workspace {
     pub root: PathBuf,
+    /// The folder that the user stands in, from which their relative paths start.
+    pub here: PathBuf,
     pub config: Config,
     top_level: OnceCell<TopLevel>,
 }
@@ -33,12 +35,18 @@ impl Workspace {
     /// The nearest one at or above `dir`.
     pub fn above(dir: &Path) -> Result<Option<Self>> {
         let is_root = |dir: &&Path| dir.join("cases").is_dir() && dir.join("solutions").is_dir();
-        dir.ancestors().find(is_root).map(Self::at).transpose()
+        let found = dir.ancestors().find(is_root).map(Self::at).transpose()?;
+        Ok(found.map(|workspace| Self { here: dir.to_owned(), ..workspace }))
     }
 
     pub fn at(root: &Path) -> Result<Self> {
         let config = Config::load(Some(root))?;
-        Ok(Self { root: root.to_owned(), config, top_level: OnceCell::new() })
+        Ok(Self {
+            root: root.to_owned(),
+            here: root.to_owned(),
+            config,
+            top_level: OnceCell::new(),
+        })
     }
 
     pub fn solutions_dir(&self) -> PathBuf {
@@ -47,11 +55,6 @@ impl Workspace {
 
     pub fn cases_dir(&self, problem: &str) -> PathBuf {
         self.root.join("cases").join(problem)
-    }
-
-    /// A path inside the workspace, from its root.
-    pub fn relative(&self, path: &Path) -> String {
-        files::name_below(path, &self.root)
     }
 
     fn top_level(&self) -> Result<&TopLevel> {

@@ -93,7 +93,7 @@ impl Workspace {
     pub fn pick(&self, targets: &[String]) -> Result<Picks> {
         let mut picks = Picks::default();
         if targets.is_empty() {
-            match self.problem_around(files::current_dir())? {
+            match self.problem_around(&self.here)? {
                 Some(problem) => self.pick_problem(&problem, &mut picks)?,
                 None => self.pick_all_of(self.problem_names()?, &mut picks)?,
             }
@@ -141,9 +141,11 @@ impl Workspace {
     }
 
     fn pick_target(&self, target: &str, picks: &mut Picks) -> Result<()> {
-        let path = Path::new(target);
+        let path = &self.here.join(target);
         let looks_like_source = self.config.source(path).is_some();
-        if path.is_file() && (looks_like_source || target.starts_with('.') || path.has_root()) {
+        if path.is_file()
+            && (looks_like_source || target.starts_with('.') || Path::new(target).has_root())
+        {
             picks.add([self.solution_at(path)?], true);
             return Ok(());
         }

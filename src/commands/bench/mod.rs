@@ -1,30 +1,24 @@
 //! `judge bench`: which variant of a problem is fastest, and how each grows with the input.
 
-mod by_score;
-mod contender;
-pub mod growth;
+mod growth;
 mod rank;
 mod scale;
-mod timing;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context as _, Result, bail, ensure};
 
-pub use by_score::Placing;
-pub use contender::Contender;
-pub use scale::{Axis, Curve, Largest, curve};
-pub use timing::Timing;
+pub(super) use scale::curve;
 
-use super::inputs::InputSource;
 use super::practice::Practice;
-use super::scores;
 use super::test::has_real_rules;
+use super::{Context, scores};
 use crate::build::Profile;
-use crate::commands::OnProgress;
+use crate::events::{Activity, Event};
 use crate::files::shown;
-use crate::model::{Entry, Event, Problem, Readiness};
-use crate::process::Cancel;
+use crate::model::{Entry, Problem, Readiness, SolutionResult, Verdict};
+use crate::outcome::{Axis, Benched, Contender, Outcome};
+use crate::search::Inputs;
 use crate::session::{Schedule, Session};
-use crate::workspace::{OnNote, Planner, Settings, Workspace};
+use crate::workspace::{Planner, Settings};
 
 pub struct Options<'a> {
     pub problem: Option<&'a str>,
@@ -36,94 +30,83 @@ pub struct Options<'a> {
     pub settings: Settings,
 }
 
-/// A problem whose variants are ready to be compared.
-pub struct Bench<'a> {
-    options: &'a Options<'a>,
-    pub problem: Problem,
-    /// What grows under `scale`.
-    pub axis: Option<Axis>,
-    entries: Vec<Entry>,
-    session: Session,
+pub fn bench(options: &Options, context: &Context) -> Result<Outcome> {
+    let events = context.events;
+    let workspace = context.workspace()?;
+    let name = workspace.problem_name(options.problem, events)?;
+    let problem = workspace.problem(&name, &options.settings)?;
+    let planner = Planner { allows_no_cases: options.scale, ..Planner::new(Some(&workspace), &[]) };
+    let mut plan = planner.plan(workspace.pick(&[name])?.picks, &|_| Ok(problem.clone()))?;
+    events.notes(&plan.notes);
+    Practice::load(&workspace)?.set_aside(&mut plan.entries, false);
+    for entry in &plan.entries {
+        if let Readiness::Broken(error) = &entry.readiness {
+            bail!("{error}");
+        }
+    }
+    let session = context.session(Some(&workspace.root), Profile::Contest)?;
+    let axis = if options.scale { Some(axis_of(&session, &problem)?) } else { None };
+
+    let judged =
+        Schedule::new(&session, events.progress_only(), options.jobs).run(&plan.entries)?;
+    let mut contenders = Vec::new();
+    for (entry, result) in plan.entries.into_iter().zip(judged.results) {
+        // A best score counts wherever it was earned.
+        if has_real_rules(Profile::Contest, &options.settings)
+            && let Err(error) = scores::record(&entry, &result)
+        {
+            events.note(format!("{error:#}"));
+        }
+        contenders.push(contender(entry, result));
+    }
+    if let Some(objective) = problem.objective {
+        rank::by_score(&problem, objective, &mut contenders);
+    } else if !problem.cases.is_empty() {
+        rank::by_time(&session, &problem, &mut contenders, options.rounds, events)?;
+    }
+    let mut benched = Benched { problem, axis, contenders };
+    events.send(Event::Ranked(&benched));
+
+    let Benched { problem, axis, contenders } = &mut benched;
+    let has_something_to_say = |contender: &Contender| contender.is_right || !contender.result.ok;
+    ensure!(
+        contenders.iter().any(has_something_to_say),
+        "no variant of {} could be timed",
+        problem.name
+    );
+    if let Some(Axis { name: axis, limit }) = axis {
+        let inputs = Inputs::for_checking(&session, problem)?;
+        for contender in contenders.iter_mut().filter(|contender| contender.is_right) {
+            let programs = rank::programs_to_time(contender, &session, problem)?;
+            let variant = &contender.entry.solution.variant;
+            let on_size = |size| events.progress(Activity::Scaling { variant, axis, size });
+            contender.curve = Some(curve(&inputs, &programs, *limit, options.seed, &on_size)?);
+        }
+    }
+    Ok(Outcome::Benched(Box::new(benched)))
 }
 
-impl<'a> Bench<'a> {
-    pub fn prepare(options: &'a Options, on_note: OnNote) -> Result<Self> {
-        let workspace = Workspace::current()?;
-        let name = workspace.problem_name(options.problem, on_note)?;
-        let problem = workspace.problem(&name, &options.settings)?;
-        let planner =
-            Planner { allows_no_cases: options.scale, ..Planner::new(Some(&workspace), &[]) };
-        let mut plan = planner.plan(workspace.pick(&[name])?.picks, &|_| Ok(problem.clone()))?;
-        for note in &plan.notes {
-            on_note(note);
-        }
-        Practice::load(&workspace)?.set_aside(&mut plan.entries, false);
-        for entry in &plan.entries {
-            if let Readiness::Broken(error) = &entry.readiness {
-                bail!("{error}");
-            }
-        }
-        let session = Session::new(Some(&workspace.root), Profile::Contest, Cancel::default())?;
-        let axis = if options.scale { Some(axis_of(&session, &problem)?) } else { None };
-        Ok(Self { options, problem, axis, entries: plan.entries, session })
-    }
+fn contender(entry: Entry, result: SolutionResult) -> Contender {
+    let file = entry.solution.source().and_then(|source| source.path.metadata().ok());
+    let source_size = file.map_or(0, |file| file.len());
+    let is_right = is_right(&entry, &result);
+    let (rank, timing, nearness, curve) = Default::default();
+    Contender { entry, result, source_size, is_right, rank, timing, nearness, curve }
+}
 
-    /// Judges all, and times those that are right. They come in the order of their rank.
-    pub fn rank(&self, on_progress: OnProgress, on_note: OnNote) -> Result<Vec<Contender>> {
-        let Self { session, problem, options, .. } = self;
-        let mut show_progress = |event: &Event| {
-            if let Event::Building(entry) | Event::Advanced(entry) = event {
-                on_progress(format!("judging {}", entry.solution.name()));
-            }
-        };
-        let judged = Schedule::new(session, options.jobs).run(&self.entries, &mut show_progress)?;
-        let mut contenders = Vec::new();
-        for (entry, result) in self.entries.iter().zip(judged.results) {
-            // A best score counts wherever it was earned.
-            if has_real_rules(Profile::Contest, &options.settings)
-                && let Err(error) = scores::record(entry, &result)
-            {
-                on_note(&format!("{error:#}"));
-            }
-            contenders.push(Contender::new(entry.clone(), result, session, problem));
-        }
-        if let Some(objective) = problem.objective {
-            by_score::rank(problem, objective, &mut contenders);
-        } else if !problem.cases.is_empty() {
-            rank::rank(session, problem, &mut contenders, options.rounds, on_progress)?;
-        }
-        Ok(contenders)
-    }
-
-    /// Gives each contender that is right its curve, under `scale`.
-    pub fn measure_curves(
-        &self,
-        contenders: &mut [Contender],
-        on_progress: OnProgress,
-    ) -> Result<()> {
-        let has_something_to_say =
-            |contender: &Contender| contender.programs.is_some() || !contender.result.ok;
-        ensure!(
-            contenders.iter().any(has_something_to_say),
-            "no variant of {} could be timed",
-            self.problem.name
-        );
-        let Some(axis) = &self.axis else { return Ok(()) };
-        let inputs = InputSource::for_checking(&self.session, &self.problem)?;
-        for contender in contenders {
-            let Some(programs) = &contender.programs else { continue };
-            let variant = &contender.entry.solution.variant;
-            let on_size = |size| on_progress(format!("{variant}, {} = {size}", axis.name));
-            contender.curve =
-                Some(curve(&inputs, programs, axis.limit, self.options.seed, &on_size)?);
-        }
-        Ok(())
+/// With nothing to judge it by, a variant counts as right unless it is marked as wrong.
+fn is_right(entry: &Entry, result: &SolutionResult) -> bool {
+    let was_run = matches!(entry.readiness, Readiness::Ready(_)) && result.message.is_none();
+    match result.verdict {
+        Verdict::Ac => true,
+        Verdict::Ran | Verdict::Skip => was_run && !entry.expectation.is_failure(),
+        _ => false,
     }
 }
 
 fn axis_of(session: &Session, problem: &Problem) -> Result<Axis> {
     let path = shown(&problem.dir.join("input.spec"));
-    let spec = InputSource::for_checking(session, problem)?.spec;
+    let spec = Inputs::for_checking(session, problem)?.spec;
     let spec =
         spec.with_context(|| format!("--scale draws its inputs from {path}; write that first"))?;
     let (name, limit) = spec.axis().with_context(|| {

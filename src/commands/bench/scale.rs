@@ -5,9 +5,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::growth::{self, Fit, Point};
-use crate::commands::inputs::InputSource;
+use super::growth::{self, Point};
 use crate::model::Verdict;
+use crate::outcome::{Curve, Largest};
+use crate::search::Inputs;
 use crate::session::{Programs, TempCase, Trial};
 use crate::spec::Size;
 
@@ -31,31 +32,8 @@ const NOISE_SHARE: f64 = 0.3;
 /// Times so far below the longest still show the lower terms.
 const WIDEST_SPAN: f64 = 25.0;
 
-/// The number in the spec that grows.
-pub struct Axis {
-    pub name: String,
-    pub limit: u64,
-}
-
-pub struct Curve {
-    /// Sizes with their CPU times, in order.
-    pub points: Vec<(u64, Duration)>,
-    pub fit: Option<Fit>,
-    pub largest: Largest,
-}
-
-/// How the program would do on the largest input.
-pub enum Largest {
-    Measured(Duration),
-    /// In seconds.
-    Predicted(f64),
-    /// At this size, which may be less than the largest.
-    Failed(u64, Verdict),
-    Unknown,
-}
-
 pub fn curve(
-    inputs: &InputSource,
+    inputs: &Inputs,
     programs: &Programs,
     limit: u64,
     seed: u64,
@@ -87,11 +65,12 @@ pub fn curve(
         predicted = Some(probe.start_up() + fit.growth.extrapolate(last, limit as f64));
     }
     let largest = probe.largest(predicted)?;
-    Ok(Curve { points: probe.times.into_iter().collect(), fit, largest })
+    let growth = fit.map(|fit| (fit.growth.name(), fit.exponent));
+    Ok(Curve { points: probe.times.into_iter().collect(), growth, largest })
 }
 
 struct Probe<'a> {
-    inputs: &'a InputSource<'a>,
+    inputs: &'a Inputs<'a>,
     programs: &'a Programs,
     case: TempCase,
     seed: u64,

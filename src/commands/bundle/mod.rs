@@ -1,121 +1,68 @@
 //! `judge bundle`: one file to submit, with the proof that it still compiles and passes.
 
-mod outcome;
-mod output;
-mod proof;
+mod deliver;
+mod making;
 mod subject;
-mod submit;
 
 use std::path::Path;
 
 use anyhow::Result;
 
-pub use outcome::{Bundle, Outcome, Proof, Refusal};
-pub use subject::{Options, Subject};
+pub(super) use making::Bundler;
+pub use subject::Target;
+pub(super) use subject::{ensure_is_written, find_subject};
 
-use crate::build::{BuildError, Profile};
-use crate::language::{BundleError, BundleRequest, Candidate, support};
-use crate::process::Cancel;
-use crate::session::Session;
-use crate::workspace::{Location, OnNote};
-use proof::{Proved, Prover};
+use super::Context;
+use crate::build::Profile;
+use crate::clipboard;
+use crate::events::{Activity, Event};
+use crate::outcome::{Bundled, Outcome};
 
-pub struct Bundler {
-    pub subject: Subject,
-    location: Location,
-    session: Session,
+pub struct Options<'a> {
+    pub target: Target<'a>,
+    /// Compile the bundle alone, and judge it on the cases.
+    pub verify: bool,
+    pub jobs: usize,
+    pub output: Option<&'a Path>,
+    pub copy: bool,
+    pub submit: bool,
 }
 
-impl Bundler {
-    pub fn prepare(options: &Options, on_note: OnNote) -> Result<Self> {
-        let location = Location::of(options.target)?;
-        let subject = Subject::find(options, &location, on_note)?;
-        let session = Session::new(location.root(), Profile::Contest, Cancel::default())?;
-        Ok(Self { subject, location, session })
+pub fn bundle(options: &Options, context: &Context) -> Result<Outcome> {
+    let events = context.events;
+    let location = context.location(options.target.word)?;
+    let subject = find_subject(&options.target, &location, events)?;
+    if options.submit {
+        deliver::ensure_can_submit(&subject)?;
     }
-
-    /// Setting it stops the bundler's work.
-    pub fn cancel(&self) -> Cancel {
-        self.session.cancel.clone()
-    }
-
-    /// With `verify`, a bundle is compiled alone and judged, on `jobs` cases at a time.
-    pub fn bundle(&self, verify: bool, jobs: usize) -> Result<Outcome> {
-        let outcome = match self.candidate() {
-            Ok(candidate) => self.accept_or_refuse(candidate, verify, jobs),
-            Err(BundleError::TooLarge { size, limit, largest_parts }) => {
-                Ok(Outcome::Refused(Refusal::TooLarge { size, limit, largest_parts }))
-            }
-            Err(BundleError::CannotInline(reason)) => {
-                Ok(Outcome::Refused(Refusal::CannotInline(reason)))
-            }
-            Err(BundleError::Judge(error)) => Err(error),
-        };
-        // A mistake in the solution explains any other trouble, and is shown at its own line.
-        let may_be_broken = match &outcome {
-            Ok(Outcome::Bundled(_)) => false,
-            Ok(Outcome::Refused(refusal)) => refusal.may_be_a_compile_error(),
-            Err(_) => true,
-        };
-        if may_be_broken
-            && let Err(BuildError::Compile(message)) =
-                self.session.solution(&self.subject.solution, &self.subject.problem)
-        {
-            return Ok(Outcome::Refused(Refusal::Broken(message)));
+    let session = context.session(location.root(), Profile::Contest)?;
+    let builder = &session.project.builder;
+    events.progress(Activity::Proving);
+    let bundler = Bundler { subject: &subject, session: &session, events, jobs: options.jobs };
+    let result = bundler.bundle(options.verify)?;
+    if let Ok(bundle) = &result {
+        if let Some(path) = options.output {
+            let own_places = deliver::own_places(&subject.problem, location.workspace());
+            deliver::write(bundle, &context.dir.join(path), &own_places, builder)?;
         }
-        outcome
-    }
-
-    /// Replaces nothing but an earlier bundle.
-    pub fn write(&self, bundle: &Bundle, path: &Path) -> Result<()> {
-        let own_places = output::own_places(&self.subject.problem, self.location.workspace());
-        output::write(bundle, path, &own_places, &self.session.project.builder)
-    }
-
-    fn request(&self) -> BundleRequest<'_> {
-        let Subject { source, site, signature, .. } = &self.subject;
-        let project = &self.session.project;
-        BundleRequest { project, source, site, signature: signature.as_ref() }
-    }
-
-    fn candidate(&self) -> Result<Candidate, BundleError> {
-        let language = support(&self.subject.source.language);
-        let candidate =
-            self.session.with_launcher(|launcher| language.bundle(&self.request(), launcher))?;
-        self.request().fitted_to_site(candidate, language.dialect())
-    }
-
-    fn fuller_candidate(&self) -> Option<Candidate> {
-        let language = support(&self.subject.source.language);
-        let candidate = self
-            .session
-            .with_launcher(|launcher| language.fuller_bundle(&self.request(), launcher))?;
-        self.request().fitted_to_site(candidate, language.dialect()).ok()
-    }
-
-    fn accept_or_refuse(&self, candidate: Candidate, verify: bool, jobs: usize) -> Result<Outcome> {
-        let size = candidate.text.len() as u64;
-        if let Some(limit) = self.subject.site.size_limit.filter(|limit| size > *limit) {
-            let largest_parts = Vec::new();
-            return Ok(Outcome::Refused(Refusal::TooLarge { size, limit, largest_parts }));
+        if let Some(fallback) = bundle.file.fallback {
+            events.note(fallback);
         }
-        if !verify {
-            return Ok(Outcome::Bundled(Bundle { file: candidate, proof: Proof::Skipped }));
-        }
-        let on_site = support(&self.subject.source.language).on_site(&self.request())?;
-        let prover = Prover::new(&self.session, &self.subject, on_site, jobs);
-        let mut file = candidate;
-        let mut proved = prover.prove(&file.text)?;
-        // A fuller bundle's failure is the one to report, as pruning had no part in it.
-        if matches!(proved, Proved::No(_))
-            && let Some(fuller) = self.fuller_candidate().filter(|fuller| fuller.text != file.text)
-        {
-            file = fuller;
-            proved = prover.prove(&file.text)?;
-        }
-        Ok(match proved {
-            Proved::Yes(proof) => Outcome::Bundled(Bundle { file, proof }),
-            Proved::No(refusal) => Outcome::Refused(refusal),
-        })
     }
+    let bundled = Bundled {
+        is_for_stdout: options.output.is_none() && !options.copy && !options.submit,
+        submit_page: deliver::submit_page(&subject).filter(|_| options.copy),
+        subject,
+        result,
+    };
+    events.send(Event::Bundled(&bundled));
+    if let Ok(bundle) = &bundled.result {
+        if options.copy {
+            events.note(clipboard::copy(&bundle.file.text)?);
+        }
+        if options.submit {
+            deliver::submit(&bundled.subject, bundle, builder)?;
+        }
+    }
+    Ok(Outcome::Bundled(Box::new(bundled)))
 }

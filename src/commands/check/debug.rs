@@ -1,120 +1,115 @@
 //! The step `debug`: looks for a crash of the build with run-time checks.
 
-use std::ops::ControlFlow;
 use std::time::Instant;
 
 use anyhow::Result;
 
-use super::hunt::{CUT_SHORT, Hunt, hurried, in_words};
-use super::outcome::{Comparand, Failure, Step, StepResult};
-use super::worst_inputs::{Tried, WorstInputs};
-use super::{Check, OnProgress};
-use crate::build::BuildError;
-use crate::commands::stress::{Aim, Finding, Round, Tester};
+use super::shared::{CUT_SHORT, Check, untried_shapes};
+use crate::build::{BuildError, Program};
+use crate::events::Activity;
 use crate::files;
 use crate::model::Verdict;
-use crate::session::{Programs, TempCase};
+use crate::outcome::{Finding, Step, StepFailure, StepResult};
+use crate::search::oracles::Crashes;
+use crate::search::sources::{Input, WorstCases};
+use crate::search::{Limits, Search};
+use crate::session::Programs;
 use crate::text::words::count;
 
 const RUNS_A_SECOND: u64 = 30;
 
-impl Check<'_> {
-    pub(super) fn look_for_crashes(
-        &mut self,
-        programs: &Programs,
-        on_progress: OnProgress,
-    ) -> Result<StepResult> {
-        if let Some(reason) = self.problem().missing_interactor() {
-            return Ok(StepResult::skipped(reason));
-        }
-        // Python and Java check every index in their ordinary build.
-        if !self.subject.source.language.debug_compile.is_empty() {
-            on_progress("building with checks".to_owned());
-            match self.session.checked(&self.subject.source, self.problem()) {
-                Ok(program) => self.checked = Some(program),
-                Err(BuildError::Compile(message)) => {
-                    // A compiler may lack the sanitizers, which is no fault of the solution.
-                    let skipped = StepResult::skipped("the build with checks does not compile");
-                    return Ok(StepResult { failure: Some(Failure::Compile(message)), ..skipped });
-                }
-                Err(BuildError::Unavailable(reason)) => return Ok(StepResult::skipped(reason)),
-                Err(other) => return Err(other.into()),
-            }
-        }
-        let solution = self.checked.clone().unwrap_or_else(|| programs.solution.clone());
-        let problem = hurried(self.problem(), &solution, self.budget.share(Step::Debug) / 2);
-        let inputs = self.inputs_of(&problem)?;
-        let target = Programs { solution, checker: None, ..programs.clone() };
-        let show = in_words(on_progress);
-        let mut hunt = Hunt::new(self, Tester::new(&inputs, target, None, &show), Aim::Crashes)?;
-        let result = self.hunt_crashes(&mut hunt, on_progress);
-        let slow_input = hunt.tester.over_limit.take();
-        drop(hunt);
-        self.slow_input = slow_input;
-        result
-    }
+/// What the later steps take from this one.
+#[derive(Default)]
+pub struct Debugged {
+    pub checked_build: Option<Program>,
+    /// An input that was too slow here, and is yet to be timed properly.
+    pub cut_short: Option<Input>,
+}
 
-    fn hunt_crashes(&self, hunt: &mut Hunt, on_progress: OnProgress) -> Result<StepResult> {
-        let time = self.budget.share(Step::Debug);
-        let deadline = Instant::now() + time;
-        let mut finding = hunt.try_stored(|_| true, time / 4)?;
-        let mut tried = vec![count(hunt.stored, "case")];
-        let mut left_out = Vec::from_iter(self.lack_of_inputs());
-        if finding.is_none() && left_out.is_empty() {
-            finding = hunt.search(time / 4, RUNS_A_SECOND)?;
-            tried.push(count(hunt.made, "small input"));
-        }
-        let inputs = hunt.tester.inputs;
-        if let Some(spec) = inputs.spec.as_ref().filter(|_| finding.is_none()) {
-            let worst = WorstInputs { inputs, spec, cases: spec.worst_cases(None), deadline };
-            let tester = &hunt.tester;
-            let run = |case: &mut TempCase, input: &[u8]| tester.test(case, input, true);
-            let coverage =
-                self.try_worst(&worst, on_progress, run, |Tried { input, result, .. }| {
-                    let Round::Failed(culprit, result) = result else {
-                        return ControlFlow::Continue(());
-                    };
-                    finding = Some(Finding::new(culprit, input, *result));
-                    ControlFlow::Break(())
-                })?;
-            tried.push(format!("{} of the largest size", coverage.tried));
-            left_out.extend(coverage.left_out());
-        }
-        if let Some(finding) = finding {
-            return hunt
-                .conclude(finding, Comparand::Trusted, |finding| self.crash_in_brief(finding));
-        }
-        if hunt.stored + hunt.made == 0 {
-            return Ok(StepResult::clean(&[], &left_out));
-        }
-        if hunt.tester.over_limit.get().is_some() {
-            left_out.push(CUT_SHORT.to_owned());
-        }
-        let debug_compile = &self.subject.source.language.debug_compile;
-        let sanitizers = debug_compile.iter().find_map(|word| word.strip_prefix("-fsanitize="));
-        if sanitizers.is_some_and(|list| !list.contains("address")) {
-            left_out.push(
-                "with no address sanitizer, a bad index into a plain array may pass".to_owned(),
-            );
-        }
-        let mut done = format!("no crash on {}", tried.join(", "));
-        if self.checked.is_none() {
-            done +=
-                &format!("; {} has no build with more checks", self.subject.source.language.name);
-        }
-        Ok(StepResult::clean(&[done], &left_out))
-    }
+pub fn run(check: &Check, programs: &Programs) -> Result<(StepResult, Debugged)> {
+    let checked_build = match build_with_checks(check)? {
+        Ok(program) => program,
+        Err(skipped) => return Ok((skipped, Debugged::default())),
+    };
+    let solution = checked_build.clone().unwrap_or_else(|| programs.solution.clone());
+    let problem = check.with_lowered_limit(&solution, check.time.share(Step::Debug) / 2);
+    let inputs = check.inputs_of(&problem)?;
+    let programs = Programs { solution, ..programs.without_checker() };
+    let mut search = check.search(&inputs, programs, &Crashes, Limits::Lowered);
+    let result = look_for_crashes(check, &mut search)?;
+    Ok((result, Debugged { checked_build, cut_short: search.stats.cut_short }))
+}
 
-    /// Like `main.cpp:9:5: runtime error: …`, without the exit code and the file's folder.
-    fn crash_in_brief(&self, finding: &Finding) -> String {
-        let message = &finding.result.message;
-        let headline = match message.split_once(": ") {
-            Some((_status, headline)) if finding.result.verdict == Verdict::Re => headline,
-            _ => message,
-        };
-        let path = &self.subject.source.path;
-        headline
-            .replace(&*path.to_string_lossy(), &files::name_of(path))
-            .replace(" runtime error:", "")
+/// Gives the step's result if it cannot go on. Python and Java have no such build, as they check
+/// every index anyway.
+fn build_with_checks(check: &Check) -> Result<Result<Option<Program>, StepResult>> {
+    let source = &check.subject.source;
+    if let Some(reason) = check.problem().missing_interactor() {
+        return Ok(Err(StepResult::skipped(reason)));
     }
+    if source.language.debug_compile.is_empty() {
+        return Ok(Ok(None));
+    }
+    check.events.progress(Activity::Building("it with checks"));
+    Ok(match check.session.checked(source, check.problem()) {
+        Ok(program) => Ok(Some(program)),
+        Err(BuildError::Compile(message)) => {
+            // A compiler may lack the sanitizers, which is no fault of the solution.
+            let skipped = StepResult::skipped("the build with checks does not compile");
+            Err(StepResult { failure: Some(StepFailure::Compile(message)), ..skipped })
+        }
+        Err(BuildError::Unavailable(reason)) => Err(StepResult::skipped(reason)),
+        Err(other) => return Err(other.into()),
+    })
+}
+
+fn look_for_crashes(check: &Check, search: &mut Search) -> Result<StepResult> {
+    let (started, time) = (Instant::now(), check.time.share(Step::Debug));
+    let mut failure = check.try_stored(search, |_| true, time / 4)?;
+    let mut tried = vec![count(search.stats.stored as usize, "case")];
+    let mut left_out = Vec::from_iter(check.lack_of_inputs());
+    if failure.is_none() && left_out.is_empty() {
+        failure = check.try_random(search, RUNS_A_SECOND, time / 4)?;
+        tried.push(count(search.stats.random as usize, "small input"));
+    }
+    if let Some(spec) = search.tester.inputs.spec.as_ref().filter(|_| failure.is_none()) {
+        let mut source = WorstCases::new(spec, check.seed, spec.worst_cases(None));
+        failure = check.try_worst(search, &mut source, time.saturating_sub(started.elapsed()))?;
+        tried.push(format!("{} of the largest size", search.stats.worst));
+        left_out.extend(untried_shapes(&search.stats, &source));
+    }
+    if let Some(failure) = failure {
+        let finding = check.finding(search, failure)?;
+        let message = crash_in_brief(check, &finding);
+        return Ok(StepResult::found(finding, message));
+    }
+    if search.stats.stored + search.stats.random == 0 {
+        return Ok(StepResult::clean(&[], &left_out));
+    }
+    if search.stats.cut_short.is_some() {
+        left_out.push(CUT_SHORT.to_owned());
+    }
+    let language = &check.subject.source.language;
+    let sanitizers =
+        language.debug_compile.iter().find_map(|word| word.strip_prefix("-fsanitize="));
+    if sanitizers.is_some_and(|list| !list.contains("address")) {
+        left_out
+            .push("with no address sanitizer, a bad index into a plain array may pass".to_owned());
+    }
+    let mut done = format!("no crash on {}", tried.join(", "));
+    if language.debug_compile.is_empty() {
+        done += &format!("; {} has no build with more checks", language.name);
+    }
+    Ok(StepResult::clean(&[done], &left_out))
+}
+
+/// Like `main.cpp:9:5: runtime error: …`, without the exit code and the file's folder.
+fn crash_in_brief(check: &Check, finding: &Finding) -> String {
+    let message = &finding.result.message;
+    let headline = match message.split_once(": ") {
+        Some((_status, headline)) if finding.result.verdict == Verdict::Re => headline,
+        _ => message,
+    };
+    let path = &check.subject.source.path;
+    headline.replace(&*path.to_string_lossy(), &files::name_of(path)).replace(" runtime error:", "")
 }

@@ -1,137 +1,243 @@
 //! `judge check`: everything worth doing before submitting, with nothing but the solution.
 //!
-//! Each step has a file. `hunt` searches, shrinks and saves for them, by way of `stress`.
+//! A step is a function of the [`Check`] and of what earlier steps have returned. Those that search
+//! have a file each.
 
-mod budget;
-mod bundle;
-mod cases;
 mod consistency;
 mod debug;
-mod hunt;
 mod largest;
-mod outcome;
-mod rival;
-mod worst_inputs;
+mod shared;
+mod stress;
 
-use std::time::Duration;
+use std::thread;
+use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
-pub use outcome::{Comparand, Failure, FoundInput, Step, StepResult, has_run_anything};
-
-use super::OnProgress;
-use super::bundle::{Bundler, Subject};
-use super::inputs::InputSource;
-use crate::build::{Profile, Program};
-use crate::files::shown;
-use crate::model::{Problem, Verdict, Warning};
-use crate::process::Cancel;
-use crate::session::{Programs, Session};
+use super::bundle::{Bundler, Target, ensure_is_written, find_subject};
+use super::{Context, manifest};
+use crate::build::{BuildError, Profile};
+use crate::events::{Activity, Event, Events};
+use crate::model::units::show_size;
+use crate::model::{Verdict, Warning};
+use crate::outcome::{
+    Bundle, Checked, Finding, FindingKind, Outcome, Refusal, Step, StepFailure, StepResult, Subject,
+};
+use crate::session::{FirstFailure, Programs, Session};
 use crate::text::shell::shell_word;
-use crate::workspace::{Location, OnNote, ensure_problem_is_known};
-use budget::Budget;
-use bundle::Proving;
-use rival::Rivals;
+use crate::text::words::count;
+use crate::workspace::ensure_problem_is_known;
+use shared::{Check, TimeShares};
+use stress::References;
 
 pub struct Options<'a> {
-    /// Which solution is checked, and for which online judge.
-    pub subject: super::bundle::Options<'a>,
+    pub target: Target<'a>,
     pub duration: Duration,
     pub seed: u64,
     pub jobs: usize,
 }
 
-/// A check under way. Its steps are run in their order.
-pub struct Check<'a> {
-    options: &'a Options<'a>,
-    pub subject: Subject,
-    pub location: Location,
-    session: Session,
-    budget: Budget,
-    rivals: Rivals,
-    proving: Proving,
-    /// The solution with its helpers, once `cases` has built them.
-    programs: Option<Programs>,
-    /// Its build with run-time checks, once `debug` has made that.
-    checked: Option<Program>,
-    /// An input that was too slow under `debug`, for `largest` to time properly.
-    slow_input: Option<Vec<u8>>,
-    /// Why the remaining steps are not run.
-    halted: Option<String>,
+pub fn check(options: &Options, context: &Context) -> Result<Outcome> {
+    let (started, events) = (Instant::now(), context.events);
+    let location = context.location(options.target.word)?;
+    let subject = find_subject(&options.target, &location, events)?;
+    ensure_problem_is_known(&subject.solution, &subject.problem)?;
+    ensure_is_written(&subject)?;
+    let references = References::of(&subject, location.workspace())?;
+    let can_stress = references.exist() || subject.problem.helpers.judge_outputs();
+    let check = Check {
+        subject: &subject,
+        workspace: location.workspace(),
+        reference: references.trusted.clone(),
+        session: context.session(location.root(), Profile::Contest)?,
+        time: TimeShares::new(options.duration, can_stress),
+        seed: options.seed,
+        jobs: options.jobs,
+        events,
+    };
+    let proof_session = context.session(location.root(), Profile::Contest)?;
+
+    events.send(Event::Checking(&subject, options.seed));
+    let mut steps = Steps { subject: &subject, context, results: Vec::new(), warnings: Vec::new() };
+    run_steps(&check, &references, &proof_session, &mut steps);
+    context.stop_if_cancelled()?;
+    let (steps, elapsed) = (steps.with_the_rest_skipped(), started.elapsed());
+    Ok(Outcome::Checked(Box::new(Checked { subject, seed: options.seed, steps, elapsed })))
 }
 
-impl<'a> Check<'a> {
-    pub fn prepare(options: &'a Options, on_note: OnNote) -> Result<Self> {
-        let bundler = Bundler::prepare(&options.subject, on_note)?;
-        let subject = bundler.subject.clone();
-        ensure_problem_is_known(&subject.solution, &subject.problem)?;
-        subject.ensure_is_written()?;
-        let location = Location::of(options.subject.target)?;
-        let rivals = Rivals::of(&subject, location.workspace())?;
-        let can_stress = rivals.exist() || subject.problem.helpers.judge_outputs();
-        Ok(Self {
-            options,
-            session: Session::new(location.root(), Profile::Contest, Cancel::default())?,
-            budget: Budget::new(options.duration, can_stress),
-            proving: Proving::new(bundler),
-            subject,
-            location,
-            rivals,
-            programs: None,
-            checked: None,
-            slow_input: None,
-            halted: None,
-        })
-    }
+/// The first failure ends it, as the later steps would mostly meet the same bug.
+fn run_steps(
+    check: &Check,
+    references: &References,
+    proof_session: &Session,
+    steps: &mut Steps,
+) -> Option<()> {
+    steps.begin(Step::Cases);
+    let programs = match build(check) {
+        Ok(Ok(programs)) => programs,
+        Ok(Err(result)) => return steps.end(Ok(result)),
+        Err(error) => return steps.end(Err(error)),
+    };
+    steps.warnings.clone_from(&programs.solution.warnings);
+    steps.end(judge_cases(check))?;
 
-    /// The first failure ends the check, as the later steps would mostly meet the same bug.
-    pub fn run(&mut self, step: Step, on_progress: OnProgress) -> StepResult {
-        if let Some(reason) = &self.halted {
-            return StepResult::skipped(reason);
-        }
-        let show = |words: String| on_progress(format!("{}: {words}", step.name()));
-        let result = match (step, self.programs.clone()) {
-            (Step::Cases, _) | (_, None) => self.judge_cases(&show),
-            (Step::Debug, Some(programs)) => self.look_for_crashes(&programs, &show),
-            (Step::Largest, Some(programs)) => self.time_largest(&programs, &show),
-            (Step::Consistency, Some(programs)) => self.compare_with_itself(&programs, &show),
-            (Step::Stress, Some(programs)) => self.compare_with_rival(&programs, &show),
-            (Step::Bundle, Some(_)) => self.prove_bundle(&show),
+    // The bundle's compile is the slowest part of a check. It runs beside `debug`, which times
+    // nothing.
+    let (subject, jobs) = (check.subject, check.jobs);
+    let bundler = Bundler { subject, session: proof_session, events: Events::IGNORED, jobs };
+    let (debugged, bundled) = thread::scope(|scope| {
+        let proving = scope.spawn(|| bundler.bundle(true));
+        steps.begin(Step::Debug);
+        let (result, debugged) = match debug::run(check, &programs) {
+            Ok((result, debugged)) => (Ok(result), debugged),
+            Err(error) => (Err(error), debug::Debugged::default()),
         };
-        self.budget.end(step);
-        let result =
+        if steps.end(result).is_none() {
+            proof_session.cancel.set();
+            return None;
+        }
+        check.events.progress(Activity::Proving);
+        Some((debugged, proving.join().unwrap_or_else(|_| Err(anyhow!("the proof did not end")))))
+    })?;
+
+    steps.begin(Step::Largest);
+    steps.end(largest::run(check, &programs, debugged.cut_short))?;
+    steps.begin(Step::Consistency);
+    steps.end(consistency::run(check, &programs, debugged.checked_build))?;
+    steps.begin(Step::Stress);
+    steps.end(stress::run(check, &programs, references))?;
+    steps.begin(Step::Bundle);
+    steps.end(bundled.map(|bundled| result_of_bundling(bundled, subject)))
+}
+
+/// The steps so far, which come in the order of [`Step::ALL`].
+struct Steps<'a> {
+    subject: &'a Subject,
+    context: &'a Context<'a>,
+    results: Vec<(Step, StepResult)>,
+    /// The compiler's, which go with a failure.
+    warnings: Vec<Warning>,
+}
+
+impl Steps<'_> {
+    fn begin(&self, step: Step) {
+        self.context.events.progress(Activity::Checking(step));
+    }
+
+    /// Reports the next step. `None` means that the check ends with it.
+    fn end(&mut self, result: Result<StepResult>) -> Option<()> {
+        self.context.stop_if_cancelled().ok()?;
+        let step = Step::ALL[self.results.len()];
+        let mut result =
             result.unwrap_or_else(|error| StepResult::new(Verdict::Je, format!("{error:#}")));
-        if result.verdict.is_failure() {
-            self.halted = Some(format!("not run, as {} failed", step.name()));
+        let has_failed = result.verdict.is_failure();
+        if has_failed {
+            result.compiler_warnings.clone_from(&self.warnings);
         }
-        result
+        self.context.events.send(Event::Step(self.subject, step, &result));
+        self.results.push((step, result));
+        (!has_failed).then_some(())
     }
 
-    /// The compiler's, about the solution.
-    pub fn warnings(&self) -> &[Warning] {
-        self.programs.as_ref().map_or(&[], |programs| &programs.solution.warnings)
+    fn with_the_rest_skipped(mut self) -> Vec<(Step, StepResult)> {
+        let reason = match self.results.last() {
+            Some((step, result)) if result.verdict.is_failure() => {
+                format!("not run, as {} failed", step.name())
+            }
+            _ => "it cannot be run here".to_owned(),
+        };
+        while self.results.len() < Step::ALL.len()
+            && self.end(Ok(StepResult::skipped(&reason))).is_some()
+        {}
+        self.results
     }
+}
 
-    fn problem(&self) -> &Problem {
-        &self.subject.problem
-    }
-
-    /// What the problem lacks for new inputs to be made and judged, if anything.
-    fn lack_of_inputs(&self) -> Option<String> {
-        let problem = self.problem();
-        if problem.spec.is_some() || problem.helpers.generator.is_some() {
-            return problem.missing_interactor();
+/// Gives the result of `cases` where there is no program to go on with.
+fn build(check: &Check) -> Result<Result<Programs, StepResult>> {
+    let Check { subject, session, .. } = check;
+    check.events.progress(Activity::Building(&subject.solution.name()));
+    let programs = match session.programs(&subject.solution, &subject.problem) {
+        Ok(programs) => programs,
+        Err(BuildError::Compile(message)) => {
+            let failure = StepFailure::Compile(message);
+            return Ok(Err(StepResult::failed(Verdict::Ce, "it does not compile", failure)));
         }
-        let spec = shown(&problem.dir.join("input.spec"));
-        let infer = format!("judge infer {} --save", shell_word(&problem.name));
-        let mend = if problem.interactive { String::new() } else { format!(", or try `{infer}`") };
-        problem.missing_interactor().or(Some(format!("it needs {spec}; write that{mend}")))
+        Err(BuildError::Unavailable(reason)) => return Ok(Err(StepResult::skipped(reason))),
+        Err(other) => return Err(other.into()),
+    };
+    if let Some(workspace) = check.workspace.filter(|_| session.project.builder.has_compiled()) {
+        // `judge test` reports any trouble with the list.
+        manifest::update(&workspace.root, Events::IGNORED);
     }
+    Ok(Ok(programs))
+}
 
-    fn inputs_of<'s>(&'s self, problem: &'s Problem) -> Result<InputSource<'s>> {
-        match self.lack_of_inputs() {
-            Some(_) => InputSource::for_checking(&self.session, problem),
-            None => InputSource::for_making(&self.session, problem),
-        }
+fn judge_cases(check: &Check) -> Result<StepResult> {
+    let Subject { solution, problem, .. } = check.subject;
+    if problem.cases.is_empty() && !problem.lacks_interactor() {
+        let name = shell_word(&problem.name);
+        return Ok(StepResult::skipped(format!("there are none; add one with `judge add {name}`")));
     }
+    let FirstFailure { result, case } = check.judge_on_cases(solution, problem.clone())?;
+    if let Some(case) = case {
+        let mut unmet = Vec::new();
+        if problem.cases.iter().any(|stored| stored.name == case.name && stored.was_generated()) {
+            unmet = check.inputs_of(problem).map(|inputs| inputs.unmet()).unwrap_or_default();
+        }
+        let message = format!("it fails on {}", case.name);
+        let finding = Finding { kind: FindingKind::Fails, result: *case, input: None, unmet };
+        return Ok(StepResult::found(finding, message));
+    }
+    if let Some(reason) = result.message {
+        return Ok(StepResult::new(result.verdict, reason));
+    }
+    let passed = result.tally.count(Verdict::Ac);
+    let unjudged = result.tally.count(Verdict::Ran);
+    let mut message = format!("{} passed", count(passed, "case"));
+    if unjudged > 0 {
+        message += &format!(", and {unjudged} ran with nothing to judge the output by");
+    }
+    // A case that was saved for a crash or a limit is meant to have no answer.
+    let answered = problem.cases.iter().filter(|case| case.expected.is_some()).count();
+    let lacks_cases = !problem.preparation.cases.is_empty();
+    if lacks_cases {
+        message += "; others have not been generated yet";
+    }
+    let is_whole = result.verdict == Verdict::Ac && passed >= answered && !lacks_cases;
+    let verdict = if is_whole { Verdict::Ac } else { Verdict::Ran };
+    let warning = (result.tally.differing > 0).then(|| {
+        format!(
+            "its output is not the expected one on {}; read the diff with `judge test {}`",
+            count(result.tally.differing, "case"),
+            shell_word(&solution.name())
+        )
+    });
+    Ok(StepResult { warning, ..StepResult::new(verdict, message) })
+}
+
+fn result_of_bundling(bundled: Result<Bundle, Refusal>, subject: &Subject) -> StepResult {
+    let bundle = match bundled {
+        Ok(bundle) => bundle,
+        Err(refusal) => {
+            let verdict = match &refusal {
+                Refusal::FailsCase(case) => case.verdict,
+                Refusal::Unexpected(_) => Verdict::Wa,
+                _ => Verdict::Ce,
+            };
+            return StepResult::failed(
+                verdict,
+                refusal.reason(subject),
+                StepFailure::Bundle(refusal),
+            );
+        }
+    };
+    let mut message = show_size(bundle.file.text.len() as u64);
+    if !subject.site.name.is_empty() {
+        message += &format!(" for {}", subject.site.name);
+    }
+    message += ", which compiles alone";
+    message += &bundle.proof.in_words();
+    let verdict = if bundle.proof.is_whole() { Verdict::Ac } else { Verdict::Ran };
+    StepResult::new(verdict, message)
 }

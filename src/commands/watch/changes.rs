@@ -6,13 +6,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::sleep;
 use std::time::{Duration, Instant, SystemTime};
 
 use walkdir::{DirEntry, WalkDir};
 
 use crate::build::hash_of;
+use crate::commands::scores;
 use crate::files::{self, stamp};
+use crate::process::Cancel;
 use crate::sync::lock;
 use crate::workspace::{is_case_file, is_litter};
 
@@ -29,6 +32,8 @@ pub enum Watched {
     Tree(PathBuf),
     /// The cases, settings and helper programs below a folder.
     Problem(PathBuf),
+    /// The other files below a problem's folder, which a helper may read, or write.
+    Data(PathBuf),
     /// Only which names a folder holds.
     Listing(PathBuf),
 }
@@ -41,6 +46,10 @@ pub struct Watcher {
     known: Mutex<BTreeMap<Watched, State>>,
     /// What earlier builds depended on. A build that fails cannot tell.
     dependencies: Mutex<BTreeSet<PathBuf>>,
+    /// Until a run's end, a change to the data may be a helper's own doing.
+    has_run_ended: AtomicBool,
+    /// The data files that changed during the last run.
+    changed_in_run: Mutex<BTreeSet<PathBuf>>,
 }
 
 impl Watcher {
@@ -49,9 +58,32 @@ impl Watcher {
         all.extend(lock(&self.dependencies).iter().cloned().map(Watched::File));
         let mut known = lock(&self.known);
         known.clear();
+        self.has_run_ended.store(false, Ordering::SeqCst);
         for watched in all {
             known.entry(watched).or_insert_with_key(Watched::state);
         }
+    }
+
+    /// A data file that changes during one run counts as changed. One that does so in the next
+    /// run too is taken for a helper's log, which would otherwise start run after run.
+    pub fn end_run(&self) {
+        let mut changed = BTreeSet::new();
+        let mut changed_before = lock(&self.changed_in_run);
+        for (watched, known) in lock(&self.known).iter_mut() {
+            if let Watched::Data(_) = watched {
+                let state = watched.state();
+                let [old, new] = [&*known, &state].map(BTreeSet::from_iter);
+                let paths = BTreeSet::from_iter(
+                    old.symmetric_difference(&new).map(|(path, _)| path.clone()),
+                );
+                if paths.is_subset(&changed_before) {
+                    *known = state;
+                }
+                changed.extend(paths);
+            }
+        }
+        *changed_before = changed;
+        self.has_run_ended.store(true, Ordering::SeqCst);
     }
 
     pub fn accept_changes(&self) {
@@ -77,11 +109,11 @@ impl Watcher {
         }
     }
 
-    /// Returns once something has changed and has then stayed as it is for a moment.
-    pub fn wait_for_change(&self) {
+    /// Returns once something has changed and has then stayed as it is for a moment, or on `cancel`.
+    pub fn wait_for_change(&self, cancel: &Cancel) {
         let mut pause = LEAST_PAUSE;
         let mut last_seen = Vec::new();
-        loop {
+        while !cancel.is_set() {
             sleep(pause);
             let started = Instant::now();
             let seen = self.changed_states();
@@ -98,7 +130,9 @@ impl Watcher {
 
     fn changed_states(&self) -> Vec<State> {
         let mut changed = Vec::new();
-        for (watched, known) in lock(&self.known).iter() {
+        let minds_data = self.has_run_ended.load(Ordering::SeqCst);
+        let is_minded = |watched: &Watched| minds_data || !matches!(watched, Watched::Data(_));
+        for (watched, known) in lock(&self.known).iter().filter(|(watched, _)| is_minded(watched)) {
             let state = watched.state();
             if state != *known {
                 changed.push(state);
@@ -121,6 +155,11 @@ impl Watched {
             Self::Problem(dir) => {
                 let all = files_below(dir, usize::MAX);
                 all.filter(|path| bears_on_verdicts(path, dir)).filter_map(with_stamp).collect()
+            }
+            Self::Data(dir) => {
+                let is_data =
+                    |path: &PathBuf| !bears_on_verdicts(path, dir) && !path.ends_with(scores::FILE);
+                files_below(dir, usize::MAX).filter(is_data).filter_map(with_stamp).collect()
             }
             Self::Listing(dir) => files_below(dir, 1).map(|path| (path, String::new())).collect(),
         };

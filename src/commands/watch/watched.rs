@@ -2,7 +2,6 @@
 
 use super::changes::Watched;
 use crate::commands::test::{Options, TestRun};
-use crate::files;
 use crate::language::{shared_dirs, support};
 use crate::model::{Entry, Origin, Source};
 use crate::workspace::{Location, Workspace};
@@ -14,7 +13,7 @@ pub fn by_run(run: &TestRun, options: &Options) -> Vec<Watched> {
     }
     // No entry names this folder while its settings are in error.
     if let Some(dir) = &options.cases_dir {
-        watched.push(Watched::Problem(dir.clone()));
+        watched.push(Watched::Problem(run.location.here().join(dir)));
     }
     if let Some(workspace) = run.location.workspace() {
         add_workspace(&mut watched, workspace, &run.plan.entries, options);
@@ -26,7 +25,7 @@ fn add_entry(watched: &mut Vec<Watched>, entry: &Entry, location: &Location) {
     match &entry.solution.origin {
         Origin::File(source) => add_source(watched, source, location),
         Origin::Command(words) => {
-            for path in words.iter().map(|word| files::current_dir().join(word)) {
+            for path in words.iter().map(|word| location.here().join(word)) {
                 match location.config().source(&path) {
                     Some(source) => add_source(watched, &source, location),
                     None => watched.push(Watched::File(path)),
@@ -39,6 +38,7 @@ fn add_entry(watched: &mut Vec<Watched>, entry: &Entry, location: &Location) {
         watched.extend(problem.include.clone().map(Watched::Tree));
         for helper in problem.helpers.checker.iter().chain(&problem.helpers.interactor) {
             add_source(watched, helper, location);
+            watched.push(Watched::Data(problem.dir.clone()));
         }
     } else if let Some(workspace) = location.workspace() {
         watched.push(Watched::Problem(workspace.cases_dir(&entry.solution.problem)));

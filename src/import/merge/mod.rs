@@ -13,7 +13,7 @@ use std::fs;
 use anyhow::{Context, Result};
 use toml_edit::DocumentMut;
 
-pub use problem::Imported;
+use crate::outcome::Imported;
 
 use super::package::Package;
 use super::request::Request;

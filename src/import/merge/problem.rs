@@ -10,28 +10,15 @@ use toml_edit::DocumentMut;
 use super::clashes::{self, FreeNames, Match, match_cases, place_generated};
 use super::destination::{self, has_guessed_spec, has_same_statement};
 use super::settings;
+use crate::events::Activity;
 use crate::files::{self, child, digest, shown};
-use crate::import::package::{Content, NewCase, NewFile, Package, role_of_file};
+use crate::import::package::{Content, NewFile, Package, role_of_file};
 use crate::import::request::Request;
 use crate::import::transaction::{Stage, Transaction};
 use crate::model::{Case, Language, Problem};
+use crate::outcome::{Imported, ImportedSample};
 use crate::text::words::list;
 use crate::workspace::{Settings, problem_in};
-
-pub struct Imported {
-    /// The problem as it now is in the workspace.
-    pub problem: Problem,
-    pub is_new: bool,
-    pub new_cases: usize,
-    pub new_solutions: Vec<PathBuf>,
-    /// Whether anything at all was added.
-    pub has_changed: bool,
-    /// Those of the new cases that were cut out of a statement.
-    pub samples: Vec<NewCase>,
-    /// The input.spec that was inferred for it.
-    pub new_spec: Option<String>,
-    pub notes: Vec<String>,
-}
 
 pub struct Merge<'a> {
     request: &'a Request<'a>,
@@ -106,6 +93,8 @@ impl<'a> Merge<'a> {
             is_new: self.is_new,
             has_changed: self.has_changed,
             notes: self.notes(),
+            is_one_of_several: false,
+            root: self.request.workspace.root.clone(),
             samples: self.take_new_samples(),
             new_cases: self.new_cases.len(),
             new_spec: self.new_spec,
@@ -119,7 +108,7 @@ impl<'a> Merge<'a> {
         fs::create_dir_all(&dir)?;
         let cases = &self.package.cases;
         for (done, case) in cases.iter().enumerate() {
-            (self.request.progress)(format!("copying {}/{}", done + 1, cases.len()));
+            self.request.events.progress(Activity::Copying { done, of: cases.len() });
             self.write(&dir, &format!("{}.in", case.name), &case.input)?;
             if let Some(answer) = &case.answer {
                 self.write(&dir, &format!("{}.out", case.name), answer)?;
@@ -324,12 +313,19 @@ impl<'a> Merge<'a> {
     }
 
     /// The new cases of a pasted statement, under their names in the workspace.
-    fn take_new_samples(&mut self) -> Vec<NewCase> {
+    fn take_new_samples(&mut self) -> Vec<ImportedSample> {
+        let text_of = |content| if let Content::Bytes(text) = content { text } else { Vec::new() };
         let mut samples = Vec::new();
         if self.package.is_pasted {
             for case in self.package.cases.drain(..) {
                 if let Some(name) = self.new_cases.get(&case.name) {
-                    samples.push(NewCase { name: name.clone(), ..case });
+                    let (input, answer) = (text_of(case.input), case.answer.map(text_of));
+                    samples.push(ImportedSample {
+                        name: name.clone(),
+                        input,
+                        answer,
+                        doubt: case.doubt,
+                    });
                 }
             }
         }

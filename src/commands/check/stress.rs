@@ -1,0 +1,207 @@
+//! The step `stress`: the solution against the reference, a checker, or another variant.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::shared::{CUT_SHORT, Check};
+use crate::events::Activity;
+use crate::files;
+use crate::model::{Case, Mode, Solution, Verdict};
+use crate::outcome::{FindingKind, Step, StepResult, Subject};
+use crate::search::oracles::{Oracle, OtherVariant, ProblemRules};
+use crate::search::sources::ReferenceTooSlow;
+use crate::search::{Limits, Reference, find_reference, is_small};
+use crate::session::{Programs, TempCase, Trial};
+use crate::text::shell::shell_word;
+use crate::text::words::count;
+use crate::workspace::{Workspace, directives, last_edited};
+
+const RUNS_A_SECOND: u64 = 100;
+
+/// Each of the other variants costs a compile, so only the latest are tried.
+const MOST_OTHERS: usize = 3;
+
+/// The solutions that the one being checked can be compared with.
+#[derive(Default)]
+pub struct References {
+    /// The problem's own reference.
+    pub trusted: Option<Solution>,
+    /// The most recently edited comes first.
+    others: Vec<Solution>,
+    /// The name of a reference that is of no use as it stands.
+    idle: Option<String>,
+}
+
+impl References {
+    pub fn of(subject: &Subject, workspace: Option<&Workspace>) -> Result<Self> {
+        let Some(workspace) = workspace.filter(|_| !subject.problem.interactive) else {
+            return Ok(Self::default());
+        };
+        let own_text = files::read_text(&subject.source.path)?;
+        // A copy always agrees, and a template or a variant that is meant to fail never does.
+        let is_of_use = |solution: &Solution| {
+            let Some(source) = solution.source() else { return false };
+            let Ok(text) = files::read_text(&source.path) else { return false };
+            let is_marked = directives::read(&source.path, &text).is_ok_and(|marks| {
+                marks.expectation.is_met_by(Verdict::Wa) || marks.expectation.is_met_by(Verdict::Re)
+            });
+            text != own_text && !is_marked && !workspace.is_unedited_template(solution, &text)
+        };
+        let found = find_reference(Some(workspace), &subject.problem)?;
+        let reference = found.clone().filter(is_of_use);
+        let idle = found.filter(|found| reference.is_none() && !found.is(&subject.solution));
+        let mut others = workspace.solutions_of(&subject.problem.name)?;
+        others.retain(|other| {
+            is_of_use(other) && !reference.as_ref().is_some_and(|reference| reference.is(other))
+        });
+        others.sort_by_cached_key(|other| Reverse(last_edited(other)));
+        others.truncate(MOST_OTHERS);
+        Ok(Self { trusted: reference, others, idle: idle.map(|idle| idle.variant) })
+    }
+
+    fn is_trusted(&self, solution: &Solution) -> bool {
+        self.trusted.as_ref().is_some_and(|trusted| trusted.is(solution))
+    }
+
+    pub fn exist(&self) -> bool {
+        self.trusted.is_some() || !self.others.is_empty()
+    }
+}
+
+pub fn run(check: &Check, programs: &Programs, references: &References) -> Result<StepResult> {
+    let problem = check.problem();
+    let name = shell_word(&problem.name);
+    let has_judge = problem.helpers.judge_outputs();
+    let comparison = &problem.rules.comparison;
+    if let Some(lack) = check.lack_of_inputs() {
+        return Ok(StepResult::skipped(lack));
+    }
+    let is_unsure = comparison.several_answers && !references.exist();
+    if !has_judge && (is_unsure || comparison.mode() == Mode::None) {
+        return Ok(StepResult::skipped(format!(
+            "it needs a checker; start one with `judge new {name} --helper checker`"
+        )));
+    }
+    let mut passed_over = Vec::new();
+    let chosen = choose(check, references, &mut passed_over)?;
+    if chosen.is_none() && !has_judge {
+        if passed_over.is_empty() {
+            passed_over.push(match &references.idle {
+                Some(variant) => format!(
+                    "it needs a second solution, and {variant} is still a template or a copy"
+                ),
+                None => {
+                    format!("it needs a second solution; start one with `judge new {name}/brute`")
+                }
+            });
+        }
+        return Ok(StepResult::clean(&[], &passed_over));
+    }
+    let (against, oracle): (_, Box<dyn Oracle>) = match chosen {
+        Some(Reference { solution, programs }) if references.is_trusted(&solution) => {
+            (solution.variant, Box::new(ProblemRules(Some(programs))))
+        }
+        Some(Reference { solution, programs }) => {
+            (solution.variant, Box::new(OtherVariant(programs)))
+        }
+        None if problem.interactive => ("the interactor".to_owned(), Box::new(ProblemRules(None))),
+        None => ("the checker".to_owned(), Box::new(ProblemRules(None))),
+    };
+    match search_against(check, programs, &*oracle, &against) {
+        Err(error) if error.is::<ReferenceTooSlow>() => {
+            Ok(StepResult::skipped("the other solution is too slow for the inputs that were made"))
+        }
+        result => result,
+    }
+}
+
+/// The first that is not wrong on a stored case. A brute force may be too slow for one.
+fn choose(
+    check: &Check,
+    references: &References,
+    passed_over: &mut Vec<String>,
+) -> Result<Option<Reference>> {
+    let mut problem = check.problem().clone();
+    problem.cases.retain(|case| case.expected.is_some() && is_small(case));
+    let problem = Arc::new(problem);
+    for solution in references.trusted.iter().chain(&references.others) {
+        let variant = &solution.variant;
+        check.events.progress(Activity::Building(variant));
+        let Ok(built) = Reference::build(solution.clone(), &check.session, check.problem()) else {
+            passed_over.push(format!("{variant} cannot be built"));
+            continue;
+        };
+        match check.judge_on_cases(solution, problem.clone())?.case {
+            Some(case) if case.verdict != Verdict::Tle => {
+                passed_over.push(format!("{variant} gets {} on {}", case.verdict, case.name));
+            }
+            _ if problem.cases.is_empty() && !references.is_trusted(solution) => {
+                passed_over.push(format!("no case shows that {variant} is right"));
+            }
+            _ => return Ok(Some(built)),
+        }
+    }
+    Ok(None)
+}
+
+/// `against` names the oracle.
+fn search_against(
+    check: &Check,
+    programs: &Programs,
+    oracle: &dyn Oracle,
+    against: &str,
+) -> Result<StepResult> {
+    let time = check.time.share(Step::Stress);
+    let problem = check.with_lowered_limit(&programs.solution, time / 4);
+    let inputs = check.inputs_of(&problem)?;
+    let mut search = check.search(&inputs, programs.clone(), oracle, Limits::Lowered);
+    let is_earlier_finding = |case: &Case| case.expected.is_none() && is_small(case);
+    let mut failure = check.try_stored(&mut search, is_earlier_finding, time / 2)?;
+    if failure.is_none() {
+        failure = check.try_random(&mut search, RUNS_A_SECOND, time)?;
+    }
+    let Some((input, failure)) = failure else {
+        let stats = search.stats;
+        let inputs = count(stats.random as usize, "input");
+        let mut passed = StepResult::new(Verdict::Ac, format!("{inputs} against {against}"));
+        if stats.cut_short.is_some() {
+            passed.verdict = Verdict::Ran;
+            passed.message += &format!("; {CUT_SHORT}");
+        }
+        if stats.has_differed {
+            passed.verdict = Verdict::Ran;
+            passed.warning = Some(format!(
+                "it differs from {against}; if only one answer is right, remove \
+                     several_answers from problem.toml, and else start a checker"
+            ));
+        }
+        return Ok(check.confirm_slow(stats.cut_short, programs)?.unwrap_or(passed));
+    };
+    if oracle.reference().is_none() && checker_needs_an_answer(check, &input.text, programs)? {
+        return Ok(StepResult::skipped("the checker needs an answer; add a variant named `brute`"));
+    }
+    let finding = check.finding(&search, (input, failure))?;
+    let message = match finding.kind {
+        FindingKind::ReferenceCrashes => format!("{against} crashes; mend it or the spec"),
+        FindingKind::DiffersFromVariant => {
+            format!("it disagrees with {against}, so one of the two is wrong")
+        }
+        _ if finding.result.verdict == Verdict::Wa => format!("it fails against {against}"),
+        _ => finding.result.message.clone(),
+    };
+    Ok(StepResult::found(finding, message))
+}
+
+/// It does if it accepts the same output once that is also the answer.
+fn checker_needs_an_answer(check: &Check, input: &[u8], programs: &Programs) -> Result<bool> {
+    if programs.checker.is_none() || programs.interactor.is_some() {
+        return Ok(false);
+    }
+    let (session, problem) = (&check.session, check.problem());
+    let mut case = TempCase::new(problem)?;
+    case.set_input(input)?;
+    session.ask(problem, &Programs::without_helpers(programs.solution.clone()), &mut case)?;
+    Ok(session.judge(Trial::new(problem, programs, &case.case))?.verdict == Verdict::Ac)
+}

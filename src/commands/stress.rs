@@ -1,0 +1,256 @@
+//! `judge stress`: finds an input on which a solution fails, makes it small, and saves it.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+
+use super::Context;
+use super::context::require_built;
+use crate::build::Profile;
+use crate::events::{Activity, Events};
+use crate::model::{Mode, Problem, Solution};
+use crate::outcome::{Finding, FindingKind, InvalidInput, Outcome, Stressed};
+use crate::search::oracles::ProblemRules;
+use crate::search::sources::Random;
+use crate::search::{self, Budget, Inputs, Limits, Reference, Search, Stats, Tester, is_small};
+use crate::spec::Extent;
+use crate::text::words::count;
+use crate::workspace::{Location, Settings, Suitability, ensure_problem_is_known};
+
+const DEFAULT_RUNS: u64 = 1000;
+const DEFAULT_DURATION: Duration = Duration::from_secs(15);
+const SHRINKING_TIME: Duration = Duration::from_secs(30);
+
+pub struct Options<'a> {
+    pub target: Option<&'a str>,
+    /// The solution to trust, in place of the problem's reference.
+    pub against: Option<&'a str>,
+    pub cases_dir: Option<&'a Path>,
+    pub profile: Profile,
+    pub settings: Settings,
+    pub seed: u64,
+    /// With neither of these two, both have a default.
+    pub runs: Option<u64>,
+    pub duration: Option<Duration>,
+    pub jobs: usize,
+    /// The most that the reference is to be given.
+    pub max_length: Option<u64>,
+    pub max_number: Option<u64>,
+}
+
+pub fn stress(options: &Options, context: &Context) -> Result<Outcome> {
+    let events = context.events;
+    let location = context.location(options.target)?;
+    let (solution, problem) = find_target(options, &location, events)?;
+    let reference = find_reference(options, &location, &solution, &problem)?;
+    let session = context.session(location.root(), options.profile)?;
+    let inputs = Inputs::for_making(&session, &problem)?;
+    if let Some(invalid) = invalid_sample(&inputs) {
+        events.note(format!(
+            "a stored input counts as invalid, so the new ones may be unfair:\n  {invalid}"
+        ));
+    }
+    let mut source = random_inputs(options, &inputs, events);
+    events.progress(Activity::Building(&solution.name()));
+    let programs = require_built(session.programs(&solution, &problem), &solution)?;
+    let reference = reference.map(|each| Reference::build(each, &session, &problem)).transpose()?;
+    let why_not_judged = why_output_is_not_judged(&problem, reference.is_some());
+    if let Some(reason) = why_not_judged {
+        events.note(reason);
+    }
+
+    let warnings = programs.solution.warnings.clone();
+    let oracle = ProblemRules(reference.as_ref().map(|reference| reference.programs.clone()));
+    let tester = Tester::new(&inputs, programs, &oracle, Limits::Real);
+    let mut search = Search::new(tester, options.jobs, events);
+    let has_default_budget = options.runs.is_none() && options.duration.is_none();
+    let mut budget = Budget { inputs: options.runs, time: options.duration };
+    if has_default_budget {
+        budget = Budget { inputs: Some(DEFAULT_RUNS), time: Some(DEFAULT_DURATION) };
+    }
+    let started = Instant::now();
+    let failure = search.run(&mut source, budget)?;
+    let elapsed = started.elapsed();
+    let shrink = |failure| search::shrink(&search, failure, options.seed, SHRINKING_TIME);
+    let mut finding = failure.map(shrink).transpose()?;
+    if let Some(finding) = &mut finding {
+        let brute_force =
+            reference.as_ref().and_then(|each| each.source_if_brute_force(location.workspace()));
+        search::save(finding, &problem, "stress", brute_force);
+    }
+
+    let stats = &search.stats;
+    let mut notes = notes_on(stats, source.ceiling, finding.as_ref());
+    if has_default_budget && finding.is_none() && stats.drawn < DEFAULT_RUNS {
+        let note =
+            "the default 15 s ran out before the 1000 inputs did; --duration 2m searches longer";
+        notes.push(note.to_owned());
+    }
+    let reference = reference.map(|reference| reference.solution);
+    let has_checker = problem.helpers.checker.is_some();
+    let error =
+        finding.as_ref().and_then(|finding| error_of(finding, reference.as_ref(), has_checker));
+    Ok(Outcome::Stressed(Box::new(Stressed {
+        solution,
+        reference,
+        seed: options.seed,
+        judged_output: why_not_judged.is_none(),
+        has_checker,
+        warnings,
+        runs: stats.drawn,
+        rejected: stats.rejected,
+        elapsed,
+        finding,
+        unmet: inputs.unmet(),
+        notes,
+        error,
+        root: location.root_or_here(),
+    })))
+}
+
+fn find_target(
+    options: &Options,
+    location: &Location,
+    events: Events,
+) -> Result<(Solution, Problem)> {
+    // The brute force is often the last thing written, and never the thing in doubt.
+    let suitability = |solution: &Solution| {
+        if is_reference(solution, location, options.against) {
+            Suitability::LastResort
+        } else {
+            Suitability::Good
+        }
+    };
+    let target = location.one_solution(options.target, &suitability, events)?;
+    let problem = location.problem_of(&target, options.cases_dir, &options.settings)?;
+    events.notes(&problem.notes);
+    ensure_problem_is_known(&target, &problem)?;
+    if let Some(reason) = problem.missing_interactor() {
+        bail!("cannot stress {}: {reason}", problem.name);
+    }
+    Ok((target, problem))
+}
+
+fn is_reference(solution: &Solution, location: &Location, against: Option<&str>) -> bool {
+    location.workspace().is_some_and(|workspace| workspace.is_reference(solution, against))
+}
+
+fn find_reference(
+    options: &Options,
+    location: &Location,
+    target: &Solution,
+    problem: &Problem,
+) -> Result<Option<Solution>> {
+    let reference = match (location.workspace(), options.against) {
+        (Some(workspace), None) if !target.discovered => {
+            search::find_reference(Some(workspace), problem)?
+        }
+        (Some(workspace), against) => workspace.reference(problem, against)?,
+        (None, Some(file)) => {
+            Some(location.config().loose_solution(&location.here().join(file), &problem.name)?)
+        }
+        (None, None) => None,
+    };
+    let is_target = reference.as_ref().is_some_and(|reference| reference.is(target));
+    if is_target && options.against.is_some() {
+        bail!("{} always agrees with itself; give --against another variant", target.name());
+    }
+    // An interactor judges by itself.
+    Ok(if is_target || problem.interactive { None } else { reference })
+}
+
+/// A spec that a stored input breaks is more likely wrong than that input. Samples come first.
+fn invalid_sample(inputs: &Inputs) -> Option<InvalidInput> {
+    let small_cases =
+        inputs.problem.cases.iter().filter(|case| is_small(case) && !case.rules.is_transcript);
+    let sample = small_cases.min_by_key(|case| !case.is_sample())?;
+    inputs.check(sample).ok()?
+}
+
+fn random_inputs<'a>(options: &Options, inputs: &'a Inputs, events: Events) -> Random<'a> {
+    // Extents count from the least value, which is most often 1.
+    let extent = |most: Option<u64>| most.map_or(u64::MAX, |most| most.saturating_sub(1));
+    let mut ceiling =
+        Extent { length: extent(options.max_length), magnitude: extent(options.max_number) };
+    if inputs.making_spec().is_none() && ceiling != Extent::UNLIMITED {
+        events.note("--max-length and --max-number have no effect on a generator's inputs");
+        ceiling = Extent::UNLIMITED;
+    }
+    Random { inputs, seed: options.seed, ceiling, tries_largest: true }
+}
+
+fn why_output_is_not_judged(problem: &Problem, has_reference: bool) -> Option<&'static str> {
+    let comparison = &problem.rules.comparison;
+    if problem.helpers.judge_outputs() {
+        None
+    } else if comparison.several_answers {
+        Some(
+            "several answers are right, so only crashes, limits and a yes for a no are judged; add a checker",
+        )
+    } else if !has_reference {
+        Some(
+            "there is no reference, so only crashes and limits are judged; add a variant named \
+             `brute`, or give --against",
+        )
+    } else {
+        (comparison.mode() == Mode::None)
+            .then_some("compare is \"none\", so only crashes and limits are judged")
+    }
+}
+
+/// Where the reference or a helper has failed, and not the solution.
+fn error_of(finding: &Finding, reference: Option<&Solution>, has_checker: bool) -> Option<String> {
+    const HELPER_FAILS: &str = "the judge's side fails on this input";
+    match (finding.kind, reference) {
+        (FindingKind::ReferenceCrashes, Some(reference)) => Some(format!(
+            "the reference, {}, fails on this input; mend it or the spec, or spare it large inputs \
+             with --max-length or --max-number",
+            reference.variant
+        )),
+        (FindingKind::HelperFails, None) if has_checker => {
+            Some(format!("{HELPER_FAILS}; if the checker needs an answer, give --against"))
+        }
+        (FindingKind::HelperFails, _) => Some(HELPER_FAILS.to_owned()),
+        _ => None,
+    }
+}
+
+fn notes_on(stats: &Stats, ceiling: Extent, finding: Option<&Finding>) -> Vec<String> {
+    let mut notes = Vec::new();
+    if stats.rejected > 0 {
+        notes.push(format!("the validator rejected {} of the inputs", stats.rejected));
+    }
+    if stats.too_large > 0 || (ceiling != Extent::UNLIMITED && finding.is_none()) {
+        notes.push(note_on_large_inputs(stats, ceiling));
+    }
+    if finding.and_then(|finding| finding.input.as_ref()).is_some_and(|input| input.ran_out_of_time)
+    {
+        notes.push("shrinking ran out of time, so a smaller input may fail too".to_owned());
+    }
+    notes
+}
+
+/// Says up to what size outputs were compared, where the reference did not answer every input.
+fn note_on_large_inputs(stats: &Stats, ceiling: Extent) -> String {
+    const ONLY_LIMITS: &str = "only limits and crashes were judged";
+    let mut sizes = Vec::new();
+    if ceiling.length < u64::MAX {
+        sizes.push(format!("lengths up to about {}", stats.compared.length.saturating_add(1)));
+    }
+    if ceiling.magnitude < u64::MAX {
+        let largest = stats.compared.magnitude.saturating_add(1);
+        sizes.push(format!("numbers up to about {largest}"));
+    }
+    if sizes.is_empty() {
+        let inputs = count(stats.too_large as usize, "input");
+        return format!("the reference was too slow for {inputs}, on which {ONLY_LIMITS}");
+    }
+    let sizes = sizes.join(" and ");
+    let compared = format!("outputs were compared for {sizes}; beyond that, {ONLY_LIMITS}");
+    if stats.too_large > 0 {
+        format!("the reference is too slow for large inputs, so {compared}")
+    } else {
+        compared
+    }
+}

@@ -1,0 +1,183 @@
+//! The JSON of solutions and their cases, which several commands share.
+
+use std::path::Path;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use crate::files;
+use crate::model::{
+    Case, CaseBrief, CaseResult, CaseStanding, Entry, Evidence, Excerpt, Mismatch, Snippet,
+    Solution, SolutionResult, Speaker, Standing, SubtaskResult, Warning,
+};
+use crate::text::escape;
+
+/// One object with the fields of both.
+pub fn joined(mut first: Value, second: Value) -> Value {
+    if let (Value::Object(fields), Value::Object(more)) = (&mut first, second) {
+        fields.extend(more);
+    }
+    first
+}
+
+/// Leaves out the fields that are null or an empty list.
+pub fn without_empty(mut object: Value) -> Value {
+    if let Value::Object(fields) = &mut object {
+        fields.retain(|_, value| !value.is_null() && !value.as_array().is_some_and(Vec::is_empty));
+    }
+    object
+}
+
+/// Rounds to a microsecond.
+pub fn milliseconds(time: Duration) -> f64 {
+    (time.as_secs_f64() * 1e6).round() / 1e3
+}
+
+/// A whole number is written without `.0`.
+pub fn number(points: f64) -> Value {
+    if points.fract() == 0.0 && points.abs() < 1e18 { json!(points as i64) } else { json!(points) }
+}
+
+pub fn path(path: &Path) -> String {
+    path.to_string_lossy().into_owned()
+}
+
+pub fn names(solution: &Solution) -> Value {
+    json!({"problem": solution.problem, "solution": solution.variant})
+}
+
+/// A solution that is about to be judged, with the files that a front end may open.
+pub fn entry(entry: &Entry) -> Value {
+    let case = |case: &Case| {
+        let expected = case.expected.as_deref().map(path);
+        json!({"name": case.name, "input": path(&case.input), "expected": expected})
+    };
+    let source = entry.solution.source().map(|source| path(&source.path));
+    let cases: Value = entry.cases().iter().map(case).collect();
+    joined(names(&entry.solution), json!({"source": source, "cases": cases}))
+}
+
+pub fn solution(entry: &Entry, result: &SolutionResult) -> Value {
+    let score = result.score.as_ref();
+    let subtasks = score.iter().flat_map(|score| &score.subtasks);
+    let mut fields = without_empty(json!({
+        "ok": result.ok,
+        "verdict": result.verdict.code(),
+        "expected": entry.expectation.to_string(),
+        "message": result.message.as_deref().map(escape::without_colour),
+        "score": score.map(|score| number(score.points)),
+        "max_score": score.and_then(|score| score.most).map(number),
+        "subtasks": subtasks.map(subtask).collect::<Value>(),
+        "standing": result.standing.as_ref().map(standing),
+        "warnings": result.warnings.iter().map(warning).collect::<Value>(),
+    }));
+    fields["cases"] = result.tally.cases.iter().map(case).collect();
+    joined(names(&entry.solution), fields)
+}
+
+pub fn case(case: &CaseBrief) -> Value {
+    let mismatch = |Mismatch { position, expected, actual }: &Mismatch| {
+        json!({
+            "line": position.line,
+            "column": position.column,
+            "expected": expected,
+            "actual": actual,
+        })
+    };
+    without_empty(json!({
+        "name": case.name,
+        "verdict": case.verdict.code(),
+        "cpu_ms": milliseconds(case.usage.cpu),
+        "wall_ms": milliseconds(case.usage.wall),
+        "memory_kb": case.usage.memory / 1024,
+        "message": case.message,
+        "hint": case.hint,
+        "mismatch": case.mismatch.as_deref().map(mismatch),
+        "test": case.test,
+        "score": case.score.map(number),
+    }))
+}
+
+/// With the bounded parts of its texts that a front end needs to show it.
+pub fn case_with_evidence(result: &CaseResult) -> Value {
+    let Evidence { input, test, expected, output, stderr, difference, dialogue } = &result.evidence;
+    let difference = difference
+        .as_ref()
+        .map(|both| json!({"expected": excerpt(&both.expected), "actual": excerpt(&both.actual)}));
+    let dialogue = dialogue.as_ref().map(|dialogue| {
+        let line = |(speaker, text): &(Speaker, Vec<u8>)| {
+            let speaker = if *speaker == Speaker::Solution { "solution" } else { "interactor" };
+            json!({"speaker": speaker, "text": String::from_utf8_lossy(text)})
+        };
+        json!({"earlier": dialogue.earlier, "lines": dialogue.lines.iter().map(line).collect::<Value>()})
+    });
+    let evidence = json!({
+        "input": snippet(input),
+        "expected": expected.as_ref().map(snippet),
+        "output": snippet(output),
+        "stderr": snippet(stderr),
+        "tests": test.as_ref().map(|test| test.of),
+        "test_input": test.as_ref().map(|test| snippet(&test.input)),
+        "difference": difference,
+        "dialogue": dialogue,
+    });
+    joined(case(&result.brief()), without_empty(evidence))
+}
+
+fn snippet(text: &Snippet) -> Value {
+    json!({"text": String::from_utf8_lossy(&text.bytes), "bytes": text.size, "whole": text.is_whole()})
+}
+
+fn excerpt(excerpt: &Excerpt) -> Value {
+    let text = |bytes| String::from_utf8_lossy(bytes);
+    let Excerpt { bytes, span, start, .. } = excerpt;
+    json!({
+        "line": start.line,
+        "column": start.column,
+        "before": text(&bytes[..span.start]),
+        "differing": text(&bytes[span.clone()]),
+        "after": text(&bytes[span.end..]),
+        "reaches_end": excerpt.reaches_end,
+    })
+}
+
+pub fn warning(warning: &Warning) -> Value {
+    json!({
+        "file": files::shown(&warning.path),
+        "line": warning.line,
+        "message": warning.message,
+        "likely_bug": warning.points_to_bug,
+    })
+}
+
+fn subtask(subtask: &SubtaskResult) -> Value {
+    json!({
+        "name": subtask.name,
+        "verdict": subtask.verdict.code(),
+        "score": number(subtask.points),
+        "max_score": number(subtask.most),
+        "case": subtask.deciding_case,
+    })
+}
+
+fn standing(standing: &Standing) -> Value {
+    let case = |case: &CaseStanding| {
+        json!({
+            "name": case.name,
+            "earlier_best": case.earlier_best.map(number),
+            "relative": case.nearness,
+        })
+    };
+    let change = standing.change.as_ref().map(|change| {
+        json!({
+            "against": change.against,
+            "gain": change.gain,
+            "better": change.better,
+            "worse": change.worse,
+            "p_value": change.p_value,
+            "more_than_noise": change.is_more_than_noise(),
+        })
+    });
+    let cases: Value = standing.cases.iter().map(case).collect();
+    json!({"relative": standing.mean_nearness(), "change": change, "cases": cases})
+}

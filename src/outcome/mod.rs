@@ -1,0 +1,163 @@
+//! What each command finds, as plain values, and the JSON that stands for each.
+
+mod bench;
+mod bundle;
+mod check;
+mod finding;
+pub mod json;
+pub mod practice;
+mod problems;
+
+use std::fmt;
+use std::fs::File;
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+pub use bench::{Axis, Benched, Contender, Curve, Largest, Timing};
+pub use bundle::{Bundle, Bundled, Proof, Refusal, Subject};
+pub use check::{Checked, Step, StepFailure, StepResult};
+pub use finding::{Finding, FindingKind, FoundInput, Saved, Stressed};
+pub use problems::{
+    Complaint, Generated, Imported, ImportedSample, Inferred, InvalidInput, Listed, Validated,
+};
+
+use crate::model::{Entry, Solution, SolutionResult, Status, Summary, Verdict};
+use crate::text::escape;
+use json::joined;
+
+/// How a run of a command has ended.
+pub enum Outcome {
+    Tested(Tested),
+    Checked(Box<Checked>),
+    Stressed(Box<Stressed>),
+    Benched(Box<Benched>),
+    Bundled(Box<Bundled>),
+    Imported(Vec<Imported>),
+    Listed(Vec<Listed>),
+    Validated {
+        results: Vec<Validated>,
+        errors: Vec<String>,
+    },
+    Generated(Generated),
+    Inferred(Inferred),
+    PracticeBegun(Box<practice::Begun>),
+    PracticeHistory(practice::History),
+    /// `judge init` has made so many files there.
+    Initialised {
+        root: PathBuf,
+        files: usize,
+    },
+    /// A solution has run on the user's streams.
+    Ran(AttachedRun),
+    /// The command's events have said all that there is to say.
+    Finished,
+    /// The same, with an exit code of its own.
+    Exited(u8),
+    NotCompiled(CompileFailure),
+    Cancelled,
+    /// With the error's message.
+    Failed(String),
+}
+
+pub struct Tested {
+    /// They end early under `--fail-fast`.
+    pub results: Vec<(Entry, SolutionResult)>,
+    pub summary: Summary,
+    /// What the run meant for the practice attempts in it.
+    pub tries: Vec<practice::Try>,
+}
+
+pub struct AttachedRun {
+    /// The program's own, or 1 if it broke a limit.
+    pub exit_code: u8,
+    /// A verdict with its reason, where the exit code alone would not explain the end.
+    pub explanation: Option<String>,
+    /// Its answer, if that did not go to stdout: for a function, or a problem with `output_file`.
+    pub output_file: Option<File>,
+}
+
+/// An error that is the solution's fault, unlike all others.
+#[derive(Debug)]
+pub struct CompileFailure {
+    pub solution: Solution,
+    /// The compiler's message, in colour.
+    pub message: String,
+}
+
+impl fmt::Display for CompileFailure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} does not compile", self.solution.name())
+    }
+}
+
+impl std::error::Error for CompileFailure {}
+
+impl Outcome {
+    pub fn status(&self) -> Status {
+        let failed_if =
+            |has_failed| if has_failed { Status::SolutionFailed } else { Status::Success };
+        match self {
+            Self::Tested(tested) => tested.summary.status(),
+            Self::Checked(checked) => checked.status(),
+            Self::Stressed(stressed) => Status::of(stressed.verdict()),
+            Self::Benched(benched) => benched.status(),
+            Self::Bundled(bundled) => failed_if(bundled.result.is_err()),
+            Self::Listed(all) if all.iter().any(|each| !each.errors().is_empty()) => Status::Error,
+            Self::Validated { errors, .. } if !errors.is_empty() => Status::Error,
+            Self::Validated { results, .. } => {
+                failed_if(results.iter().any(|result| !result.invalid.is_empty()))
+            }
+            Self::Inferred(inferred) => failed_if(inferred.spec.is_none()),
+            Self::Ran(run) => Status::Code(run.exit_code),
+            Self::Exited(code) => Status::Code(*code),
+            Self::NotCompiled(_) => Status::SolutionFailed,
+            Self::Cancelled | Self::Failed(_) => Status::Error,
+            Self::Imported(_)
+            | Self::Listed(_)
+            | Self::Generated(_)
+            | Self::PracticeBegun(_)
+            | Self::PracticeHistory(_)
+            | Self::Initialised { .. }
+            | Self::Finished => Status::Success,
+        }
+    }
+
+    /// The document of `--format json`.
+    pub fn json(&self) -> Value {
+        let body = match self {
+            Self::Tested(Tested { results, .. }) => {
+                let each = results.iter().map(|(entry, result)| json::solution(entry, result));
+                json!({"results": each.collect::<Value>()})
+            }
+            Self::Checked(checked) => checked.json(),
+            Self::Stressed(stressed) => stressed.json(),
+            Self::Benched(benched) => benched.json(),
+            Self::Bundled(bundled) => bundled.json(),
+            Self::Imported(all) if all.len() == 1 => all[0].json(),
+            Self::Imported(all) => {
+                json!({"problems": all.iter().map(Imported::json).collect::<Value>()})
+            }
+            Self::Listed(all) => {
+                json!({"problems": all.iter().map(Listed::json).collect::<Value>()})
+            }
+            Self::Validated { results, errors } => {
+                let results: Value = results.iter().map(Validated::json).collect();
+                json!({"results": results, "error": errors.first()})
+            }
+            Self::Generated(generated) => generated.json(),
+            Self::Inferred(inferred) => inferred.json(),
+            Self::PracticeBegun(begun) => begun.json(),
+            Self::PracticeHistory(history) => history.json(),
+            Self::Initialised { .. } | Self::Ran(_) | Self::Finished | Self::Exited(_) => json!({}),
+            Self::NotCompiled(CompileFailure { solution, message }) => {
+                let message = escape::without_colour(message);
+                let fields = json!({"verdict": Verdict::Ce.code(), "message": message});
+                joined(json::names(solution), fields)
+            }
+            Self::Cancelled => json!({"error": "cancelled", "cancelled": true}),
+            Self::Failed(message) => json!({"error": message}),
+        };
+        joined(json!({"version": 1, "ok": self.status() == Status::Success}), body)
+    }
+}

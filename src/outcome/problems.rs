@@ -1,0 +1,196 @@
+//! What the commands find that work on problems and their inputs, and judge no solution.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use crate::files::{name_below, shown};
+use crate::model::{Entry, Problem, Readiness};
+use crate::spec::Violation;
+
+pub struct Imported {
+    /// The problem as it now is in the workspace.
+    pub problem: Problem,
+    pub is_new: bool,
+    pub new_cases: usize,
+    pub new_solutions: Vec<PathBuf>,
+    /// Whether anything at all was added.
+    pub has_changed: bool,
+    /// Those of the new cases that were cut out of a statement.
+    pub samples: Vec<ImportedSample>,
+    /// The input.spec that was inferred for it.
+    pub new_spec: Option<String>,
+    pub notes: Vec<String>,
+    /// Whether it came with other problems, and so gets only a line.
+    pub is_one_of_several: bool,
+    /// The folder that paths in JSON start from.
+    pub root: PathBuf,
+}
+
+pub struct ImportedSample {
+    pub name: String,
+    pub input: Vec<u8>,
+    pub answer: Option<Vec<u8>>,
+    /// Why its text may be cut wrongly.
+    pub doubt: Option<String>,
+}
+
+impl Imported {
+    pub fn json(&self) -> Value {
+        let new_solutions = self.new_solutions.iter().map(|path| name_below(path, &self.root));
+        let guessed = self.samples.iter().filter(|sample| sample.doubt.is_some());
+        json!({
+            "problem": self.problem.name,
+            "title": self.problem.title,
+            "new": self.is_new,
+            "cases": self.problem.cases.len(),
+            "new_cases": self.new_cases,
+            "new_solutions": new_solutions.collect::<Value>(),
+            "guessed": guessed.map(|sample| sample.name.as_str()).collect::<Value>(),
+            "spec": self.new_spec,
+            "notes": self.notes,
+        })
+    }
+}
+
+pub struct Listed {
+    pub name: String,
+    pub problem: Result<Problem, String>,
+    pub entries: Vec<Entry>,
+}
+
+impl Listed {
+    /// A problem that only lacks cases is not in error here, as the list shows that it has none.
+    pub fn errors(&self) -> Vec<&str> {
+        match &self.problem {
+            Err(error) => vec![error],
+            Ok(problem) if problem.cases.is_empty() => Vec::new(),
+            Ok(_) => self.entries.iter().filter_map(error_of).collect(),
+        }
+    }
+
+    pub(super) fn json(&self) -> Value {
+        let problem = self.problem.as_ref().ok();
+        let cases = problem.iter().flat_map(|problem| &problem.cases);
+        let solution = |entry: &Entry| {
+            let source = entry.solution.source();
+            json!({
+                "name": entry.solution.variant,
+                "path": source.map(|source| shown(&source.path)),
+                "language": source.map(|source| &source.language.name),
+                "expected": entry.expectation.to_string(),
+                "skip": entry.is_set_aside(),
+            })
+        };
+        json!({
+            "name": self.name,
+            "title": problem.and_then(|problem| problem.title.as_ref()),
+            "url": problem.and_then(|problem| problem.url.as_ref()),
+            "cases": cases.map(|case| &case.name).collect::<Vec<_>>(),
+            "checker": problem.is_some_and(|problem| problem.helpers.checker.is_some()),
+            "interactive": problem.is_some_and(|problem| problem.interactive),
+            "solutions": self.entries.iter().map(solution).collect::<Value>(),
+            "error": self.errors().first(),
+        })
+    }
+}
+
+fn error_of(entry: &Entry) -> Option<&str> {
+    match &entry.readiness {
+        Readiness::Broken(error) => Some(error),
+        _ => None,
+    }
+}
+
+pub struct Validated {
+    pub problem: String,
+    /// How many inputs were checked. A transcript is none.
+    pub checked: usize,
+    pub invalid: Vec<InvalidInput>,
+}
+
+/// A stored input that the spec or the validator rejects.
+pub struct InvalidInput {
+    pub case: String,
+    pub path: PathBuf,
+    pub complaint: Complaint,
+}
+
+pub enum Complaint {
+    OfSpec(Violation),
+    OfValidator(String),
+}
+
+impl Validated {
+    pub fn json(&self) -> Value {
+        let invalid = |InvalidInput { case, complaint, .. }: &InvalidInput| match complaint {
+            Complaint::OfValidator(message) => json!({"case": case, "message": message}),
+            Complaint::OfSpec(Violation { line, message, constraint, .. }) => {
+                json!({"case": case, "line": line, "message": message, "constraint": constraint})
+            }
+        };
+        let invalid: Value = self.invalid.iter().map(invalid).collect();
+        json!({"problem": self.problem, "inputs": self.checked, "invalid": invalid})
+    }
+}
+
+impl fmt::Display for InvalidInput {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let file = shown(&self.path);
+        match &self.complaint {
+            Complaint::OfValidator(message) => {
+                write!(f, "{file}: {}", message.replace('\n', "\n    "))
+            }
+            Complaint::OfSpec(Violation { line, message, constraint, spec_line }) => {
+                write!(f, "{file}:{line}: {message}\n    input.spec:{spec_line}  {constraint}")
+            }
+        }
+    }
+}
+
+pub struct Generated {
+    pub problem: String,
+    pub seed: u64,
+    /// The inputs that were neither saved nor sent as events.
+    pub inputs: Vec<Vec<u8>>,
+    pub saved: Vec<PathBuf>,
+    /// The folder that paths in JSON start from.
+    pub root: PathBuf,
+}
+
+impl Generated {
+    pub(super) fn json(&self) -> Value {
+        let mut document = json!({"problem": self.problem, "seed": self.seed});
+        if self.saved.is_empty() {
+            document["inputs"] =
+                self.inputs.iter().map(|text| String::from_utf8_lossy(text)).collect();
+        } else {
+            document["saved"] =
+                self.saved.iter().map(|path| name_below(path, &self.root)).collect();
+        }
+        document
+    }
+}
+
+pub struct Inferred {
+    pub problem: String,
+    pub spec: Option<String>,
+    /// The constraints that it leaves out.
+    pub unmet: Vec<String>,
+    pub saved: Option<PathBuf>,
+    /// The folder that paths in JSON start from.
+    pub root: PathBuf,
+}
+
+impl Inferred {
+    pub(super) fn json(&self) -> Value {
+        let relative = |path: &Path| name_below(path, &self.root);
+        json!({
+            "problem": self.problem,
+            "spec": self.spec,
+            "unmet": self.unmet,
+            "saved": self.saved.as_deref().map(relative),
+        })
+    }
+}

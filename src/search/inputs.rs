@@ -1,0 +1,145 @@
+//! What a problem has for making inputs, and for saying whether one is valid.
+
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Error, Result, anyhow, ensure};
+
+use crate::build::Program;
+use crate::files::{self, shown};
+use crate::model::units::KB;
+use crate::model::{Case, Problem};
+use crate::outcome::{Complaint, InvalidInput};
+use crate::session::{Session, TempCase};
+use crate::spec::{Extent, Generated, Size, Spec};
+use crate::text::decode;
+
+/// A validator that rejects so many inputs in a row will hardly accept the next.
+pub const MOST_REJECTIONS: u64 = 500;
+
+/// Seeds that the judge chooses are below this, so that any generator can read them as an `int`.
+const SEED_LIMIT: u64 = 1_000_000_000;
+
+pub fn random_seed() -> u64 {
+    fastrand::u64(..SEED_LIMIT)
+}
+
+pub fn too_many_rejections(last_complaint: &str) -> Error {
+    anyhow!(
+        "the validator rejected {MOST_REJECTIONS} inputs in a row, the last with: {last_complaint}"
+    )
+}
+
+pub struct Inputs<'a> {
+    pub session: &'a Session,
+    pub problem: &'a Problem,
+    pub spec: Option<Spec>,
+    pub generator: Option<Program>,
+    pub validator: Option<Program>,
+}
+
+impl<'a> Inputs<'a> {
+    /// Enough to check inputs with; nothing else is built.
+    pub fn for_checking(session: &'a Session, problem: &'a Problem) -> Result<Self> {
+        let spec = match &problem.spec {
+            Some(path) => Some(Spec::parse(&shown(path), &files::read_text(path)?)?),
+            None => None,
+        };
+        let validator = session.helper(problem.helpers.validator.as_ref())?;
+        Ok(Self { session, problem, spec, generator: None, validator })
+    }
+
+    pub fn for_making(session: &'a Session, problem: &'a Problem) -> Result<Self> {
+        ensure!(
+            problem.spec.is_some() || problem.helpers.generator.is_some(),
+            "nothing describes the inputs of {}; write {}, try `judge infer`, or name a \
+             `generator` in its problem.toml. A spec looks like this:\n\n  n: 1..=2e5\n  a: [-1e9..=1e9; n]",
+            problem.name,
+            shown(&problem.dir.join("input.spec"))
+        );
+        let mut inputs = Self::for_checking(session, problem)?;
+        inputs.generator = session.helper(problem.helpers.generator.as_ref())?;
+        Ok(inputs)
+    }
+
+    /// The spec, if it is what makes the inputs. A generator comes before it.
+    pub fn making_spec(&self) -> Option<&Spec> {
+        if self.generator.is_some() { None } else { self.spec.as_ref() }
+    }
+
+    /// What the inputs that it makes may not keep to.
+    pub fn unmet(&self) -> Vec<String> {
+        let unmet = self.making_spec().map(Spec::unmet).unwrap_or_default();
+        unmet.into_iter().map(str::to_owned).collect()
+    }
+
+    /// A generator knows nothing of sizes.
+    pub fn make(&self, seed: u64, size: Size) -> Result<Generated> {
+        let Some(generator) = &self.generator else {
+            return self.spec.as_ref().context("no spec")?.generate(seed, size);
+        };
+        let args = with_seed(&self.problem.generator_args, seed);
+        let text =
+            self.session.generate(self.problem, generator, &args, None).with_context(|| {
+                format!("the generator failed on seed {seed}; `generator_args` sets its arguments")
+            })?;
+        Ok(Generated { text, extent: Extent::default(), scale: 0 })
+    }
+
+    /// Makes inputs until the validator has no complaint, and leaves the last one in `case`.
+    pub fn make_valid(&self, case: &mut TempCase, mut seed: u64, size: Size) -> Result<Generated> {
+        let mut last_complaint = String::new();
+        for _ in 0..MOST_REJECTIONS {
+            let input = self.make(seed, size)?;
+            case.set_input(&input.text)?;
+            match self.ask_validator(&case.case)? {
+                Some(complaint) => last_complaint = complaint,
+                None => return Ok(input),
+            }
+            seed = fastrand::Rng::with_seed(seed).u64(..SEED_LIMIT);
+        }
+        Err(too_many_rejections(&last_complaint))
+    }
+
+    /// Gives the validator's complaint, if there is one and it has one.
+    pub fn ask_validator(&self, case: &Case) -> Result<Option<String>> {
+        match &self.validator {
+            Some(validator) => self.session.validate(self.problem, validator, case),
+            None => Ok(None),
+        }
+    }
+
+    pub fn check(&self, case: &Case) -> Result<Option<InvalidInput>> {
+        let input = &case.input;
+        let invalid =
+            |complaint| InvalidInput { case: case.name.clone(), path: input.clone(), complaint };
+        if let Some(spec) = &self.spec
+            && let Err(violation) = spec.check(&read_clean(input)?)
+        {
+            return Ok(Some(invalid(Complaint::OfSpec(violation))));
+        }
+        Ok(self.ask_validator(case)?.map(Complaint::OfValidator).map(invalid))
+    }
+}
+
+/// The seed comes last, unless the arguments have a place for it.
+fn with_seed(args: &[String], seed: u64) -> Vec<String> {
+    let mut filled: Vec<_> =
+        args.iter().map(|arg| arg.replace("{seed}", &seed.to_string())).collect();
+    if filled == args {
+        filled.push(seed.to_string());
+    }
+    filled
+}
+
+fn read_clean(path: &Path) -> Result<Vec<u8>> {
+    let mut text = Vec::new();
+    let read = decode::clean(files::open(path)?).and_then(|mut file| file.read_to_end(&mut text));
+    read.with_context(|| files::cannot_read(path))?;
+    Ok(text)
+}
+
+/// Whether a stored input is quick to try in passing.
+pub fn is_small(case: &Case) -> bool {
+    case.input.metadata().is_ok_and(|file| file.len() < 64 * KB)
+}

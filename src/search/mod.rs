@@ -1,0 +1,20 @@
+//! Looks for an input on which a solution fails, and makes that input small.
+//!
+//! A [`Search`] draws inputs from a *source* for as long as its [`Budget`] lasts, and has a
+//! [`Tester`] put each to the solution. An *oracle* says whether what came of it is a failure. Any
+//! source goes with any oracle.
+
+mod inputs;
+pub mod oracles;
+mod reference;
+mod searching;
+mod shrink;
+pub mod sizes;
+pub mod sources;
+mod tester;
+
+pub use inputs::{Inputs, is_small, random_seed};
+pub use reference::{Reference, find_reference, save};
+pub use searching::{Budget, Search, Stats};
+pub use shrink::shrink;
+pub use tester::{Failure, Limits, Round, Tester};

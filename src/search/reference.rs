@@ -1,0 +1,83 @@
+//! The trusted solution, which answers new inputs, and the saving of a finding with its answer.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::files;
+use crate::model::{Problem, Solution};
+use crate::outcome::{Finding, Saved};
+use crate::session::{Programs, Session};
+use crate::workspace::store::{self, CaseContent};
+use crate::workspace::{Workspace, is_brute};
+
+#[derive(Clone)]
+pub struct Reference {
+    pub solution: Solution,
+    pub programs: Programs,
+}
+
+impl Reference {
+    pub fn build(solution: Solution, session: &Session, problem: &Problem) -> Result<Self> {
+        let program = session.solution(&solution, problem).map_err(anyhow::Error::from);
+        let program = program
+            .with_context(|| format!("the reference, {}, cannot be run", solution.name()))?;
+        Ok(Self { solution, programs: Programs::without_helpers(program) })
+    }
+
+    /// The reference's source, if it is meant to be slow. One that is also the solution to submit
+    /// must not be spared any case.
+    pub fn source_if_brute_force(&self, workspace: Option<&Workspace>) -> Option<&Path> {
+        let solution = &self.solution;
+        let variants =
+            workspace.and_then(|workspace| workspace.solutions_of(&solution.problem).ok());
+        let has_rival =
+            variants.is_none_or(|variants| variants.iter().any(|other| !other.is(solution)));
+        let source = solution.source()?;
+        (is_brute(solution) || (has_rival && !solution.is_main())).then_some(&source.path)
+    }
+}
+
+/// An interactive problem has no answers, and a folder from elsewhere has no variants.
+pub fn find_reference(
+    workspace: Option<&Workspace>,
+    problem: &Problem,
+) -> Result<Option<Solution>> {
+    let is_own = |workspace: &&Workspace| {
+        files::real_path(workspace.cases_dir(&problem.name)).ok()
+            == files::real_path(&problem.dir).ok()
+    };
+    match workspace.filter(is_own) {
+        Some(workspace) if !problem.interactive => workspace.reference(problem, None),
+        _ => Ok(None),
+    }
+}
+
+/// Saves a new input on which the solution is at fault, once. A `brute_force` that has given it no
+/// answer is spared the case.
+pub fn save(finding: &mut Finding, problem: &Problem, prefix: &str, brute_force: Option<&Path>) {
+    let Some(input) = finding.input.as_mut().filter(|input| matches!(input.saved, Saved::No))
+    else {
+        return;
+    };
+    if !finding.kind.is_solutions_fault() {
+        return;
+    }
+    let content = CaseContent {
+        input: &input.text,
+        answer: input.answer.as_deref(),
+        too_large_for: brute_force.filter(|_| input.answer.is_none()),
+    };
+    input.saved = if let Some(case) = store::find_same(problem, content) {
+        finding.result.name.clone_from(&case.name);
+        Saved::Already(Box::new(case.clone()))
+    } else {
+        match store::save_numbered(&problem.dir, prefix, content) {
+            Ok(path) => {
+                finding.result.name = files::stem_of(&path);
+                Saved::New(path)
+            }
+            Err(error) => Saved::Failed(format!("{error:#}")),
+        }
+    };
+}
