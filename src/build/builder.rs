@@ -193,9 +193,9 @@ const OPT_OUT: &str = "JUDGE_NO_BACKGROUND";
 /// In a recipe's output: the files that its compiler read, if it listed them.
 pub const RECIPE_DEPS: &str = "deps.d";
 
-/// A build that only makes later compiles quicker, such as a precompiled header: one compiler run on
-/// one small source. Nobody waits for one. When a run ends, a detached judge makes those that were
-/// missing, at the lowest priority, and then exits.
+/// A build that only makes later compiles quicker, such as a precompiled header: one compiler run
+/// on one small source. Nobody waits for one. When a run ends, a detached judge makes those that
+/// were missing, at the lowest priority, and then exits.
 #[derive(Clone, PartialEq, Hash, Serialize, Deserialize)]
 pub struct Recipe {
     pub program: PathBuf,

@@ -16,6 +16,8 @@ const QUOTE_WIDTH: usize = 32;
 #[derive(Debug)]
 pub struct Discrepancy {
     pub message: String,
+    /// The message without its place.
+    pub complaint: String,
     /// The settings under which the output would pass, and when they are the right ones.
     pub hint: Option<String>,
     pub mismatch: Mismatch,
@@ -104,6 +106,7 @@ pub fn at_spans(
     let position = actual.position();
     Discrepancy {
         message: format!("line {}: {complaint}", position.line),
+        complaint,
         hint: None,
         mismatch: Mismatch {
             position,

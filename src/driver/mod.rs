@@ -1,6 +1,6 @@
 //! Function-style solutions, as LeetCode's editor has them.
 //!
-//! At build time, a language's [`Dialect`] reads a source into an outline, `choice` picks from it the
+//! At build time, a [`Dialect`] reads a source into an outline, `choice` picks from it the
 //! [`Signature`] to call, and the language writes the program around the source. For each case,
 //! `calls` checks the case against the signature, writes a request for that program's runtime, and
 //! turns its reply into the answer. So no runtime knows how LeetCode writes a case.

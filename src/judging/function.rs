@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 
 use super::expected::Expected;
 use super::ruling::Ruling;
-use crate::compare::compare;
+use crate::compare::{Discrepancy, compare};
 use crate::driver::{Answer, CallAnswer, Request, Signature};
 use crate::files;
 use crate::model::{Comparison, Mode, Order, Tolerance, Verdict};
@@ -76,6 +76,7 @@ impl<'a> StagedCalls<'a> {
         } else {
             let got = self.request.as_json(&answer.text);
             compare_values(&answer.calls[0], &wanted, &got, &expected.comparison)
+                .map(Ruling::of_comparison)
         };
         ruling.with_context(|| files::cannot_read(expected.path))
     }
@@ -101,12 +102,12 @@ fn compare_values(
     wanted: &str,
     got: &str,
     comparison: &Comparison,
-) -> Result<Ruling> {
+) -> Result<Option<Discrepancy>> {
     let mut comparison = comparison.clone();
     if call.is_in_floats(wanted) {
         comparison.tolerance.get_or_insert(Tolerance::both(FLOAT_TOLERANCE));
     }
-    Ok(Ruling::of_comparison(compare(&comparison, &mut wanted.as_bytes(), &mut got.as_bytes())?))
+    compare(&comparison, &mut wanted.as_bytes(), &mut got.as_bytes())
 }
 
 /// Each call is compared alone, so that `any_order` frees its answer and not the order of calls.
@@ -114,17 +115,16 @@ fn compare_calls(answer: &Answer, wanted: &str, comparison: &Comparison) -> Resu
     let values = serde_json::from_str::<Vec<&RawValue>>(wanted).unwrap_or_default();
     if values.len() != answer.calls.len() {
         let in_order = Comparison { order: Order::Fixed, ..comparison.clone() };
-        return compare_values(&answer.calls[0], wanted, &answer.text, &in_order);
+        return compare_values(&answer.calls[0], wanted, &answer.text, &in_order)
+            .map(Ruling::of_comparison);
     }
     for (number, (call, value)) in (1..).zip(answer.calls.iter().zip(values)) {
         if call.is_random || call.text == value.get() {
             continue;
         }
-        let mut ruling = compare_values(call, value.get(), &call.text, comparison)?;
-        if ruling.verdict != Verdict::Ac {
-            let (_, complaint) = ruling.message.split_once(": ").unwrap_or_default();
-            ruling.message = format!("call {number}, {}: {complaint}", call.shown);
-            return Ok(ruling);
+        if let Some(found) = compare_values(call, value.get(), &call.text, comparison)? {
+            let message = format!("call {number}, {}: {}", call.shown, found.complaint);
+            return Ok(Ruling { message, ..Ruling::wrong_answer(&found) });
         }
     }
     Ok(match answer.calls.iter().find(|call| call.is_random) {

@@ -184,7 +184,8 @@ pub fn missing_tool(language: &Language) -> Option<String> {
     let missing = tools.find(|name| !name.contains('{') && files::find_program(name).is_none())?;
     if Path::new(missing).is_absolute() && cfg!(windows) {
         return Some(format!(
-            "there is no program `{missing}`; in judge.toml, a path with spaces needs quotes of its own"
+            "there is no program `{missing}`; in judge.toml, a path with spaces needs quotes \
+             of its own"
         ));
     }
     Some(format!(

@@ -54,17 +54,22 @@ mod tests {
         #![proptest_config(seeded(2000))]
 
         #[test]
-        fn any_text_is_read_to_its_end(text in "([Rr#\"'`$\\\\/*(){}\\[é1 a\n]|def |class |try){0,20}") {
-            for code in [c::code, go::code, java::code, javascript::code, python::code, rust::code] {
-                let code = code(&text);
-                prop_assert!(code.places.is_sorted_by(|a, b| a.end <= b.start));
-            }
-            for outline in [c::outline, go::outline, java::outline, javascript::outline, python::outline] {
-                prop_assert!(outline(&text).classes.iter().all(|it| text.get(it.span.clone()).is_some()));
-            }
-            prop_assert!(python::imports(&text).is_empty());
-            prop_assert_eq!(c::lines(&text).iter().map(|line| line.text).collect::<String>(), &*text);
-            prop_assert!(c::compact(&SourceText::new(text.clone().into())).len() <= text.len());
+        fn any_text_is_read_to_its_end(
+            text in "([Rr#\"'`$\\\\/*(){}\\[é1 a\n]|def |class |try){0,20}",
+        ) {
+            assert_is_read(&text);
         }
+    }
+
+    fn assert_is_read(text: &str) {
+        for code in [c::code, go::code, java::code, javascript::code, python::code, rust::code] {
+            assert!(code(text).places.is_sorted_by(|a, b| a.end <= b.start));
+        }
+        for read in [c::outline, go::outline, java::outline, javascript::outline, python::outline] {
+            assert!(read(text).classes.iter().all(|class| text.get(class.span.clone()).is_some()));
+        }
+        assert!(python::imports(text).is_empty());
+        assert_eq!(c::lines(text).iter().map(|line| line.text).collect::<String>(), text);
+        assert!(c::compact(&SourceText::new(text.into())).len() <= text.len());
     }
 }

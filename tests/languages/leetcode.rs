@@ -161,10 +161,11 @@ pub fn a_missing_library_is_named(extension: &str) {
 pub fn only_the_marked_part_counts(extension: &str) {
     let (marked, scratch) = match extension {
         "py" => ("class Solution:\n  def f(self, n): return len('\"')", "print(input()"),
-        "js" => ("var f = n => [/['(]/].length", "require('fs').readFileSync(0"),
+        "js" | "ts" => ("var f = n => [/['(]/].length", "require('fs').readFileSync(0"),
         "go" => ("var q = `\\`\nfunc f(n int) int { return len(q) }", "func main() {}"),
         "java" => (
-            "class Solution { String q = \"\"\" \n\\\"\"\"\"; int f(int n) { return q.length(); } }",
+            "class Solution { String q = \"\"\" \n\\\"\"\"\"; \
+             int f(int n) { return q.length(); } }",
             "public class Main { public static void main(String[] all) {} }",
         ),
         "rs" => ("/* /* */ \" */ impl Solution { pub fn f(_: i32) -> i32 { 1 } }", "fn main() {}"),

@@ -172,6 +172,12 @@ fn a_source_in_utf16_is_judged_or_named(extension: &str) {
     sandbox.judge("bundle p --no-verify").assert().stdout(depth_program(extension));
 }
 
+fn an_extension_may_be_in_capitals(extension: &str) {
+    let sandbox = Sandbox::workspace();
+    sandbox.write(&format!("solutions/p.{}", extension.to_uppercase()), depth_program(extension));
+    assert_ruled(&sandbox.case("p/1", "3\n", "3\n").cases("test --time-limit 20")[0], "AC", "");
+}
+
 fn a_copy_keeps_its_bytes(_: &str) {
     let sandbox = Sandbox::workspace();
     let source = b"# coding: latin-1\nprint('\xE9')\n";
@@ -229,6 +235,7 @@ fn main() {
     add!(a_variant_hides_no_standard_module, ["py"]);
     add!(an_installed_package_hides_no_module_of_the_users, ["py"]);
     add!(a_source_in_utf16_is_judged_or_named, ["c", "py", "rs", "js", "go"]);
+    add!(an_extension_may_be_in_capitals, ["js"]);
     add!(a_copy_keeps_its_bytes, ["py"]);
     add!(staleness::a_compiler_behind_a_wrapper_still_lists_its_headers, ["c"]);
     add!(staleness::a_file_that_the_compile_line_names_is_a_dependency, ["c"]);
@@ -296,7 +303,7 @@ fn main() {
     add!(leetcode::an_imported_problem_goes_from_its_starter_to_a_bundle, with_driver);
     add!(leetcode::a_python_brute_force_checks_it, ["cpp"], needs "python3");
     add!(leetcode::a_missing_library_is_named, ["py", "js", "go", "rs"]);
-    add!(leetcode::only_the_marked_part_counts, ["py", "cpp", "java", "go", "js", "rs"]);
+    add!(leetcode::only_the_marked_part_counts, with_driver);
     add!(leetcode::a_language_with_no_driver_is_skipped, ["c", "cs"]);
     add!(leetcode::an_old_jdk_is_not_the_solutions_fault, ["java"]);
     add!(leetcode_shapes::answers_in_place, ["py"]);

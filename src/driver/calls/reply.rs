@@ -15,7 +15,8 @@ use crate::text::escape;
 const PROMPT_REPLIES: usize = 1000;
 
 const MAY_LACK_RETURN: &str = "it changes its argument rightly, but the problem may want that \
-    returned; return it, or give the method a type for its result, like `-> None` or `@return {void}`";
+    returned; return it, or give the method a type for its result, \
+    like `-> None` or `@return {void}`";
 
 const MAY_WANT_NODES: &str = "its list has the right values, but the problem may want nodes; \
     give the method a type for its result, like `-> List[int]` or `@return {number[]}`";

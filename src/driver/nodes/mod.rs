@@ -1,7 +1,7 @@
 //! LeetCode's lists, trees and graphs.
 //!
 //! A runtime knows a node only as a row of fields, in which a link is another row's number. A
-//! [`NodeTable`] of rows is read from a case's notation, and a [`NotationWriter`] makes the notation from one.
+//! [`NodeTable`] is read from a case's notation, and a [`NotationWriter`] writes that back.
 
 mod table;
 mod write;

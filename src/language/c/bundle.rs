@@ -58,7 +58,7 @@ pub fn bundle(request: &BundleRequest, optional: Optional) -> Result<Candidate, 
     request.within_size_limit(candidate)
 }
 
-/// A branch of an `#if`, by the place in the bundle where it starts. The whole file is the branch 0.
+/// A branch of an `#if`, by the place in the bundle where it starts. The whole file is 0.
 type Branch = usize;
 
 struct Inliner<'a> {

@@ -50,6 +50,17 @@ impl Support for JavaScript {
         Some(&leetcode::JAVASCRIPT)
     }
 
+    /// Node runs a file named `A.JS`, but will not check one.
+    fn compile(&self, compilation: &Compilation, launcher: &mut Launcher) -> BuildResult<PathBuf> {
+        compilation.run((), launcher, |attempt| {
+            if compilation.source.path.extension().is_some_and(|extension| extension == "JS") {
+                let text = compilation.text()?;
+                attempt.compile_instead(attempt.step.scratch.join("checked.js"), text.saved())?;
+            }
+            attempt.run(&attempt.command())
+        })
+    }
+
     fn adjust(&self, program: &mut Program, project: &Project) -> Result<()> {
         fit_to_system(program, project)?;
         start_with_driver(program, project, "{source}")

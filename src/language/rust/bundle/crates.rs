@@ -230,7 +230,8 @@ fn exclude_supplied_items(tree: &mut Tree) {
 
 fn supplied_parts(tree: &Tree, item: NodeId) -> Vec<NodeId> {
     let is_list_or_tree = |name: &str| NODE_NAMES.contains(&name);
-    let is_constructor = |member: &NodeId| matches!(&tree.nodes[*member].kind, ItemKind::Member(name) if name == "new");
+    let is_constructor =
+        |id: &NodeId| matches!(&tree.nodes[*id].kind, ItemKind::Member(name) if name == "new");
     match &tree.nodes[item].kind {
         ItemKind::Values(names) if names == &["main"] => vec![item],
         ItemKind::Type(name) if tree.called_type.as_ref() == Some(name) => Vec::new(),

@@ -85,7 +85,8 @@ impl Scopes {
         let krate = tree.nodes[module].krate;
         let is_in_scope = |definition: &NodeId| {
             let home = tree.nodes[*definition].krate;
-            let is_exported = matches!(&tree.nodes[*definition].kind, ItemKind::Macro(rules) if rules.is_exported);
+            let kind = &tree.nodes[*definition].kind;
+            let is_exported = matches!(kind, ItemKind::Macro(rules) if rules.is_exported);
             let is_taken_in = home == krate || tree.crates[krate].macros_from.contains(&home);
             (is_exported && is_taken_in) || tree.is_within(module, macro_scope(tree, *definition))
         };
