@@ -11,7 +11,7 @@ use crate::model::{Case, Problem, Solution};
 use crate::outcome::Outcome;
 use crate::search::{Inputs, Reference, find_reference};
 use crate::session::{Answer, Session, TempCase};
-use crate::workspace::names;
+use crate::workspace::check_name;
 use crate::workspace::store::{self, CaseContent};
 
 /// A case that can be added. This is settled before the user types anything.
@@ -41,7 +41,7 @@ impl Addition {
         let problem = location.one_problem(problem, cases_dir, context.events)?;
         let name = name.map(|name| name.strip_suffix(".in").unwrap_or(name).to_owned());
         if let Some(name) = &name {
-            names::check_name(name)?;
+            check_name(name)?;
             store::check_free(&problem.dir, name)?;
         }
         Ok(Self {

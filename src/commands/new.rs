@@ -13,7 +13,9 @@ use crate::outcome::Outcome;
 use crate::syntax::SourceText;
 use crate::text::shell::shell_word;
 use crate::workspace::templates::{header, helper_template};
-use crate::workspace::{Settings, Workspace, directives, last_edited, names};
+use crate::workspace::{
+    Settings, Workspace, check_name, check_problem_name, directives, last_edited,
+};
 
 pub struct Options<'a> {
     /// `PROBLEM` or `PROBLEM/VARIANT`, perhaps with an extension.
@@ -32,7 +34,7 @@ pub fn start(options: &Options, context: &Context) -> Result<Outcome> {
         Some((word, variant)) => (problem_for_variant(&workspace, word, events)?, variant),
         None => (problem_for_main(&workspace, target)?, "main"),
     };
-    names::check_name(variant)?;
+    check_name(variant)?;
 
     let asked_for = options.language.or(extension);
     let mut language = workspace.config.language_named(asked_for)?.clone();
@@ -132,7 +134,7 @@ fn problem_for_main(workspace: &Workspace, word: &str) -> Result<String> {
 }
 
 fn new_problem(word: &str) -> Result<String> {
-    names::check_problem_name(word)?;
+    check_problem_name(word)?;
     Ok(word.to_owned())
 }
 

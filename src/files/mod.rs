@@ -1,6 +1,5 @@
 //! Reading, writing and naming the user's files.
 
-mod append;
 mod paths;
 mod read;
 mod stamp;
@@ -9,7 +8,6 @@ mod stamp;
 mod system;
 mod write;
 
-pub use append::{append_line, open_records};
 pub use paths::{
     child, current_dir, entries_of, extension_of, find_program, find_programs, locate, name_below,
     name_of, shorten_paths, shown, stem_of, with_slashes,
@@ -23,4 +21,7 @@ pub use system::{
     TEMP_VARIABLE, allow_to_run, caches_dir, compilers_text, is_disk_full, is_systems,
     link_or_copy, lock_folder, own_temp_dir, program_name, real_path, storable_name,
 };
-pub use write::{cannot_write, create, make_dir, no_room_for, rename, replace, replace_text};
+pub use write::{
+    append_line, cannot_write, create, make_dir, no_room_for, open_records, rename, replace,
+    replace_text,
+};

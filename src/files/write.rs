@@ -1,11 +1,11 @@
-//! Writes files whole or not at all.
+//! Writes files whole or not at all, and adds to a file of records so that no kill can spoil it.
 //!
-//! The content goes into a hidden file, which is then renamed. An interrupt waits for that. What
-//! a killed judge leaves is removed by the next one that writes in the folder.
+//! New content goes into a hidden file, which is then renamed. An interrupt waits for that. What a
+//! killed judge leaves is removed by the next one that writes in the folder.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::Duration;
@@ -14,6 +14,7 @@ use anyhow::{Context, Result, ensure};
 use tempfile::{NamedTempFile, PersistError};
 
 use super::paths::{entries_of, name_of, shown};
+use super::read::{cannot_read, open_regular};
 use super::system::{
     TEMP_VARIABLE, is_in_use, mark_in_use, real_path, storable_name, temp_file_in,
 };
@@ -126,4 +127,39 @@ fn remove_abandoned_files(dir: &Path) {
             let _ = fs::remove_file(path);
         }
     }
+}
+
+/// For reading. On Windows a read would fail while another judge has its lock, so this waits.
+pub fn open_records(path: &Path) -> Result<File> {
+    let file = open_regular(path)?;
+    if cfg!(windows) {
+        file.lock_shared().with_context(|| cannot_read(path))?;
+    }
+    Ok(file)
+}
+
+pub fn append_line(path: &Path, line: &str) -> Result<()> {
+    append(path, format!("{line}\n")).with_context(|| cannot_write(path))
+}
+
+fn append(path: &Path, mut line: String) -> Result<()> {
+    let mut file = File::options().read(true).append(true).create(true).open(path)?;
+    file.lock()?;
+    if file.metadata()?.len() > 0 {
+        let is_utf_16 = matches!(byte_at(&mut file, SeekFrom::Start(0))?, 0xFE | 0xFF);
+        ensure!(!is_utf_16, "it has been saved as UTF-16; save it as UTF-8");
+        // A line that a kill left torn must not take this one with it.
+        if byte_at(&mut file, SeekFrom::End(-1))? != b'\n' {
+            line.insert(0, '\n');
+        }
+    }
+    file.write_all(line.as_bytes())?;
+    Ok(file.sync_data()?)
+}
+
+fn byte_at(file: &mut File, place: SeekFrom) -> io::Result<u8> {
+    let mut byte = [0];
+    file.seek(place)?;
+    file.read_exact(&mut byte)?;
+    Ok(byte[0])
 }

@@ -111,7 +111,7 @@ mod tests {
 
     use super::problem_name;
     use crate::testing::seeded;
-    use crate::workspace::names::check_name;
+    use crate::workspace::check_name;
 
     proptest! {
         #![proptest_config(seeded(2000))]

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::clean_file::CleanInput;
+use super::case_files::CleanInput;
 use super::failure::failure;
 use super::function::StagedCalls;
 use super::ruling::Ruling;

@@ -6,14 +6,13 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::credit::{self, Credit};
 use super::failure::solution_failure;
 use super::helper::Helper;
 use super::interaction::Interaction;
-use super::ruling::Ruling;
+use super::ruling::{Credit, Ruling, with_its_score};
 use super::run::{Produced, Ran};
 use super::several_answers;
-use super::stage::{Oracle, Staged};
+use super::stage::{OutputJudge, Staged};
 use super::trial::{Trial, Worker};
 use crate::build::Program;
 use crate::compare::compare;
@@ -34,12 +33,12 @@ pub fn check(worker: &mut Worker, trial: Trial, staged: &Staged, ran: &Ran) -> R
         }
         return Ok(ruling);
     }
-    let ruling = credit::apply(ruling, trial);
+    let ruling = with_its_score(ruling, trial);
     if trial.case.rules.is_transcript {
         return Ok(replayed(ruling, trial));
     }
-    Ok(match &staged.oracle {
-        Oracle::Expected(expected) if expected.comparison.several_answers => {
+    Ok(match &staged.output_judge {
+        OutputJudge::Expected(expected) if expected.comparison.several_answers => {
             several_answers::soften(ruling, trial.problem)
         }
         _ => ruling,
@@ -71,8 +70,8 @@ fn rule(worker: &mut Worker, trial: Trial, staged: &Staged, ran: &Ran) -> Result
     if let Produced::Failed(ruling) = &ran.output {
         return Ok((**ruling).clone());
     }
-    if let (Produced::Returned(answer), Some(calls), Oracle::Expected(expected)) =
-        (&ran.output, &staged.calls, &staged.oracle)
+    if let (Produced::Returned(answer), Some(calls), OutputJudge::Expected(expected)) =
+        (&ran.output, &staged.calls, &staged.output_judge)
     {
         return calls.compare(answer, expected);
     }
@@ -89,22 +88,22 @@ fn rule(worker: &mut Worker, trial: Trial, staged: &Staged, ran: &Ran) -> Result
             Ok(Ruling::new(Verdict::Wa, message))
         }
         Produced::Returned(answer) => {
-            Ok(super::function::unless_in_doubt(ask_oracle(worker, trial, staged)?, answer))
+            Ok(super::function::unless_in_doubt(ask_judge(worker, trial, staged)?, answer))
         }
-        _ => ask_oracle(worker, trial, staged),
+        _ => ask_judge(worker, trial, staged),
     }
 }
 
 /// For an output that was not judged as it came.
-fn ask_oracle(worker: &mut Worker, trial: Trial, staged: &Staged) -> Result<Ruling> {
-    match &staged.oracle {
-        Oracle::Expected(expected) => {
+fn ask_judge(worker: &mut Worker, trial: Trial, staged: &Staged) -> Result<Ruling> {
+    match &staged.output_judge {
+        OutputJudge::Expected(expected) => {
             Ok(Ruling::of_comparison(expected.compare(&mut File::open(&staged.output_path)?)?))
         }
-        Oracle::Checker(checker) => ask_checker(worker, trial, staged, checker),
-        Oracle::NoAnswer(reason) => Ok(without_answer(reason)),
-        Oracle::Nothing => Ok(Ruling::new(Verdict::Ran, "not judged: compare is \"none\"")),
-        Oracle::Interactor(_) => bail!("an interactor can judge only a dialogue"),
+        OutputJudge::Checker(checker) => ask_checker(worker, trial, staged, checker),
+        OutputJudge::NoAnswer(reason) => Ok(without_answer(reason)),
+        OutputJudge::Nothing => Ok(Ruling::new(Verdict::Ran, "not judged: compare is \"none\"")),
+        OutputJudge::Interactor(_) => bail!("an interactor can judge only a dialogue"),
     }
 }
 
@@ -216,7 +215,7 @@ fn check_interaction(
         // No points at all are a rejection, and may be why the solution was left without an answer.
         if interaction.interactor_ended_first
             && matches!(interactor_ruling.credit, Some(Credit::Points(0.0)))
-            && credit::apply(interactor_ruling.clone(), trial).verdict == Verdict::Wa
+            && with_its_score(interactor_ruling.clone(), trial).verdict == Verdict::Wa
         {
             return Ok(interactor_ruling);
         }

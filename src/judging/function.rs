@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde_json::value::RawValue;
 
-use super::expected::Expected;
+use super::case_files::Expected;
 use super::ruling::Ruling;
 use crate::compare::{Discrepancy, compare};
 use crate::driver::{Answer, CallAnswer, Request, Signature};

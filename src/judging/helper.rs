@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::clean_file::Copies;
+use super::case_files::Copies;
 use super::failure::{diagnose, failure};
-use super::protocol::{Ending, accepting_status, atcoder, kattis, testlib};
+use super::protocol::{HelperRun, accepting_status};
 use super::ruling::Ruling;
 use super::stage::{Staged, scratch_for};
 use super::trial::Trial;
@@ -69,7 +69,7 @@ impl<'a> Helper<'a> {
 
     pub fn ruling(&self, finished: &Finished) -> Ruling {
         let Self { role, feedback_dir, .. } = self;
-        let ending = Ending { role: *role, finished, feedback_dir };
+        let run = HelperRun { role: *role, finished, feedback_dir };
         let code = match finished.status {
             Status::Code(code) if finished.exceeded.is_none() && !self.has_crashed(finished) => {
                 code
@@ -78,18 +78,14 @@ impl<'a> Helper<'a> {
                 let cause = failure(self.program, finished, &self.limits).message;
                 return Ruling {
                     cause: finished.timed_out().then_some(Cause::Timeout),
-                    ..ending.judge_error("failed", &cause)
+                    ..run.judge_error("failed", &cause)
                 };
             }
         };
         if let Some(exception) = self.exception_in_thread(finished) {
-            return ending.judge_error("failed in one of its threads", &exception);
+            return run.judge_error("failed in one of its threads", &exception);
         }
-        match self.protocol {
-            Protocol::Testlib => testlib::ruling(&ending, code, self.has_objective),
-            Protocol::Kattis => kattis::ruling(&ending, code),
-            Protocol::AtCoder => atcoder::ruling(&ending, code),
-        }
+        run.ruling(self.protocol, code, self.has_objective)
     }
 
     /// Several runtimes end a crashed program with the very codes that testlib rejects with.

@@ -5,7 +5,7 @@ use std::io::Read;
 
 use anyhow::{Context, Result, bail};
 
-use super::clean_file::CleanInput;
+use super::case_files::CleanInput;
 use super::failure::{diagnose, failure};
 use super::protocol::{accepting_status, last_words};
 use super::stage::scratch_for;

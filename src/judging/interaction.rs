@@ -1,9 +1,11 @@
 //! Runs a solution in dialogue with an interactor.
 
 use std::fs::File;
+use std::sync::mpsc;
+use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::helper::Helper;
 use super::protocol::does_not_reject;
@@ -12,10 +14,10 @@ use super::stage::Staged;
 use super::trial::{Trial, Worker};
 use crate::build::Program;
 use crate::model::{Dialogue, Protocol, Role, Speaker};
-use crate::process::{Finished, Pair, Sender, Side};
+use crate::process::{Finished, Input, Output, Pair, Sender, Side, StandIn};
 
 /// After the solution has failed, an interactor that stays idle so long has said all that it will.
-pub const QUIET: Duration = Duration::from_millis(250);
+const QUIET: Duration = Duration::from_millis(250);
 
 pub struct Interaction {
     /// The interactor's own ruling.
@@ -118,4 +120,57 @@ fn converse(pair: &mut Pair, protocol: Protocol, dialogue: &mut Dialogue) {
             }
         }
     }
+}
+
+/// One of AtCoder's testers reads the case on its stdin, and starts the solution itself.
+pub fn run_under_tester(
+    worker: &mut Worker,
+    trial: Trial,
+    staged: &Staged,
+    program: &Program,
+) -> Result<(Finished, Interaction)> {
+    let Worker { launcher, interactor_launcher, .. } = worker;
+    let input = &staged.input;
+    let mut tester =
+        Helper::new(Role::Interactor, program, trial, staged, None, interactor_launcher)?;
+    // It waits for as long as the solution works.
+    tester.limits.cpu += staged.limits.wall.unwrap_or_default();
+    tester.limits.wall = Some(tester.limits.cpu);
+    let stand_in = StandIn::new(interactor_launcher.private_path("socket")?)?;
+    let testers_command = tester.command.clone().with_args(stand_in.words()?);
+    let testers_limits = tester.limits;
+
+    thread::scope(|scope| {
+        let (sender, receiver) = mpsc::channel();
+        let running = scope.spawn(move || {
+            let stdin = Input::File(&input.file);
+            let finished =
+                interactor_launcher.run(&testers_command, stdin, Output::Captured, testers_limits);
+            // Nobody listens after an error on the solution's side.
+            let _ = sender.send(finished);
+        });
+        let Some(streams) = stand_in.streams(|| running.is_finished())? else {
+            bail!(
+                "the interactor did not start the solution: {}",
+                tester.ruling(&receiver.recv()??).message
+            );
+        };
+        let command = trial.programs.solution.command(&staged.limits);
+        let stdin = Input::File(&streams.stdin);
+        let mut solution =
+            launcher.run(&command, stdin, Output::File(&streams.stdout), staged.limits)?;
+
+        // The failure may be the solution's answer to a rejection that is still on its way out.
+        let early = if solution.succeeded() { None } else { receiver.recv_timeout(QUIET).ok() };
+        let interactor_ended_first = early.is_some();
+        drop(streams);
+        let finished = match early {
+            Some(finished) => finished?,
+            None => receiver.recv()??,
+        };
+        let ruling = tester.ruling(&finished);
+        // A tester repeats what the solution says.
+        solution.stdout = finished.stdout;
+        Ok((solution, Interaction { ruling, interactor_ended_first, dialogue: None }))
+    })
 }

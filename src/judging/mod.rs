@@ -10,10 +10,8 @@
 //! Only `session` calls into this module.
 
 mod attached;
+mod case_files;
 mod check;
-mod clean_file;
-mod credit;
-mod expected;
 mod failure;
 mod file_habits;
 mod function;
@@ -27,25 +25,23 @@ mod score;
 mod several_answers;
 mod stage;
 mod temp_case;
-mod tester;
 mod trial;
 
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-pub use attached::run_attached;
-pub use input_tools::{run_generator, run_validator};
-pub use temp_case::TempCase;
-pub use trial::{Programs, Trial, Worker};
-
 use crate::files;
 use crate::model::{Case, CaseResult};
 use crate::process::{self, Cancelled};
+pub use attached::run_attached;
 use check::check;
+pub use input_tools::{run_generator, run_validator};
 use run::run;
 use score::score;
 use stage::stage;
+pub use temp_case::TempCase;
+pub use trial::{Programs, Trial, Worker};
 
 /// The only error is [`Cancelled`]: any other failure on the judge's side is the verdict JE.
 pub fn judge_case(worker: &mut Worker, trial: Trial) -> Result<CaseResult, Cancelled> {

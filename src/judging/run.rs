@@ -1,17 +1,16 @@
 //! The second step: runs the solution under its limits.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek};
+use std::io::{self, Read};
 
 use anyhow::{Context, Result};
 
-use super::clean_file::head_of;
+use super::case_files::{head_of, overwrite};
 use super::failure::solution_failure;
 use super::function::StagedCalls;
 use super::interaction::{self, Interaction};
 use super::ruling::Ruling;
-use super::stage::{Oracle, Staged, stdin_for};
-use super::tester;
+use super::stage::{OutputJudge, Staged, stdin_for};
 use super::trial::{Trial, Worker};
 use crate::compare::Discrepancy;
 use crate::driver::Answer;
@@ -52,9 +51,9 @@ pub fn run<'a>(worker: &mut Worker, trial: Trial, staged: &'a Staged) -> Result<
     if let Some(calls) = &staged.calls {
         return run_function(worker, trial, staged, calls);
     }
-    if let Oracle::Interactor(interactor) = staged.oracle {
+    if let OutputJudge::Interactor(interactor) = staged.output_judge {
         let (solution, interaction) = match trial.problem.protocol {
-            Protocol::AtCoder => tester::run(worker, trial, staged, interactor)?,
+            Protocol::AtCoder => interaction::run_under_tester(worker, trial, staged, interactor)?,
             _ => interaction::run(worker, trial, staged, interactor)?,
         };
         if let Some(file) = trial.answer_file
@@ -99,7 +98,7 @@ fn run_function<'a>(
         Err(ruling) => return Ok(Ran { solution, output: Produced::Failed(ruling) }),
     };
     solution.stdout.extend_head(answer.text.as_bytes());
-    if let Oracle::Checker(_) = staged.oracle {
+    if let OutputJudge::Checker(_) = staged.output_judge {
         fs::write(&staged.output_path, &answer.text).with_context(cannot_store)?;
     }
     if let Some(file) = trial.answer_file {
@@ -110,17 +109,17 @@ fn run_function<'a>(
 
 /// Stdout is compared as it comes, so that its size costs nothing. Only a checker needs a file.
 fn take_stdout(running: &mut Run, trial: Trial, staged: &Staged) -> Result<Produced<'static>> {
-    match &staged.oracle {
-        Oracle::Expected(expected) => Ok(match expected.compare(running)? {
+    match &staged.output_judge {
+        OutputJudge::Expected(expected) => Ok(match expected.compare(running)? {
             None => Produced::Matching,
             Some(discrepancy) => Produced::Differing(Box::new(discrepancy)),
         }),
-        Oracle::Checker(_) => {
+        OutputJudge::Checker(_) => {
             io::copy(running, &mut File::create(&staged.output_path)?)
                 .with_context(cannot_store)?;
             Ok(Produced::Stored)
         }
-        Oracle::Interactor(_) | Oracle::NoAnswer(_) | Oracle::Nothing => {
+        OutputJudge::Interactor(_) | OutputJudge::NoAnswer(_) | OutputJudge::Nothing => {
             if let Some(file) = trial.answer_file {
                 overwrite(file, running).with_context(cannot_store)?;
             }
@@ -155,11 +154,4 @@ fn take_output_file(
         overwrite(answer_file, &mut File::open(&staged.output_path)?).with_context(cannot_store)?;
     }
     Ok(Ran { solution, output: Produced::Stored })
-}
-
-/// Emptying the file first would make some file systems write it to disk.
-pub fn overwrite(mut file: &File, content: &mut dyn Read) -> io::Result<()> {
-    file.rewind()?;
-    let length = io::copy(content, &mut file)?;
-    file.set_len(length)
 }

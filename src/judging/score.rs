@@ -1,6 +1,6 @@
 //! The last step: makes a case's result from the ruling and the evidence.
 
-use super::clean_file::head_of;
+use super::case_files::head_of;
 use super::file_habits;
 use super::ruling::Ruling;
 use super::run::{Produced, Ran};

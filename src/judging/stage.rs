@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::clean_file::CleanInput;
-use super::expected::Expected;
+use super::case_files::{CleanInput, Expected};
 use super::function::StagedCalls;
 use super::trial::{Trial, Worker};
 use crate::build::Program;
@@ -24,13 +23,13 @@ pub struct Staged<'a> {
     /// Where the output goes if a file is needed for it.
     pub output_path: PathBuf,
     pub limits: ResourceLimits,
-    pub oracle: Oracle<'a>,
+    pub output_judge: OutputJudge<'a>,
     /// What a function-style solution reads in place of the input.
     pub calls: Option<StagedCalls<'a>>,
 }
 
 /// What says whether an output is right.
-pub enum Oracle<'a> {
+pub enum OutputJudge<'a> {
     Expected(Expected<'a>),
     Checker(&'a Program),
     Interactor(&'a Program),
@@ -62,33 +61,33 @@ pub fn stage<'a>(worker: &mut Worker, trial: Trial<'a>) -> Result<Staged<'a>> {
         scratch,
         output_path: worker.launcher.private_path("output")?,
         limits: resource_limits(problem, &limits, expected_size),
-        oracle: oracle(trial),
+        output_judge: output_judge(trial),
     })
 }
 
-fn oracle(trial: Trial<'_>) -> Oracle<'_> {
+fn output_judge(trial: Trial<'_>) -> OutputJudge<'_> {
     let Trial { programs, case, .. } = trial;
     if case.rules.is_transcript {
         let comparison = Cow::Owned(Comparison::of(Mode::Tokens));
         return match &case.expected {
-            Some(path) => Oracle::Expected(Expected { path, comparison }),
-            None => Oracle::NoAnswer("its transcript has only one side"),
+            Some(path) => OutputJudge::Expected(Expected { path, comparison }),
+            None => OutputJudge::NoAnswer("its transcript has only one side"),
         };
     }
     if let Some(interactor) = &programs.interactor {
-        return Oracle::Interactor(interactor);
+        return OutputJudge::Interactor(interactor);
     }
     if let Some(checker) = &programs.checker {
-        return Oracle::Checker(checker);
+        return OutputJudge::Checker(checker);
     }
     let Some(path) = &case.expected else {
-        return Oracle::NoAnswer("it has no expected file");
+        return OutputJudge::NoAnswer("it has no expected file");
     };
     let comparison = programs.solution.comparison(&case.rules.comparison);
     if comparison.mode() == Mode::None {
-        return Oracle::Nothing;
+        return OutputJudge::Nothing;
     }
-    Oracle::Expected(Expected { path, comparison })
+    OutputJudge::Expected(Expected { path, comparison })
 }
 
 /// A working folder with nothing but the program's own data.

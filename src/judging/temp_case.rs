@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::run::overwrite;
+use super::case_files::overwrite;
 use super::trial::{Programs, Trial};
 use crate::files;
 use crate::model::{Case, Problem};

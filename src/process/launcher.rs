@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::interrupts::halt_if_interrupted;
+use super::stopping::halt_if_interrupted;
 use super::system::{Host, remove_folder};
 use super::{Cancel, Cancelled, Command, Finished, Input, Output, ResourceLimits, Run};
 

@@ -4,27 +4,23 @@
 //! appears in it. [`Launcher`], [`Run`] and [`Pair`] are written once, over the items that `unix`
 //! and `windows` both provide.
 
-mod cancel;
 mod command;
-mod environment;
-mod interrupts;
 mod launcher;
 mod monitor;
 mod outcome;
-mod pace;
 mod pair;
 mod run;
+mod stopping;
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod system;
 
-pub use cancel::{Cancel, Cancelled};
 pub use command::{Command, Input, Output, ResourceLimits, STDOUT_PATH};
-pub use interrupts::{Uninterrupted, halt_if_interrupted};
 pub use launcher::Launcher;
 pub use outcome::{Crash, CrashKind, Exceeded, Finished, Status};
 pub use pair::{Pair, Sender, Side};
 pub use run::Run;
+pub use stopping::{Cancel, Cancelled, Uninterrupted, halt_if_interrupted};
 pub use system::{
     IS_STACK_LINKED, StandIn, clean_up_on_signals, detach, explain_small_stack, fixed_stack,
     for_compilers, is_suspended, let_outlive_judge, replace_judge_with, serve_if_asked, set_stack,

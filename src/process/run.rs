@@ -8,9 +8,8 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 
-use super::monitor::{INTERVAL, Monitor, Sample, TimedSleep};
+use super::monitor::{INTERVAL, Monitor, Pace, Sample, TimedSleep};
 use super::outcome::Ending;
-use super::pace::Pace;
 use super::system::{self, Event, Host, wait_for};
 use super::{Cancel, Cancelled, CrashKind, Exceeded, Finished, ResourceLimits, Status};
 use crate::model::{Snippet, Usage};

@@ -5,12 +5,10 @@ mod failing_test;
 mod ordered;
 mod schedule;
 mod shared;
-mod sparing;
 mod timeouts;
 
+pub use crate::judging::{Programs, TempCase, Trial};
 pub use failing_test::spec_with_tests;
 pub use ordered::map_in_order;
 pub use schedule::{FirstFailure, Schedule};
 pub use shared::{Answer, Session};
-
-pub use crate::judging::{Programs, TempCase, Trial};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use super::names::file_name;
+use super::layout::file_name;
 use super::settings::Settings;
 use super::toml::{Field, TomlFile};
 use crate::files::{self, shown};

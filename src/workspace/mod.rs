@@ -5,11 +5,9 @@ mod config;
 pub mod directives;
 mod groups;
 mod helpers;
-mod idle_settings;
 mod layout;
 mod location;
 mod lookup;
-pub mod names;
 mod plan;
 mod preparation;
 mod problem;
@@ -25,10 +23,11 @@ mod toml;
 
 pub use config::Config;
 pub use helpers::helper_folders;
-pub use layout::{SKIP_EXTENSION, classify, is_case_file, is_litter};
+pub use layout::{
+    SKIP_EXTENSION, check_name, check_problem_name, classify, file_name, is_case_file, is_litter,
+};
 pub use location::{Location, NO_WORKSPACE, ensure_problem_is_known};
 pub use lookup::{is_brute, last_edited};
-pub use names::file_name;
 pub use plan::{Plan, Planner};
 pub use problem::problem_in;
 pub use root::Workspace;

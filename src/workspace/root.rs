@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::config::Config;
-use super::names::RESERVED;
+use super::layout::RESERVED;
 use super::problem;
 use super::settings::Settings;
 use super::solutions::{self, Folder};

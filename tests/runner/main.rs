@@ -14,6 +14,7 @@ mod checkers;
 mod checking;
 mod comparing;
 mod contests;
+mod events;
 mod folders;
 mod guide;
 mod heuristics;

@@ -108,3 +108,21 @@ fn it_notices_the_first_solution_in_a_folder_that_was_empty() {
     save_by_renaming(&sandbox, "solutions/q/new.sh", "echo wrong");
     assert_eq!(next_run(&mut judge), "main AC 1; new WA 1");
 }
+
+#[test]
+fn it_follows_a_checkers_data_and_not_its_log() {
+    let sandbox = Sandbox::quick();
+    let dir = sandbox.path("cases/p").display().to_string();
+    sandbox
+        .case("p/1", "", "")
+        .write("solutions/p.sh", "echo ok")
+        .write("cases/p/data/word", "ok\n");
+    let checker = format!("echo ran >> '{dir}/log'; cmp \"$2\" '{dir}/data/word'");
+    sandbox.write("cases/p/checker.sh", checker);
+    let mut judge = sandbox.start("test --watch --format json");
+    // Only the second run shows that the log is the checker's own.
+    assert_eq!([next_run(&mut judge), next_run(&mut judge)], ["main AC 1"; 2]);
+    let_watchers_look();
+    save_by_renaming(&sandbox, "cases/p/data/word", "other\n");
+    assert_eq!(next_run(&mut judge), "main WA 1");
+}

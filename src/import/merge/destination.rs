@@ -14,7 +14,7 @@ use crate::import::sites::{ContestProblem, archive_key, plain_url};
 use crate::import::slug::{have_same_words, without_index};
 use crate::model::Problem;
 use crate::statement::input;
-use crate::workspace::{Settings, Workspace, names};
+use crate::workspace::{Settings, Workspace, check_problem_name};
 
 /// What folders of tests are called, whatever their problem.
 const GENERIC_NAMES: [&str; 12] = [
@@ -43,7 +43,7 @@ pub fn choose_name(request: &Request, package: &Package, taken: &[&str]) -> Resu
     if let Some(asked) = request.name {
         let name = in_existing_spelling(asked);
         if !existing.contains(&name) {
-            names::check_problem_name(&name)?;
+            check_problem_name(&name)?;
         }
         return Ok(name);
     }
@@ -57,7 +57,7 @@ pub fn choose_name(request: &Request, package: &Package, taken: &[&str]) -> Resu
     ensure!(!package.name.is_empty(), "nothing in it suggests a name; give one with --name");
     let fits = |name: &String| {
         let known = request.workspace.problem(name, &Settings::default()).unwrap_or_default();
-        names::check_problem_name(name).is_ok()
+        check_problem_name(name).is_ok()
             && !taken.contains(&&**name)
             && could_be_same(&known, package)
     };

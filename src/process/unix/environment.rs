@@ -5,18 +5,10 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::{env, io};
 
-use serde::{Deserialize, Serialize};
-
+use super::messages::Changes;
 use super::platform;
 use super::sys::CStrings;
-use crate::process::environment::{KEEPER_VARIABLE, is_essential};
-
-/// How a program's variables differ from the judge's own.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Changes {
-    pub is_isolated: bool,
-    pub set: Vec<(OsString, OsString)>,
-}
+use crate::process::command::{KEEPER_VARIABLE, is_essential};
 
 /// The last result is kept, as the next request's is mostly the same.
 pub struct Environment {

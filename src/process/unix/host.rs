@@ -15,9 +15,8 @@ use anyhow::{Context, Result};
 use rustix::process::{Resource, getrlimit, setrlimit};
 use rustix::stdio;
 
-use super::environment::Changes;
 use super::messages::{
-    self, Greeting, KeeperInfo, KernelLimits, Launch, Reply, Request, ServerReply,
+    self, Changes, Greeting, KeeperInfo, KernelLimits, Launch, Reply, Request, ServerReply,
 };
 use super::pipes::{Event, OutputPipe};
 use super::{home, keeper, platform, signals, sys};

@@ -14,7 +14,6 @@ use rustix::net::{
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::environment::Changes;
 use crate::model::Usage;
 
 /// The keeper's first message, or why it cannot work.
@@ -44,6 +43,13 @@ pub struct Launch {
     pub env: Changes,
     pub dir: OsString,
     pub limits: KernelLimits,
+}
+
+/// How a program's variables differ from the judge's own.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Changes {
+    pub is_isolated: bool,
+    pub set: Vec<(OsString, OsString)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -9,7 +9,7 @@ use std::sync::atomic::AtomicI32;
 use std::sync::atomic::Ordering::SeqCst;
 
 use super::sys;
-use crate::process::interrupts;
+use crate::process::stopping;
 
 /// A closed stdout ends the judge in the same quiet way as the others.
 pub const ENDING_SIGNALS: [c_int; 5] =
@@ -26,14 +26,14 @@ pub fn clean_up_on_signals() -> io::Result<()> {
     let (reader, writer) = io::pipe()?;
     LIFELINE.get_or_init(|| reader);
     LIFELINE_WRITER.store(writer.into_raw_fd(), SeqCst);
-    interrupts::end_judge_with(end_judge);
+    stopping::end_judge_with(end_judge);
     sys::on_signals(&ENDING_SIGNALS, on_ending_signal);
     sys::on_signals(&[libc::SIGTSTP], on_suspend);
     Ok(())
 }
 
 extern "C" fn on_ending_signal(signal: c_int) {
-    interrupts::interrupt(signal);
+    stopping::interrupt(signal);
 }
 
 fn end_judge(signal: c_int) {

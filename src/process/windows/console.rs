@@ -16,7 +16,7 @@ use super::home;
 use super::job::Job;
 use super::process::Process;
 use super::sys::checked;
-use crate::process::interrupts;
+use crate::process::stopping;
 
 /// Holds a program also in the moment between its creation and its joining a job of its own.
 static JUDGES_JOB: OnceLock<Job> = OnceLock::new();
@@ -29,7 +29,7 @@ pub fn clean_up_on_signals() -> io::Result<()> {
     // Programs inherit it, and one that lacks a DLL then fails instead of waiting in a dialog.
     // SAFETY: it takes no pointers.
     unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
-    interrupts::end_judge_with(end_judge);
+    stopping::end_judge_with(end_judge);
     // SAFETY: the handler is a plain function, which any thread may run.
     checked(unsafe { SetConsoleCtrlHandler(Some(on_console_event), 1) })
 }
@@ -45,7 +45,7 @@ fn keep_streams_from_children() {
 
 /// Runs in a thread of its own. A closed console ends the judge as soon as it returns.
 extern "system" fn on_console_event(_event: u32) -> i32 {
-    interrupts::interrupt(STATUS_CONTROL_C_EXIT);
+    stopping::interrupt(STATUS_CONTROL_C_EXIT);
     loop {
         std::thread::park();
     }

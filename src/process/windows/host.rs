@@ -19,7 +19,7 @@ use super::watch::Watch;
 use super::{crash, home};
 use crate::in_use::when_free;
 use crate::model::Usage;
-use crate::process::environment::is_essential;
+use crate::process::command::is_essential;
 use crate::process::monitor::{Sample, TimedSleep};
 use crate::process::outcome::Ending;
 use crate::process::{Command, Input, Output, ResourceLimits, STDOUT_PATH, halt_if_interrupted};

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::table::{self, Kin};
-use crate::process::environment::KEEPER_VARIABLE;
+use crate::process::command::KEEPER_VARIABLE;
 use crate::process::monitor::{Sample, TimedSleep};
 
 pub const NO_CORE_DUMP: u64 = 0;

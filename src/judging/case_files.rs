@@ -1,16 +1,18 @@
-//! Hands a case's files to programs in clean form, and never in a way that lets them write there.
+//! Reads a case's files in clean form, and hands them to programs so that none can write there.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
 use super::trial::{Trial, Worker};
+use crate::compare::{Discrepancy, compare};
 use crate::files;
-use crate::model::Snippet;
+use crate::model::{Comparison, Mode, Snippet};
 use crate::process::{self, Launcher};
-use crate::text::decode;
+use crate::text::{decode, line_ends};
 
 /// An input in UTF-8, with LF and a final newline.
 pub struct CleanInput {
@@ -86,4 +88,33 @@ pub fn head_of(path: &Path) -> io::Result<Snippet> {
         decode::utf8(File::open(path)?)?.take(Snippet::HEAD as u64).read_to_end(&mut bytes)?;
     let size = if length < Snippet::HEAD { length as u64 } else { fs::metadata(path)?.len() };
     Ok(Snippet { bytes, size })
+}
+
+/// Emptying the file first would make some file systems write it to disk.
+pub fn overwrite(mut file: &File, content: &mut dyn Read) -> io::Result<()> {
+    file.rewind()?;
+    let length = io::copy(content, &mut file)?;
+    file.set_len(length)
+}
+
+pub struct Expected<'a> {
+    pub path: &'a Path,
+    pub comparison: Cow<'a, Comparison>,
+}
+
+impl Expected<'_> {
+    /// `None` means that the output matches.
+    pub fn compare(&self, output: &mut dyn Read) -> Result<Option<Discrepancy>> {
+        self.read_and_compare(output).with_context(|| files::cannot_read(self.path))
+    }
+
+    fn read_and_compare(&self, output: &mut dyn Read) -> Result<Option<Discrepancy>> {
+        let file = File::open(self.path)?;
+        // These two modes may mind line endings, so the file keeps its own.
+        if matches!(self.comparison.mode(), Mode::Exact | Mode::Kattis) {
+            compare(&self.comparison, &mut line_ends::as_on_unix(decode::utf8(file)?), output)
+        } else {
+            compare(&self.comparison, &mut decode::clean(file)?, output)
+        }
+    }
 }
