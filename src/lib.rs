@@ -38,11 +38,18 @@ pub use workspace::Settings;
 
 /// The command line.
 pub fn main() -> ExitCode {
-    serve_if_asked().unwrap_or_else(cli::main)
+    main_of(cli::main)
 }
 
-/// The judge starts its own program again, to keep solutions and to build in the background. So a
-/// front end's `main` must call this first, and end with the code if it gives one.
-pub fn serve_if_asked() -> Option<ExitCode> {
-    process::serve_if_asked().or_else(build::prepare_if_asked)
+/// What every front end's `main` must be. The judge starts its own program again, to keep solutions
+/// and to build in the background, and on a signal it ends them before itself.
+pub fn main_of(front_end: impl FnOnce() -> ExitCode) -> ExitCode {
+    if let Some(code) = process::serve_if_asked().or_else(build::prepare_if_asked) {
+        return code;
+    }
+    if let Err(error) = process::clean_up_on_signals() {
+        eprintln!("error: cannot prepare to clean up after programs: {error}");
+        return model::Status::Error.exit_code().into();
+    }
+    front_end()
 }

@@ -17,9 +17,10 @@ use common::Sandbox;
 use common::trials::{self, trial};
 
 fn main() -> ExitCode {
-    if let Some(code) = judge::serve_if_asked() {
-        return code;
-    }
+    judge::main_of(run_trials)
+}
+
+fn run_trials() -> ExitCode {
     // The tests must not fill the user's own cache, and only a parent can safely set a variable.
     let cache = env!("CARGO_TARGET_TMPDIR");
     if !env::var("JUDGE_CACHE_DIR").is_ok_and(|dir| dir == cache) {

@@ -16,7 +16,7 @@ use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 use crate::commands::Context;
 use crate::events::{Event, Events};
 use crate::outcome::Outcome;
-use crate::process::{self, Cancel};
+use crate::process::Cancel;
 use crate::report::{Format, Report, Rerun};
 use crate::{files, sync};
 
@@ -67,7 +67,7 @@ enum Command {
     Bundle(solutions::Bundle),
     /// Bring in a pasted statement, a folder or zip of cases, or a problem package
     Import(problems::Import),
-    /// Receive problems from the Competitive Companion browser extension
+    /// Receive problems from the browser: the judge's extension, or Competitive Companion
     Listen(problems::Listen),
     /// Print a script that completes commands, problems and variants in your shell
     Completions(completions::Completions),
@@ -77,7 +77,6 @@ enum Command {
 
 impl Command {
     fn run(&self, context: &Context) -> Result<Outcome> {
-        process::clean_up_on_signals()?;
         match self {
             Self::Test(args) => args.run(context),
             Self::Check(args) => args.run(context),

@@ -213,7 +213,7 @@ impl Import {
 
 #[derive(clap::Args)]
 pub struct Listen {
-    /// [default: the first free one that Competitive Companion sends to]
+    /// [default: the first free one that the browser extensions send to]
     #[arg(long, value_name = "P")]
     port: Option<u16>,
     /// End after one problem, or one whole contest

@@ -123,7 +123,7 @@ fn ask_checker(
     // that is also the answer, while one that needs no answer rules as before.
     if ruling.verdict != Verdict::Ac
         && ruling.cause != Some(Cause::Timeout)
-        && is_stored_without_answer(trial)
+        && lacks_an_answer(trial)
     {
         let against_itself =
             run_checker(worker, trial, staged, program, Some(&staged.output_path))?;
@@ -150,13 +150,11 @@ fn ask_checker(
     Ok(ruling)
 }
 
-/// A stress test's inputs are left out: there, a checker that cannot judge must not look content.
-fn is_stored_without_answer(Trial { problem, case, .. }: Trial) -> bool {
+fn lacks_an_answer(Trial { problem, case, .. }: Trial) -> bool {
     case.expected.is_none()
         && problem.protocol != Protocol::AtCoder
         && !problem.interactive
         && problem.passes.is_none()
-        && problem.cases.iter().any(|stored| stored.input == case.input)
 }
 
 fn run_checker(

@@ -22,7 +22,7 @@ const TITLE_WIDTH: usize = 40;
 const MOST_EXPLAINED: usize = 5;
 const NEXT_STEPS: &str = "  judge test        # judge every solution on its cases
   judge new NAME    # start a problem
-  judge listen      # or take one from the browser, with Competitive Companion
+  judge listen      # or take one from the browser
 ";
 
 pub fn print_imported(imported: &Imported) {

@@ -151,6 +151,12 @@ impl<'a> Tester<'a> {
         }
         let kind = match result.verdict {
             Verdict::Je => Some(FindingKind::HelperFails),
+            // A checker that cannot judge without an answer must not look content.
+            _ if solution.checker.is_some() && result.cause == Some(Cause::NoAnswer) => {
+                result.verdict = Verdict::Je;
+                result.message = "the checker rejects it only for want of an answer".to_owned();
+                Some(FindingKind::HelperFails)
+            }
             _ => self.oracle.rule(&mut result),
         };
         Ok(match kind {

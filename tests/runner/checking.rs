@@ -137,3 +137,25 @@ fn an_output_that_was_never_compared_does_not_pass() {
     sandbox.write("solutions/p/brute.sh", format!("touch {marks}/brute; {DOUBLES}"));
     assert_ruled(&steps(&sandbox)[4], "RAN", "cut short");
 }
+
+#[test]
+fn a_variant_that_is_set_aside_or_partial_is_no_rival() {
+    let sandbox = doubling(DOUBLES);
+    for mark in ["skip", "expect partial", "expect 20 points"] {
+        sandbox.write("solutions/p/other.sh", format!("# judge: {mark}\necho 8"));
+        assert_ruled(&steps(&sandbox)[4], "SKIP", "it needs a second solution");
+    }
+    sandbox.write("solutions/p/brute.sh", format!("# judge: skip\n{DOUBLES}"));
+    assert_ruled(&steps(&sandbox)[4], "AC", "against brute");
+}
+
+#[test]
+fn a_checker_that_lacks_its_answer_blames_no_solution() {
+    let sandbox = doubling(DOUBLES);
+    for rejection in ["exit 1", "exit 3"] {
+        sandbox.write("cases/p/checker.sh", format!("cmp -s $2 $3 || {rejection}"));
+        assert_ruled(&steps(&sandbox)[4], "SKIP", "the checker needs an answer");
+        sandbox.judge("stress p/main --seed 1").assert().code(2).stderr(contains("--against"));
+        assert!(!sandbox.path("cases/p/stress-1.in").exists());
+    }
+}

@@ -8,12 +8,12 @@ use anyhow::Result;
 use super::shared::{CUT_SHORT, Check};
 use crate::events::Activity;
 use crate::files;
-use crate::model::{Case, Mode, Solution, Verdict};
+use crate::model::{Case, Cause, Mode, Solution, Verdict};
 use crate::outcome::{FindingKind, Step, StepResult, Subject};
 use crate::search::oracles::{Oracle, OtherVariant, ProblemRules};
 use crate::search::sources::ReferenceTooSlow;
 use crate::search::{Limits, Reference, find_reference, is_small};
-use crate::session::{Programs, TempCase, Trial};
+use crate::session::Programs;
 use crate::text::shell::shell_word;
 use crate::text::words::count;
 use crate::workspace::{Workspace, directives, last_edited};
@@ -54,7 +54,9 @@ impl References {
         let idle = found.filter(|found| reference.is_none() && !found.is(&subject.solution));
         let mut others = workspace.solutions_of(&subject.problem.name)?;
         others.retain(|other| {
-            is_of_use(other) && !reference.as_ref().is_some_and(|reference| reference.is(other))
+            is_of_use(other)
+                && is_meant_to_be_right(other)
+                && !reference.as_ref().is_some_and(|reference| reference.is(other))
         });
         others.sort_by_cached_key(|other| Reverse(last_edited(other)));
         others.truncate(MOST_OTHERS);
@@ -68,6 +70,12 @@ impl References {
     pub fn exist(&self) -> bool {
         self.trusted.is_some() || !self.others.is_empty()
     }
+}
+
+/// A variant that is set aside, or written for some subtasks only, is no second opinion.
+fn is_meant_to_be_right(variant: &Solution) -> bool {
+    let marks = variant.source().and_then(|source| directives::of(source).ok());
+    marks.is_some_and(|marks| marks.skip.is_none() && !marks.expectation.is_about_points())
 }
 
 pub fn run(check: &Check, programs: &Programs, references: &References) -> Result<StepResult> {
@@ -179,7 +187,7 @@ fn search_against(
         }
         return Ok(check.confirm_slow(stats.cut_short, programs)?.unwrap_or(passed));
     };
-    if oracle.reference().is_none() && checker_needs_an_answer(check, &input.text, programs)? {
+    if failure.result.cause == Some(Cause::NoAnswer) {
         return Ok(StepResult::skipped("the checker needs an answer; add a variant named `brute`"));
     }
     let finding = check.finding(&search, (input, failure))?;
@@ -192,16 +200,4 @@ fn search_against(
         _ => finding.result.message.clone(),
     };
     Ok(StepResult::found(finding, message))
-}
-
-/// It does if it accepts the same output once that is also the answer.
-fn checker_needs_an_answer(check: &Check, input: &[u8], programs: &Programs) -> Result<bool> {
-    if programs.checker.is_none() || programs.interactor.is_some() {
-        return Ok(false);
-    }
-    let (session, problem) = (&check.session, check.problem());
-    let mut case = TempCase::new(problem)?;
-    case.set_input(input)?;
-    session.ask(problem, &Programs::without_helpers(programs.solution.clone()), &mut case)?;
-    Ok(session.judge(Trial::new(problem, programs, &case.case))?.verdict == Verdict::Ac)
 }
