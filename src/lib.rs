@@ -49,7 +49,7 @@ pub fn main_of(front_end: impl FnOnce() -> ExitCode) -> ExitCode {
     }
     if let Err(error) = process::clean_up_on_signals() {
         eprintln!("error: cannot prepare to clean up after programs: {error}");
-        return model::Status::Error.exit_code().into();
+        return model::CommandStatus::Error.exit_code().into();
     }
     front_end()
 }

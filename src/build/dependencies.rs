@@ -102,7 +102,7 @@ impl Dependencies {
     pub(super) fn seal(self) -> Snapshot {
         let mut is_reliable = self.is_complete;
         let mut fingerprints = BTreeMap::new();
-        let mut changes = Changes::default();
+        let mut changes = FolderTimes::default();
         for path in self.sources.keys().chain(&self.read).chain(&self.candidates) {
             if fingerprints.contains_key(path) {
                 continue;
@@ -130,9 +130,9 @@ impl Dependencies {
 
 /// What is known of folders, which hundreds of headers share.
 #[derive(Default)]
-struct Changes(HashMap<PathBuf, FileTime>);
+struct FolderTimes(HashMap<PathBuf, FileTime>);
 
-impl Changes {
+impl FolderTimes {
     /// The last time that a path may have come to mean other content: by a write to the file, a
     /// link that was pointed elsewhere, or a folder that was moved into place.
     fn last(&mut self, path: &Path, links_followed: usize) -> FileTime {

@@ -6,7 +6,7 @@ use anyhow::{Context as _, Error, Result};
 
 use crate::build::{BuildError, BuildResult, Profile};
 use crate::events::{Event, Events};
-use crate::model::{Solution, Status};
+use crate::model::{CommandStatus, Solution};
 use crate::outcome::{CompileFailure, Outcome};
 use crate::process::{self, Cancel, Cancelled};
 use crate::session::Session;
@@ -24,12 +24,12 @@ pub struct Context<'a> {
 
 impl Context<'_> {
     /// Runs a command, and reports its end.
-    pub fn run(&self, command: impl FnOnce(&Self) -> Result<Outcome>) -> Status {
+    pub fn run(&self, command: impl FnOnce(&Self) -> Result<Outcome>) -> CommandStatus {
         self.report_end(command(self), true)
     }
 
     /// `is_last` is false for one run of a command that goes on to another.
-    pub(super) fn report_end(&self, result: Result<Outcome>, is_last: bool) -> Status {
+    pub(super) fn report_end(&self, result: Result<Outcome>, is_last: bool) -> CommandStatus {
         let outcome = result.unwrap_or_else(|error| {
             process::halt_if_interrupted();
             match error.downcast::<CompileFailure>() {

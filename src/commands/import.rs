@@ -13,7 +13,7 @@ use crate::clipboard;
 use crate::events::Event;
 use crate::import::server::{self, Post};
 use crate::import::{Batch, Package, Request, import_copied, import_package, import_path, posted};
-use crate::model::Status;
+use crate::model::CommandStatus;
 use crate::outcome::{Imported, Outcome};
 use crate::text::escape;
 use crate::text::shell::shell_word;
@@ -74,7 +74,7 @@ pub fn listen(
         if once && is_complete && !has_failed {
             return outcome;
         }
-        has_failed |= context.report_end(outcome, false) != Status::Success;
+        has_failed |= context.report_end(outcome, false) != CommandStatus::Success;
         ensure!(!(once && is_complete), "not all of the contest could be imported");
     }
 }

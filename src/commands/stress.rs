@@ -13,7 +13,9 @@ use crate::model::{Mode, Problem, Solution};
 use crate::outcome::{Finding, FindingKind, InvalidInput, Outcome, Stressed};
 use crate::search::oracles::ProblemRules;
 use crate::search::sources::Random;
-use crate::search::{self, Budget, Inputs, Limits, Reference, Search, Stats, Tester, is_small};
+use crate::search::{
+    self, Budget, Inputs, LimitPolicy, Reference, Search, Stats, Tester, is_small,
+};
 use crate::spec::Extent;
 use crate::text::words::count;
 use crate::workspace::{Location, Settings, Suitability, ensure_problem_is_known};
@@ -62,7 +64,7 @@ pub fn stress(options: &Options, context: &Context) -> Result<Outcome> {
 
     let warnings = programs.solution.warnings.clone();
     let oracle = ProblemRules(reference.as_ref().map(|reference| reference.programs.clone()));
-    let tester = Tester::new(&inputs, programs, &oracle, Limits::Real);
+    let tester = Tester::new(&inputs, programs, &oracle, LimitPolicy::Real);
     let mut search = Search::new(tester, options.jobs, events);
     let has_default_budget = options.runs.is_none() && options.duration.is_none();
     let mut budget = Budget { inputs: options.runs, time: options.duration };

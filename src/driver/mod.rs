@@ -15,7 +15,7 @@ pub mod nodes;
 pub mod signature;
 mod starter;
 
-pub use calls::{Answer, BadCase, CallAnswer, Request, RuntimeRefusal};
+pub use calls::{BadCase, CallAnswer, Request, Returned, RuntimeRefusal};
 pub use case::has_leetcodes_cases;
 pub use choice::{SolutionStyle, Surroundings, find_signature};
 pub use dialect::{Dialect, is_unedited_starter, without_supplied};

@@ -3,9 +3,9 @@
 use super::ruling::Ruling;
 use crate::build::Program;
 use crate::driver::RuntimeRefusal;
-use crate::language::{self, Cause, Diagnosis};
+use crate::language::{self, CrashCause, Diagnosis};
 use crate::model::units::{show_duration, show_size};
-use crate::model::{self, Verdict};
+use crate::model::{Cause, Verdict};
 use crate::process::{self, CrashKind, Exceeded, Finished, ResourceLimits, Status};
 
 const DEEP_RECURSION: &str = "look for recursion that never ends, or a huge local array";
@@ -75,7 +75,8 @@ fn over_memory_limit(program: &Program, finished: &Finished, limits: &ResourceLi
     let is_stack = finished.stack > limits.stack / 2
         || finished.crashed_by(CrashKind::BadAccess)
         || finished.crashed_by(CrashKind::StackOverflow)
-        || diagnose(program, finished).is_some_and(|found| found.cause == Cause::StackOverflow);
+        || diagnose(program, finished)
+            .is_some_and(|found| found.cause == CrashCause::StackOverflow);
     if !is_stack {
         let ruling = Ruling::new(Verdict::Mle, format!("over the memory limit of {limit}"));
         // Only Linux shows how much of the memory is stack.
@@ -105,12 +106,12 @@ fn crash(program: &Program, finished: &Finished, limits: &ResourceLimits) -> Rul
         };
     };
     let ruling = match cause {
-        Cause::StackOverflow => stack_overflow(&headline, small_stack),
-        Cause::OutOfMemory => {
+        CrashCause::StackOverflow => stack_overflow(&headline, small_stack),
+        CrashCause::OutOfMemory => {
             let limit = show_size(limits.memory);
             Ruling::new(Verdict::Mle, format!("it ran out of memory; the limit is {limit}"))
         }
-        Cause::Other => Ruling::new(Verdict::Re, format!("{status}: {headline}")),
+        CrashCause::Other => Ruling::new(Verdict::Re, format!("{status}: {headline}")),
     };
     match hint {
         Some(hint) => ruling.with_hint(hint),
@@ -125,5 +126,5 @@ fn stack_overflow(headline: &str, small_stack: Option<String>) -> Ruling {
         None => DEEP_RECURSION.to_owned(),
     };
     let ruling = Ruling::new(Verdict::Re, format!("stack overflow{separator}{headline}"));
-    ruling.with_hint(hint).with_cause(model::Cause::StackOverflow)
+    ruling.with_hint(hint).with_cause(Cause::StackOverflow)
 }

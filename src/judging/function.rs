@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 use super::case_files::Expected;
 use super::ruling::Ruling;
 use crate::compare::{Discrepancy, compare};
-use crate::driver::{Answer, CallAnswer, Request, Signature};
+use crate::driver::{CallAnswer, Request, Returned, Signature};
 use crate::files;
 use crate::model::{Comparison, Mode, Order, Tolerance, Verdict};
 use crate::process::Launcher;
@@ -46,7 +46,7 @@ impl<'a> StagedCalls<'a> {
     }
 
     /// For a driver that has ended well.
-    pub fn answer(&self, reply: &str) -> Result<Answer<'_>, Box<Ruling>> {
+    pub fn answer(&self, reply: &str) -> Result<Returned<'_>, Box<Ruling>> {
         if !self.request.is_answered_by(reply) {
             return Err(Box::new(self.placed(Ruling::new(Verdict::Re, NO_RETURN), reply)));
         }
@@ -62,11 +62,11 @@ impl<'a> StagedCalls<'a> {
         ruling
     }
 
-    pub fn compare(&self, answer: &Answer, expected: &Expected) -> Result<Ruling> {
+    pub fn compare(&self, answer: &Returned, expected: &Expected) -> Result<Ruling> {
         Ok(unless_in_doubt(self.compare_texts(answer, expected)?, answer))
     }
 
-    fn compare_texts(&self, answer: &Answer, expected: &Expected) -> Result<Ruling> {
+    fn compare_texts(&self, answer: &Returned, expected: &Expected) -> Result<Ruling> {
         if expected.comparison.mode() != Mode::Json {
             return Ok(Ruling::of_comparison(expected.compare(&mut answer.text.as_bytes())?));
         }
@@ -83,7 +83,7 @@ impl<'a> StagedCalls<'a> {
 }
 
 /// Neither a comparison nor a checker sees in what way an answer was given.
-pub fn unless_in_doubt(ruling: Ruling, answer: &Answer) -> Ruling {
+pub fn unless_in_doubt(ruling: Ruling, answer: &Returned) -> Ruling {
     match answer.doubt.filter(|_| ruling.verdict == Verdict::Ac) {
         Some(doubt) => Ruling::new(Verdict::Ran, format!("not judged: {doubt}")),
         None => ruling,
@@ -111,7 +111,7 @@ fn compare_values(
 }
 
 /// Each call is compared alone, so that `any_order` frees its answer and not the order of calls.
-fn compare_calls(answer: &Answer, wanted: &str, comparison: &Comparison) -> Result<Ruling> {
+fn compare_calls(answer: &Returned, wanted: &str, comparison: &Comparison) -> Result<Ruling> {
     let values = serde_json::from_str::<Vec<&RawValue>>(wanted).unwrap_or_default();
     if values.len() != answer.calls.len() {
         let in_order = Comparison { order: Order::Fixed, ..comparison.clone() };

@@ -13,7 +13,7 @@ use super::ruling::Ruling;
 use super::stage::{OutputJudge, Staged, stdin_for};
 use super::trial::{Trial, Worker};
 use crate::compare::Discrepancy;
-use crate::driver::Answer;
+use crate::driver::Returned;
 use crate::files;
 use crate::model::{Protocol, Snippet};
 use crate::process::{Exceeded, Finished, Input, Output, Run};
@@ -42,7 +42,7 @@ pub enum Produced<'a> {
     Unjudged,
     Interaction(Box<Interaction>),
     /// A function returned this. For a checker, it also lies at the staged output path.
-    Returned(Answer<'a>),
+    Returned(Returned<'a>),
     /// A function did not return, or returned what cannot be right.
     Failed(Box<Ruling>),
 }

@@ -7,20 +7,20 @@ const LONGEST_HEADLINE: usize = 300;
 pub struct Diagnosis {
     /// The one line that says what went wrong and where. It may be empty for a full stack or heap.
     pub headline: String,
-    pub cause: Cause,
+    pub cause: CrashCause,
     /// The mend, where this language has its own.
     pub hint: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Cause {
+pub enum CrashCause {
     StackOverflow,
     OutOfMemory,
     Other,
 }
 
 impl Diagnosis {
-    pub fn new(cause: Cause, headline: &str) -> Self {
+    pub fn new(cause: CrashCause, headline: &str) -> Self {
         Self { headline: escape::clip(headline.trim_end(), LONGEST_HEADLINE), cause, hint: None }
     }
 
@@ -56,13 +56,13 @@ impl<'a> Stderr<'a> {
     }
 
     /// The cause, by the words with which a runtime says that its stack or its heap is full.
-    pub fn cause(&self, stack_is_full: &str, heap_is_full: &str) -> Cause {
+    pub fn cause(&self, stack_is_full: &str, heap_is_full: &str) -> CrashCause {
         if self.says(stack_is_full) {
-            Cause::StackOverflow
+            CrashCause::StackOverflow
         } else if self.says(heap_is_full) {
-            Cause::OutOfMemory
+            CrashCause::OutOfMemory
         } else {
-            Cause::Other
+            CrashCause::Other
         }
     }
 }

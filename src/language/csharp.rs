@@ -1,6 +1,6 @@
 //! C#, under Mono.
 
-use super::crash::{Cause, Diagnosis, Stderr};
+use super::crash::{CrashCause, Diagnosis, Stderr};
 use super::support::{Support, language};
 use crate::model::Language;
 use crate::text::words_of;
@@ -29,7 +29,7 @@ impl Support for CSharp {
         match stderr.after("[ERROR] FATAL UNHANDLED EXCEPTION: ") {
             Some((error, _)) => Some(Diagnosis::new(cause, error)),
             // The long trace of a stack overflow pushes that line out of what is kept.
-            None if cause == Cause::StackOverflow => Some(Diagnosis::new(cause, "")),
+            None if cause == CrashCause::StackOverflow => Some(Diagnosis::new(cause, "")),
             None => None,
         }
     }

@@ -21,17 +21,16 @@ mod support;
 pub mod template;
 mod warnings;
 
+use crate::build::ProxyResolver;
+use crate::files;
+use crate::model::{Language, Source};
 pub use bundling::{BundleError, BundlePart, BundleRequest, Candidate};
-pub use crash::{Cause, Diagnosis};
+use crash::Stderr;
+pub use crash::{CrashCause, Diagnosis};
 pub use custom::scripts_in;
 pub use program::{build, find_signature, missing_tool};
 pub use project::{Project, shared_dirs};
 pub use python::is_python_2;
-
-use crate::build::ProxyResolver;
-use crate::files;
-use crate::model::{Language, Source};
-use crash::Stderr;
 use support::Support;
 
 const BUILT_IN: [(&str, &dyn Support); 10] = [

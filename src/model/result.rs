@@ -267,20 +267,20 @@ impl Summary {
         self.cases + self.failed_as_expected + self.failed + self.errors == 0
     }
 
-    pub fn status(&self) -> Status {
+    pub fn status(&self) -> CommandStatus {
         if self.errors > 0 || self.judged_nothing() {
-            Status::Error
+            CommandStatus::Error
         } else if self.failed > 0 {
-            Status::SolutionFailed
+            CommandStatus::SolutionFailed
         } else {
-            Status::Success
+            CommandStatus::Success
         }
     }
 }
 
 /// What a command's exit code says. A worse end is greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
+pub enum CommandStatus {
     Success,
     /// A solution, or an input, was not as expected.
     SolutionFailed,
@@ -290,7 +290,7 @@ pub enum Status {
     Code(u8),
 }
 
-impl Status {
+impl CommandStatus {
     /// For a solution that is meant to pass.
     pub fn of(verdict: Verdict) -> Self {
         match verdict {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::json::{milliseconds, number};
-use crate::model::{Entry, Problem, SolutionResult, Status, Verdict};
+use crate::model::{CommandStatus, Entry, Problem, SolutionResult, Verdict};
 
 pub struct Benched {
     pub problem: Problem,
@@ -84,11 +84,11 @@ impl Benched {
         contender.rank.is_some() && alike.count() > 1
     }
 
-    pub(super) fn status(&self) -> Status {
+    pub(super) fn status(&self) -> CommandStatus {
         let failures = self.contenders.iter().filter(|contender| !contender.result.ok);
-        let each = failures.map(|contender| Status::of(contender.result.verdict));
+        let each = failures.map(|contender| CommandStatus::of(contender.result.verdict));
         // One that was meant to fail, and passes, has failed too.
-        each.max().map_or(Status::Success, |worst| worst.max(Status::SolutionFailed))
+        each.max().map_or(CommandStatus::Success, |worst| worst.max(CommandStatus::SolutionFailed))
     }
 
     pub fn json(&self) -> Value {

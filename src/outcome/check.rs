@@ -8,7 +8,7 @@ use super::bundle::{Refusal, Subject};
 use super::finding::Finding;
 use super::json::{self, joined, milliseconds, without_empty};
 use crate::files;
-use crate::model::{Status, Verdict, Warning};
+use crate::model::{CommandStatus, Verdict, Warning};
 use crate::text::escape;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -131,11 +131,11 @@ impl Checked {
         steps.any(|(step, result)| *step != Step::Bundle && result.verdict != Verdict::Skip)
     }
 
-    pub(super) fn status(&self) -> Status {
+    pub(super) fn status(&self) -> CommandStatus {
         match self.failed_step() {
-            Some((_, result)) => Status::of(result.verdict),
-            None if self.has_run_anything() => Status::Success,
-            None => Status::Error,
+            Some((_, result)) => CommandStatus::of(result.verdict),
+            None if self.has_run_anything() => CommandStatus::Success,
+            None => CommandStatus::Error,
         }
     }
 

@@ -14,17 +14,16 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
+use crate::model::{CommandStatus, Entry, Solution, SolutionResult, Summary, Verdict};
+use crate::text::escape;
 pub use bench::{Axis, Benched, Contender, Curve, Largest, Timing};
 pub use bundle::{Bundle, Bundled, Proof, Refusal, Subject};
 pub use check::{Checked, Step, StepFailure, StepResult};
 pub use finding::{Finding, FindingKind, FoundInput, Saved, Stressed};
+use json::joined;
 pub use problems::{
     Complaint, Generated, Imported, ImportedSample, Inferred, InvalidInput, Listed, Validated,
 };
-
-use crate::model::{Entry, Solution, SolutionResult, Status, Summary, Verdict};
-use crate::text::escape;
-use json::joined;
 
 /// How a run of a command has ended.
 pub enum Outcome {
@@ -94,32 +93,35 @@ impl fmt::Display for CompileFailure {
 impl std::error::Error for CompileFailure {}
 
 impl Outcome {
-    pub fn status(&self) -> Status {
-        let failed_if =
-            |has_failed| if has_failed { Status::SolutionFailed } else { Status::Success };
+    pub fn status(&self) -> CommandStatus {
+        let failed_if = |has_failed| {
+            if has_failed { CommandStatus::SolutionFailed } else { CommandStatus::Success }
+        };
         match self {
             Self::Tested(tested) => tested.summary.status(),
             Self::Checked(checked) => checked.status(),
-            Self::Stressed(stressed) => Status::of(stressed.verdict()),
+            Self::Stressed(stressed) => CommandStatus::of(stressed.verdict()),
             Self::Benched(benched) => benched.status(),
             Self::Bundled(bundled) => failed_if(bundled.result.is_err()),
-            Self::Listed(all) if all.iter().any(|each| !each.errors().is_empty()) => Status::Error,
-            Self::Validated { errors, .. } if !errors.is_empty() => Status::Error,
+            Self::Listed(all) if all.iter().any(|each| !each.errors().is_empty()) => {
+                CommandStatus::Error
+            }
+            Self::Validated { errors, .. } if !errors.is_empty() => CommandStatus::Error,
             Self::Validated { results, .. } => {
                 failed_if(results.iter().any(|result| !result.invalid.is_empty()))
             }
             Self::Inferred(inferred) => failed_if(inferred.spec.is_none()),
-            Self::Ran(run) => Status::Code(run.exit_code),
-            Self::Exited(code) => Status::Code(*code),
-            Self::NotCompiled(_) => Status::SolutionFailed,
-            Self::Cancelled | Self::Failed(_) => Status::Error,
+            Self::Ran(run) => CommandStatus::Code(run.exit_code),
+            Self::Exited(code) => CommandStatus::Code(*code),
+            Self::NotCompiled(_) => CommandStatus::SolutionFailed,
+            Self::Cancelled | Self::Failed(_) => CommandStatus::Error,
             Self::Imported(_)
             | Self::Listed(_)
             | Self::Generated(_)
             | Self::PracticeBegun(_)
             | Self::PracticeHistory(_)
             | Self::Initialised { .. }
-            | Self::Finished => Status::Success,
+            | Self::Finished => CommandStatus::Success,
         }
     }
 
@@ -158,6 +160,6 @@ impl Outcome {
             Self::Cancelled => json!({"error": "cancelled", "cancelled": true}),
             Self::Failed(message) => json!({"error": message}),
         };
-        joined(json!({"version": 1, "ok": self.status() == Status::Success}), body)
+        joined(json!({"version": 1, "ok": self.status() == CommandStatus::Success}), body)
     }
 }

@@ -11,7 +11,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::monitor::{Sample, TimedSleep};
-use super::system::{Event, InputPipe, SHOWS_SLEEPS, wait_for};
+use super::system::{InputPipe, Readiness, SHOWS_SLEEPS, wait_for};
 use super::{Command, Finished, Input, Launcher, Output, ResourceLimits, Run};
 
 /// A partner that goes to sleep more often than this without a word is polling for input.
@@ -204,7 +204,7 @@ impl<'a> Side<'a> {
     }
 
     /// Ready when there is room for what waits to be sent, or else when `speaker` has printed more.
-    fn delivery_event<'b>(&'b self, speaker: &'b Run) -> Event<'b> {
+    fn delivery_event<'b>(&'b self, speaker: &'b Run) -> Readiness<'b> {
         if self.stdin.is_open() && !self.unsent.is_empty() {
             return self.stdin.event();
         }

@@ -10,7 +10,7 @@ use anyhow::{Result, bail};
 
 use super::monitor::{INTERVAL, Monitor, Pace, Sample, TimedSleep};
 use super::outcome::Ending;
-use super::system::{self, Event, Host, wait_for};
+use super::system::{self, Host, Readiness, wait_for};
 use super::{Cancel, Cancelled, CrashKind, Exceeded, Finished, ResourceLimits, Status};
 use crate::model::{Snippet, Usage};
 
@@ -140,17 +140,17 @@ impl<'a> Run<'a> {
         self.has_closed_stdout
     }
 
-    pub(super) fn stdout_event(&self) -> Event<'_> {
+    pub(super) fn stdout_event(&self) -> Readiness<'_> {
         // A closed pipe is always ready, and would make every wait a busy one.
-        if self.has_closed_stdout { Event::Never } else { self.host.stdout.event() }
+        if self.has_closed_stdout { Readiness::Never } else { self.host.stdout.event() }
     }
 
-    pub(super) fn stderr_event(&self) -> Event<'_> {
+    pub(super) fn stderr_event(&self) -> Readiness<'_> {
         self.host.stderr.event()
     }
 
-    pub(super) fn end_event(&self) -> Event<'_> {
-        if self.has_ended() { Event::Never } else { self.host.end_event() }
+    pub(super) fn end_event(&self) -> Readiness<'_> {
+        if self.has_ended() { Readiness::Never } else { self.host.end_event() }
     }
 
     /// Takes in what a wait has found ready.

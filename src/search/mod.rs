@@ -17,4 +17,4 @@ pub use inputs::{Inputs, is_small, random_seed};
 pub use reference::{Reference, find_reference, save};
 pub use searching::{Budget, Search, Stats};
 pub use shrink::shrink;
-pub use tester::{Failure, Limits, Round, Tester};
+pub use tester::{Failure, LimitPolicy, Round, Tester};

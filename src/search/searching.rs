@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 
 use super::inputs::{MOST_REJECTIONS, too_many_rejections};
-use super::sources::{Draw, Input, Origin, ReferenceTooSlow, Source};
+use super::sources::{Draw, DrawnInput, InputOrigin, InputSource, ReferenceTooSlow};
 use super::tester::{Failure, Round, Tester};
 use crate::events::{Activity, Events};
 use crate::model::Usage;
@@ -54,15 +54,15 @@ pub struct Stats {
     /// Whether an output has differed from the reference's where several answers are right.
     pub has_differed: bool,
     /// The first input on which the solution broke a lowered limit.
-    pub cut_short: Option<Input>,
+    pub cut_short: Option<DrawnInput>,
     /// Of the inputs that passed, the one that took the most time.
-    pub slowest: Option<Input>,
+    pub slowest: Option<DrawnInput>,
     /// The most that any of those used.
     pub usage: Usage,
 }
 
 enum Attempt {
-    Tried(Input, Round),
+    Tried(DrawnInput, Round),
     Nothing(Option<String>),
     End,
 }
@@ -76,9 +76,9 @@ impl<'a> Search<'a> {
     /// its first crash, which is the result only if the solution has no failure.
     pub fn run(
         &mut self,
-        source: &mut dyn Source,
+        source: &mut dyn InputSource,
         budget: Budget,
-    ) -> Result<Option<(Input, Failure)>> {
+    ) -> Result<Option<(DrawnInput, Failure)>> {
         let started = Instant::now();
         self.stats.drawn = 0;
         let mut crashes = Vec::new();
@@ -112,10 +112,10 @@ impl<'a> Search<'a> {
     /// Stops at a failure, or at an input that is too large for the reference.
     fn run_until_stop(
         &mut self,
-        source: &dyn Source,
+        source: &dyn InputSource,
         budget: Budget,
         started: Instant,
-    ) -> Result<Option<(Input, Round)>> {
+    ) -> Result<Option<(DrawnInput, Round)>> {
         let Self { tester, events, stats, .. } = self;
         // Each thread has a case of its own, made for its first input.
         let attempt = |case: &mut Option<TempCase>, number: u64| -> Result<Attempt> {
@@ -128,7 +128,7 @@ impl<'a> Search<'a> {
                 Draw::End => return Ok(Attempt::End),
             };
             events.progress(match input.origin {
-                Origin::Worst(shape) => Activity::TryingLargest(shape.name()),
+                InputOrigin::Worst(shape) => Activity::TryingLargest(shape.name()),
                 _ => {
                     let per_second = number as f64 / started.elapsed().as_secs_f64();
                     Activity::Searching { inputs: number, per_second }
@@ -163,7 +163,7 @@ impl<'a> Search<'a> {
 
 impl Stats {
     /// Counts the next attempt in order, and gives it back if the search must attend to it.
-    fn add(&mut self, attempt: Attempt) -> Result<Option<(Input, Round)>> {
+    fn add(&mut self, attempt: Attempt) -> Result<Option<(DrawnInput, Round)>> {
         self.drawn += u64::from(!matches!(attempt, Attempt::End));
         let (input, round) = match attempt {
             Attempt::Tried(input, round) => (input, round),
@@ -174,20 +174,20 @@ impl Stats {
             Attempt::Nothing(None) | Attempt::End => return Ok(None),
         };
         match (&input.origin, &round) {
-            (Origin::Random, Round::Invalid(complaint)) => {
+            (InputOrigin::Random, Round::Invalid(complaint)) => {
                 self.rejected += 1;
                 self.rejected_in_a_row += 1;
                 self.last_complaint.clone_from(complaint);
                 ensure!(self.rejected_in_a_row < MOST_REJECTIONS, too_many_rejections(complaint));
             }
-            (Origin::Random, _) => {
+            (InputOrigin::Random, _) => {
                 self.random += 1;
                 self.rejected_in_a_row = 0;
                 self.too_large += u64::from(matches!(round, Round::TooLarge));
             }
             (_, Round::Invalid(_)) => {}
-            (Origin::Stored(_), _) => self.stored += 1,
-            (Origin::Worst(_), _) => self.worst += 1,
+            (InputOrigin::Stored(_), _) => self.stored += 1,
+            (InputOrigin::Worst(_), _) => self.worst += 1,
         }
         if input.with_reference && matches!(round, Round::Passed(_) | Round::Differed) {
             self.compared = self.compared.max(input.extent);

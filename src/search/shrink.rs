@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::searching::Search;
-use super::sources::{Input, Origin};
+use super::sources::{DrawnInput, InputOrigin};
 use super::tester::{Failure, Round, Tester};
 use crate::events::Activity;
 use crate::model::Verdict;
@@ -24,7 +24,7 @@ const FURTHER_SEEDS: u64 = 300;
 /// A stored input stays as it is. `seed` is the search's first.
 pub fn shrink(
     search: &Search,
-    (input, failure): (Input, Failure),
+    (input, failure): (DrawnInput, Failure),
     seed: u64,
     time: Duration,
 ) -> Result<Finding> {
@@ -37,7 +37,7 @@ pub fn shrink(
         ran_out_of_time: false,
         saved: Saved::No,
     };
-    if let Origin::Stored(case) = input.origin {
+    if let InputOrigin::Stored(case) = input.origin {
         let Failure { kind, mut result } = failure;
         result.name.clone_from(&case.name);
         let unmet = if case.was_generated() { tester.inputs.unmet() } else { Vec::new() };

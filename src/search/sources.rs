@@ -16,7 +16,7 @@ use crate::session::TempCase;
 use crate::spec::{Extent, Generated, Size, Spec, WorstCase};
 use crate::sync::lock;
 
-pub trait Source: Sync {
+pub trait InputSource: Sync {
     /// The input with this number, from 0. Several threads draw at once, so it must not depend on
     /// the order of the calls.
     fn draw(&self, number: u64) -> Result<Draw>;
@@ -28,30 +28,30 @@ pub trait Source: Sync {
 }
 
 pub enum Draw {
-    Input(Input),
+    Input(DrawnInput),
     /// There is no input with this number, for this reason.
     Nothing(Option<String>),
     /// There are no more.
     End,
 }
 
-pub struct Input {
+pub struct DrawnInput {
     pub text: Vec<u8>,
-    pub origin: Origin,
+    pub origin: InputOrigin,
     /// How far the spec's values went, if it made the input.
     pub extent: Extent,
     /// False for an input that the reference is to be spared.
     pub with_reference: bool,
 }
 
-pub enum Origin {
+pub enum InputOrigin {
     Stored(Box<Case>),
     Random,
     Worst(WorstCase),
 }
 
-impl Input {
-    pub fn new(text: Vec<u8>, origin: Origin) -> Self {
+impl DrawnInput {
+    pub fn new(text: Vec<u8>, origin: InputOrigin) -> Self {
         Self { text, origin, extent: Extent::default(), with_reference: true }
     }
 }
@@ -71,12 +71,15 @@ impl<'a> Corpus<'a> {
     }
 }
 
-impl Source for Corpus<'_> {
+impl InputSource for Corpus<'_> {
     fn draw(&self, number: u64) -> Result<Draw> {
         let Some(&case) = self.0.get(number as usize) else { return Ok(Draw::End) };
         // One that is too large to hold is judged as a case all the same.
         let Ok(text) = files::read_text(&case.input) else { return Ok(Draw::Nothing(None)) };
-        Ok(Draw::Input(Input::new(text.into_bytes(), Origin::Stored(Box::new(case.clone())))))
+        Ok(Draw::Input(DrawnInput::new(
+            text.into_bytes(),
+            InputOrigin::Stored(Box::new(case.clone())),
+        )))
     }
 }
 
@@ -102,10 +105,10 @@ impl fmt::Display for ReferenceTooSlow {
 
 impl std::error::Error for ReferenceTooSlow {}
 
-impl Source for Random<'_> {
+impl InputSource for Random<'_> {
     fn draw(&self, number: u64) -> Result<Draw> {
         let (Generated { text, extent, .. }, with_reference) = self.generate(number)?;
-        Ok(Draw::Input(Input { text, origin: Origin::Random, extent, with_reference }))
+        Ok(Draw::Input(DrawnInput { text, origin: InputOrigin::Random, extent, with_reference }))
     }
 
     fn keep_below(&mut self, too_large: Extent, tester: &Tester) -> Result<()> {
@@ -184,13 +187,13 @@ impl<'a> WorstCases<'a> {
     }
 }
 
-impl Source for WorstCases<'_> {
+impl InputSource for WorstCases<'_> {
     fn draw(&self, number: u64) -> Result<Draw> {
         let shape = self.shapes.get(number as usize).copied().unwrap_or(WorstCase::Mixed);
         Ok(match self.spec.generate(self.seed.wrapping_add(number), Size::Worst(shape)) {
             Err(error) => Draw::Nothing(error.to_string().lines().next().map(str::to_owned)),
             Ok(input) if !lock(&self.seen).insert(xxh3_64(&input.text)) => Draw::Nothing(None),
-            Ok(input) => Draw::Input(Input::new(input.text, Origin::Worst(shape))),
+            Ok(input) => Draw::Input(DrawnInput::new(input.text, InputOrigin::Worst(shape))),
         })
     }
 }

@@ -16,7 +16,7 @@ const SPOT_CHECK_EVERY: u64 = 20;
 
 /// What a broken limit means.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Limits {
+pub enum LimitPolicy {
     /// It is a failure, once a timeout has come again with nothing else running.
     Real,
     /// It is a failure at once, and every program is started as a site would. For measuring.
@@ -29,7 +29,7 @@ pub struct Tester<'a> {
     pub inputs: &'a Inputs<'a>,
     pub oracle: &'a dyn Oracle,
     solution: Programs,
-    limits: Limits,
+    limits: LimitPolicy,
     /// The solution and the reference again, started the quick way, if either has one.
     forked: Option<(Programs, Option<Programs>)>,
     /// A forked round has ended otherwise than the ordinary one, so no more are forked.
@@ -67,11 +67,11 @@ impl<'a> Tester<'a> {
         inputs: &'a Inputs,
         solution: Programs,
         oracle: &'a dyn Oracle,
-        limits: Limits,
+        limits: LimitPolicy,
     ) -> Self {
         let reference = oracle.reference();
         let can_fork = !inputs.problem.interactive
-            && limits != Limits::Timed
+            && limits != LimitPolicy::Timed
             && (solution.can_fork() || reference.is_some_and(Programs::can_fork));
         let forked = can_fork.then(|| (solution.forked(), reference.map(Programs::forked)));
         let (has_fork_misled, forked_rounds) = Default::default();
@@ -141,12 +141,12 @@ impl<'a> Tester<'a> {
     fn judge(&self, case: &TempCase, solution: &Programs) -> Result<Round> {
         let Inputs { session, problem, .. } = self.inputs;
         let trial = Trial::new(problem, solution, &case.case);
-        let mut result = if self.limits == Limits::Real {
+        let mut result = if self.limits == LimitPolicy::Real {
             session.judge(trial)?
         } else {
             session.judge_once(trial)?
         };
-        if self.limits == Limits::Lowered && has_broken_a_limit(&result, solution) {
+        if self.limits == LimitPolicy::Lowered && has_broken_a_limit(&result, solution) {
             return Ok(Round::CutShort);
         }
         let kind = match result.verdict {

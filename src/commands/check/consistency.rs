@@ -9,7 +9,7 @@ use super::shared::{CUT_SHORT, Check};
 use crate::build::Program;
 use crate::model::{Case, Mode, Problem, Verdict};
 use crate::outcome::{Step, StepResult};
-use crate::search::Limits;
+use crate::search::LimitPolicy;
 use crate::search::oracles::{CheckedBuild, Oracle, TestsAlone};
 use crate::search::sources::ReferenceTooSlow;
 use crate::session::{Programs, spec_with_tests};
@@ -106,7 +106,8 @@ fn compare_runs(
     let problem = for_comparing(check.with_lowered_limit(&second.program, time));
     let inputs = check.inputs_of(&problem)?;
     let solution = Programs::without_helpers(programs.solution.clone());
-    let new_search = || check.search(&inputs, solution.clone(), &*second.oracle, Limits::Lowered);
+    let new_search =
+        || check.search(&inputs, solution.clone(), &*second.oracle, LimitPolicy::Lowered);
     // The solution passes the samples whole, so if it fails on their parts, those are no tests.
     if second.splits_tests
         && check.try_stored(&mut new_search(), Case::is_sample, time / 4)?.is_some()

@@ -11,8 +11,8 @@ use crate::files;
 use crate::model::Verdict;
 use crate::outcome::{Finding, Step, StepFailure, StepResult};
 use crate::search::oracles::Crashes;
-use crate::search::sources::{Input, WorstCases};
-use crate::search::{Limits, Search};
+use crate::search::sources::{DrawnInput, WorstCases};
+use crate::search::{LimitPolicy, Search};
 use crate::session::Programs;
 use crate::text::words::count;
 
@@ -23,7 +23,7 @@ const RUNS_A_SECOND: u64 = 30;
 pub struct Debugged {
     pub checked_build: Option<Program>,
     /// An input that was too slow here, and is yet to be timed properly.
-    pub cut_short: Option<Input>,
+    pub cut_short: Option<DrawnInput>,
 }
 
 pub fn run(check: &Check, programs: &Programs) -> Result<(StepResult, Debugged)> {
@@ -35,7 +35,7 @@ pub fn run(check: &Check, programs: &Programs) -> Result<(StepResult, Debugged)>
     let problem = check.with_lowered_limit(&solution, check.time.share(Step::Debug) / 2);
     let inputs = check.inputs_of(&problem)?;
     let programs = Programs { solution, ..programs.without_checker() };
-    let mut search = check.search(&inputs, programs, &Crashes, Limits::Lowered);
+    let mut search = check.search(&inputs, programs, &Crashes, LimitPolicy::Lowered);
     let result = look_for_crashes(check, &mut search)?;
     Ok((result, Debugged { checked_build, cut_short: search.stats.cut_short }))
 }

@@ -8,11 +8,11 @@ use crate::events::Activity;
 use crate::files::{self, shown};
 use crate::language::support;
 use crate::model::units::{show_duration, show_rough_time, show_size};
-use crate::model::{self, HashTable, Usage, Verdict};
+use crate::model::{HashTable, Limits, Usage, Verdict};
 use crate::outcome::{Largest, Step, StepResult};
 use crate::search::oracles::ProblemRules;
-use crate::search::sources::{Input, Origin, WorstCases};
-use crate::search::{Failure, Inputs, Limits, Round};
+use crate::search::sources::{DrawnInput, InputOrigin, WorstCases};
+use crate::search::{Failure, Inputs, LimitPolicy, Round};
 use crate::session::{Programs, TempCase};
 use crate::spec::{Guessed, Spec, WorstCase};
 use crate::text::words::count;
@@ -21,7 +21,11 @@ use crate::text::words::count;
 const CLOSE_TO_LIMIT: f64 = 0.7;
 
 /// `cut_short` is an input that an earlier step had no time for.
-pub fn run(check: &Check, programs: &Programs, cut_short: Option<Input>) -> Result<StepResult> {
+pub fn run(
+    check: &Check,
+    programs: &Programs,
+    cut_short: Option<DrawnInput>,
+) -> Result<StepResult> {
     let inputs = check.inputs_of(check.problem())?;
     let path = shown(&check.problem().dir.join("input.spec"));
     let result = match (check.lack_of_inputs(), &inputs.spec) {
@@ -48,7 +52,8 @@ fn time_worst_cases(
     let source = &check.subject.source;
     let table = support(&source.language).weak_hash_table(&files::read_text(&source.path)?);
     let mut worst = WorstCases::new(spec, check.seed, spec.worst_cases(table));
-    let mut search = check.search(inputs, programs.clone(), &ProblemRules(None), Limits::Timed);
+    let mut search =
+        check.search(inputs, programs.clone(), &ProblemRules(None), LimitPolicy::Timed);
     let failure = check.try_worst(&mut search, &mut worst, check.time.share(Step::Largest))?;
     let mut left_out = untried_shapes(&search.stats, &worst);
     let mut usage = search.stats.usage;
@@ -81,15 +86,15 @@ fn time_worst_cases(
     Ok(within_limits(spec, tried, left_out, shape_of(&slowest), usage, &limits))
 }
 
-fn shape_of(input: &Input) -> WorstCase {
-    if let Origin::Worst(shape) = input.origin { shape } else { WorstCase::Random }
+fn shape_of(input: &DrawnInput) -> WorstCase {
+    if let InputOrigin::Worst(shape) = input.origin { shape } else { WorstCase::Random }
 }
 
 fn explain(
     check: &Check,
     inputs: &Inputs,
     programs: &Programs,
-    input: Input,
+    input: DrawnInput,
     mut failure: Failure,
 ) -> Result<StepResult> {
     let (shape, result) = (shape_of(&input), &mut failure.result);
@@ -100,7 +105,7 @@ fn explain(
         shape => advice(shape).map(str::to_owned),
     };
     result.hint = hint.or(result.hint.take());
-    let search = check.search(inputs, programs.clone(), &ProblemRules(None), Limits::Real);
+    let search = check.search(inputs, programs.clone(), &ProblemRules(None), LimitPolicy::Real);
     Ok(StepResult::found(check.finding(&search, (input, failure))?, message))
 }
 
@@ -138,7 +143,7 @@ fn within_limits(
     untried: Option<String>,
     slowest: WorstCase,
     usage: Usage,
-    limits: &model::Limits,
+    limits: &Limits,
 ) -> StepResult {
     let time = format!("{} of {}", show_duration(usage.cpu), show_duration(limits.time));
     let memory = format!("{} of {}", show_size(usage.memory), show_size(limits.memory));

@@ -11,9 +11,9 @@ use crate::files::shown;
 use crate::model::{Case, Entry, Problem, Solution};
 use crate::outcome::{Finding, Saved, Step, StepResult, Subject};
 use crate::search::oracles::{Oracle, ProblemRules};
-use crate::search::sources::{Corpus, Input, Random, WorstCases};
+use crate::search::sources::{Corpus, DrawnInput, Random, WorstCases};
 use crate::search::{
-    self, Budget, Failure, Inputs, Limits, Reference, Round, Search, Stats, Tester,
+    self, Budget, Failure, Inputs, LimitPolicy, Reference, Round, Search, Stats, Tester,
 };
 use crate::session::{Answer, FirstFailure, Programs, Schedule, Session, TempCase};
 use crate::spec::Extent;
@@ -93,7 +93,7 @@ impl Check<'_> {
         inputs: &'s Inputs,
         solution: Programs,
         oracle: &'s dyn Oracle,
-        limits: Limits,
+        limits: LimitPolicy,
     ) -> Search<'s> {
         Search::new(Tester::new(inputs, solution, oracle, limits), self.jobs, self.events)
     }
@@ -103,7 +103,7 @@ impl Check<'_> {
         search: &mut Search,
         is_wanted: fn(&Case) -> bool,
         time: Duration,
-    ) -> Result<Option<(Input, Failure)>> {
+    ) -> Result<Option<(DrawnInput, Failure)>> {
         search.run(
             &mut Corpus::of(self.problem(), is_wanted),
             Budget { inputs: None, time: Some(time) },
@@ -116,7 +116,7 @@ impl Check<'_> {
         search: &mut Search,
         per_second: u64,
         time: Duration,
-    ) -> Result<Option<(Input, Failure)>> {
+    ) -> Result<Option<(DrawnInput, Failure)>> {
         let ceiling = Extent { length: LONGEST, ..Extent::UNLIMITED };
         let inputs = search.tester.inputs;
         let mut source = Random { inputs, seed: self.seed, ceiling, tries_largest: false };
@@ -131,13 +131,13 @@ impl Check<'_> {
         search: &mut Search,
         source: &mut WorstCases,
         time: Duration,
-    ) -> Result<Option<(Input, Failure)>> {
+    ) -> Result<Option<(DrawnInput, Failure)>> {
         let inputs = source.shapes.len() as u64 + self.time.most_runs(MIXED_A_SECOND);
         search.run(source, Budget { inputs: Some(inputs), time: Some(time) })
     }
 
     /// Shrinks a failure, and saves it if the solution is at fault.
-    pub fn finding(&self, search: &Search, failure: (Input, Failure)) -> Result<Finding> {
+    pub fn finding(&self, search: &Search, failure: (DrawnInput, Failure)) -> Result<Finding> {
         let problem = self.problem();
         let mut finding = search::shrink(search, failure, self.seed, self.time.for_shrinking())?;
         let new_input = finding.input.as_mut().filter(|input| matches!(input.saved, Saved::No));
@@ -162,13 +162,17 @@ impl Check<'_> {
     /// Gives the failure, if an input that was cut short breaks the real limits too.
     pub fn confirm_slow(
         &self,
-        input: Option<Input>,
+        input: Option<DrawnInput>,
         programs: &Programs,
     ) -> Result<Option<StepResult>> {
         let Some(input) = input else { return Ok(None) };
         let inputs = self.inputs_of(self.problem())?;
-        let search =
-            self.search(&inputs, programs.without_checker(), &ProblemRules(None), Limits::Real);
+        let search = self.search(
+            &inputs,
+            programs.without_checker(),
+            &ProblemRules(None),
+            LimitPolicy::Real,
+        );
         let mut case = TempCase::new(self.problem())?;
         let Round::Failed(failure) = search.tester.test(&mut case, &input.text, true)? else {
             return Ok(None);

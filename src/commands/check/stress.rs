@@ -12,7 +12,7 @@ use crate::model::{Case, Cause, Mode, Solution, Verdict};
 use crate::outcome::{FindingKind, Step, StepResult, Subject};
 use crate::search::oracles::{Oracle, OtherVariant, ProblemRules};
 use crate::search::sources::ReferenceTooSlow;
-use crate::search::{Limits, Reference, find_reference, is_small};
+use crate::search::{LimitPolicy, Reference, find_reference, is_small};
 use crate::session::Programs;
 use crate::text::shell::shell_word;
 use crate::text::words::count;
@@ -164,7 +164,7 @@ fn search_against(
     let time = check.time.share(Step::Stress);
     let problem = check.with_lowered_limit(&programs.solution, time / 4);
     let inputs = check.inputs_of(&problem)?;
-    let mut search = check.search(&inputs, programs.clone(), oracle, Limits::Lowered);
+    let mut search = check.search(&inputs, programs.clone(), oracle, LimitPolicy::Lowered);
     let is_earlier_finding = |case: &Case| case.expected.is_none() && is_small(case);
     let mut failure = check.try_stored(&mut search, is_earlier_finding, time / 2)?;
     if failure.is_none() {

@@ -19,9 +19,6 @@ mod reply;
 
 use std::fmt::{self, Write};
 
-pub use binding::suits;
-pub use reply::{Answer, CallAnswer};
-
 use super::case::{self, AnswerForm, Argument};
 use super::json::Json;
 use super::names::are_alike;
@@ -29,7 +26,9 @@ use super::nodes::NodeTable;
 use super::signature::{CaseForm, Method, Parameter, Signature, Type};
 use crate::text::escape;
 use crate::text::words::{count, suggest};
+pub use binding::suits;
 use binding::{Binding, Setup};
+pub use reply::{CallAnswer, Returned};
 
 const FUNCTION_FORMAT: &str =
     "write it as LeetCode shows it: `m = 3, n = [4]`, or one JSON value a line";

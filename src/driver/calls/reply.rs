@@ -21,7 +21,7 @@ const MAY_LACK_RETURN: &str = "it changes its argument rightly, but the problem 
 const MAY_WANT_NODES: &str = "its list has the right values, but the problem may want nodes; \
     give the method a type for its result, like `-> List[int]` or `@return {number[]}`";
 
-pub struct Answer<'a> {
+pub struct Returned<'a> {
     pub text: String,
     /// The parts of the text, for a design problem. Any other has one part, with no name.
     pub calls: Vec<CallAnswer<'a>>,
@@ -73,7 +73,7 @@ impl Request<'_> {
     }
 
     /// The reply must be whole. The error says why its value cannot be right.
-    pub fn answer(&self, reply: &str) -> Result<Answer<'_>, String> {
+    pub fn answer(&self, reply: &str) -> Result<Returned<'_>, String> {
         let is_design = self.signature.case_form == CaseForm::Design;
         let mut lines = reply.lines();
         let mut calls = Vec::new();
@@ -91,7 +91,7 @@ impl Request<'_> {
         }
         let joined = calls.iter().map(|call| call.text.as_str()).collect::<Vec<_>>().join(",");
         let text = if is_design { format!("[{joined}]\n") } else { joined + "\n" };
-        Ok(Answer { text, calls, is_design, doubt: self.doubt(reply) })
+        Ok(Returned { text, calls, is_design, doubt: self.doubt(reply) })
     }
 
     /// An answer or an expected text as JSON, for that comparison.

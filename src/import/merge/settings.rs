@@ -9,14 +9,18 @@ use crate::import::package::entries;
 use crate::model::Problem;
 
 #[derive(Default)]
-pub struct Changes {
+pub struct SettingChanges {
     /// The new settings, as they are shown to the user.
     pub added: Vec<String>,
     /// The keys that keep the user's value, though the package has another.
     pub kept: Vec<String>,
 }
 
-pub fn add_missing(own: &mut DocumentMut, mut offered: DocumentMut, problem: &Problem) -> Changes {
+pub fn add_missing(
+    own: &mut DocumentMut,
+    mut offered: DocumentMut,
+    problem: &Problem,
+) -> SettingChanges {
     // These keys would clash with the user's own settings or programs, or change what they mean.
     let has_helper = problem.helpers.judge_outputs();
     let has_streams =
@@ -34,7 +38,7 @@ pub fn add_missing(own: &mut DocumentMut, mut offered: DocumentMut, problem: &Pr
         "interactive" | "input_file" | "output_file" => !has_streams,
         _ => true,
     });
-    let mut changes = Changes::default();
+    let mut changes = SettingChanges::default();
     merge_tables(own.as_table_mut(), offered.as_table(), &mut changes);
     changes
 }
@@ -52,7 +56,7 @@ pub fn ensure_same_reference(own: &DocumentMut, offered: &DocumentMut) -> Result
     }
 }
 
-fn merge_tables(own: &mut dyn TableLike, offered: &dyn TableLike, changes: &mut Changes) {
+fn merge_tables(own: &mut dyn TableLike, offered: &dyn TableLike, changes: &mut SettingChanges) {
     for (key, item) in offered.iter() {
         let Some(own_item) = own.get_mut(key) else {
             changes.added.push(describe(key, item));

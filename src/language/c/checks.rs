@@ -7,7 +7,7 @@ use std::path::Path;
 use unicode_width::UnicodeWidthChar;
 
 use super::leetcode::{DRIVER_NAME, path_literal};
-use crate::language::crash::{Cause, Diagnosis, Stderr};
+use crate::language::crash::{CrashCause, Diagnosis, Stderr};
 use crate::syntax::Token::{Mark, Text, Word};
 use crate::syntax::{Code, SourceText, c};
 use crate::text::regex;
@@ -36,7 +36,7 @@ pub fn diagnose(stderr: &Stderr) -> Option<Diagnosis> {
     let hint = "a number is too large for its type, or a word is read as a number";
     stderr
         .says(COMPLAINT)
-        .then(|| Diagnosis::new(Cause::Other, "cin could not read a value").with_hint(hint))
+        .then(|| Diagnosis::new(CrashCause::Other, "cin could not read a value").with_hint(hint))
 }
 
 pub fn needs_survey(text: &str) -> bool {

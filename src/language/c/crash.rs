@@ -2,7 +2,7 @@
 
 use super::leetcode::DRIVER_NAME;
 use crate::files;
-use crate::language::crash::{Cause, Diagnosis, Stderr};
+use crate::language::crash::{CrashCause, Diagnosis, Stderr};
 
 const UNCAUGHT: &str = "terminate called after throwing an instance of ";
 
@@ -27,7 +27,7 @@ pub fn diagnose(stderr: &Stderr) -> Option<Diagnosis> {
         return Some(Diagnosis::new(cause, &format!("uncaught {exception}")));
     }
     if let Some(assertion) = windows_assertion(stderr) {
-        return Some(Diagnosis::new(Cause::Other, &assertion));
+        return Some(Diagnosis::new(CrashCause::Other, &assertion));
     }
     let check = stderr.lines.iter().find(|line| is_failed_check(line));
     if let Some((summary, _)) = stderr.after("SUMMARY: AddressSanitizer: ") {
@@ -41,10 +41,10 @@ pub fn diagnose(stderr: &Stderr) -> Option<Diagnosis> {
         };
         return Some(Diagnosis::new(cause, &headline));
     }
-    if cause == Cause::OutOfMemory && stderr.says("terminating") {
+    if cause == CrashCause::OutOfMemory && stderr.says("terminating") {
         return Some(Diagnosis::new(cause, ""));
     }
-    Some(Diagnosis::new(Cause::Other, check?))
+    Some(Diagnosis::new(CrashCause::Other, check?))
 }
 
 /// The C library of older MinGWs spreads it over several lines.

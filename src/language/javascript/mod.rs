@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::compilation::Compilation;
-use super::crash::{Cause, Diagnosis, Stderr};
+use super::crash::{CrashCause, Diagnosis, Stderr};
 use super::folder;
 use super::project::Project;
 use super::support::{Support, language};
@@ -68,7 +68,7 @@ impl Support for JavaScript {
 
     fn diagnose(&self, stderr: &Stderr) -> Option<Diagnosis> {
         let cause = stderr.cause("Maximum call stack size exceeded", "heap out of memory");
-        if cause == Cause::OutOfMemory {
+        if cause == CrashCause::OutOfMemory {
             return Some(Diagnosis::new(cause, ""));
         }
         stderr.after("Node.js v")?;

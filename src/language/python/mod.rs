@@ -10,10 +10,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-pub use launch::behind_shim;
-
 use super::bundling::{BundleError, BundleRequest, Candidate};
-use super::crash::{Cause, Diagnosis, Stderr};
+use super::crash::{CrashCause, Diagnosis, Stderr};
 use super::project::Project;
 use super::reading::Style;
 use super::support::{Support, helper_template, language};
@@ -23,6 +21,7 @@ use crate::model::{HashTable, Language, Role, Source};
 use crate::process::Launcher;
 use crate::text::regex;
 use crate::{files, syntax};
+pub use launch::behind_shim;
 use leetcode::DRIVER_NAME;
 
 pub struct Python;
@@ -101,10 +100,10 @@ impl Support for Python {
         let headline = format!("{file}:{line}: {error}");
         Some(match error.split(':').next() {
             Some("RecursionError") => {
-                Diagnosis::new(Cause::StackOverflow, &headline).with_hint(RECURSION_LIMIT)
+                Diagnosis::new(CrashCause::StackOverflow, &headline).with_hint(RECURSION_LIMIT)
             }
-            Some("MemoryError") => Diagnosis::new(Cause::OutOfMemory, &headline),
-            _ => Diagnosis::new(Cause::Other, &headline),
+            Some("MemoryError") => Diagnosis::new(CrashCause::OutOfMemory, &headline),
+            _ => Diagnosis::new(CrashCause::Other, &headline),
         })
     }
 

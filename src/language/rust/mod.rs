@@ -13,13 +13,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-pub use binaries::list_binaries;
-pub use compile::behind_rustup;
-pub use manifest::Manifest;
-
 use super::bundling::{BundleError, BundleRequest, Candidate};
 use super::compilation::Compilation;
-use super::crash::{Cause, Diagnosis, Stderr};
+use super::crash::{CrashCause, Diagnosis, Stderr};
 use super::project::Project;
 use super::reading::Style;
 use super::support::{Support, helper_template, language, words};
@@ -28,6 +24,9 @@ use crate::driver::Dialect;
 use crate::files;
 use crate::model::{Language, Role, Source};
 use crate::process::Launcher;
+pub use binaries::list_binaries;
+pub use compile::behind_rustup;
+pub use manifest::Manifest;
 
 const COMPILE: &str = "rustc -O --cfg ONLINE_JUDGE -C strip=symbols {source} -o {binary}";
 const DEBUG_COMPILE: &str =
@@ -99,7 +98,7 @@ impl Support for Rust {
 
     fn diagnose(&self, stderr: &Stderr) -> Option<Diagnosis> {
         let cause = stderr.cause("has overflowed its stack", "memory allocation of ");
-        if cause != Cause::Other {
+        if cause != CrashCause::Other {
             return Some(Diagnosis::new(cause, ""));
         }
         let is_panic = |line: &&str| line.contains("thread '") && line.contains(" panicked at ");

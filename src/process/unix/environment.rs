@@ -5,7 +5,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::{env, io};
 
-use super::messages::Changes;
+use super::messages::VariableChanges;
 use super::platform;
 use super::sys::CStrings;
 use crate::process::command::{KEEPER_VARIABLE, is_essential};
@@ -13,7 +13,7 @@ use crate::process::command::{KEEPER_VARIABLE, is_essential};
 /// The last result is kept, as the next request's is mostly the same.
 pub struct Environment {
     inherited: Vec<(OsString, OsString)>,
-    last: Option<(Changes, CStrings)>,
+    last: Option<(VariableChanges, CStrings)>,
 }
 
 impl Environment {
@@ -28,7 +28,7 @@ impl Environment {
         Self { inherited, last: None }
     }
 
-    pub fn with(&mut self, changes: Changes) -> io::Result<&CStrings> {
+    pub fn with(&mut self, changes: VariableChanges) -> io::Result<&CStrings> {
         let entries = match self.last.take() {
             Some((last_changes, entries)) if last_changes == changes => entries,
             _ => self.entries(&changes)?,
@@ -36,7 +36,7 @@ impl Environment {
         Ok(&self.last.insert((changes, entries)).1)
     }
 
-    fn entries(&self, changes: &Changes) -> io::Result<CStrings> {
+    fn entries(&self, changes: &VariableChanges) -> io::Result<CStrings> {
         let is_kept = |name: &OsString| {
             let is_allowed = !changes.is_isolated || is_essential(name);
             is_allowed && changes.set.iter().all(|(changed, _)| changed != name)

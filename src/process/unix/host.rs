@@ -16,9 +16,9 @@ use rustix::process::{Resource, getrlimit, setrlimit};
 use rustix::stdio;
 
 use super::messages::{
-    self, Changes, Greeting, KeeperInfo, KernelLimits, Launch, Reply, Request, ServerReply,
+    self, Greeting, KeeperInfo, KernelLimits, Launch, Reply, Request, ServerReply, VariableChanges,
 };
-use super::pipes::{Event, OutputPipe};
+use super::pipes::{OutputPipe, Readiness};
 use super::{home, keeper, platform, signals, sys};
 use crate::process::monitor::{Sample, TimedSleep};
 use crate::process::outcome::Ending;
@@ -109,8 +109,8 @@ impl Host {
         let _ = messages::send(&self.socket, &Request::Stop, &[]);
     }
 
-    pub fn end_event(&self) -> Event<'_> {
-        Event::Readable(self.socket.as_fd())
+    pub fn end_event(&self) -> Readiness<'_> {
+        Readiness::Readable(self.socket.as_fd())
     }
 
     pub fn receive_end(&mut self) -> Ending {
@@ -141,7 +141,7 @@ impl Host {
         let words_with = |args: &[OsString]| [&[command.program.clone().into()], args].concat();
         let launch = Launch {
             words: words_with(&command.args),
-            env: Changes { is_isolated: command.is_isolated, set: command.env.clone() },
+            env: VariableChanges { is_isolated: command.is_isolated, set: command.env.clone() },
             dir: command.dir.as_ref().unwrap_or(&self.scratch).into(),
             limits: KernelLimits {
                 // The kernel's CPU limit counts whole seconds, and is only a backstop.

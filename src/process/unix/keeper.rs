@@ -122,7 +122,7 @@ struct Keeper {
     servers: Vec<ForkServer>,
 }
 
-enum Event {
+enum Wakeup {
     Request(Request, Vec<OwnedFd>),
     /// A child has ended, or the judge has been suspended or resumed.
     Signal,
@@ -140,9 +140,9 @@ impl Keeper {
         messages::send(&self.socket, &Greeting::Ok(info), &[])?;
         loop {
             let (request, stdio) = match self.next_event(None) {
-                Event::Request(request, stdio) => (request, stdio),
-                Event::Signal | Event::Server => continue,
-                Event::Quit => return Ok(()),
+                Wakeup::Request(request, stdio) => (request, stdio),
+                Wakeup::Signal | Wakeup::Server => continue,
+                Wakeup::Quit => return Ok(()),
             };
             let started = Instant::now();
             let (pid, server) = match request {
@@ -170,7 +170,7 @@ impl Keeper {
     }
 
     /// `server` is the id of the fork server to listen to as well.
-    fn next_event(&mut self, server: Option<i32>) -> Event {
+    fn next_event(&mut self, server: Option<i32>) -> Wakeup {
         let lifeline = rustix::stdio::stdout();
         let server = server.and_then(|pid| self.server(pid));
         let mut fds = [
@@ -184,18 +184,18 @@ impl Keeper {
         let polled = rustix::io::retry_on_intr(|| poll(&mut fds[..count], None));
         let [judge_is_gone, was_woken, _, server_speaks] = fds.map(|fd| !fd.revents().is_empty());
         if polled.is_err() || judge_is_gone || MUST_QUIT.load(Relaxed) {
-            return Event::Quit;
+            return Wakeup::Quit;
         }
         if was_woken {
             let _ = self.wake_ups.read(&mut [0; 64]);
-            return Event::Signal;
+            return Wakeup::Signal;
         }
         if server_speaks {
-            return Event::Server;
+            return Wakeup::Server;
         }
         match messages::receive(&self.socket) {
-            Ok((request, stdio)) => Event::Request(request, stdio),
-            Err(_) => Event::Quit,
+            Ok((request, stdio)) => Wakeup::Request(request, stdio),
+            Err(_) => Wakeup::Quit,
         }
     }
 
@@ -246,10 +246,10 @@ impl Keeper {
         while !job.has_ended() {
             job.set_paused(MUST_PAUSE.load(Relaxed));
             match self.next_event(server) {
-                Event::Signal => job.collect_ended(),
-                Event::Server => self.hear_server(&mut job, server),
-                Event::Request(..) => job.kill(),
-                Event::Quit => {
+                Wakeup::Signal => job.collect_ended(),
+                Wakeup::Server => self.hear_server(&mut job, server),
+                Wakeup::Request(..) => job.kill(),
+                Wakeup::Quit => {
                     self.servers.clear();
                     job.finish(&[]);
                     return None;

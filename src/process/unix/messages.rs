@@ -40,14 +40,14 @@ pub enum Request {
 pub struct Launch {
     /// The program's path, then its arguments.
     pub words: Vec<OsString>,
-    pub env: Changes,
+    pub env: VariableChanges,
     pub dir: OsString,
     pub limits: KernelLimits,
 }
 
 /// How a program's variables differ from the judge's own.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Changes {
+pub struct VariableChanges {
     pub is_isolated: bool,
     pub set: Vec<(OsString, OsString)>,
 }

@@ -29,7 +29,7 @@ mod sys;
 pub use handover::{detach, let_outlive_judge, replace_judge_with, start_detached};
 pub use home::remove as remove_folder;
 pub use host::Host;
-pub use pipes::{Event, InputPipe, wait_for};
+pub use pipes::{InputPipe, Readiness, wait_for};
 pub use platform::{SHOWS_SLEEPS, is_suspended, own_time_awake, shield};
 pub use signals::clean_up_on_signals;
 pub use stack::{IS_STACK_LINKED, explain_small_stack, fixed_stack, set_stack, stack_linker_flag};

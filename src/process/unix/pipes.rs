@@ -10,13 +10,13 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use super::platform;
 
 #[derive(Clone, Copy)]
-pub enum Event<'a> {
+pub enum Readiness<'a> {
     Never,
     Readable(BorrowedFd<'a>),
     Writable(BorrowedFd<'a>),
 }
 
-impl<'a> Event<'a> {
+impl<'a> Readiness<'a> {
     fn to_poll(self) -> Option<PollFd<'a>> {
         match self {
             Self::Never => None,
@@ -27,12 +27,12 @@ impl<'a> Event<'a> {
 }
 
 /// Which of the events have come after at most `timeout`.
-pub fn wait_for<const N: usize>(events: [Event; N], timeout: Duration) -> [bool; N] {
-    let mut fds: Vec<_> = events.into_iter().filter_map(Event::to_poll).collect();
+pub fn wait_for<const N: usize>(events: [Readiness; N], timeout: Duration) -> [bool; N] {
+    let mut fds: Vec<_> = events.into_iter().filter_map(Readiness::to_poll).collect();
     // A failed poll finds nothing ready, and the caller comes round again.
     let _ = poll(&mut fds, Timespec::try_from(timeout).ok().as_ref());
     let mut have_come = fds.iter().map(|fd| !fd.revents().is_empty());
-    events.map(|event| !matches!(event, Event::Never) && have_come.next() == Some(true))
+    events.map(|event| !matches!(event, Readiness::Never) && have_come.next() == Some(true))
 }
 
 /// Serves run after run. The keeper's reply ends a run, so nobody waits for the pipe to close.
@@ -70,7 +70,7 @@ impl OutputPipe {
     /// Whether a write to it would have to wait.
     pub fn is_full(&self) -> bool {
         let Some(writer) = &self.writer else { return false };
-        wait_for([Event::Writable(writer.as_fd())], Duration::ZERO) == [false]
+        wait_for([Readiness::Writable(writer.as_fd())], Duration::ZERO) == [false]
     }
 
     /// Reads what is there, without waiting. `None` means that the pipe is empty and closed.
@@ -85,8 +85,8 @@ impl OutputPipe {
         has_unread_bytes(&self.reader)
     }
 
-    pub fn event(&self) -> Event<'_> {
-        Event::Readable(self.reader.as_fd())
+    pub fn event(&self) -> Readiness<'_> {
+        Readiness::Readable(self.reader.as_fd())
     }
 }
 
@@ -109,8 +109,8 @@ impl InputPipe {
     }
 
     /// Comes when there is room again.
-    pub fn event(&self) -> Event<'_> {
-        self.writer.as_ref().map_or(Event::Never, |writer| Event::Writable(writer.as_fd()))
+    pub fn event(&self) -> Readiness<'_> {
+        self.writer.as_ref().map_or(Readiness::Never, |writer| Readiness::Writable(writer.as_fd()))
     }
 
     pub fn has_unread_bytes(&self) -> bool {

@@ -15,7 +15,7 @@ use anyhow::{Context, Result};
 use rustix::stdio;
 
 use super::messages;
-use super::pipes::{Event, wait_for};
+use super::pipes::{Readiness, wait_for};
 
 const ARGUMENT: &str = "--stand-in";
 const TIME_BETWEEN_LOOKS: Duration = Duration::from_millis(20);
@@ -48,7 +48,7 @@ impl StandIn {
 
     /// Waits until it has been started. `None` means that `is_too_late` came true first.
     pub fn streams(&self, is_too_late: impl Fn() -> bool) -> Result<Option<Streams>> {
-        while wait_for([Event::Readable(self.listener.as_fd())], TIME_BETWEEN_LOOKS) != [true] {
+        while wait_for([Readiness::Readable(self.listener.as_fd())], TIME_BETWEEN_LOOKS) != [true] {
             if is_too_late() {
                 return Ok(None);
             }

@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
 
 use super::job::Job;
-use super::pipes::{Event, OutputPipe};
+use super::pipes::{OutputPipe, Readiness};
 use super::process::Process;
 use super::sys::is_on_disk;
 use super::watch::Watch;
@@ -98,8 +98,8 @@ impl Host {
         }
     }
 
-    pub fn end_event(&self) -> Event<'_> {
-        self.running.as_ref().map_or(Event::Now, |it| Event::Signalled(it.process.handle()))
+    pub fn end_event(&self) -> Readiness<'_> {
+        self.running.as_ref().map_or(Readiness::Now, |it| Readiness::Signalled(it.process.handle()))
     }
 
     pub fn receive_end(&mut self) -> Ending {

@@ -36,7 +36,7 @@ pub use console::clean_up_on_signals;
 pub use handover::{detach, let_outlive_judge, replace_judge_with, start_detached};
 pub use home::remove as remove_folder;
 pub use host::Host;
-pub use pipes::{Event, InputPipe, wait_for};
+pub use pipes::{InputPipe, Readiness, wait_for};
 pub use short_path::for_compilers;
 pub use stack::{IS_STACK_LINKED, explain_small_stack, fixed_stack, set_stack, stack_linker_flag};
 pub use stand_in::{StandIn, serve_if_asked};

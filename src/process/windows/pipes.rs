@@ -11,14 +11,14 @@ use super::sys::{is_signalled, wait_for_any};
 use crate::text::line_ends::LineEnds;
 
 #[derive(Clone, Copy)]
-pub enum Event<'a> {
+pub enum Readiness<'a> {
     Never,
     Now,
     Readable(&'a RefCell<Pipe>),
     Signalled(BorrowedHandle<'a>),
 }
 
-impl Event<'_> {
+impl Readiness<'_> {
     fn has_come(self) -> bool {
         match self {
             Self::Never => false,
@@ -30,17 +30,17 @@ impl Event<'_> {
 }
 
 /// Which of the events have come after at most `timeout`.
-pub fn wait_for<const N: usize>(events: [Event; N], timeout: Duration) -> [bool; N] {
-    let have_come = events.map(Event::has_come);
+pub fn wait_for<const N: usize>(events: [Readiness; N], timeout: Duration) -> [bool; N] {
+    let have_come = events.map(Readiness::has_come);
     if timeout.is_zero() || have_come.contains(&true) {
         return have_come;
     }
     let (mut pipes, mut handles) = (Vec::new(), Vec::new());
     for event in events {
         match event {
-            Event::Never | Event::Now => {}
-            Event::Readable(pipe) => pipes.push(pipe.borrow_mut()),
-            Event::Signalled(handle) => handles.push(handle),
+            Readiness::Never | Readiness::Now => {}
+            Readiness::Readable(pipe) => pipes.push(pipe.borrow_mut()),
+            Readiness::Signalled(handle) => handles.push(handle),
         }
     }
     pipes.iter_mut().for_each(|pipe| pipe.start_waiting());
@@ -50,7 +50,7 @@ pub fn wait_for<const N: usize>(events: [Event; N], timeout: Duration) -> [bool;
         wait_for_any(&handles, timeout);
     }
     pipes.into_iter().for_each(|mut pipe| pipe.cancel());
-    events.map(Event::has_come)
+    events.map(Readiness::has_come)
 }
 
 /// What a program prints, with `\r\n` read as the `\n` that its source has.
@@ -103,8 +103,8 @@ impl OutputPipe {
         self.event().has_come()
     }
 
-    pub fn event(&self) -> Event<'_> {
-        self.pipe.as_ref().map_or(Event::Never, Event::Readable)
+    pub fn event(&self) -> Readiness<'_> {
+        self.pipe.as_ref().map_or(Readiness::Never, Readiness::Readable)
     }
 
     fn unread_bytes(&self) -> Option<usize> {
@@ -134,8 +134,8 @@ impl InputPipe {
     }
 
     /// Comes when there is room again.
-    pub fn event(&self) -> Event<'_> {
-        self.pipe.as_ref().map_or(Event::Never, |pipe| Event::Signalled(pipe.done()))
+    pub fn event(&self) -> Readiness<'_> {
+        self.pipe.as_ref().map_or(Readiness::Never, |pipe| Readiness::Signalled(pipe.done()))
     }
 
     /// Known only of a full pipe: a look at the program's end would wait for the program's read.

@@ -64,20 +64,20 @@ const TITLE_ENDINGS: [&str; 5] =
 /// Browsers and their extensions start a saved page with a comment that has its address.
 const SAVED_FROM: [&str; 2] = ["<!-- saved from url=", "Page saved with SingleFile"];
 
-pub struct Location<'a> {
+pub struct FoundStatement<'a> {
     pub statement: ElementRef<'a>,
     pub title: Option<String>,
     pub style: Option<Style>,
 }
 
-pub fn of(page: ElementRef<'_>) -> Location<'_> {
+pub fn of(page: ElementRef<'_>) -> FoundStatement<'_> {
     let is_of = |site: &&SiteMarkup| find(page, &selector(site.signs)).is_some();
     let site = SITES.iter().find(is_of).unwrap_or(&OTHER);
     // An old AtCoder problem has an English part that is empty, or only apologizes.
     let parts = site.statement.iter().filter_map(|css| find(page, &selector(css)));
     let with_code = parts.clone().find(|part| find(*part, css!("pre")).is_some());
     let statement = with_code.or(parts.clone().next()).unwrap_or(page);
-    Location { statement, title: title(page, site), style: site.style }
+    FoundStatement { statement, title: title(page, site), style: site.style }
 }
 
 fn title(page: ElementRef, site: &SiteMarkup) -> Option<String> {

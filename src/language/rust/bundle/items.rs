@@ -9,7 +9,7 @@ use syn::{ForeignItem, ImplItem, Item, TraitItem, UseTree};
 
 use super::cfg::Attribute;
 use super::tree::{
-    self, Expansion, ExternCrate, FileId, ImplHeader, ItemKind, Location, MacroCall, MacroRules,
+    self, Expansion, ExternCrate, FileId, FileRange, ImplHeader, ItemKind, MacroCall, MacroRules,
     Module, NamePath, NodeId, Tree, UNKNOWN_NAMES, Visibility, name_of, name_path,
 };
 
@@ -107,8 +107,8 @@ impl ItemReader<'_> {
         id
     }
 
-    fn locate(&self, range: Range<usize>) -> Option<Location> {
-        Some(Location { file: self.file?, range })
+    fn locate(&self, range: Range<usize>) -> Option<FileRange> {
+        Some(FileRange { file: self.file?, range })
     }
 
     /// Leaves a trait or an impl with the code before its braces.

@@ -65,7 +65,7 @@ pub struct ItemNode {
     pub module: NodeId,
     pub visibility: Visibility,
     /// A crate's root has none, nor has what a macro makes.
-    pub location: Option<Location>,
+    pub location: Option<FileRange>,
     /// Its tokens, without those of its children.
     pub code: TokenStream,
     /// It matters even if nothing names it, as a `#[global_allocator]` does.
@@ -74,7 +74,7 @@ pub struct ItemNode {
 }
 
 #[derive(Clone)]
-pub struct Location {
+pub struct FileRange {
     pub file: FileId,
     pub range: Range<usize>,
 }

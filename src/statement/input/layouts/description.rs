@@ -212,7 +212,7 @@ impl Description<'_> {
             let start = found.get(0).map_or(0, |whole| whole.start());
             let before = &clause[..start];
             let is_explaining = start > explanation && !values.is_empty();
-            let context = Context { sentence, at, before, is_explaining };
+            let context = ListPlace { sentence, at, before, is_explaining };
             if let Some(noun) = found.get(2) {
                 let names = found.get(3).map_or(&[][..], |names| sentence.list(names.as_str()));
                 self.add_counted(&mut values, &found[1], noun.as_str(), names, &context);
@@ -247,7 +247,7 @@ impl Description<'_> {
         count: &str,
         noun: &str,
         names: &[Term],
-        context: &Context,
+        context: &ListPlace,
     ) {
         let Some(length) = context.sentence.count(count) else {
             return self.add_named(values, context.sentence.list(count), context);
@@ -271,7 +271,7 @@ impl Description<'_> {
         }
         if names_each || names.contains(&Term::Dots) && format::array(names).is_some() {
             let start = values.len();
-            self.add_named(values, names, &Context { before: " integers ", ..*context });
+            self.add_named(values, names, &ListPlace { before: " integers ", ..*context });
             // The count is plainer than a last subscript like that of `f_{ik_i}`.
             if let [Part::List(array)] = &mut values[start..] {
                 array.length = Some(length);
@@ -301,8 +301,8 @@ impl Description<'_> {
         values.push(Part::list(Some(length), 1, item));
     }
 
-    fn add_named(&self, values: &mut Vec<Part>, terms: &[Term], context: &Context) {
-        let Context { sentence, at, before, is_explaining } = *context;
+    fn add_named(&self, values: &mut Vec<Part>, terms: &[Term], context: &ListPlace) {
+        let ListPlace { sentence, at, before, is_explaining } = *context;
         let is_taken = |values: &[Part], name: &str, suffix: &str| {
             values.iter().flat_map(Part::fields).any(|field| {
                 field.name == name && (field.suffix == suffix || field.suffix.is_empty())
@@ -375,7 +375,7 @@ impl Description<'_> {
     }
 
     /// An array may get its name from the next sentence, like "The i-th of them is b_i".
-    fn naming<'s>(&'s self, context: &Context<'s>) -> &'s Sentence {
+    fn naming<'s>(&'s self, context: &ListPlace<'s>) -> &'s Sentence {
         let next = self.prose.sentences.get(context.at + 1);
         let is_about_items = |next: &&Sentence| {
             regex!("^ ((the )?ith|each) (of|number|integer|element)").is_match(&next.words)
@@ -429,7 +429,7 @@ fn is_count_of_lines(clause: &str, found: &Captures) -> bool {
 
 /// Where a list of names stands in its sentence.
 #[derive(Clone, Copy)]
-struct Context<'a> {
+struct ListPlace<'a> {
     sentence: &'a Sentence,
     at: usize,
     /// The words before it.
