@@ -36,8 +36,8 @@ impl Support for Custom {
         &[]
     }
 
-    /// Nearly every language names a module after its file. So any file of this language may be
-    /// one, if the source has its name as a word.
+    /// Nearly every language names a module after its file. So any file may be one, if the
+    /// source has its name as a word.
     fn imports(&self, source: &Source, shared_dirs: &[PathBuf]) -> Vec<PathBuf> {
         let own_dir = source.path.with_file_name("");
         folder::follow_imports(&source.path, |path, text| {
@@ -75,7 +75,8 @@ impl Support for Custom {
     }
 }
 
-/// The language's files in `dir` whose names, and those of their folders, are among `words`.
+/// The files in `dir` whose names are among `words`, where the language's extension goes without
+/// saying. A folder that is named may be imported whole, so all its sources count.
 fn files_named(
     dir: &Path,
     words: &HashSet<String>,
@@ -84,17 +85,19 @@ fn files_named(
 ) -> Vec<PathBuf> {
     /// A link may lead round in a circle.
     const DEEPEST: usize = 8;
+    let is_named =
+        |name: &str| name.to_lowercase().split(['-', '.']).all(|part| words.contains(part));
     let mut found = Vec::new();
     for path in files::entries_of(dir) {
-        let stem = files::stem_of(&path).to_lowercase();
-        // A folder's own module is named after the folder.
-        let is_entry_file = depth > 0 && ["mod", "index", "init", "package"].contains(&&*stem);
-        if !is_entry_file && !stem.split(['-', '.']).all(|part| words.contains(part)) {
-            continue;
-        }
-        if path.is_dir() && depth < DEEPEST {
+        let is_source = language.extensions.contains(&files::extension_of(&path));
+        let is_taken_in = if is_source {
+            depth > 0 || is_named(&files::stem_of(&path))
+        } else {
+            is_named(&files::name_of(&path))
+        };
+        if is_taken_in && path.is_dir() && depth < DEEPEST {
             found.extend(files_named(&path, words, language, depth + 1));
-        } else if path.is_file() && language.extensions.contains(&files::extension_of(&path)) {
+        } else if is_taken_in && path.is_file() {
             found.push(path);
         }
     }

@@ -167,11 +167,15 @@ pub fn a_language_that_lists_nothing_depends_on_the_files_that_it_names(_: &str)
     let sandbox = Sandbox::workspace();
     let language = r#"[languages.joined]
 extensions = ["j"]
-compile = ["sh", "-c", 'cat "$(dirname "$0")/$(cat "$0").j" > "$1"', "{source}", "{binary}"]
+compile = ["sh", "-c", 'cat "$(dirname "$0")"/$(cat "$0") > "$1"', "{source}", "{binary}"]
 run = "cat {binary}"
 "#;
-    sandbox.write("judge.toml", language).write("solutions/p/main.j", "parts/number");
-    for number in [1, 2] {
-        assert_prints(sandbox.write("solutions/p/parts/number.j", format!("{number}\n")), number);
+    sandbox.write("judge.toml", language);
+    for (import, file) in [("parts/*", "parts/number.j"), ("number.inc", "number.inc")] {
+        sandbox.write("solutions/p/main.j", import);
+        for number in [1, 2] {
+            sandbox.write(&format!("solutions/p/{file}"), format!("{number}\n"));
+            assert_prints(&sandbox, number);
+        }
     }
 }
