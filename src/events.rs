@@ -54,7 +54,7 @@ pub enum Event<'a> {
 /// What a command is busy with.
 #[derive(Clone, Copy)]
 pub enum Activity<'a> {
-    /// With the program's name.
+    /// The text is the program's name.
     Building(&'a str),
     Judging {
         solution: &'a Solution,
@@ -67,7 +67,7 @@ pub enum Activity<'a> {
         inputs: u64,
         per_second: f64,
     },
-    /// With the input's shape.
+    /// The text is the input's shape.
     TryingLargest(&'a str),
     Shrinking {
         bytes: usize,

@@ -44,7 +44,7 @@ fn workspace(solution: &str) -> Sandbox {
 }
 
 /// Gives each case's verdict, and whether the run ended as cancelled.
-fn judge(dir: &Path, targets: &[&str], cancels_after_a_case: bool) -> (Vec<Verdict>, bool) {
+fn judge(dir: &Path, options: test::Options, cancels_after_a_case: bool) -> (Vec<Verdict>, bool) {
     let (cancel, seen) = (Cancel::default(), Mutex::new((Vec::new(), false)));
     let read = |event: Event| match event {
         Event::Case(_, case) => {
@@ -58,8 +58,7 @@ fn judge(dir: &Path, targets: &[&str], cancels_after_a_case: bool) -> (Vec<Verdi
         }
         _ => {}
     };
-    let targets = targets.iter().map(|&word| word.to_owned()).collect();
-    let options = test::Options { targets, jobs: 2, ..test::Options::default() };
+    let options = test::Options { jobs: 2, ..options };
     let context = Context { dir, cancel: cancel.clone(), events: Events::to(&read) };
     context.run(|context| test::test(&options, context));
     seen.into_inner().unwrap()
@@ -69,16 +68,20 @@ fn it_works_in_its_own_folder() {
     for (solution, verdict) in [("echo ok", Verdict::Ac), ("echo no", Verdict::Wa)] {
         let sandbox = workspace(solution);
         sandbox.case("q/1", "", "").write("solutions/q.sh", "exit 1");
-        for targets in [&[][..], &["main.sh"]] {
-            assert_eq!(
-                judge(&sandbox.path("solutions/p"), targets, false),
-                (vec![verdict; 2], false)
-            );
+        let named = test::Options { targets: vec!["main.sh".to_owned()], ..Default::default() };
+        let command = test::Options {
+            command: Some("sh main.sh".to_owned()),
+            cases_dir: Some("../../cases/p".into()),
+            ..Default::default()
+        };
+        for options in [test::Options::default(), named, command] {
+            let judged = judge(&sandbox.path("solutions/p"), options, false);
+            assert_eq!(judged, (vec![verdict; 2], false));
         }
     }
 }
 
 fn cancelling_ends_it() {
     let sandbox = workspace("read seconds; sleep $seconds; echo ok");
-    assert_eq!(judge(&sandbox.path(""), &[], true), (vec![Verdict::Ac], true));
+    assert_eq!(judge(&sandbox.path(""), test::Options::default(), true), (vec![Verdict::Ac], true));
 }

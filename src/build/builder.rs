@@ -33,10 +33,10 @@ pub struct Builder {
 }
 
 impl Builder {
-    pub fn new(resolvers: &'static [ProxyResolver]) -> Result<Self> {
+    pub fn new(here: &Path, resolvers: &'static [ProxyResolver]) -> Result<Self> {
         let cache = Cache::open()?;
         Ok(Self {
-            tools: Tools::new(cache.notes_dir(), resolvers),
+            tools: Tools::new(here, cache.notes_dir(), resolvers),
             cache,
             has_compiled: AtomicBool::new(false),
             slots_used: Mutex::default(),
@@ -176,7 +176,7 @@ pub fn prepare_if_asked() -> Option<ExitCode> {
 fn prepare(recipes: &[Recipe]) -> Result<()> {
     process::detach()?;
     process::clean_up_on_signals()?;
-    let builder = Builder::new(&[])?;
+    let builder = Builder::new(&files::current_dir(), &[])?;
     let mut launcher = Launcher::new(&Cancel::default());
     for recipe in recipes {
         builder.cached(recipe, (), &mut launcher, |step| recipe.follow(step))?;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ffi::{OsStr, OsString};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
@@ -84,18 +84,20 @@ impl WorkFile {
 }
 
 impl Program {
-    /// The words of `--command`, which are taken as they are and run in the current folder.
-    pub fn from_words(words: &[String]) -> Result<Self> {
+    /// The words of `--command`, which are taken as they are and run in the folder `here`.
+    pub fn from_words(words: &[String], here: &Path) -> Result<Self> {
         let (name, args) = words
             .split_first()
             .context("--command is empty; give a program, like --command \"python3 a.py\"")?;
-        let path = files::find_program(name).with_context(|| {
+        let is_path = name.contains(is_separator);
+        let place = if is_path { here.join(name) } else { name.into() };
+        let path = files::find_program(&place.to_string_lossy()).with_context(|| {
             format!(
                 "cannot find the program `{name}` to run; check its spelling, and that it is \
                  executable"
             )
         })?;
-        let base = Command::new(path).with_args(args).in_dir(files::current_dir());
+        let base = Command::new(path).with_args(args).in_dir(here);
         Ok(Self { base, ..Self::default() })
     }
 

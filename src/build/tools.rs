@@ -25,13 +25,14 @@ pub type ProxyResolver = fn(&Proxy) -> Option<PathBuf>;
 /// A program on the PATH that may only stand for another.
 pub struct Proxy<'a> {
     pub path: &'a Path,
+    pub here: &'a Path,
     notes_dir: &'a Path,
 }
 
 impl Proxy<'_> {
     /// The path that `command` prints.
     pub fn ask(&self, command: &mut Command) -> Option<PathBuf> {
-        let output = command.stdin(Stdio::null()).output().ok()?;
+        let output = command.current_dir(self.here).stdin(Stdio::null()).output().ok()?;
         let path = PathBuf::from(String::from_utf8(output.stdout).ok()?.trim_end());
         path.is_file().then_some(path)
     }
@@ -57,14 +58,20 @@ impl Proxy<'_> {
 }
 
 pub struct Tools {
+    /// The user's folder, by which a version manager chooses.
+    pub here: PathBuf,
     notes_dir: PathBuf,
     resolvers: &'static [ProxyResolver],
     found: Mutex<HashMap<String, Option<Tool>>>,
 }
 
 impl Tools {
-    pub(super) fn new(notes_dir: PathBuf, resolvers: &'static [ProxyResolver]) -> Self {
-        Self { notes_dir, resolvers, found: Mutex::default() }
+    pub(super) fn new(
+        here: &Path,
+        notes_dir: PathBuf,
+        resolvers: &'static [ProxyResolver],
+    ) -> Self {
+        Self { here: here.to_owned(), notes_dir, resolvers, found: Mutex::default() }
     }
 
     pub fn find(&self, name: &str) -> Result<Tool> {
@@ -76,7 +83,7 @@ impl Tools {
     fn search(&self, name: &str) -> Option<Tool> {
         let mut namesakes = files::find_programs(name);
         let first = namesakes.next()?;
-        let proxy = Proxy { path: &first, notes_dir: &self.notes_dir };
+        let proxy = Proxy { path: &first, here: &self.here, notes_dir: &self.notes_dir };
         let path = self.resolvers.iter().find_map(|resolve| resolve(&proxy)).unwrap_or(first);
         let mut stamps = vec![stamp(&path)];
         stamps.extend(namesakes.map(|namesake| stamp(&namesake)));

@@ -67,7 +67,7 @@ impl Libtest {
         let trials =
             found.tests.into_iter().map(|test| trial(test, &args, runner.clone())).collect();
         let has_failed = libtest_mimic::run(&args, trials).has_failed();
-        Ok(if has_failed { Outcome::Exited(TESTS_FAILED) } else { Outcome::Finished })
+        Ok(if has_failed { Outcome::FinishedWithCode(TESTS_FAILED) } else { Outcome::Finished })
     }
 
     fn parse(&self) -> Flags {

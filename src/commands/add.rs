@@ -61,7 +61,7 @@ impl Addition {
         let name = solution.name();
         match self.session.ask(&self.problem, &reference.programs, &mut case)? {
             Answer::Given => case.answer(),
-            Answer::TooLarge(verdict) => {
+            Answer::BrokeLimit(verdict) => {
                 bail!("the reference, {name}, gets {verdict}; give --answer FILE")
             }
             Answer::Crashed(result) => {

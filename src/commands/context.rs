@@ -46,7 +46,6 @@ impl Context<'_> {
         if self.cancel.is_set() { Err(Cancelled) } else { Ok(()) }
     }
 
-    /// For a command that needs one.
     pub(super) fn workspace(&self) -> Result<Workspace> {
         Workspace::above(self.dir)?.context(NO_WORKSPACE)
     }
@@ -57,11 +56,11 @@ impl Context<'_> {
 
     /// `root` is the workspace's, if there is one.
     pub(super) fn session(&self, root: Option<&Path>, profile: Profile) -> Result<Session> {
-        Session::new(root, profile, &self.cancel)
+        Session::new(self.dir, root, profile, &self.cancel)
     }
 }
 
-/// For a command that cannot go on without its solution's program.
+/// Makes a failed build the error of a command that cannot go on without the program.
 pub(super) fn require_built<T>(built: BuildResult<T>, solution: &Solution) -> Result<T> {
     built.map_err(|error| match error {
         BuildError::Compile(message) => {

@@ -119,7 +119,7 @@ impl<'a> Saver<'a> {
         if let Some(reference) = &self.reference {
             match session.ask(problem, &reference.programs, case)? {
                 Answer::Given => {}
-                Answer::TooLarge(verdict) => {
+                Answer::BrokeLimit(verdict) => {
                     too_large_for = reference.source_if_brute_force(self.workspace);
                     broken_limit = Some(verdict);
                 }

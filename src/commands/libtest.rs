@@ -39,7 +39,7 @@ pub struct Runner {
 
 impl Runner {
     pub fn judge(&self, entry: Entry, events: Events) -> Result<SolutionResult> {
-        let open = || Session::new(Some(&self.root), Profile::Contest, &self.cancel);
+        let open = || Session::new(&self.root, Some(&self.root), Profile::Contest, &self.cancel);
         let session =
             self.session.get_or_init(open).as_ref().map_err(|error| anyhow!("{error:#}"))?;
         Ok(Schedule::new(session, events, 1).run(&[entry])?.results.remove(0))

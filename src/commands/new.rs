@@ -51,7 +51,7 @@ pub fn start(options: &Options, context: &Context) -> Result<Outcome> {
             replaced = Some(source.path);
         }
     } else {
-        text = workspace.template_or_error(&language, &known)?.into_bytes();
+        text = workspace.template_or_error(&language, &known)?;
     }
     let created = workspace.create_solution(&problem, variant, &language, &text)?;
     let path = replaced.or(created).with_context(|| {

@@ -205,7 +205,7 @@ fn make_case(
         Answer::Given => {
             files::create(&path_with("out"), &temp.answer()?.unwrap_or_default()).map(drop)
         }
-        Answer::TooLarge(verdict) => bail!("the reference gets {verdict}"),
+        Answer::BrokeLimit(verdict) => bail!("the reference gets {verdict}"),
         Answer::Crashed(result) => {
             bail!("the reference gets {}: {}", result.verdict, result.message)
         }

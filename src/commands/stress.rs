@@ -32,7 +32,7 @@ pub struct Options<'a> {
     pub profile: Profile,
     pub settings: Settings,
     pub seed: u64,
-    /// With neither of these two, both have a default.
+    /// `runs` and `duration` have their defaults only if neither is given.
     pub runs: Option<u64>,
     pub duration: Option<Duration>,
     pub jobs: usize,
@@ -57,7 +57,11 @@ pub fn stress(options: &Options, context: &Context) -> Result<Outcome> {
     events.progress(Activity::Building(&solution.name()));
     let programs = require_built(session.programs(&solution, &problem), &solution)?;
     let reference = reference.map(|each| Reference::build(each, &session, &problem)).transpose()?;
-    let why_not_judged = why_output_is_not_judged(&problem, reference.is_some());
+    let why_not_judged = why_output_is_not_judged(
+        &problem,
+        reference.is_some(),
+        is_reference(&solution, &location, None),
+    );
     if let Some(reason) = why_not_judged {
         events.note(reason);
     }
@@ -182,7 +186,11 @@ fn random_inputs<'a>(options: &Options, inputs: &'a Inputs, events: Events) -> R
     Random { inputs, seed: options.seed, ceiling, tries_largest: true }
 }
 
-fn why_output_is_not_judged(problem: &Problem, has_reference: bool) -> Option<&'static str> {
+fn why_output_is_not_judged(
+    problem: &Problem,
+    has_reference: bool,
+    is_reference: bool,
+) -> Option<&'static str> {
     let comparison = &problem.rules.comparison;
     if problem.helpers.judge_outputs() {
         None
@@ -190,6 +198,8 @@ fn why_output_is_not_judged(problem: &Problem, has_reference: bool) -> Option<&'
         Some(
             "several answers are right, so only crashes, limits and a yes for a no are judged; add a checker",
         )
+    } else if !has_reference && is_reference {
+        Some("it is itself the reference, so only crashes and limits are judged; give --against")
     } else if !has_reference {
         Some(
             "there is no reference, so only crashes and limits are judged; add a variant named \

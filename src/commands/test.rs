@@ -204,7 +204,10 @@ fn plan_folder(options: &Options, dir: &Path, location: &Location) -> Result<Pla
     let problem = location.problem_in(dir, &options.settings)?;
     let mut picks = Vec::new();
     if let Some(command) = &options.command {
-        picks.push(Pick { solution: command_as_solution(command, &problem)?, named: true });
+        picks.push(Pick {
+            solution: command_as_solution(command, &problem, location.here())?,
+            named: true,
+        });
     }
     for target in &options.targets {
         let path = &location.here().join(target);
@@ -224,10 +227,10 @@ fn plan_folder(options: &Options, dir: &Path, location: &Location) -> Result<Pla
     Planner::new(location.workspace(), &options.wanted_cases).plan(picks, &|_| Ok(problem.clone()))
 }
 
-fn command_as_solution(command: &str, problem: &Problem) -> Result<Solution> {
+fn command_as_solution(command: &str, problem: &Problem, here: &Path) -> Result<Solution> {
     let words = shell::split(command).context("--command has a quote that is not closed")?;
     // A program that is not there is a mistake in the command line, and no verdict.
-    Program::from_words(&words)?;
+    Program::from_words(&words, here)?;
     ensure!(
         problem.input_file.is_none() && problem.output_file.is_none(),
         "--command runs in the current folder, where input_file and output_file would overwrite \

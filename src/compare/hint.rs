@@ -212,7 +212,7 @@ fn advice(strict: &Comparison, loose: &Comparison) -> String {
         if strict.chosen.is_some() && mode != strict.mode() { " and no --compare" } else { "" };
     let mut hint = format!(
         "only {causes} {verb}; it would pass with {settings} in problem.toml{no_flag}, \
-         which is right only if {conditions}; to set that, add {} --save",
+         which is right only if {conditions}; to set that, add {} --save to `judge test`",
         advice.flags.join(" ")
     );
     if is_reordered {

@@ -29,6 +29,8 @@ pub struct Signature {
 pub enum Doubt {
     /// It returns nothing, and is only guessed to work in place.
     InPlace,
+    /// It returns its answer, but the site may look at an argument instead.
+    Returned,
     /// It takes nodes, so a plain list may stand where nodes are wanted.
     PlainList,
 }

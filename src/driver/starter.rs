@@ -156,8 +156,8 @@ fn type_of_result(examples: &[Example], parameters: &mut [Parameter], prose: &st
     let has_prefix = texts.iter().any(|text| AnswerForm::of(text) == AnswerForm::Prefix);
     let Some(first) = parameters.first_mut() else { return ty };
     let is_list = matches!(ty, Type::List(_));
-    let says_in_place = Task::of(prose) == Some(Task::ChangeInPlace);
-    if has_prefix || is_list && says_in_place && matches!(first.ty, Type::List(_)) {
+    if has_prefix || is_list && matches!(first.ty, Type::List(_)) && Task::is_likely_in_place(prose)
+    {
         first.may_change = true;
         return if has_prefix { INT } else { Type::Nothing };
     }

@@ -11,6 +11,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use memchr::memmem;
 use tempfile::{NamedTempFile, PersistError};
 
 use super::paths::{entries_of, name_of, shown};
@@ -65,18 +66,21 @@ pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
 }
 
 /// Replaces one of the user's text files, keeping the line endings that it has.
-pub fn replace_text(path: &Path, text: &str) -> Result<()> {
-    let old = fs::read(path).unwrap_or_default();
+pub fn replace_text(path: &Path, text: impl AsRef<[u8]>) -> Result<()> {
+    let (old, text) = (fs::read(path).unwrap_or_default(), text.as_ref());
     // Reading put this character in place of each byte that it could not decode.
     ensure!(
-        !text.contains(char::REPLACEMENT_CHARACTER) || str::from_utf8(&old).is_ok(),
+        memmem::find(text, "\u{FFFD}".as_bytes()).is_none() || str::from_utf8(&old).is_ok(),
         "{}: some of its letters would be lost; save it as UTF-8",
         cannot_write(path)
     );
-    if memchr::memmem::find(&old, b"\r\n").is_some() {
-        return replace(path, text.replace('\n', "\r\n").as_bytes());
+    if memmem::find(&old, b"\r\n").is_some() {
+        return replace(
+            path,
+            &Vec::from_iter(text.split(|&byte| byte == b'\n')).join(&b"\r\n"[..]),
+        );
     }
-    replace(path, text.as_bytes())
+    replace(path, text)
 }
 
 /// Moves a file or a folder. A virus scanner may hold a new program in it for several seconds.

@@ -14,7 +14,6 @@ use super::stage::{copy_input_file, resource_limits, scratch_for, stdin_for};
 use super::trial::Worker;
 use crate::build::Program;
 use crate::driver::{BadCase, RuntimeRefusal};
-use crate::files;
 use crate::model::{Case, Problem};
 use crate::outcome::AttachedRun;
 use crate::process::{CrashKind, Finished, Input, Output, ResourceLimits, Status};
@@ -25,6 +24,7 @@ pub fn run_attached(
     problem: &Problem,
     program: &Program,
     case: Option<&Case>,
+    here: &Path,
 ) -> Result<AttachedRun> {
     let scratch = scratch_for(program, &mut worker.launcher)?;
     let input = input_file(worker, problem, program, case)?;
@@ -51,7 +51,7 @@ pub fn run_attached(
         && problem.output_file.is_none()
         && program.work_files.is_empty()
     {
-        command = command.in_dir(files::current_dir());
+        command = command.in_dir(here);
     }
     if let Some(calls) = &calls {
         let reply_path = worker.launcher.private_path("reply")?;

@@ -26,8 +26,8 @@ pub struct Helper<'a> {
 }
 
 impl<'a> Helper<'a> {
-    /// An interactor's log takes the place of the solution's output. An `answer` takes the place of
-    /// the case's own.
+    /// An interactor's log takes the place of the solution's output. A copy of `answer` takes the
+    /// place of the case's own.
     pub fn new(
         role: Role,
         program: &'a Program,
@@ -46,7 +46,10 @@ impl<'a> Helper<'a> {
         // Kattis wants the folder's name to end in a separator.
         feedback_dir.push("");
         let copies = Copies::of(trial, launcher)?;
-        let (input, answer) = (&copies.input, answer.unwrap_or(&copies.answer));
+        if let Some(answer) = answer {
+            fs::copy(answer, &copies.answer)?;
+        }
+        let Copies { input, answer } = &copies;
         let command = program.command(&limits);
         let command = match protocol {
             Protocol::Testlib => command.with_args([input, &staged.output_path, answer]),

@@ -36,17 +36,10 @@ impl Support for Custom {
         &[]
     }
 
-    /// Nearly every language names a module after its file. So any file may be one, if the
-    /// source has its name as a word.
     fn imports(&self, source: &Source, shared_dirs: &[PathBuf]) -> Vec<PathBuf> {
-        let own_dir = source.path.with_file_name("");
-        folder::follow_imports(&source.path, |path, text| {
-            let words: HashSet<_> = words_of(text).map(str::to_lowercase).collect();
-            let mut dirs = vec![own_dir.clone(), path.with_file_name("")];
-            dirs.dedup();
-            dirs.extend_from_slice(shared_dirs);
-            dirs.iter().flat_map(|dir| files_named(dir, &words, &source.language, 0)).collect()
-        })
+        let mut named = all_named(source, shared_dirs);
+        named.retain(|path| source.language.extensions.contains(&files::extension_of(path)));
+        named
     }
 
     /// A guess at what a source imports is no reason to leave a solution unjudged.
@@ -58,7 +51,7 @@ impl Support for Custom {
         compilation.run((), launcher, |attempt| {
             attempt.run(&attempt.command())?;
             if !attempt.deps_file().exists() {
-                for path in self.imports(compilation.source, &compilation.shared_dirs()) {
+                for path in all_named(compilation.source, &compilation.shared_dirs()) {
                     attempt.step.dependencies.add_read(path);
                 }
             }
@@ -73,6 +66,19 @@ impl Support for Custom {
     fn diagnose(&self, stderr: &Stderr) -> Option<Diagnosis> {
         self.may_be.iter().find_map(|(_, support)| support.diagnose(stderr))
     }
+}
+
+/// Nearly every language names a module after its file. So a compiler may read any file whose name
+/// is a word of the source.
+fn all_named(source: &Source, shared_dirs: &[PathBuf]) -> Vec<PathBuf> {
+    let own_dir = source.path.with_file_name("");
+    folder::follow_imports(&source.path, |path, text| {
+        let words: HashSet<_> = words_of(text).map(str::to_lowercase).collect();
+        let mut dirs = vec![own_dir.clone(), path.with_file_name("")];
+        dirs.dedup();
+        dirs.extend_from_slice(shared_dirs);
+        dirs.iter().flat_map(|dir| files_named(dir, &words, &source.language, 0)).collect()
+    })
 }
 
 /// The files in `dir` whose names are among `words`, where the language's extension goes without

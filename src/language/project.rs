@@ -7,7 +7,6 @@ use anyhow::Result;
 
 use super::rust::Manifest;
 use crate::build::{Builder, Placeholders};
-use crate::files;
 use crate::model::{Language, Site};
 use crate::process::Command;
 use crate::syntax::{SourceText, marked_part};
@@ -29,10 +28,15 @@ impl Project {
         Self { builder, root: root.map(Path::to_owned), site, cargo_manifest: OnceLock::new() }
     }
 
-    /// Those that do not depend on a source: `{root}`.
+    /// The folder that the user stands in.
+    pub fn here(&self) -> &Path {
+        &self.builder.tools.here
+    }
+
+    /// The placeholders that do not depend on a source: `{root}`.
     pub fn placeholders(&self) -> Placeholders {
         let mut placeholders = Placeholders::default();
-        placeholders.set("root", self.root.clone().unwrap_or_else(files::current_dir));
+        placeholders.set("root", self.root.as_deref().unwrap_or(self.here()));
         placeholders
     }
 

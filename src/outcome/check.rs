@@ -49,7 +49,7 @@ pub struct StepResult {
 }
 
 pub enum StepFailure {
-    /// With the compiler's message.
+    /// The text is the compiler's message.
     Compile(String),
     Finding(Box<Finding>),
     Bundle(Refusal),
@@ -131,6 +131,14 @@ impl Checked {
         steps.any(|(step, result)| *step != Step::Bundle && result.verdict != Verdict::Skip)
     }
 
+    /// Whether a step has failed, or else the cases and most of the steps have passed in full.
+    pub fn is_conclusive(&self) -> bool {
+        let passed = self.steps.iter().filter(|(_, result)| result.verdict == Verdict::Ac);
+        self.failed_step().is_some()
+            || passed.clone().any(|(step, _)| *step == Step::Cases)
+                && passed.count() * 2 > self.steps.len()
+    }
+
     pub(super) fn status(&self) -> CommandStatus {
         match self.failed_step() {
             Some((_, result)) => CommandStatus::of(result.verdict),
@@ -143,6 +151,7 @@ impl Checked {
         let steps = self.steps.iter().map(|(step, result)| result.json(*step, &self.subject));
         let fields = json!({
             "seed": self.seed,
+            "conclusive": self.is_conclusive(),
             "steps": steps.collect::<Value>(),
             "elapsed_ms": milliseconds(self.elapsed),
         });

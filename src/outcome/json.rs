@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::files;
 use crate::model::{
     Case, CaseBrief, CaseResult, CaseStanding, Entry, Evidence, Excerpt, Mismatch, Snippet,
-    Solution, SolutionResult, Speaker, Standing, SubtaskResult, Warning,
+    Solution, SolutionResult, Speaker, Standing, SubtaskResult, Verdict, Warning,
 };
 use crate::text::escape;
 
@@ -100,6 +100,9 @@ pub fn case(case: &CaseBrief) -> Value {
 
 /// With the bounded parts of its texts that a front end needs to show it.
 pub fn case_with_evidence(result: &CaseResult) -> Value {
+    if result.verdict == Verdict::Skip {
+        return case(&result.brief());
+    }
     let Evidence { input, test, expected, output, stderr, difference, dialogue } = &result.evidence;
     let difference = difference
         .as_ref()

@@ -51,11 +51,10 @@ pub enum Outcome {
     Ran(AttachedRun),
     /// The command's events have said all that there is to say.
     Finished,
-    /// The same, with an exit code of its own.
-    Exited(u8),
+    FinishedWithCode(u8),
     NotCompiled(CompileFailure),
     Cancelled,
-    /// With the error's message.
+    /// An error has stopped the command.
     Failed(String),
 }
 
@@ -65,6 +64,14 @@ pub struct Tested {
     pub summary: Summary,
     /// What the run meant for the practice attempts in it.
     pub tries: Vec<practice::Try>,
+}
+
+impl Tested {
+    pub fn note(&self) -> Option<&'static str> {
+        self.summary.judged_nothing().then_some(
+            "nothing was judged: every case was skipped, or had nothing to be compared with",
+        )
+    }
 }
 
 pub struct AttachedRun {
@@ -112,7 +119,7 @@ impl Outcome {
             }
             Self::Inferred(inferred) => failed_if(inferred.spec.is_none()),
             Self::Ran(run) => CommandStatus::Code(run.exit_code),
-            Self::Exited(code) => CommandStatus::Code(*code),
+            Self::FinishedWithCode(code) => CommandStatus::Code(*code),
             Self::NotCompiled(_) => CommandStatus::SolutionFailed,
             Self::Cancelled | Self::Failed(_) => CommandStatus::Error,
             Self::Imported(_)
@@ -128,9 +135,10 @@ impl Outcome {
     /// The document of `--format json`.
     pub fn json(&self) -> Value {
         let body = match self {
-            Self::Tested(Tested { results, .. }) => {
-                let each = results.iter().map(|(entry, result)| json::solution(entry, result));
-                json!({"results": each.collect::<Value>()})
+            Self::Tested(tested) => {
+                let each = tested.results.iter().map(|(entry, it)| json::solution(entry, it));
+                let notes = json::without_empty(json!({"notes": tested.note().as_slice()}));
+                joined(json!({"results": each.collect::<Value>()}), notes)
             }
             Self::Checked(checked) => checked.json(),
             Self::Stressed(stressed) => stressed.json(),
@@ -151,7 +159,10 @@ impl Outcome {
             Self::Inferred(inferred) => inferred.json(),
             Self::PracticeBegun(begun) => begun.json(),
             Self::PracticeHistory(history) => history.json(),
-            Self::Initialised { .. } | Self::Ran(_) | Self::Finished | Self::Exited(_) => json!({}),
+            Self::Initialised { .. }
+            | Self::Ran(_)
+            | Self::Finished
+            | Self::FinishedWithCode(_) => json!({}),
             Self::NotCompiled(CompileFailure { solution, message }) => {
                 let message = escape::without_colour(message);
                 let fields = json!({"verdict": Verdict::Ce.code(), "message": message});

@@ -72,9 +72,7 @@ pub fn print_summary(checked: &Checked) {
     let headline = match checked.failed_step() {
         Some((step, _)) => paint(BAD.bold(), format!("{} failed", step.name())),
         None if !checked.has_run_anything() => paint(NOTICE.bold(), "nothing was checked"),
-        None if !passed.contains(&Step::Cases) || passed.len() * 2 <= all => {
-            paint(NOTICE.bold(), "too little was checked to tell")
-        }
+        None if !checked.is_conclusive() => paint(NOTICE.bold(), "too little was checked to tell"),
         None if has_warning => paint(NOTICE.bold(), format!("{clean}, but mind the warning")),
         None => paint(GOOD.bold(), clean),
     };

@@ -79,11 +79,7 @@ impl Remarks {
 fn print_closing_words(outcome: &Outcome) {
     match outcome {
         Outcome::Tested(tested) => {
-            if tested.summary.judged_nothing() {
-                console::note(
-                    "nothing was judged: every case was skipped, or had nothing to be compared with",
-                );
-            }
+            tested.note().into_iter().for_each(console::note);
             tested.tries.iter().for_each(practice::print_try);
         }
         Outcome::Stressed(stressed) => {

@@ -31,10 +31,10 @@ impl Reference {
         let solution = &self.solution;
         let variants =
             workspace.and_then(|workspace| workspace.solutions_of(&solution.problem).ok());
-        let has_rival =
+        let has_other_variant =
             variants.is_none_or(|variants| variants.iter().any(|other| !other.is(solution)));
         let source = solution.source()?;
-        (is_brute(solution) || (has_rival && !solution.is_main())).then_some(&source.path)
+        (is_brute(solution) || (has_other_variant && !solution.is_main())).then_some(&source.path)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Where a search gets its inputs.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::fmt;
 use std::sync::Mutex;
 
@@ -56,8 +56,8 @@ impl DrawnInput {
     }
 }
 
-/// The inputs that a problem has already. They come first, so that a bug that is still there is
-/// not saved a second time.
+/// The inputs that a problem has already. `check` tries them first, so that a bug that is still there
+/// is not saved a second time.
 pub struct Corpus<'a>(Vec<&'a Case>);
 
 impl<'a> Corpus<'a> {
@@ -177,13 +177,21 @@ pub struct WorstCases<'a> {
     spec: &'a Spec,
     seed: u64,
     pub shapes: Vec<WorstCase>,
-    /// The digests of the inputs so far, as several shapes may come to the same.
-    seen: Mutex<HashSet<u64>>,
+    /// The least number that has given each digest, as several shapes may come to one input.
+    first_with: Mutex<HashMap<u64, u64>>,
 }
 
 impl<'a> WorstCases<'a> {
     pub fn new(spec: &'a Spec, seed: u64, shapes: Vec<WorstCase>) -> Self {
-        Self { spec, seed, shapes, seen: Mutex::default() }
+        Self { spec, seed, shapes, first_with: Mutex::default() }
+    }
+
+    fn is_repeat(&self, input: &[u8], number: u64) -> bool {
+        let digest = xxh3_64(input);
+        let mut first_with = lock(&self.first_with);
+        let first = first_with.entry(digest).or_insert(number);
+        *first = number.min(*first);
+        *first < number
     }
 }
 
@@ -192,7 +200,7 @@ impl InputSource for WorstCases<'_> {
         let shape = self.shapes.get(number as usize).copied().unwrap_or(WorstCase::Mixed);
         Ok(match self.spec.generate(self.seed.wrapping_add(number), Size::Worst(shape)) {
             Err(error) => Draw::Nothing(error.to_string().lines().next().map(str::to_owned)),
-            Ok(input) if !lock(&self.seen).insert(xxh3_64(&input.text)) => Draw::Nothing(None),
+            Ok(input) if self.is_repeat(&input.text, number) => Draw::Nothing(None),
             Ok(input) => Draw::Input(DrawnInput::new(input.text, InputOrigin::Worst(shape))),
         })
     }

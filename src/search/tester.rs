@@ -130,7 +130,7 @@ impl<'a> Tester<'a> {
         let Some(reference) = reference else { return Ok(None) };
         Ok(match self.oracle.ask(self.inputs, reference, case)? {
             Answer::Given => None,
-            Answer::TooLarge(_) => Some(Round::TooLarge),
+            Answer::BrokeLimit(_) => Some(Round::TooLarge),
             Answer::Crashed(result) => Some(Round::Failed(Failure {
                 kind: self.oracle.kind_if_reference_crashes(),
                 result,

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::shared::{Answer, Session};
+use super::workers::{Answer, Session};
 use crate::files;
 use crate::judging::{Programs, TempCase, Trial};
 use crate::model::{CaseResult, FailingTest, Position, Problem, Snippet};

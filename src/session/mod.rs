@@ -4,11 +4,11 @@
 mod failing_test;
 mod ordered;
 mod schedule;
-mod shared;
 mod timeouts;
+mod workers;
 
 pub use crate::judging::{Programs, TempCase, Trial};
 pub use failing_test::spec_with_tests;
 pub use ordered::map_in_order;
 pub use schedule::{FirstFailure, Schedule};
-pub use shared::{Answer, Session};
+pub use workers::{Answer, Session};

@@ -8,8 +8,8 @@ use std::time::Instant;
 
 use super::failing_test;
 use super::ordered::map_in_order;
-use super::shared::Session;
 use super::timeouts::{Sparing, TimeoutRecord};
+use super::workers::Session;
 use crate::build::{BuildError, BuildResult, Program};
 use crate::events::{Activity, Event, Events};
 use crate::judging::{Programs, Trial};
@@ -67,6 +67,7 @@ enum Task<'a> {
 
 enum Done<'a> {
     Nothing,
+    Built(&'a Participant<'a>),
     Case(&'a Participant<'a>, Box<CaseResult>),
     End(&'a Participant<'a>),
     Cancelled,
@@ -87,8 +88,11 @@ impl<'a> Schedule<'a> {
         let cases_done = AtomicUsize::new(0);
         let perform = |(): &mut (), number: u64| match self.perform(&tasks[number as usize]) {
             Ok(done) => {
-                if let Done::Case(Participant { entry, .. }, _) = done {
-                    let done = cases_done.fetch_add(1, Ordering::Relaxed) + 1;
+                if let Done::Built(Participant { entry, .. })
+                | Done::Case(Participant { entry, .. }, _) = done
+                {
+                    let more = usize::from(matches!(done, Done::Case(..)));
+                    let done = cases_done.fetch_add(more, Ordering::Relaxed) + more;
                     let solution = &entry.solution;
                     self.events.progress(Activity::Judging { solution, done, of: all_cases });
                 }
@@ -136,7 +140,7 @@ impl<'a> Schedule<'a> {
         match *task {
             Task::Build(participant) => {
                 self.events.progress(Activity::Building(&participant.entry.solution.name()));
-                self.programs(participant).map(|_| Done::Nothing)
+                self.programs(participant).map(|_| Done::Built(participant))
             }
             Task::Case(participant, case) => self.judge(participant, case),
             Task::End(participant) => self.programs(participant).map(|_| Done::End(participant)),
@@ -257,7 +261,7 @@ impl<'a> Results<'a> {
 
     fn add(&mut self, done: Done) {
         match done {
-            Done::Nothing => {}
+            Done::Nothing | Done::Built(_) => {}
             Done::Case(participant, mut result) => {
                 let entry = participant.entry;
                 // It may have started before the case that made it needless had ended.
@@ -291,7 +295,11 @@ impl<'a> Results<'a> {
         let refusal = self.refusal.take().or_else(|| entry.problem()?.missing_interactor());
         let has_run = tally.judged() + tally.count(Verdict::Ran) > 0;
         let mut result = match participant.programs.get() {
-            Some(Err(error)) => SolutionResult::not_run(entry, error.verdict(), error.message()),
+            Some(Err(error)) => {
+                let mut result = SolutionResult::not_run(entry, error.verdict(), error.message());
+                result.tally.cases = tally.cases;
+                result
+            }
             Some(Ok(programs)) => SolutionResult {
                 warnings: programs.solution.warnings.clone(),
                 message: refusal.filter(|_| !has_run),

@@ -121,7 +121,11 @@ impl<'a> Directive<'a> {
             | ("if", [Mark('!'), Word("defined"), Mark('('), Word(name), Mark(')')]) => *name,
             _ => return None,
         };
-        (next.name == "define" && leading_word(next.argument) == name).then_some(name)
+        next.defined_name().filter(|defined| *defined == name)
+    }
+
+    pub fn defined_name(&self) -> Option<&'a str> {
+        (self.name == "define").then(|| leading_word(self.argument))
     }
 }
 

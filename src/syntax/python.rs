@@ -72,8 +72,18 @@ pub struct Import {
     pub level: usize,
     /// There are none if the name is computed.
     pub parts: Vec<String>,
+    /// It takes all that the module offers, with `*`.
+    pub takes_all: bool,
+    pub need: Need,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Need {
+    Required,
+    /// It stands in for another import that has failed.
+    Fallback,
     /// The program does without it, or never gets to it on an online judge.
-    pub is_optional: bool,
+    Optional,
 }
 
 /// Which of the imports in a block the program can do without.
@@ -82,6 +92,8 @@ enum Spared {
     All,
     /// A bare `except` may be meant for anything, so the blocks within its `try` do not count.
     Outermost,
+    /// The block is a handler, whose imports are tried last.
+    Fallbacks,
     None,
 }
 
@@ -90,13 +102,18 @@ pub fn imports(text: &str) -> Vec<Import> {
     let mut imports = Vec::new();
     let mut open_blocks: Vec<(usize, Spared)> = Vec::new();
     for (at, Statement { tokens, indent, .. }) in statements.iter().enumerate() {
-        let goes_on = tokens[0] == Word("except");
-        open_blocks.retain(|(outer, _)| outer < indent || outer == indent && goes_on);
+        open_blocks.retain(|(outer, _)| outer < indent);
         open_blocks.extend(spared_in(&statements[at..]).map(|spared| (*indent, spared)));
-        let is_optional = open_blocks.iter().any(|(_, spared)| *spared == Spared::All)
-            || matches!(open_blocks[..], [.., (_, Spared::Outermost)]);
+        let is_in = |wanted| open_blocks.iter().any(|(_, spared)| *spared == wanted);
+        let need = match open_blocks[..] {
+            _ if is_in(Spared::All) => Need::Optional,
+            [.., (_, Spared::Outermost)] => Need::Optional,
+            _ if is_in(Spared::Fallbacks) => Need::Fallback,
+            _ => Need::Required,
+        };
+        let takes_all = tokens.ends_with(&[Word("import"), Mark('*')]);
         let named = modules_named(tokens).into_iter();
-        imports.extend(named.map(|(level, parts)| Import { level, parts, is_optional }));
+        imports.extend(named.map(|(level, parts)| Import { level, parts, takes_all, need }));
     }
     imports
 }
@@ -120,7 +137,8 @@ fn spared_in(statements: &[Statement]) -> Option<Spared> {
         [Word("if"), Word("False" | "TYPE_CHECKING")]
         | [Word("if"), Word("typing"), _, Word("TYPE_CHECKING")]
         | [Word("if"), Word("sys"), _, Word("flags"), _, Word("dev_mode")] => Spared::All,
-        [Word("if" | "elif" | "else" | "for" | "while"), ..] => Spared::None,
+        [Word("except"), ..] => Spared::Fallbacks,
+        [Word("if" | "elif" | "else" | "for" | "while" | "def"), ..] => Spared::None,
         _ => return None,
     })
 }
@@ -149,10 +167,20 @@ fn modules_named(tokens: &[Token]) -> Vec<(usize, Vec<String>)> {
                     _ => (0, Vec::new()),
                 });
             }
+            [Word("f" | "F" | "rf" | "fr"), Text(text), ..] if text.contains("__import__(") => {
+                modules.extend(modules_named(&code(text).tokens));
+            }
             _ => {}
         }
     }
     modules
+}
+
+/// The names in a package's `__all__`, which may be modules that `*` loads.
+pub fn offered_names(text: &str) -> Vec<String> {
+    let lists = statements(text).into_iter().filter(|it| it.tokens[0] == Word("__all__"));
+    let name = |token| if let Text(name) = token { Some(name.to_owned()) } else { None };
+    lists.flat_map(|list| list.tokens).filter_map(name).collect()
 }
 
 pub fn outline(text: &str) -> Outline {
@@ -324,10 +352,14 @@ fn split_outside_brackets<'a>(
 mod tests {
     use super::*;
 
-    /// An optional import has a `?` after it.
+    /// An optional import has a `?` after it, and a fallback a `|`.
     fn spelt(text: &str) -> Vec<String> {
         let spell = |import: &Import| {
-            let mark = if import.is_optional { "?" } else { "" };
+            let mark = match import.need {
+                Need::Required => "",
+                Need::Fallback => "|",
+                Need::Optional => "?",
+            };
             ".".repeat(import.level) + &import.parts.join(".") + mark
         };
         imports(text).iter().map(spell).collect()
@@ -336,8 +368,8 @@ mod tests {
     #[test]
     fn reads_every_form_of_import() {
         let text = "import a.b as c, d\nif x: from ..e import (f as g,\n h)\nfrom i import *\n\
-                    # import no\n__import__('j.k'); import_module('l' + m)";
-        assert_eq!(spelt(text), ["a.b", "d", "..e.f", "..e.h", "i", "j.k", ""]);
+                    # import no\n__import__('j.k'); import_module('l' + m); f'{__import__(\"n\")}'";
+        assert_eq!(spelt(text), ["a.b", "d", "..e.f", "..e.h", "i", "j.k", "", "n"]);
     }
 
     #[test]
@@ -345,7 +377,8 @@ mod tests {
         let text = "try:\n  if x: import a\nexcept ImportError: import b\nimport c\n\
                     try: import d\nexcept EOFError: pass\n\
                     try:\n  import e\n  if x:\n    import f\nexcept: pass\n\
-                    if sys.flags.dev_mode: import g\nelse: import h";
-        assert_eq!(spelt(text), ["a?", "b?", "c", "d", "e?", "f", "g?", "h"]);
+                    if sys.flags.dev_mode: import g\nelse: import h\n\
+                    try:\n  def f():\n    import i\nexcept: pass";
+        assert_eq!(spelt(text), ["a?", "b|", "c", "d", "e?", "f", "g?", "h", "i"]);
     }
 }

@@ -41,7 +41,7 @@ pub fn save_settings(problem: &Problem, settings: &Settings) -> Result<(PathBuf,
         comments += key.leaf_decor().prefix().and_then(RawString::as_str).unwrap_or_default();
         key.leaf_decor_mut().set_prefix(comments);
     }
-    files::replace_text(&path, &document.to_string())?;
+    files::replace_text(&path, document.to_string())?;
     Ok((path, written))
 }
 

@@ -13,6 +13,7 @@ use crate::model::{Language, Problem, Role, Solution, Source};
 use crate::spec::Spec;
 use crate::spec::reading::Reading;
 use crate::text::escape::Glyph;
+use crate::text::regex;
 
 const LONGEST_COMMENT: usize = 200;
 
@@ -44,7 +45,7 @@ impl Workspace {
     }
 
     /// The language's template, filled in for the problem.
-    pub fn template_or_error(&self, language: &Language, problem: &Problem) -> Result<String> {
+    pub fn template_or_error(&self, language: &Language, problem: &Problem) -> Result<Vec<u8>> {
         self.template_for_spec(language, problem, spec_text(problem).as_deref())
     }
 
@@ -54,34 +55,38 @@ impl Workspace {
         language: &Language,
         problem: &Problem,
         spec: Option<&str>,
-    ) -> Result<String> {
+    ) -> Result<Vec<u8>> {
         if let Some(starter) = self.function_starter(language, problem) {
-            return Ok(header(language, problem) + &starter);
+            return Ok((header(language, problem) + &starter).into());
         }
         let built_in = || support(language).template(&self.solutions_dir().join("lib"));
-        let template = self.own_template(language).or_else(|| built_in().map(str::to_owned));
-        let template = template.with_context(|| {
+        let saved = self.own_template(language).or_else(|| built_in().map(Vec::from));
+        let saved = saved.with_context(|| {
             let path = self.own_template_path(&language.extensions[0]);
             format!("{} has no template yet; write {}", language.name, shown(&path))
         })?;
+        let template = String::from_utf8_lossy(&saved);
         // An interactive problem's spec describes what the interactor reads.
         let reading =
             if problem.interactive { Reading::default() } else { reading_of(problem, spec) };
         let text = template::fill(support(language), &template, &reading, &labels(problem));
-        // A shebang must stay on the first line.
         let has_own_header = ["$(title)", "$(url)"].iter().any(|label| template.contains(label));
-        Ok(if has_own_header || template.starts_with("#!/") {
-            text
-        } else {
-            header(language, problem) + &text
-        })
+        // A shebang, and Python's line for the encoding, must stay at the top.
+        let has_fixed_top = regex!(r"^(?:#!/|(?:.*\n)?[ \t]*#.*coding[:=])").is_match(&template);
+        let mut started = Vec::new();
+        if !has_own_header && !has_fixed_top {
+            started.extend(header(language, problem).bytes());
+        }
+        started.extend(with_saved_letters(&text, &saved));
+        Ok(started)
     }
 
     /// Whether the file is just what it would start as now. Even a comment is the user's work.
     pub fn is_as_started(&self, source: &Source, problem: &Problem) -> bool {
         let started = self.template_or_error(&source.language, problem);
-        started
-            .is_ok_and(|started| files::read_text(&source.path).is_ok_and(|text| text == started))
+        started.is_ok_and(|started| {
+            files::read_text_bytes(&source.path).is_ok_and(|text| text == started)
+        })
     }
 
     /// What LeetCode's editor would start with, for a problem in its form.
@@ -104,16 +109,17 @@ impl Workspace {
         self.solutions_dir().join(format!("_template.{extension}"))
     }
 
-    fn own_template(&self, language: &Language) -> Option<String> {
+    fn own_template(&self, language: &Language) -> Option<Vec<u8>> {
         let mut paths =
             language.extensions.iter().map(|extension| self.own_template_path(extension));
-        paths.find_map(|path| files::read_text(&path).ok())
+        paths.find_map(|path| files::read_text_bytes(&path).ok())
     }
 
     pub fn is_unedited_template(&self, solution: &Solution, text: &str) -> bool {
         let Some(source) = solution.source() else { return false };
         let support = support(&source.language);
         let own = self.own_template(&source.language);
+        let own = own.as_deref().map(String::from_utf8_lossy);
         let spec = files::read_text(&self.cases_dir(&solution.problem).join("input.spec"));
         let spec = spec.ok().and_then(|text| Spec::parse_only("input.spec", &text).ok());
         let mut readings = vec![example_reading(), Reading::default()];
@@ -129,6 +135,16 @@ impl Workspace {
         support.templates().iter().copied().chain(own.as_deref()).any(is_just)
             || support.dialect().is_some_and(|dialect| is_unedited_starter(dialect, text))
     }
+}
+
+/// A template in a legacy encoding is filled with U+FFFD for its letters, which keep their order.
+fn with_saved_letters(filled: &str, saved: &[u8]) -> Vec<u8> {
+    let mut letters = saved.utf8_chunks().flat_map(|chunk| {
+        let as_such = chunk.valid().matches(char::REPLACEMENT_CHARACTER).map(str::as_bytes);
+        as_such.chain(Some(chunk.invalid()).filter(|bytes| !bytes.is_empty()))
+    });
+    let parts = filled.split(char::REPLACEMENT_CHARACTER);
+    parts.flat_map(|part| [part.as_bytes(), letters.next().unwrap_or_default()].concat()).collect()
 }
 
 /// The text that a helper starts as, if the language has one.
@@ -194,6 +210,7 @@ fn as_comment(text: &str) -> String {
     let harmless = |c| match c {
         // It would join lines in C, and start an escape in Java.
         '\\' => '/',
+        char::REPLACEMENT_CHARACTER => '?',
         _ if Glyph::Char(c).is_plain() => c,
         _ => ' ',
     };

@@ -202,6 +202,16 @@ pub fn a_header_comes_once_in_each_branch_that_may_lack_it(_: &str) {
     assert_eq!(bundle(&sandbox, "").matches("= 1;").count(), 3 * 9);
 }
 
+pub fn a_macro_that_is_defined_elsewhere_is_no_guard(_: &str) {
+    let solution = "#define TRACE\n#include \"trace.h\"\n#include \"one.h\"\n#include <stdio.h>\n\
+                    int main(void) { printf(\"%d\", ONE); }";
+    let sandbox = solved_by("c", solution);
+    sandbox.write("solutions/p/one.h", "#pragma once\nenum { ONE = 1 };");
+    sandbox
+        .write("solutions/p/trace.h", "#ifndef TRACE\n#define TRACE\n#include \"one.h\"\n#endif");
+    assert_eq!(run_alone("c", &bundle(&sandbox, "")), "1");
+}
+
 pub fn each_module_keeps_its_encoding(_: &str) {
     let [latin, utf8] = [&b"# coding: latin-1\nE = '\xE9'\n"[..], "E = '\u{E9}'\n".as_bytes()];
     let uses = b"import latin, plain\nprint(int(E == latin.E == plain.E == chr(233)))";
@@ -235,4 +245,13 @@ pub fn an_import_that_no_case_reaches_is_inlined_or_refused(_: &str) {
     bundled("import absent").code(1).stderr(contains("imports `absent`"));
     bundled("__import__(sys.argv[1])").code(1).stderr(contains("computes the name"));
     bundled("from cStringIO import StringIO").success();
+    let fallback = "\n  try: import absent\n  except ImportError: import installed, absent_too";
+    bundled(fallback).success().stdout(contains("TWO = 2"));
+    sandbox.write("solutions/lib/kit/__init__.py", "__all__ = ['part']");
+    sandbox.write("solutions/lib/kit/part.py", "THREE = 3");
+    bundled("from kit import *").success().stdout(contains("THREE = 3"));
+    for opening in [&b"\n# coding: cp1251\n# \xe0\n"[..], b"from __future__ import annotations; "] {
+        sandbox.write("solutions/p/a.py", [opening, b"import kit\nprint(1)"].concat());
+        sandbox.judge("bundle p").assert().success();
+    }
 }

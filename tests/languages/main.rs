@@ -158,6 +158,17 @@ fn an_installed_package_hides_no_module_of_the_users(_: &str) {
     sandbox.judge("test").env("PYTHONPATH", sandbox.path("site-packages")).assert().success();
 }
 
+fn a_variant_hides_no_installed_package_that_it_is_named_after(_: &str) {
+    let sandbox = Sandbox::workspace();
+    sandbox.case("p/1", "", "2").write("site-packages/number.py", "N = 2");
+    for variant in ["main", "number"] {
+        sandbox.write(&format!("solutions/p/{variant}.py"), "from number import N\nprint(N)");
+    }
+    let mut judge = sandbox.judge("test");
+    let passed = judge.env("PYTHONPATH", sandbox.path("site-packages")).assert().success();
+    passed.stdout(predicates::str::contains("2 passed"));
+}
+
 fn a_source_in_utf16_is_judged_or_named(extension: &str) {
     let sandbox = Sandbox::workspace();
     let source = format!("\u{FEFF}{}", depth_program(extension));
@@ -234,6 +245,7 @@ fn main() {
     add!(an_exception_in_a_checkers_thread_accepts_nothing, ["py"]);
     add!(a_variant_hides_no_standard_module, ["py"]);
     add!(an_installed_package_hides_no_module_of_the_users, ["py"]);
+    add!(a_variant_hides_no_installed_package_that_it_is_named_after, ["py"]);
     add!(a_source_in_utf16_is_judged_or_named, ["c", "py", "rs", "js", "go"]);
     add!(an_extension_may_be_in_capitals, ["js"]);
     add!(a_copy_keeps_its_bytes, ["py"]);
@@ -291,6 +303,7 @@ fn main() {
     add!(bundles::a_full_path_does_not_help_the_proof, ["c", "py"]);
     add!(bundles::a_header_keeps_its_bytes_and_may_come_twice, ["c"]);
     add!(bundles::a_header_comes_once_in_each_branch_that_may_lack_it, ["c"]);
+    add!(bundles::a_macro_that_is_defined_elsewhere_is_no_guard, ["c"]);
     add!(bundles::each_module_keeps_its_encoding, ["py"]);
     add!(bundles::an_import_that_no_case_reaches_is_inlined_or_refused, ["py"]);
 

@@ -116,3 +116,24 @@ fn listen_names_its_port_and_ends_each_problem_with_done() {
         assert_eq!(next_event(&mut judge, "done")["problem"], name);
     }
 }
+
+#[test]
+fn a_skipped_solution_lists_its_cases_and_no_texts() {
+    let sandbox = Sandbox::quick();
+    sandbox.case("p/1", "1\n", "1\n").write("solutions/p.sh", "# judge: skip");
+    let all = events(&sandbox, "test");
+    assert_eq!(names(&all), "started case solution done");
+    assert_eq!((&all[1]["verdict"], all[1].get("input")), (&json!("SKIP"), None));
+    assert_eq!(all[3]["results"][0]["cases"][0]["verdict"], "SKIP");
+    assert!(all[3]["notes"][0].as_str().unwrap().starts_with("nothing was judged"));
+}
+
+#[test]
+fn judging_is_reported_before_the_first_case_ends() {
+    let sandbox = Sandbox::quick();
+    sandbox.case("p/1", "", "").write("solutions/p.sh", "sleep 50");
+    let mut judge = sandbox.start("test --time-limit 60 --format events");
+    let [building, judging] = [(); 2].map(|()| next_event(&mut judge, "progress"));
+    assert_eq!(building["activity"], "building");
+    assert_eq!((&judging["activity"], &judging["done"]), (&json!("judging"), &json!(0)));
+}

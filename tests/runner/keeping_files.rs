@@ -181,3 +181,29 @@ fn of_several_saves_at_once_none_is_lost() {
         assert_eq!(sandbox.read("cases/p/problem.toml").lines().count(), flags.len());
     }
 }
+
+#[test]
+fn stdin_is_open_only_for_reading_as_on_a_site() {
+    let sandbox = Sandbox::quick();
+    sandbox.case("p/1", "1\n", "refused\n").write("solutions/p.sh", "echo >&0 || echo refused");
+    assert_eq!(sandbox.case_verdicts("test"), ["AC"]);
+}
+
+#[test]
+fn a_checker_that_empties_its_answer_still_sees_the_output() {
+    let sandbox = Sandbox::quick();
+    sandbox.write("cases/p/1.in", "1\n").write("solutions/p.sh", "echo wrong");
+    sandbox.write("cases/p/checker.sh", ": > $3; ! grep -q wrong $2");
+    assert_eq!(sandbox.case_verdicts("test"), ["WA"]);
+}
+
+#[test]
+fn a_template_keeps_its_letters_and_its_encoding_line() {
+    let sandbox = Sandbox::workspace();
+    let template = b"# coding: cp1251\nprint('\xc4\xe0', '\xef\xbf\xbd')\n";
+    sandbox.write("solutions/_template.py", template).case("p/1", "", "");
+    sandbox.write("cases/p/problem.toml", "title = 'Yes'");
+    sandbox.judge("new p --lang py").assert().success();
+    assert_eq!(std::fs::read(sandbox.path("solutions/p/main.py")).unwrap(), template);
+    assert_eq!(sandbox.json("test")["results"][0]["verdict"], "SKIP");
+}

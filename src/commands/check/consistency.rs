@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::shared::{CUT_SHORT, Check};
+use super::searches::{CUT_SHORT, Check};
 use crate::build::Program;
 use crate::model::{Case, Mode, Problem, Verdict};
 use crate::outcome::{Step, StepResult};

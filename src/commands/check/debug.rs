@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use super::shared::{CUT_SHORT, Check, untried_shapes};
+use super::searches::{CUT_SHORT, Check, untried_shapes};
 use crate::build::{BuildError, Program};
 use crate::events::Activity;
 use crate::files;

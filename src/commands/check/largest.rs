@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::shared::{Check, untried_shapes};
+use super::searches::{Check, untried_shapes};
 use crate::commands::bench;
 use crate::events::Activity;
 use crate::files::{self, shown};

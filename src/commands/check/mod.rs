@@ -6,7 +6,7 @@
 mod consistency;
 mod debug;
 mod largest;
-mod shared;
+mod searches;
 mod stress;
 
 use std::thread;
@@ -23,11 +23,12 @@ use crate::model::{Verdict, Warning};
 use crate::outcome::{
     Bundle, Checked, Finding, FindingKind, Outcome, Refusal, Step, StepFailure, StepResult, Subject,
 };
+use crate::process::Cancel;
 use crate::session::{FirstFailure, Programs, Session};
 use crate::text::shell::shell_word;
 use crate::text::words::count;
 use crate::workspace::ensure_problem_is_known;
-use shared::{Check, TimeShares};
+use searches::{Check, TimeShares};
 use stress::References;
 
 pub struct Options<'a> {
@@ -55,11 +56,12 @@ pub fn check(options: &Options, context: &Context) -> Result<Outcome> {
         jobs: options.jobs,
         events,
     };
-    let proof_session = context.session(location.root(), Profile::Contest)?;
+    let proof = Context { cancel: context.cancel.child(), ..context.clone() };
+    let proof_session = proof.session(location.root(), Profile::Contest)?;
 
     events.send(Event::Checking(&subject, options.seed));
     let mut steps = Steps { subject: &subject, context, results: Vec::new(), warnings: Vec::new() };
-    run_steps(&check, &references, &proof_session, &mut steps);
+    run_steps(&check, &references, (&proof_session, &proof.cancel), &mut steps);
     context.stop_if_cancelled()?;
     let (steps, elapsed) = (steps.with_the_rest_skipped(), started.elapsed());
     Ok(Outcome::Checked(Box::new(Checked { subject, seed: options.seed, steps, elapsed })))
@@ -69,17 +71,17 @@ pub fn check(options: &Options, context: &Context) -> Result<Outcome> {
 fn run_steps(
     check: &Check,
     references: &References,
-    proof_session: &Session,
+    (proof_session, cancel_proof): (&Session, &Cancel),
     steps: &mut Steps,
 ) -> Option<()> {
     steps.begin(Step::Cases);
     let programs = match build(check) {
         Ok(Ok(programs)) => programs,
-        Ok(Err(result)) => return steps.end(Ok(result)),
-        Err(error) => return steps.end(Err(error)),
+        Ok(Err(result)) => return steps.end(Step::Cases, Ok(result)),
+        Err(error) => return steps.end(Step::Cases, Err(error)),
     };
     steps.warnings.clone_from(&programs.solution.warnings);
-    steps.end(judge_cases(check))?;
+    steps.end(Step::Cases, judge_cases(check))?;
 
     // The bundle's compile is the slowest part of a check. It runs beside `debug`, which times
     // nothing.
@@ -92,22 +94,18 @@ fn run_steps(
             Ok((result, debugged)) => (Ok(result), debugged),
             Err(error) => (Err(error), debug::Debugged::default()),
         };
-        if steps.end(result).is_none() {
-            proof_session.cancel.set();
+        if steps.end(Step::Debug, result).is_none() {
+            cancel_proof.set();
             return None;
         }
         check.events.progress(Activity::Proving);
         Some((debugged, proving.join().unwrap_or_else(|_| Err(anyhow!("the proof did not end")))))
     })?;
 
-    steps.begin(Step::Largest);
-    steps.end(largest::run(check, &programs, debugged.cut_short))?;
-    steps.begin(Step::Consistency);
-    steps.end(consistency::run(check, &programs, debugged.checked_build))?;
-    steps.begin(Step::Stress);
-    steps.end(stress::run(check, &programs, references))?;
-    steps.begin(Step::Bundle);
-    steps.end(bundled.map(|bundled| result_of_bundling(bundled, subject)))
+    steps.run(Step::Largest, || largest::run(check, &programs, debugged.cut_short))?;
+    steps.run(Step::Consistency, || consistency::run(check, &programs, debugged.checked_build))?;
+    steps.run(Step::Stress, || stress::run(check, &programs, references))?;
+    steps.run(Step::Bundle, || Ok(result_of_bundling(bundled?, subject)))
 }
 
 /// The steps so far, which come in the order of [`Step::ALL`].
@@ -124,10 +122,14 @@ impl Steps<'_> {
         self.context.events.progress(Activity::Checking(step));
     }
 
-    /// Reports the next step. `None` means that the check ends with it.
-    fn end(&mut self, result: Result<StepResult>) -> Option<()> {
+    fn run(&mut self, step: Step, work: impl FnOnce() -> Result<StepResult>) -> Option<()> {
+        self.begin(step);
+        self.end(step, work())
+    }
+
+    /// Reports a step. `None` means that the check ends with it.
+    fn end(&mut self, step: Step, result: Result<StepResult>) -> Option<()> {
         self.context.stop_if_cancelled().ok()?;
-        let step = Step::ALL[self.results.len()];
         let mut result =
             result.unwrap_or_else(|error| StepResult::new(Verdict::Je, format!("{error:#}")));
         let has_failed = result.verdict.is_failure();
@@ -146,9 +148,9 @@ impl Steps<'_> {
             }
             _ => "it cannot be run here".to_owned(),
         };
-        while self.results.len() < Step::ALL.len()
-            && self.end(Ok(StepResult::skipped(&reason))).is_some()
-        {}
+        for &step in &Step::ALL[self.results.len()..] {
+            self.end(step, Ok(StepResult::skipped(&reason)));
+        }
         self.results
     }
 }

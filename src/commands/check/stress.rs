@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::shared::{CUT_SHORT, Check};
+use super::searches::{CUT_SHORT, Check};
 use crate::events::Activity;
 use crate::files;
 use crate::model::{Case, Cause, Mode, Solution, Verdict};
@@ -135,10 +135,10 @@ fn choose(
     problem.cases.retain(|case| case.expected.is_some() && is_small(case));
     let problem = Arc::new(problem);
     for solution in references.trusted.iter().chain(&references.others) {
-        let variant = &solution.variant;
+        let (variant, name) = (&solution.variant, shell_word(&solution.name()));
         check.events.progress(Activity::Building(variant));
         let Ok(built) = Reference::build(solution.clone(), &check.session, check.problem()) else {
-            passed_over.push(format!("{variant} cannot be built"));
+            passed_over.push(format!("{variant} cannot be built, as `judge test {name}` shows"));
             continue;
         };
         match check.judge_on_cases(solution, problem.clone())?.case {

@@ -18,6 +18,10 @@ const MAY_LACK_RETURN: &str = "it changes its argument rightly, but the problem 
     returned; return it, or give the method a type for its result, \
     like `-> None` or `@return {void}`";
 
+const MAY_BE_IN_PLACE: &str = "it returns the right answer, but the problem may want its argument \
+    changed instead; give the method a type for its result, \
+    like `-> List[int]` or `@return {number[]}`";
+
 const MAY_WANT_NODES: &str = "its list has the right values, but the problem may want nodes; \
     give the method a type for its result, like `-> List[int]` or `@return {number[]}`";
 
@@ -117,6 +121,7 @@ impl Request<'_> {
         match self.signature.doubt? {
             // A method that is not given the whole structure cannot return it.
             Doubt::InPlace => (self.setup != Setup::Within).then_some(MAY_LACK_RETURN),
+            Doubt::Returned => Some(MAY_BE_IN_PLACE),
             Doubt::PlainList => {
                 (result.starts_with('[') && !result.contains('\t')).then_some(MAY_WANT_NODES)
             }

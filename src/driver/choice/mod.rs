@@ -205,7 +205,7 @@ impl Chooser<'_> {
         // Only a list or a structure can be either returned or made in place.
         if function.result.is_empty() && form.is_none_or(|form| form == AnswerForm::Array) {
             let (typed, task) = ((self.typed_result)(&method), Task::of(self.typing.statement));
-            doubt = untyped::settle(&mut method, self.typing.text, typed, task);
+            doubt = untyped::settle(&mut method, self.typing.text, typed, task, self.example);
         }
         let may_change = method.parameters.iter().any(|parameter| parameter.may_change);
         if method.result == Type::Nothing && !may_change {

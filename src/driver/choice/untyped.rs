@@ -3,6 +3,8 @@
 //! Its own body is no evidence: it may have forgotten its `return`, or return a new list where the
 //! site looks at the argument. So the editor's comment, a typed variant or the statement must say.
 
+use crate::driver::case::Example;
+use crate::driver::json::Json;
 use crate::driver::nodes::NodeClass;
 use crate::driver::signature::{Doubt, Method, Type};
 use crate::text::regex;
@@ -26,24 +28,46 @@ impl Task {
         // An example's explanation and a follow-up ask for nothing.
         let end = regex!(r"(?m)^\W*(?:example\b|follow.?up\b|input:)").find(&statement);
         let task = &statement[..end.map_or(statement.len(), |end| end.start())];
-        let forbids_returning = regex!(
-            r"(?:\bnot|n['’]t|no need to|without) (?:need to |have to |be )?return",
-            r"(?:ed|ing)?(?: anything| by\b|\.)|\breturns? nothing"
+        let denial = regex!(
+            r"(?:\bnot|n['’]t|\bno need to|\bnothing to|\bwithout) (?:need to |have to |be )?",
+            r"return(?:ed|ing)?\b( anything| by\b|\.)?|\b(returns? nothing)"
         );
+        // "Do not return a copy" leaves open what is to be returned.
+        let denies_all = denial.captures_iter(task).any(|found| found.iter().flatten().count() > 1);
+        let task = &denial.replace_all(task, "");
         let names_values =
             regex!(r"\breturn\b[^.]*?\b(?:array|matrix|a list of|values|traversal)\b");
         let names_nodes = regex!(r"\breturn (?:the|its) (?:\w+ )?(?:head|roots?)\b[^-]");
-        if forbids_returning.is_match(task) {
-            Some(Self::ChangeInPlace)
+        if !regex!(r"\breturns?\b").is_match(task) {
+            (denies_all || says_in_place(task)).then_some(Self::ChangeInPlace)
+        } else if denies_all {
+            None
         } else if names_values.is_match(task) && !names_nodes.is_match(task) {
             Some(Self::ReturnValues)
-        } else if regex!(r"\breturns?\b").is_match(task) {
-            Some(Self::Return)
         } else {
-            let says_in_place = regex!(r"\bin-place\b|\bin place\b(?:[^ ]| [^o]| o[^f]|$)");
-            says_in_place.is_match(task).then_some(Self::ChangeInPlace)
+            Some(Self::Return)
         }
     }
+
+    /// For a starter, which must have some type. Where the task is silent, a follow-up counts.
+    pub fn is_likely_in_place(statement: &str) -> bool {
+        Self::of(statement).map_or(says_in_place(statement), |task| task == Self::ChangeInPlace)
+    }
+}
+
+fn says_in_place(text: &str) -> bool {
+    regex!(r"\bin-place\b|\bin place\b(?:[^ ]| [^o]| o[^f]|$)").is_match(text)
+}
+
+/// Whether the example's answer could be one of its lists after a change, which keeps its length.
+fn may_be_in_place(example: Option<&Example>) -> bool {
+    let Some((example, expected)) = example.and_then(|it| Some((it, it.expected.as_deref()?)))
+    else {
+        return true;
+    };
+    let length = |value: &Json| value.items().map(<[Json]>::len);
+    let wanted = Json::parse(expected).as_ref().and_then(length);
+    example.arguments().iter().any(|it| wanted.is_some() && length(&it.value) == wanted)
 }
 
 /// Gives `method` the result that is wanted of it, or else says what remains in doubt. `typed` is
@@ -53,6 +77,7 @@ pub fn settle(
     text: &str,
     typed: Option<Type>,
     task: Option<Task>,
+    example: Option<&Example>,
 ) -> Option<Doubt> {
     if text.contains(IN_PLACE_COMMENT) {
         method.result = Type::Nothing;
@@ -65,8 +90,9 @@ pub fn settle(
         method.result = if is_told { ty } else { Type::Any };
         return None;
     }
+    let may_change = method.parameters.iter().any(|it| it.may_change);
     match task {
-        Some(Task::ChangeInPlace) if method.parameters.iter().any(|it| it.may_change) => {
+        Some(Task::ChangeInPlace) if may_change => {
             method.result = Type::Nothing;
             return None;
         }
@@ -74,6 +100,9 @@ pub fn settle(
         _ => method.result = Type::Any,
     }
     let takes_nodes = method.types().any(|ty| ty.innermost().node().is_some());
+    if task.is_none() && may_change && (takes_nodes || may_be_in_place(example)) {
+        return Some(Doubt::Returned);
+    }
     (takes_nodes && task != Some(Task::ReturnValues)).then_some(Doubt::PlainList)
 }
 
@@ -88,6 +117,12 @@ mod tests {
             ("Mirror it in place\n\nExample 1:\nIt returns [1].", Some(ChangeInPlace)),
             ("Fill the cells. You do not need to return anything.", Some(ChangeInPlace)),
             ("Mirror the grid in place, and return it.", Some(Return)),
+            ("Mirror it in-place. Do not return a new grid.", Some(ChangeInPlace)),
+            ("Mirror it in-place. It should not return a value.", Some(ChangeInPlace)),
+            ("Mirror it. There is nothing to return.", Some(ChangeInPlace)),
+            ("Mirror it. Do not return a new grid.", None),
+            ("Return it mirrored, and do not return anything else.", None),
+            ("Return the array of all sums. Do not return one twice.", Some(ReturnValues)),
             ("Put 0 in place of each 1.", None),
             ("Shift the items.\n\n**Follow up:** Can you do it in-place?", None),
             ("Return *the values* on the tree's left edge.", Some(ReturnValues)),

@@ -120,5 +120,5 @@ fn add_missing_crates<'a>(
             has_changed = true;
         }
     }
-    Ok(has_changed.then(|| EditedFile { path, text: manifest.to_string() }))
+    Ok(has_changed.then(|| EditedFile { path, text: manifest.to_string().into() }))
 }

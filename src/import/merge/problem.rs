@@ -42,7 +42,7 @@ pub struct Merge<'a> {
 /// A file that the workspace has, like a problem.toml with the keys that it gains.
 pub struct EditedFile {
     pub path: PathBuf,
-    pub text: String,
+    pub text: Vec<u8>,
 }
 
 impl<'a> Merge<'a> {
@@ -225,7 +225,7 @@ impl<'a> Merge<'a> {
         match spec {
             None => self.write(&self.stage.problem_dir, "input.spec", &text.clone().into())?,
             Some(path) if self.package.is_pasted && has_guessed_spec(self.existing, &text) => {
-                self.edited.push(EditedFile { path: path.clone(), text: text.clone() });
+                self.edited.push(EditedFile { path: path.clone(), text: text.clone().into() });
             }
             Some(_) => return Ok(()),
         }
@@ -241,7 +241,7 @@ impl<'a> Merge<'a> {
         {
             self.package.solutions.push(NewFile {
                 name: format!("main.{}", language.extensions[0]),
-                content: self.template(language, incoming)?.into(),
+                content: Content::Bytes(self.template(language, incoming)?),
             });
         }
         if self.new_spec.is_some() {
@@ -262,7 +262,7 @@ impl<'a> Merge<'a> {
         Ok(())
     }
 
-    fn template(&self, language: &Language, incoming: &Problem) -> Result<String> {
+    fn template(&self, language: &Language, incoming: &Problem) -> Result<Vec<u8>> {
         let stored = || files::read_text(self.existing.spec.as_deref()?).ok();
         let spec = self.new_spec.clone().or_else(stored);
         self.request.workspace.template_for_spec(language, incoming, spec.as_deref())
@@ -297,7 +297,7 @@ impl<'a> Merge<'a> {
         if !changes.added.is_empty() {
             let added = list(&changes.added, 8);
             self.package.note(format!("added to problem.toml, for its earlier cases too: {added}"));
-            self.edited.push(EditedFile { path, text: own.to_string() });
+            self.edited.push(EditedFile { path, text: own.to_string().into() });
         }
         Ok(())
     }

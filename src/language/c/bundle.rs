@@ -43,6 +43,7 @@ pub fn bundle(request: &BundleRequest, optional: Optional) -> Result<Candidate, 
         open_branches: vec![0],
         included_in: HashMap::new(),
         asked_for: Vec::new(),
+        first_defined_in: HashMap::new(),
     };
     let real_path = files::real_path(path).with_context(|| files::cannot_read(path))?;
     inliner.inline(&real_path, &request.text()?)?;
@@ -74,6 +75,7 @@ struct Inliner<'a> {
     included_in: HashMap<PathBuf, Branch>,
     /// The headers that `__has_include` has asked for.
     asked_for: Vec<String>,
+    first_defined_in: HashMap<String, PathBuf>,
 }
 
 impl Inliner<'_> {
@@ -91,7 +93,9 @@ impl Inliner<'_> {
     fn inline(&mut self, path: &Path, source: &SourceText) -> Result<(), BundleError> {
         let lines = c::lines(source);
         let is_once = lines.iter().flat_map(|line| &line.directive).any(Directive::is_pragma_once);
-        let guard = include_guard(&lines);
+        // A macro that another file may have defined is a setting, and no guard.
+        let is_own = |name| self.first_defined_in.get(name).is_none_or(|file| file == path);
+        let guard = include_guard(&lines).filter(|(name, _)| is_own(*name)).map(|(_, ends)| ends);
         // Where only the compiler knows whether it came before, `#pragma once` becomes a guard.
         let needs_guard = is_once && (self.is_conditional() || self.included_in.contains_key(path));
         if is_once || guard.is_some() {
@@ -140,6 +144,9 @@ impl Inliner<'_> {
             && let Some(found) = self.file_to_inline(&header, path, self.is_conditional())?
         {
             return self.include(&found);
+        }
+        if let Some(name) = directive.defined_name() {
+            self.first_defined_in.entry(name.to_owned()).or_insert_with(|| path.to_owned());
         }
         if directive.is_pragma_once() && self.open_files.len() > 1 {
             return Ok(());
@@ -198,14 +205,14 @@ impl Inliner<'_> {
     }
 }
 
-/// The places of the two lines that open and close a guard around all of a header.
-fn include_guard(lines: &[Line]) -> Option<[usize; 2]> {
+/// The macro of a guard around all of a header, and the places of the lines that open and close it.
+fn include_guard<'a>(lines: &[Line<'a>]) -> Option<(&'a str, [usize; 2])> {
     let counts = |(_, line): &(usize, &Line)| {
         !line.is_blank && !line.directive.is_some_and(|directive| directive.is_pragma_once())
     };
     let mut rest = lines.iter().enumerate().filter(counts);
     let (first, test) = rest.next()?;
-    test.directive?.guard(&rest.next()?.1.directive?)?;
+    let name = test.directive?.guard(&rest.next()?.1.directive?)?;
     let mut depth = 1;
     let (last, closer) = rest.find(|(_, line)| {
         let Some(directive) = line.directive else { return false };
@@ -214,7 +221,7 @@ fn include_guard(lines: &[Line]) -> Option<[usize; 2]> {
         depth += i32::from(directive.opens_branch());
         is_closed
     })?;
-    (closer.directive?.name == "endif" && rest.next().is_none()).then_some([first, last])
+    (closer.directive?.name == "endif" && rest.next().is_none()).then_some((name, [first, last]))
 }
 
 /// The built-in commands, with the user's compiler and standard, and the site's own libraries.

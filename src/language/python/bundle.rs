@@ -2,17 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::env;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::imports::{files_below, is_standard};
+use super::imports::{files_below, is_named_after_its_import, is_standard};
 use crate::files::{self, shown};
 use crate::language::bundling::{BundleError, BundleRequest, Candidate, table_of};
 use crate::process::Launcher;
 use crate::syntax::SourceText;
 use crate::syntax::Token::{Text, Word};
-use crate::syntax::python::{Import, Statement, imports, statements};
+use crate::syntax::python::{Import, Need, Statement, imports, offered_names, statements};
 use crate::text::regex;
 
 const LOADER: &str = include_str!("../../../assets/python/loader.py");
@@ -48,8 +49,10 @@ pub fn bundle(request: &BundleRequest, launcher: &mut Launcher) -> Result<Candid
         loading += &format!("\"{name}\": {literal},\n");
         sources.extend(path.is_file().then_some(path));
     }
-    let start = end_of_opening(&text);
-    let text = text.edited([(start..start, loading + "})\ndel _bundle\n\n")]).saved().to_vec();
+    let place = end_of_opening(&text);
+    let line_end = if place.is_empty() { "" } else { "\n" };
+    let loading = format!("{line_end}{loading}}})\ndel _bundle\n\n");
+    let text = text.edited([(place, loading)]).saved().to_vec();
     request.within_size_limit(Candidate { text, sources, fallback: None })
 }
 
@@ -87,12 +90,19 @@ impl Collector<'_> {
         root: &Path,
     ) -> Result<(), BundleError> {
         for import in imports(text) {
-            if import.level > 0 {
-                if let Some(package) = importer.ancestors().nth(import.level) {
-                    self.add_modules(package, &import.parts, root)?;
+            let place = match import.level {
+                0 => self.root_of(&import, importer)?.map(|root| (root.clone(), root)),
+                level => importer.ancestors().nth(level).map(|dir| (dir.into(), root.into())),
+            };
+            let Some((dir, root)) = place else { continue };
+            self.add_modules(&dir, &import.parts, &root)?;
+            let package = dir.join(PathBuf::from_iter(&import.parts));
+            if import.takes_all
+                && let Ok(text) = files::read_text(&package.join("__init__.py"))
+            {
+                for name in offered_names(&text) {
+                    self.add_modules(&package, &[name], &root)?;
                 }
-            } else if let Some(root) = self.root_of(&import, importer)? {
-                self.add_modules(&root, &import.parts, &root)?;
             }
         }
         Ok(())
@@ -128,8 +138,9 @@ impl Collector<'_> {
         let site = self.request.site;
         // An installed package evidently does without what is not installed here.
         let is_in_package = self.package_dirs.iter().flatten().any(|dir| importer.starts_with(dir));
+        let is_optional = import.need == Need::Optional;
         let Some(name) = import.parts.first() else {
-            if import.is_optional || is_in_package {
+            if is_optional || is_in_package {
                 return Ok(None);
             }
             return Err(BundleError::CannotInline(format!(
@@ -144,13 +155,13 @@ impl Collector<'_> {
         if let Some(root) = find(name, &users_dirs(self.request)) {
             return Ok(Some(root));
         }
-        if import.is_optional || name.starts_with('_') || ONLY_IN_PYTHON_2.contains(&&**name) {
+        if is_optional || name.starts_with('_') || ONLY_IN_PYTHON_2.contains(&&**name) {
             return Ok(None);
         }
         let trouble = match find(name, self.package_dirs()?) {
             Some(root) if !has_native_code(&root.join(name)) => return Ok(Some(root)),
             Some(_) => "which is not all Python and so cannot be inlined; if",
-            None if is_in_package => return Ok(None),
+            None if is_in_package || import.need == Need::Fallback => return Ok(None),
             None => {
                 "which is no Python file in its folder, solutions/lib or `include`; \
                  put it there, or if"
@@ -182,7 +193,9 @@ impl Collector<'_> {
 /// A folder without `__init__.py` counts only if nothing else has the name.
 fn find(name: &str, dirs: &[PathBuf]) -> Option<PathBuf> {
     let has_file = |dir: &&PathBuf| {
-        dir.join(format!("{name}.py")).is_file() || dir.join(name).join("__init__.py").is_file()
+        let module = dir.join(format!("{name}.py"));
+        module.is_file() && !is_named_after_its_import(&module)
+            || dir.join(name).join("__init__.py").is_file()
     };
     dirs.iter().find(has_file).or_else(|| dirs.iter().find(|dir| dir.join(name).is_dir())).cloned()
 }
@@ -192,20 +205,25 @@ fn has_native_code(package: &Path) -> bool {
     entries.any(|entry| ["so", "dylib", "pyd"].contains(&&*files::extension_of(entry.path())))
 }
 
-/// The end of the lines that must stay first: `#!`, the encoding, a docstring and `__future__`.
-fn end_of_opening(text: &str) -> usize {
+/// The place after what must stay first: `#!`, the encoding, a docstring and `__future__`. It is
+/// empty at a line's start, and else holds a semicolon.
+fn end_of_opening(text: &str) -> Range<usize> {
     let must_stay = |statement: &&Statement| {
         matches!(
             statement.tokens[..],
             [Text(_)] | [Word("r"), Text(_)] | [Word("from"), Word("__future__"), ..]
         )
     };
-    match statements(text).iter().take_while(must_stay).last() {
-        Some(last) => text[last.end..].find('\n').map_or(text.len(), |at| last.end + at + 1),
-        None => {
-            text.split_inclusive('\n').take_while(|line| line.starts_with('#')).map(str::len).sum()
+    let end = match statements(text).iter().take_while(must_stay).last() {
+        Some(last) => {
+            if let Some(gap) = regex!(r"^[ \t]*;[ \t]*").find(&text[last.end..]) {
+                return last.end..last.end + gap.end();
+            }
+            text[last.end..].find('\n').map_or(text.len(), |at| last.end + at + 1)
         }
-    }
+        None => regex!(r"^(?:\s*#.*\n)*").find(text).map_or(0, |comments| comments.end()),
+    };
+    end..end
 }
 
 /// A string with exactly this text, and as easy to read as the text itself.

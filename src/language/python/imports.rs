@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::files;
 use crate::language::folder::follow_imports;
 use crate::syntax::python::{Import, imports};
 
@@ -12,6 +13,13 @@ pub fn is_standard(import: &Import) -> bool {
             || names.split_whitespace().any(|name| name == module)
     };
     import.level == 0 && import.parts.first().is_some_and(is_listed)
+}
+
+/// A variant like `numpy.py` imports the package of that name, and is itself no module.
+pub fn is_named_after_its_import(path: &Path) -> bool {
+    let name = files::stem_of(path);
+    let is_own_name = |import: &Import| import.level == 0 && import.parts.first() == Some(&name);
+    files::read_text(path).is_ok_and(|text| imports(&text).iter().any(is_own_name))
 }
 
 /// The files that a script may load, whether or not they exist.

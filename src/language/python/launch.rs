@@ -20,10 +20,12 @@ const CHECK_SYNTAX: &str = "import sys; sys.tracebacklimit = 0; \
     compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 
 /// The user's folders follow the standard ones in the search path, or a variant named bisect.py
-/// would hide that module from its siblings. Installed packages go last, as they do in a bundle.
+/// would hide that module from its siblings. Installed packages come next, as they do in a bundle,
+/// and last a folder in which a variant is named after one.
 const RUN: &str = "import os, sys; del sys.argv[0]; __file__ = sys.argv[0]
 sys.path += [os.path.dirname(__file__), *os.environ['JUDGE_PYTHON_PATH'].split(os.pathsep)]
-sys.path = sorted(filter(None, sys.path), key=lambda p: p.endswith('-packages')); del os, sys
+sys.path = sorted(filter(None, sys.path), key=lambda p:
+    (p == os.environ.get('JUDGE_PYTHON_LAST'), p.endswith('-packages'))); del os, sys
 exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))";
 
 const CONFINE: &str = include_str!("../../../assets/python/confine.py");
@@ -84,11 +86,21 @@ pub fn adjust(program: &mut Program, project: &Project) -> Result<()> {
         dirs.extend(inherited.iter().flat_map(env::split_paths));
         "PYTHONPATH"
     };
-    let base = std::mem::take(&mut program.base).with_env("PYTHONDONTWRITEBYTECODE", "1");
+    let mut base = std::mem::take(&mut program.base).with_env("PYTHONDONTWRITEBYTECODE", "1");
+    if let Some(dir) = folder_that_hides_a_package(&source.path) {
+        base = base.with_env("JUDGE_PYTHON_LAST", dir);
+    }
     // Inherited, it would hide a missing flush. Python takes an empty variable for none.
     let base = base.with_env("PYTHONUNBUFFERED", "");
     program.base = base.with_env(variable, env::join_paths(dirs).unwrap_or_default());
     Ok(())
+}
+
+fn folder_that_hides_a_package(script: &Path) -> Option<&Path> {
+    let mut loaded = imports::files(script, &[]);
+    loaded.push(script.to_owned());
+    loaded.retain(|path| path.parent() == script.parent());
+    script.parent().filter(|_| loaded.iter().any(|path| imports::is_named_after_its_import(path)))
 }
 
 /// Lets a bundle import only what its site has.
@@ -145,7 +157,7 @@ pub fn behind_shim(proxy: &Proxy) -> Option<PathBuf> {
     }
     let mut question = Command::new(proxy.path);
     question.args(["-c", "import sys; print(sys.executable)"]).env("PYTHONIOENCODING", "utf-8");
-    match pyenv_settings(proxy.path) {
+    match pyenv_settings(proxy) {
         Some(settings) => {
             proxy.ask_once(&settings, &["PYENV_VERSION", "PYENV_DIR", "PATH"], &mut question)
         }
@@ -154,13 +166,13 @@ pub fn behind_shim(proxy: &Proxy) -> Option<PathBuf> {
 }
 
 /// The files that pyenv picks a version by, if the shim is one of its own.
-fn pyenv_settings(shim: &Path) -> Option<Vec<PathBuf>> {
+fn pyenv_settings(Proxy { path: shim, here, .. }: &Proxy) -> Option<Vec<PathBuf>> {
     let root = shim
         .ancestors()
         .nth(2)
         .filter(|_| files::read_text(shim).is_ok_and(|text| text.contains("PYENV_ROOT")))?;
     let mut settings = vec![root.join("version"), root.join("versions")];
-    settings.extend(files::current_dir().ancestors().map(|dir| dir.join(".python-version")));
+    settings.extend(here.ancestors().map(|dir| dir.join(".python-version")));
     Some(settings)
 }
 

@@ -149,6 +149,7 @@ fn is_also_program(module: &Path) -> bool {
     let may_read_input = ["input", "stdin", "read", "open("].iter().any(|word| text.contains(word))
         || !syntax::python::imports(&text).iter().all(imports::is_standard);
     ["main", "brute"].contains(&&*files::stem_of(module))
+        || imports::is_named_after_its_import(module)
         || text.contains("__main__") && may_read_input
 }
 

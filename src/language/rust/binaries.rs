@@ -51,7 +51,7 @@ pub fn list_binaries(solutions_dir: &Path, solutions: &[Solution]) -> Result<()>
     }
     manifest.remove("bin");
     manifest["bin"] = Item::ArrayOfTables(ArrayOfTables::from_iter(new));
-    files::replace_text(&path, &manifest.to_string())
+    files::replace_text(&path, manifest.to_string())
 }
 
 /// The user's own entries, then one for each solution. An entry that was there keeps its keys.

@@ -168,7 +168,7 @@ pub fn behind_rustup(proxy: &Proxy) -> Option<PathBuf> {
         None => env::home_dir()?.join(".rustup"),
     };
     let mut settings = vec![home.join("settings.toml")];
-    for dir in files::current_dir().ancestors() {
+    for dir in proxy.here.ancestors() {
         settings.extend([dir.join("rust-toolchain"), dir.join("rust-toolchain.toml")]);
     }
     let mut question = std::process::Command::new(rustup);

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::ffi::{CString, c_int, c_void};
 use std::fs::File;
-use std::io::{self, Seek};
+use std::io;
 use std::mem::MaybeUninit;
 use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
@@ -71,10 +71,11 @@ pub fn shield(original: File, path: &Path, size: u64) -> io::Result<File> {
     if size > LARGEST_COPIED {
         return open_on_read_only_mount(path, original);
     }
-    let mut copy = File::from(memfd_create("input", MemfdFlags::CLOEXEC)?);
+    let copy = File::from(memfd_create("input", MemfdFlags::CLOEXEC)?);
     // One call, where `io::copy` would first ask what kind of files these are.
     while sendfile(&copy, &original, None, LARGEST_COPIED as usize)? > 0 {}
-    copy.rewind().map(|()| copy)
+    // As on any site, stdin itself is open only for reading.
+    File::open(format!("/proc/self/fd/{}", copy.as_raw_fd()))
 }
 
 /// Only a process with a user namespace of its own may make the mount, which some systems forbid.

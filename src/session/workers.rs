@@ -39,24 +39,29 @@ pub struct Session {
 pub enum Answer {
     /// Its output is now the case's expected one.
     Given,
-    /// It broke a limit.
-    TooLarge(Verdict),
+    BrokeLimit(Verdict),
     Crashed(Box<CaseResult>),
 }
 
 impl Session {
-    /// `root` is the workspace's, if there is one.
-    pub fn new(root: Option<&Path>, profile: Profile, cancel: &Cancel) -> Result<Self> {
-        Self::open(root, None, profile, cancel)
+    /// `here` is the user's folder, and `root` the workspace's, if there is one.
+    pub fn new(
+        here: &Path,
+        root: Option<&Path>,
+        profile: Profile,
+        cancel: &Cancel,
+    ) -> Result<Self> {
+        Self::open(here, root, None, profile, cancel)
     }
 
     /// A session that builds a file alone, as the site would.
     pub fn like_site(&self, site: &Site) -> Result<Self> {
-        let root = self.project.root.as_deref();
-        Self::open(root, Some(site.clone()), Profile::Contest, &self.cancel)
+        let (here, root) = (self.project.here(), self.project.root.as_deref());
+        Self::open(here, root, Some(site.clone()), Profile::Contest, &self.cancel)
     }
 
     fn open(
+        here: &Path,
         root: Option<&Path>,
         site: Option<Site>,
         profile: Profile,
@@ -64,7 +69,7 @@ impl Session {
     ) -> Result<Self> {
         Ok(Self {
             idle_workers: Mutex::default(),
-            project: Project::new(Builder::new(&language::PROXY_RESOLVERS)?, root, site),
+            project: Project::new(Builder::new(here, &language::PROXY_RESOLVERS)?, root, site),
             profile,
             cancel: cancel.child(),
             builds: Mutex::default(),
@@ -90,7 +95,7 @@ impl Session {
     pub fn solution(&self, solution: &Solution, problem: &Problem) -> BuildResult<Program> {
         match &solution.origin {
             Origin::File(source) => self.build(source, self.profile, Some(problem)),
-            Origin::Command(words) => Ok(Program::from_words(words)?),
+            Origin::Command(words) => Ok(Program::from_words(words, self.project.here())?),
         }
     }
 
@@ -172,7 +177,7 @@ impl Session {
         case.set_answered(!result.verdict.is_failure() && result.verdict != Verdict::Skip);
         Ok(match result.verdict {
             Verdict::Ran | Verdict::Ac => Answer::Given,
-            Verdict::Tle | Verdict::Mle | Verdict::Ole => Answer::TooLarge(result.verdict),
+            Verdict::Tle | Verdict::Mle | Verdict::Ole => Answer::BrokeLimit(result.verdict),
             _ => Answer::Crashed(Box::new(result)),
         })
     }
@@ -205,7 +210,9 @@ impl Session {
         program: &Program,
         case: Option<&Case>,
     ) -> Result<AttachedRun> {
-        self.beside_others(|worker| judging::run_attached(worker, problem, program, case)).result
+        let here = self.project.here();
+        self.beside_others(|worker| judging::run_attached(worker, problem, program, case, here))
+            .result
     }
 
     /// For work that runs a compiler.
