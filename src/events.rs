@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::model::units::show_size;
 use crate::model::{CaseResult, Entry, Solution, SolutionResult};
-use crate::outcome::json::{self, joined};
+use crate::outcome::json::{self, Joined, joined};
 use crate::outcome::{Benched, Bundled, Imported, Outcome, Step, StepResult, Subject, Validated};
 
 #[derive(Clone, Copy)]
@@ -150,7 +150,9 @@ impl Serialize for Event<'_> {
             Self::Case(entry, case) => {
                 ("case", joined(json::names(&entry.solution), json::case_with_evidence(case)))
             }
-            Self::Solution(entry, result) => ("solution", json::solution(entry, result)),
+            Self::Solution(entry, result) => {
+                return named("solution", json::solution(entry, result)).serialize(serializer);
+            }
             Self::Checking(subject, seed) => {
                 let fields = json!({"source": json::path(&subject.source.path), "seed": seed});
                 ("checking", joined(json::names(&subject.solution), fields))
@@ -168,10 +170,16 @@ impl Serialize for Event<'_> {
             Self::Saved { input, has_answer } => {
                 ("saved", json!({"path": json::path(input), "has_answer": has_answer}))
             }
-            Self::Done { outcome, .. } => ("done", outcome.json()),
+            Self::Done { outcome, .. } => {
+                return named("done", outcome.json()).serialize(serializer);
+            }
         };
-        joined(json!({"event": name}), fields).serialize(serializer)
+        named(name, fields).serialize(serializer)
     }
+}
+
+fn named(name: &str, fields: impl Serialize) -> impl Serialize {
+    Joined { first: json!({"event": name}), second: fields }
 }
 
 impl Activity<'_> {

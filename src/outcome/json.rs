@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use crate::files;
@@ -18,6 +19,15 @@ pub fn joined(mut first: Value, second: Value) -> Value {
         fields.extend(more);
     }
     first
+}
+
+/// The same, for fields that are not held as a tree.
+#[derive(Serialize)]
+pub struct Joined<A, B> {
+    #[serde(flatten)]
+    pub first: A,
+    #[serde(flatten)]
+    pub second: B,
 }
 
 /// Leaves out the fields that are null or an empty list.
@@ -57,10 +67,23 @@ pub fn entry(entry: &Entry) -> Value {
     joined(names(&entry.solution), json!({"source": source, "cases": cases}))
 }
 
-pub fn solution(entry: &Entry, result: &SolutionResult) -> Value {
+/// A result's cases are written one by one, as a tree of them all would take 3 KB for each.
+#[derive(Serialize)]
+pub struct SolutionJson<'a> {
+    #[serde(flatten)]
+    fields: Value,
+    #[serde(serialize_with = "each_case")]
+    cases: &'a [CaseBrief],
+}
+
+fn each_case<S: Serializer>(cases: &[CaseBrief], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(cases.iter().map(case))
+}
+
+pub fn solution<'a>(entry: &Entry, result: &'a SolutionResult) -> SolutionJson<'a> {
     let score = result.score.as_ref();
     let subtasks = score.iter().flat_map(|score| &score.subtasks);
-    let mut fields = without_empty(json!({
+    let fields = without_empty(json!({
         "ok": result.ok,
         "verdict": result.verdict.code(),
         "expected": entry.expectation.to_string(),
@@ -71,8 +94,7 @@ pub fn solution(entry: &Entry, result: &SolutionResult) -> Value {
         "standing": result.standing.as_ref().map(standing),
         "warnings": result.warnings.iter().map(warning).collect::<Value>(),
     }));
-    fields["cases"] = result.tally.cases.iter().map(case).collect();
-    joined(names(&entry.solution), fields)
+    SolutionJson { fields: joined(names(&entry.solution), fields), cases: &result.tally.cases }
 }
 
 pub fn case(case: &CaseBrief) -> Value {

@@ -8,10 +8,12 @@ pub mod json;
 pub mod practice;
 mod problems;
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::fs::File;
 use std::path::PathBuf;
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::model::{CommandStatus, Entry, Solution, SolutionResult, Summary, Verdict};
@@ -20,7 +22,7 @@ pub use bench::{Axis, Benched, Contender, Curve, Largest, Timing};
 pub use bundle::{Bundle, Bundled, Proof, Refusal, Subject};
 pub use check::{Checked, Step, StepFailure, StepResult};
 pub use finding::{Finding, FindingKind, FoundInput, Saved, Stressed};
-use json::joined;
+use json::{Joined, joined};
 pub use problems::{
     Complaint, Generated, Imported, ImportedSample, Inferred, InvalidInput, Listed, Validated,
 };
@@ -133,12 +135,13 @@ impl Outcome {
     }
 
     /// The document of `--format json`.
-    pub fn json(&self) -> Value {
+    pub fn json(&self) -> impl Serialize {
+        let mut lists = BTreeMap::new();
         let body = match self {
             Self::Tested(tested) => {
                 let each = tested.results.iter().map(|(entry, it)| json::solution(entry, it));
-                let notes = json::without_empty(json!({"notes": tested.note().as_slice()}));
-                joined(json!({"results": each.collect::<Value>()}), notes)
+                lists.insert("results", Vec::from_iter(each));
+                json::without_empty(json!({"notes": tested.note().as_slice()}))
             }
             Self::Checked(checked) => checked.json(),
             Self::Stressed(stressed) => stressed.json(),
@@ -171,6 +174,7 @@ impl Outcome {
             Self::Cancelled => json!({"error": "cancelled", "cancelled": true}),
             Self::Failed(message) => json!({"error": message}),
         };
-        joined(json!({"version": 1, "ok": self.status() == CommandStatus::Success}), body)
+        let head = json!({"version": 1, "ok": self.status() == CommandStatus::Success});
+        Joined { first: joined(head, body), second: lists }
     }
 }
