@@ -90,6 +90,10 @@ impl Method {
         self.parameters.iter().map(|parameter| &parameter.ty).chain([&self.result])
     }
 
+    pub fn has_nodes(&self) -> bool {
+        self.types().any(|ty| ty.innermost().node().is_some())
+    }
+
     pub fn camel_name(&self) -> String {
         camel_case(&self.name)
     }

@@ -80,7 +80,7 @@ impl BundleRequest<'_> {
         &self,
         candidate: Candidate,
         dialect: Option<&dyn Dialect>,
-    ) -> Result<Candidate, BundleError> {
+    ) -> BundleResult {
         let (Some(signature), Some(dialect)) = (self.signature, dialect) else {
             return Ok(candidate);
         };
@@ -96,7 +96,7 @@ impl BundleRequest<'_> {
     }
 
     /// Refuses a bundle that is too large, naming the largest files in it.
-    pub fn within_size_limit(&self, candidate: Candidate) -> Result<Candidate, BundleError> {
+    pub fn within_size_limit(&self, candidate: Candidate) -> BundleResult {
         let size = candidate.text.len() as u64;
         let Some(limit) = self.site.size_limit.filter(|limit| size > *limit) else {
             return Ok(candidate);
@@ -129,6 +129,8 @@ pub struct BundlePart {
     /// The code elsewhere that needs it. The solution's own modules have none.
     pub kept_by: Option<String>,
 }
+
+pub type BundleResult<T = Candidate> = Result<T, BundleError>;
 
 pub enum BundleError {
     /// The solution uses something that one file cannot hold, as this says.

@@ -24,7 +24,7 @@ mod warnings;
 use crate::build::ProxyResolver;
 use crate::files;
 use crate::model::{Language, Source};
-pub use bundling::{BundleError, BundlePart, BundleRequest, Candidate};
+pub use bundling::{BundleError, BundlePart, BundleRequest, BundleResult, Candidate};
 use crash::Stderr;
 pub use crash::{CrashCause, Diagnosis};
 pub use custom::scripts_in;

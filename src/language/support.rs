@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::bundling::{BundleError, BundleRequest, Candidate};
+use super::bundling::{BundleRequest, BundleResult, Candidate};
 use super::compilation::Compilation;
 use super::crash::{Diagnosis, Stderr};
 use super::folder;
@@ -121,11 +121,7 @@ pub trait Support: Sync {
     }
 
     /// The file to submit.
-    fn bundle(
-        &self,
-        request: &BundleRequest,
-        _launcher: &mut Launcher,
-    ) -> Result<Candidate, BundleError> {
+    fn bundle(&self, request: &BundleRequest, _launcher: &mut Launcher) -> BundleResult {
         Ok(request.unchanged()?)
     }
 

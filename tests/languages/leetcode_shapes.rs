@@ -69,6 +69,8 @@ pub fn what_an_untyped_method_gives_is_settled_or_not_judged(_: &str) {
 }
 
 pub fn nodes_by_their_values(_: &str) {
+    let no_nodes = ["root = []", "[]", "RAN", "may want its argument"];
+    judge("", "f(self, root: TreeNode): | return root", &[no_nodes]);
     let empty = ["head = [], node = null", "[]", "AC", ""];
     judge("", "f(self, node: ListNode) -> None: | print(node)", &[empty]);
     let cases = [

@@ -7,7 +7,7 @@ use anyhow::{Error, Result, anyhow, bail};
 use crate::build::{BuildError, Program};
 use crate::events::Events;
 use crate::files;
-use crate::language::{BundleError, BundleRequest, Candidate, support};
+use crate::language::{BundleError, BundleRequest, BundleResult, Candidate, support};
 use crate::model::{Entry, Language, Origin, Solution, Source, Verdict};
 use crate::outcome::{Bundle, Proof, Refusal, Subject};
 use crate::session::{FirstFailure, Schedule, Session};
@@ -55,7 +55,7 @@ impl Bundler<'_> {
         BundleRequest { project, source, site, signature: signature.as_ref() }
     }
 
-    fn candidate(&self) -> Result<Candidate, BundleError> {
+    fn candidate(&self) -> BundleResult {
         let language = support(&self.subject.source.language);
         let candidate =
             self.session.with_launcher(|launcher| language.bundle(&self.request(), launcher))?;

@@ -168,7 +168,7 @@ impl Request<'_> {
         let table = &value.table;
         let is_node = match method.result {
             Type::Node(_) => true,
-            Type::Any => !self.table.nodes.is_empty() || !table.nodes.is_empty(),
+            Type::Any => method.has_nodes() || !table.nodes.is_empty(),
             _ => false,
         };
         let link = is_node.then(|| table.link_of(&Json::parse(value.json)?)).flatten();

@@ -99,11 +99,10 @@ pub fn settle(
         None if method.result == Type::Nothing => return Some(Doubt::InPlace),
         _ => method.result = Type::Any,
     }
-    let takes_nodes = method.types().any(|ty| ty.innermost().node().is_some());
-    if task.is_none() && may_change && (takes_nodes || may_be_in_place(example)) {
+    if task.is_none() && may_change && (method.has_nodes() || may_be_in_place(example)) {
         return Some(Doubt::Returned);
     }
-    (takes_nodes && task != Some(Task::ReturnValues)).then_some(Doubt::PlainList)
+    (method.has_nodes() && task != Some(Task::ReturnValues)).then_some(Doubt::PlainList)
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow};
 
 use super::flags;
 use crate::files::{self, LARGEST_TEXT};
-use crate::language::bundling::{BundleError, BundleRequest, Candidate, table_of};
+use crate::language::bundling::{BundleError, BundleRequest, BundleResult, Candidate, table_of};
 use crate::language::compilation::placeholders_of;
 use crate::model::units::show_size;
 use crate::model::{Language, Site};
@@ -27,7 +27,7 @@ pub enum Optional {
     Inline,
 }
 
-pub fn bundle(request: &BundleRequest, optional: Optional) -> Result<Candidate, BundleError> {
+pub fn bundle(request: &BundleRequest, optional: Optional) -> BundleResult {
     let path = &request.source.path;
     let mut search_dirs = search_dirs(request)?;
     // What is in /usr/include came with the system, and what is here was put there by hand.
@@ -79,7 +79,7 @@ struct Inliner<'a> {
 }
 
 impl Inliner<'_> {
-    fn include(&mut self, path: &Path) -> Result<(), BundleError> {
+    fn include(&mut self, path: &Path) -> BundleResult<()> {
         let is_there = self.included_in.get(path).is_some_and(|it| self.open_branches.contains(it));
         if is_there || self.open_files.iter().any(|open| open == path) {
             return Ok(());
@@ -90,7 +90,7 @@ impl Inliner<'_> {
         self.inline(path, &SourceText::read(path)?)
     }
 
-    fn inline(&mut self, path: &Path, source: &SourceText) -> Result<(), BundleError> {
+    fn inline(&mut self, path: &Path, source: &SourceText) -> BundleResult<()> {
         let lines = c::lines(source);
         let is_once = lines.iter().flat_map(|line| &line.directive).any(Directive::is_pragma_once);
         // A macro that another file may have defined is a setting, and no guard.
@@ -134,12 +134,7 @@ impl Inliner<'_> {
     }
 
     /// `line` is the directive as the file at `path` has it.
-    fn follow(
-        &mut self,
-        directive: Directive,
-        line: &[u8],
-        path: &Path,
-    ) -> Result<(), BundleError> {
+    fn follow(&mut self, directive: Directive, line: &[u8], path: &Path) -> BundleResult<()> {
         if let Some(header) = directive.header().filter(|_| directive.name != "embed")
             && let Some(found) = self.file_to_inline(&header, path, self.is_conditional())?
         {
@@ -179,7 +174,7 @@ impl Inliner<'_> {
         header: &HeaderName,
         includer: &Path,
         is_conditional: bool,
-    ) -> Result<Option<PathBuf>, BundleError> {
+    ) -> BundleResult<Option<PathBuf>> {
         let library = header.name.split('/').next().unwrap_or_default();
         let is_left = self.optional == Optional::Leave
             && is_conditional

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::bundling::{BundleError, BundleRequest, Candidate};
+use super::bundling::{BundleRequest, BundleResult, Candidate};
 use super::compilation::Compilation;
 use super::crash::{Diagnosis, Stderr};
 use super::reading::Style;
@@ -158,11 +158,7 @@ impl Support for CLanguage {
         bundle::on_site(request, self.defaults(), &self.compiler_names)
     }
 
-    fn bundle(
-        &self,
-        request: &BundleRequest,
-        _launcher: &mut Launcher,
-    ) -> Result<Candidate, BundleError> {
+    fn bundle(&self, request: &BundleRequest, _launcher: &mut Launcher) -> BundleResult {
         bundle::bundle(request, bundle::Optional::Leave)
     }
 

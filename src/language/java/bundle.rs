@@ -7,12 +7,12 @@ use std::path::PathBuf;
 
 use super::sources::{self, refers_to};
 use crate::files::{self, shown};
-use crate::language::bundling::{BundleError, BundleRequest, Candidate};
+use crate::language::bundling::{BundleError, BundleRequest, BundleResult, Candidate};
 use crate::process::Launcher;
 use crate::syntax::Token::{Mark, Word};
 use crate::syntax::java::{Import, JavaFile};
 
-pub fn bundle(request: &BundleRequest, launcher: &mut Launcher) -> Result<Candidate, BundleError> {
+pub fn bundle(request: &BundleRequest, launcher: &mut Launcher) -> BundleResult {
     let path = &request.source.path;
     let mut paths = vec![path.clone()];
     paths.extend(sources::used_by(path, &request.project.shared_dirs(&request.source.language)));
@@ -172,7 +172,7 @@ fn refuse_clashing_classes(
     java_files: &[JavaFile],
     paths: &[PathBuf],
     added: Option<&str>,
-) -> Result<(), BundleError> {
+) -> BundleResult<()> {
     let mut homes = HashMap::new();
     for (file, path) in java_files.iter().zip(paths) {
         for name in file.top_level_types() {
@@ -213,7 +213,7 @@ fn refuse_clashing_imports(
     paths: &[PathBuf],
     request: &BundleRequest,
     launcher: &mut Launcher,
-) -> Result<(), BundleError> {
+) -> BundleResult<()> {
     for (file, path) in merger.java_files.iter().zip(paths) {
         let mut used: Vec<_> = merger.imported_members(file).into_keys().collect();
         used.retain(|member| file.code.tokens[file.body..].contains(&Word(member)));

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::bundling::{BundleError, BundleRequest, Candidate};
+use super::bundling::{BundleRequest, BundleResult};
 use super::compilation::Compilation;
 use super::crash::{Diagnosis, Stderr};
 use super::project::Project;
@@ -90,11 +90,7 @@ impl Support for Java {
         Ok(Language { compile, run, copy_as, ..local.without_additions() })
     }
 
-    fn bundle(
-        &self,
-        request: &BundleRequest,
-        launcher: &mut Launcher,
-    ) -> Result<Candidate, BundleError> {
+    fn bundle(&self, request: &BundleRequest, launcher: &mut Launcher) -> BundleResult {
         bundle::bundle(request, launcher)
     }
 }

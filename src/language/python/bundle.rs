@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use super::imports::{files_below, is_named_after_its_import, is_standard};
 use crate::files::{self, shown};
-use crate::language::bundling::{BundleError, BundleRequest, Candidate, table_of};
+use crate::language::bundling::{BundleError, BundleRequest, BundleResult, Candidate, table_of};
 use crate::process::Launcher;
 use crate::syntax::SourceText;
 use crate::syntax::Token::{Text, Word};
@@ -25,7 +25,7 @@ const PRINT_PACKAGE_DIRS: &str =
 const ONLY_IN_PYTHON_2: [&str; 6] =
     ["future_builtins", "cStringIO", "StringIO", "cPickle", "Queue", "thread"];
 
-pub fn bundle(request: &BundleRequest, launcher: &mut Launcher) -> Result<Candidate, BundleError> {
+pub fn bundle(request: &BundleRequest, launcher: &mut Launcher) -> BundleResult {
     let script = &request.source.path;
     let text = request.text()?;
     let mut collector =
@@ -83,12 +83,7 @@ struct Collector<'a> {
 
 impl Collector<'_> {
     /// `root` is the search folder that `importer` was found in.
-    fn add_imports_of(
-        &mut self,
-        importer: &Path,
-        text: &str,
-        root: &Path,
-    ) -> Result<(), BundleError> {
+    fn add_imports_of(&mut self, importer: &Path, text: &str, root: &Path) -> BundleResult<()> {
         for import in imports(text) {
             let place = match import.level {
                 0 => self.root_of(&import, importer)?.map(|root| (root.clone(), root)),
@@ -108,12 +103,7 @@ impl Collector<'_> {
         Ok(())
     }
 
-    fn add_modules(
-        &mut self,
-        dir: &Path,
-        parts: &[String],
-        root: &Path,
-    ) -> Result<(), BundleError> {
+    fn add_modules(&mut self, dir: &Path, parts: &[String], root: &Path) -> BundleResult<()> {
         for path in files_below(dir, parts) {
             let is_package = path.ends_with("__init__.py") && path.with_file_name("").is_dir();
             // A folder without that file is a package only if no module has its name.
@@ -130,11 +120,7 @@ impl Collector<'_> {
     }
 
     /// The search folder to take an import from, or `None` if it is to be left to the site.
-    fn root_of(
-        &mut self,
-        import: &Import,
-        importer: &Path,
-    ) -> Result<Option<PathBuf>, BundleError> {
+    fn root_of(&mut self, import: &Import, importer: &Path) -> BundleResult<Option<PathBuf>> {
         let site = self.request.site;
         // An installed package evidently does without what is not installed here.
         let is_in_package = self.package_dirs.iter().flatten().any(|dir| importer.starts_with(dir));

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::bundling::{BundleError, BundleRequest, Candidate};
+use super::bundling::{BundleRequest, BundleResult};
 use super::crash::{CrashCause, Diagnosis, Stderr};
 use super::project::Project;
 use super::reading::Style;
@@ -133,11 +133,7 @@ impl Support for Python {
         Ok(language)
     }
 
-    fn bundle(
-        &self,
-        request: &BundleRequest,
-        launcher: &mut Launcher,
-    ) -> Result<Candidate, BundleError> {
+    fn bundle(&self, request: &BundleRequest, launcher: &mut Launcher) -> BundleResult {
         bundle::bundle(request, launcher)
     }
 }

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::bundling::{BundleError, BundleRequest, Candidate};
+use super::bundling::{BundleRequest, BundleResult, Candidate};
 use super::compilation::Compilation;
 use super::crash::{CrashCause, Diagnosis, Stderr};
 use super::project::Project;
@@ -157,11 +157,7 @@ impl Support for Rust {
         Some(format!("under edition {}", project.cargo_manifest().edition()))
     }
 
-    fn bundle(
-        &self,
-        request: &BundleRequest,
-        launcher: &mut Launcher,
-    ) -> Result<Candidate, BundleError> {
+    fn bundle(&self, request: &BundleRequest, launcher: &mut Launcher) -> BundleResult {
         bundle::pruned(request, launcher)
     }
 

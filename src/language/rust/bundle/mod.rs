@@ -20,7 +20,7 @@ mod tree;
 
 use super::{cargo, leetcode};
 use crate::driver::Signature;
-use crate::language::bundling::{BundleError, BundleRequest, Candidate};
+use crate::language::bundling::{BundleError, BundleRequest, BundleResult, Candidate};
 use crate::model::Site;
 use crate::process::Launcher;
 use crate::syntax::rust::has_impl_solution;
@@ -30,7 +30,7 @@ use layout::Layout;
 use prune::{Extent, prune};
 use tree::Tree;
 
-pub fn pruned(request: &BundleRequest, launcher: &mut Launcher) -> Result<Candidate, BundleError> {
+pub fn pruned(request: &BundleRequest, launcher: &mut Launcher) -> BundleResult {
     bundle(request, Extent::UsedItems, launcher)
 }
 
@@ -40,11 +40,7 @@ pub fn with_whole_libraries(request: &BundleRequest, launcher: &mut Launcher) ->
     Some(Candidate { fallback, ..whole })
 }
 
-fn bundle(
-    request: &BundleRequest,
-    extent: Extent,
-    launcher: &mut Launcher,
-) -> Result<Candidate, BundleError> {
+fn bundle(request: &BundleRequest, extent: Extent, launcher: &mut Launcher) -> BundleResult {
     let path = &request.source.path;
     let original = request.text()?.to_utf8();
     if request.site.leetcode && request.signature.is_none() && !has_impl_solution(&original) {
@@ -84,12 +80,7 @@ fn bundle(
 }
 
 /// `ending` is put after the text, and counts towards the site's size limit.
-pub fn inline(
-    sources: &Sources,
-    site: &Site,
-    extent: Extent,
-    ending: &str,
-) -> Result<Candidate, BundleError> {
+pub fn inline(sources: &Sources, site: &Site, extent: Extent, ending: &str) -> BundleResult {
     rust_parser::on_large_stack(|| {
         let mut tree = read_tree(sources, site)?;
         let scopes = expand::expand_calls(&mut tree);
@@ -114,7 +105,7 @@ pub fn inline(
     })
 }
 
-fn read_tree(sources: &Sources, site: &Site) -> Result<Tree, BundleError> {
+fn read_tree(sources: &Sources, site: &Site) -> BundleResult<Tree> {
     crates::read(sources, site).map_err(|error| match error.downcast_ref() {
         Some(SyntaxError::TooDeep { .. }) => BundleError::CannotInline(format!("{error:#}")),
         _ => BundleError::Judge(error),
