@@ -5,7 +5,7 @@ use super::expression::Expr;
 use super::multi_test::CountedTests;
 use super::scope::Scope;
 use super::size::{MODEST_VALUES, WorstCase};
-use super::syntax::{IntervalEnd, Node, Notation, Shape, SumLimit, Syntax};
+use super::syntax::{Format, IntervalEnd, Node, Notation, Shape, SumLimit, Syntax};
 use crate::model::HashTable;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -223,13 +223,15 @@ fn may_be_index(node: &Node, is_count: &[bool]) -> bool {
 }
 
 /// An earlier option may fit a later one's text, and a list with no fixed end may swallow what
-/// follows it on its line.
+/// follows it on its line. A guarantee may change an item after its name was checked.
 fn may_be_ambiguous(node: &Node, syntax: &Syntax) -> bool {
     match &node.shape {
+        _ if syntax.format == Format::Calls => true,
         Shape::Choice(_) => true,
         Shape::List(list) => {
             let has_open_end = list.is_string || !list.length.is_exact();
-            has_open_end && !node.ends_line && !syntax.is_leetcode
+            has_open_end && !node.ends_line && !syntax.format.is_json()
+                || list.demand().is_some() && list.guarantee.is_some() && list.item.slot.is_some()
         }
         _ => false,
     }

@@ -31,6 +31,12 @@ impl SpecError {
     }
 }
 
+/// A broken constraint, and the byte of the input at which it shows.
+pub struct ReadError {
+    pub at: usize,
+    pub error: SpecError,
+}
+
 /// What a list's items break when they are taken together.
 pub struct ListError {
     /// The position of the item at fault, if it is one item's fault.

@@ -60,7 +60,21 @@ pub enum Op {
 }
 
 impl Op {
-    fn apply(self, a: i128, b: i128) -> Option<i128> {
+    /// How a spec writes it, if it is one of the six arithmetic operators.
+    pub fn sign(self) -> Option<char> {
+        Some(match self {
+            Self::Add => '+',
+            Self::Subtract => '-',
+            Self::Multiply => '*',
+            Self::Divide => '/',
+            Self::Remainder => '%',
+            Self::Power => '^',
+            _ => return None,
+        })
+    }
+
+    /// `None` after an overflow or a division by zero.
+    pub fn apply(self, a: i128, b: i128) -> Option<i128> {
         match self {
             Self::Add => a.checked_add(b),
             Self::Subtract => a.checked_sub(b),

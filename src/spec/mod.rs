@@ -9,6 +9,7 @@ mod error;
 mod expression;
 mod generate;
 mod graph;
+mod guarantee;
 mod multi_test;
 mod parse;
 mod primes;
@@ -30,6 +31,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
+pub use expression::Op;
 pub use generate::Generated;
 pub use multi_test::Tests;
 pub use shrink::CandidateResult;

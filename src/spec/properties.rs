@@ -13,7 +13,7 @@ use crate::model::HashTable;
 use crate::testing::seeded;
 
 /// Every construct, with bounds low enough for the largest input to be quick.
-const SPECS: [&str; 31] = [
+const SPECS: [&str; 32] = [
     "format leetcode\nroot: binary_tree(0..=30, -9..=9)",
     "n: 1..=99\na: [-1e9..=1e9; n]\nrequire sum(a) == 0\nb: [0..=1e9; n]\nrequire sum(b) <= 1e3",
     "t: 1..=9\nrepeat t {\n a: [1..=50; 1..=9]\n x: 1..=99, y: 1..=99\n require gcd(x, y) == 1\n}\n\
@@ -54,11 +54,60 @@ const SPECS: [&str; 31] = [
     "k: 1..=5, p: 1..=1e9\nrequire prime(p)\nstring(1..=30, \"a-z\") first k\n\
      grid(2, k, \"xy\") first k",
     "q: 1..=30\nrepeat q { choice {\n 1, x: 1..=9\n \"ask\"\n} } containing 1 containing \"ask\"",
+    "format calls\n\"Grid\", cells: matrix(1..=3, 1..=3, 0..=9), name: string(0..=3, \"a;\\\" \")\n\
+     repeat 2 { \"ping\", t: 1..=9 } increasing(t)\n{\n \"a\"\n \"b\", (1..=2, true | false)\n}\n\
+     repeat 1..=30 { choice {\n \"ask\", l: 0..len(cells), r: 0..len(cells)\n require l <= r\n \
+     \"clear\"\n \"add\", [1..=9; 0..=3]\n} } containing \"ask\"",
 ];
+
+/// Specs with guarantees that chance would not meet, and the smallest input where that is one.
+const GUARANTEES: [(&str, &str); 20] = [
+    (
+        "n: 2..=60, k: 1..n\na: [1..=n; k] distinct\n[1..=n; n - k] increasing outside a",
+        "2 1\n1\n2\n",
+    ),
+    (
+        "n: 1..=50, m: 1..=50\na: [1..=50; n] distinct\n[1..=50; m] distinct outside a",
+        "1 1\n1\n2\n",
+    ),
+    (
+        "a: [1..=4; 1..=90]\nb: [1..=4; 1..=90] outside a\n[1..=4; 2] distinct outside a outside b",
+        "1\n2\n3 4\n",
+    ),
+    ("n: 2..=60, x: 1..=n\n[1..=n; n - 1] distinct outside x outside 0", "2 1\n2\n"),
+    ("a: [-2^63..=-2^63 + 1; 1]\n[-2^63..=-2^63 + 1; 1] outside a ending -2^63", ""),
+    ("n: 1..=60, l: 1..=70\n[0..=l; n] increasing starting 0 ending l", "2 1\n0 1\n"),
+    ("n: 1..=60\n[0..=1e9; n] descending starting 90 containing 7 ending 5", "3\n90 7 5\n"),
+    ("n: 1..=60\npermutation(n) starting n ending 1", "1\n1\n"),
+    ("x: 1..=1e9\na: [0..=1e9; 1..=60] containing x\nrequire sum(a) == 1e9", ""),
+    ("n: 1..=60\nrepeat n { x: 0..=99 } increasing starting 0", "1\n0\n"),
+    ("n: 1..=12\nmatrix(n, n, 1..=9) diagonal 0 symmetric", "1\n0\n"),
+    ("n: 2..=12\nmatrix(n, n, -1 | 1..=9) symmetric diagonal 0", "2\n0 -1\n-1 0\n"),
+    ("n: 2..=12\ngrid(n, n, \"WL\") diagonal \"-\"", "2\n-W\nW-\n"),
+    (
+        "format leetcode\nlet n: 1..=9\ng: grid(n, n, \"01\") diagonal \"x\" symmetric\n\
+         m: matrix(n, n, real(1..=2, 1)) diagonal 0",
+        "g = [[\"x\"]], m = [[0.0]]\n",
+    ),
+    (
+        "t: 1..=30\nrepeat t {\n n: 1..=99\n string(n, \"()[]\") balanced\n}\nsum n <= 99",
+        "1\n2\n()\n",
+    ),
+    ("string(1..=99, \"()\") balanced", "()\n"),
+    ("h: 1..=9, w: 1..=9\ngrid(h, w, \".#SG\") starting \"S\" ending \".\" once \"SG\"", ""),
+    ("string(1..=60, \"0-9\") starting \"1-9\" ending \"05\" containing \"7\"", ""),
+    ("format leetcode\nroot: binary_tree(1..=60, 1..=50) distinct", "root = [1]\n"),
+    ("format leetcode\nroot: binary_tree(1..=60, -30..=30) search", "root = [0]\n"),
+];
+
+fn specs() -> impl Strategy<Value = &'static str> {
+    select(SPECS.into_iter().chain(GUARANTEES.map(|(spec, _)| spec)).collect::<Vec<_>>())
+}
 
 /// What is put into a spec to break it, with a space between each piece and the next.
 const PIECES: &str = "( ) [ ] { } , ; : | .. ..= - ^ / \" \n 0 1 9e30 2.5 n a é \
-                      sum repeat require choice tree( real( len( distinct once let blank where";
+                      sum repeat require choice tree( real( len( distinct once let blank where \
+                      outside ending diagonal symmetric balanced search";
 
 fn up_to(length: u64, magnitude: u64) -> Size {
     Size::UpTo(Extent { length, magnitude })
@@ -84,7 +133,7 @@ fn assert_valid(spec: &Spec, input: &[u8]) {
 fn mangled_spec() -> impl Strategy<Value = String> {
     let pieces: Vec<_> = PIECES.split(' ').chain([""]).collect();
     let edits = prop::collection::vec((any::<Index>(), select(pieces), any::<bool>()), 1..4);
-    (select(&SPECS[..]), edits).prop_map(|(spec, edits)| {
+    (specs(), edits).prop_map(|(spec, edits)| {
         let mut parts: Vec<_> = spec.split_inclusive(|c: char| !c.is_alphanumeric()).collect();
         for (at, piece, replaces) in edits {
             let at = at.index(parts.len());
@@ -98,7 +147,7 @@ proptest! {
     #![proptest_config(seeded(600))]
 
     #[test]
-    fn every_worst_case_validates(text in select(&SPECS[..]), seed: u64, at: Index, is_py: bool) {
+    fn every_worst_case_validates(text in specs(), seed: u64, at: Index, is_py: bool) {
         let spec = Spec::parse("spec", text).unwrap();
         let table = if is_py { HashTable::PythonDict } else { HashTable::GccUnorderedMap };
         let cases = [spec.worst_cases(Some(table)), vec![WorstCase::Mixed]].concat();
@@ -107,7 +156,7 @@ proptest! {
 
     #[test]
     fn what_is_generated_validates_and_repeats(
-        text in select(&SPECS[..]),
+        text in specs(),
         seed: u64,
         size in sizes(),
     ) {
@@ -138,7 +187,7 @@ proptest! {
 
     #[test]
     fn a_line_too_many_is_refused_and_no_input_panics(
-        text in select(&SPECS[..]),
+        text in specs(),
         seed: u64,
         at: Index,
         byte: u8,
@@ -158,7 +207,23 @@ proptest! {
     #![proptest_config(seeded(80))]
 
     #[test]
-    fn what_is_shrunk_validates(text in select(&SPECS[..]), seed: u64, one_in in 1..4u64) {
+    fn a_guarantee_shrinks_to_its_smallest_input(
+        (text, smallest) in select(&GUARANTEES[..]),
+        seed: u64,
+    ) {
+        let spec = Spec::parse("spec", text).unwrap();
+        let mut best = spec.generate(seed, Size::Largest).unwrap().text;
+        spec.shrink(&best.clone(), Instant::now() + Duration::from_secs(600), &mut |candidate| {
+            assert_valid(&spec, candidate);
+            best = candidate.to_vec();
+            CandidateResult::Fails
+        });
+        let best = String::from_utf8(best).unwrap();
+        prop_assert!(best == smallest || smallest.is_empty() && best.len() < 45, "{best}");
+    }
+
+    #[test]
+    fn what_is_shrunk_validates(text in specs(), seed: u64, one_in in 1..4u64) {
         let spec = Spec::parse("spec", text).unwrap();
         let input = spec.generate(seed, up_to(9, 1000)).unwrap().text;
         let mut offered = 0;
@@ -174,4 +239,22 @@ proptest! {
             }
         });
     }
+}
+
+#[test]
+fn a_guarantee_holds_in_every_worst_case() {
+    for (text, _) in GUARANTEES {
+        let spec = Spec::parse("spec", text).unwrap();
+        for (seed, case) in (0..).zip(spec.worst_cases(Some(HashTable::PythonDict))) {
+            assert_valid(&spec, &spec.generate(seed, Size::Worst(case)).unwrap().text);
+        }
+    }
+}
+
+#[test]
+fn the_worst_brackets_are_the_deepest_and_the_flattest() {
+    let spec = Spec::parse("spec", "n: 1..=7\nstring(n, \"()\") balanced").unwrap();
+    let worst = |case| spec.generate(0, Size::Worst(case)).unwrap().text;
+    let inputs: Vec<_> = spec.worst_cases(None).into_iter().map(worst).collect();
+    assert!(inputs.contains(&b"6\n((()))\n".to_vec()) && inputs.contains(&b"6\n()()()\n".to_vec()));
 }

@@ -1,9 +1,9 @@
 //! The steps by which a program reads an input, in no language. `language` writes them as code.
 
-use super::Spec;
-use super::expression::{Expr, Measure, Op, Slot};
+use super::expression::{Expr, Measure, Slot};
 use super::scope::Scope;
 use super::syntax::{IntervalEnd, List, Node, Notation, Shape};
+use super::{Op, Spec};
 
 /// Words that mean something in a language that is written for, or in the templates.
 const RESERVED: &str = "\
@@ -76,7 +76,7 @@ impl Reading {
 }
 
 impl Spec {
-    /// `None` in LeetCode's format, which no solution reads itself.
+    /// `None` in LeetCode's formats, which no solution reads itself.
     pub fn reading(&self, has_tests: bool) -> Option<Reading> {
         let mut writer = StepWriter {
             spec: self,
@@ -85,7 +85,7 @@ impl Spec {
             has_tests,
             names: Vec::new(),
         };
-        (!self.syntax.is_leetcode).then(|| {
+        (!self.syntax.format.is_json()).then(|| {
             let steps = writer.steps(&self.syntax.root);
             let has_tests = has_tests && matches!(steps.last(), Some(Step::Repeat { .. }));
             Reading { steps, has_tests }
@@ -134,7 +134,11 @@ impl StepWriter<'_> {
             None if list.is_rectangular => &["grid"],
             _ => &[],
         };
-        let fields = self.fields(values, usual)?;
+        let mut fields = self.fields(values, usual)?;
+        // The diagonal need not be in the cells' range.
+        if list.has_diagonal() && fields[0].kind == Kind::Size {
+            fields[0].kind = Kind::Integer;
+        }
         let name = match &fields[..] {
             [only] => only.name.clone(),
             _ => {
@@ -230,10 +234,8 @@ impl StepWriter<'_> {
                 let power = format!("1 << {}", operand(&sides[1])?);
                 if offset == 0 { power } else { format!("({power})") }
             }
-            Expr::Binary(op, sides) => {
-                let signs =
-                    [(Op::Add, '+'), (Op::Subtract, '-'), (Op::Multiply, '*'), (Op::Divide, '/')];
-                let (_, sign) = signs.into_iter().find(|(known, _)| known == op)?;
+            Expr::Binary(op @ (Op::Add | Op::Subtract | Op::Multiply | Op::Divide), sides) => {
+                let sign = op.sign()?;
                 format!("{} {sign} {}", operand(&sides[0])?, operand(&sides[1])?)
             }
             _ => return None,

@@ -1,6 +1,7 @@
 //! The values that names have at one point of an input, and the constraints that bind them.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use super::error::{Span, SpecError};
 use super::expression::{Expr, Measure, NameValues, Slot};
@@ -13,6 +14,8 @@ pub struct Scope<'a> {
     measures: Vec<[i128; Measure::ALL.len()]>,
     /// For each name, its items if some expression takes one of them.
     items: Vec<Vec<i64>>,
+    /// For each name, its different items in order, if a later array keeps outside them.
+    rising_items: Vec<Rc<[i64]>>,
     /// What each `sum` line has come to so far.
     pub sums: [i128; MOST_SUMS],
 }
@@ -30,7 +33,7 @@ impl NameValues for Scope<'_> {
 impl<'a> Scope<'a> {
     pub fn new(syntax: &'a Syntax) -> Self {
         let measures = vec![[0; Measure::ALL.len()]; syntax.names.len()];
-        Self { syntax, measures, items: Vec::new(), sums: [0; MOST_SUMS] }
+        Self { syntax, measures, items: Vec::new(), rising_items: Vec::new(), sums: [0; MOST_SUMS] }
     }
 
     /// A scope with every name at one end of its range.
@@ -49,19 +52,55 @@ impl<'a> Scope<'a> {
         self.value(condition) == Some(1)
     }
 
-    pub fn integer(&self, expr: &Expr, span: &Span) -> Result<i64, SpecError> {
+    pub fn number(&self, expr: &Expr) -> Result<i64, String> {
         self.value(expr).and_then(|value| value.try_into().ok()).ok_or_else(|| {
-            SpecError::new(
-                span,
-                "this divides by zero, takes an item that is not there, or does not fit in 64 bits",
-            )
+            "this divides by zero, takes an item that is not there, or does not fit in 64 bits"
+                .to_owned()
         })
     }
 
+    pub fn numbers(&self, interval: &Interval) -> Result<ValueRange, String> {
+        Ok(ValueRange::new(self.number(&interval.low)?, self.number(&interval.high)?))
+    }
+
+    /// [`Self::number`], with an error that points into the spec.
+    pub fn integer(&self, expr: &Expr, span: &Span) -> Result<i64, SpecError> {
+        self.number(expr).map_err(|message| SpecError::new(span, message))
+    }
+
+    /// The same for [`Self::numbers`].
     pub fn range(&self, interval: &Interval, span: &Span) -> Result<ValueRange, SpecError> {
-        let low = self.integer(&interval.low, span)?;
-        let high = self.integer(&interval.high, span)?;
-        Ok(ValueRange { low, high })
+        self.numbers(interval).map_err(|message| SpecError::new(span, message))
+    }
+
+    pub fn name(&self, slot: Slot) -> &str {
+        &self.syntax.names[slot].text
+    }
+
+    /// The different items of an array that follows some `outside`.
+    pub fn rising_items(&self, slot: Slot) -> Rc<[i64]> {
+        Rc::clone(&self.rising_items[slot])
+    }
+
+    /// Whether such an array has this item.
+    pub fn has_item(&self, slot: Slot, number: i64) -> bool {
+        self.rising_items[slot].binary_search(&number).is_ok()
+    }
+
+    /// A number or a length for the node, moved by one if it would give a balanced string an odd
+    /// length.
+    pub fn evened(&mut self, node: &Node, number: i64, range: ValueRange) -> i64 {
+        if node.as_list().is_some_and(List::is_balanced) {
+            return range.suitable_near(number, |length| length % 2 == 0);
+        }
+        let Some(slot) = node.slot else { return number };
+        let lengths = &self.syntax.names[slot].even_lengths;
+        range.suitable_near(number, |near| {
+            lengths.iter().all(|length| {
+                self.set(slot, Measure::Size, near.into());
+                self.value(length).is_some_and(|length| length % 2 == 0)
+            })
+        })
     }
 
     pub fn set(&mut self, slot: Slot, measure: Measure, value: i128) {
@@ -104,6 +143,13 @@ impl<'a> Scope<'a> {
         if name.is_indexed {
             self.items.resize(self.syntax.names.len(), Vec::new());
             self.items[slot] = value.items().iter().map(Value::number).collect();
+        }
+        if !name.outsiders.is_empty() {
+            let mut items: Vec<_> = value.items().iter().map(Value::number).collect();
+            items.sort_unstable();
+            items.dedup();
+            self.rising_items.resize_with(self.syntax.names.len(), Rc::default);
+            self.rising_items[slot] = items.into();
         }
         for requirement in &name.requirements {
             if !self.holds(&requirement.condition) {

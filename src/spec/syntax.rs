@@ -18,7 +18,23 @@ pub struct Syntax {
     pub names: Vec<Name>,
     pub sum_limits: Vec<SumLimit>,
     pub node_count: usize,
-    pub is_leetcode: bool,
+    pub format: Format,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Format {
+    #[default]
+    Plain,
+    /// The parameters of one of LeetCode's functions.
+    LeetCode,
+    /// The calls of one of its design problems. Each is a line: a group of a word and arguments.
+    Calls,
+}
+
+impl Format {
+    pub fn is_json(self) -> bool {
+        self != Self::Plain
+    }
 }
 
 impl Syntax {
@@ -79,6 +95,18 @@ impl Node {
         }
     }
 
+    pub fn is_integer(&self) -> bool {
+        matches!(self.shape, Shape::Number(_, Notation::Integer))
+    }
+
+    /// How a number in the node's place is written.
+    pub fn notation(&self) -> &Notation {
+        match &self.shape {
+            Shape::Number(_, notation) => notation,
+            _ => &Notation::Integer,
+        }
+    }
+
     /// The interval of an integer, or of a list's length.
     pub fn size_interval(&self) -> Option<&Interval> {
         match &self.shape {
@@ -90,7 +118,7 @@ impl Node {
 }
 
 /// A range as the spec writes it, whose ends may depend on names. Both ends are included.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Interval {
     pub low: Expr,
     pub high: Expr,
@@ -148,18 +176,62 @@ pub struct List {
     pub order: Option<SortOrder>,
     /// The same for the values that items are in order of.
     pub order_key: Vec<usize>,
-    /// The letters that must be somewhere in the string or the grid.
-    pub needed_letters: Vec<NeededLetter>,
+    pub guarantee: Option<Guarantee>,
     /// Where the items are a choice, the positions of the options that must be among them.
     pub needed_options: Vec<usize>,
-    /// The positions in the alphabet of the letters that a string may start with. With none, any.
-    pub first_letters: Vec<i64>,
     /// Whether the items are lists of one length.
     pub is_rectangular: bool,
     /// Whether this is a binary tree as LeetCode lists one, each item a choice of a value or null.
     pub is_level_order: bool,
     /// Set if the items are edges: two vertices, and then any weights.
     pub graph: Option<Graph>,
+}
+
+/// What holds for a list's items together. The module `guarantee` checks and establishes it.
+#[derive(Debug)]
+pub enum Guarantee {
+    Letters(Letters),
+    Numbers(Numbers),
+    Square(Square),
+    /// The string is a correct sequence of brackets.
+    Balanced,
+    /// No two nodes of the binary tree have the same value.
+    DistinctNodes,
+    /// The binary tree's values rise from left to right.
+    SearchTree,
+}
+
+/// What a string or a grid has, by positions in its alphabet.
+#[derive(Debug, Default)]
+pub struct Letters {
+    /// The letters that it may start with.
+    pub first: Option<Vec<i64>>,
+    pub last: Option<Vec<i64>>,
+    pub needed: Vec<NeededLetter>,
+}
+
+/// What an array of integers has, and what it has not.
+#[derive(Debug, Default)]
+pub struct Numbers {
+    pub first: Option<Expr>,
+    pub last: Option<Expr>,
+    pub needed: Vec<Expr>,
+    pub outside_numbers: Vec<Expr>,
+    pub outside_arrays: Vec<Slot>,
+}
+
+#[derive(Debug, Default)]
+pub struct Square {
+    /// Its cells are numbers, also where the others are a choice.
+    pub diagonal: Option<Expr>,
+    pub is_symmetric: bool,
+}
+
+/// An array takes at least `count` different integers among `values`.
+#[derive(Clone, Debug)]
+pub struct Demand {
+    pub values: Interval,
+    pub count: Expr,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -193,9 +265,8 @@ impl List {
             distinct_key: Vec::new(),
             order: None,
             order_key: Vec::new(),
-            needed_letters: Vec::new(),
+            guarantee: None,
             needed_options: Vec::new(),
-            first_letters: Vec::new(),
             is_rectangular: false,
             is_level_order: false,
             graph: None,
@@ -237,10 +308,39 @@ impl List {
         self.needed_options.iter().copied().find(is_missing)
     }
 
-    /// Whether the first of a string's letters is one that it may start with.
-    pub fn starts_rightly(&self, letters: &[Value]) -> bool {
-        self.first_letters.is_empty()
-            || letters.first().is_none_or(|first| self.first_letters.contains(&first.number()))
+    /// Whether the list has to have some letter or some option.
+    pub fn needs_items(&self) -> bool {
+        !self.needed_options.is_empty()
+            || matches!(&self.guarantee, Some(Guarantee::Letters(has)) if !has.needed.is_empty())
+    }
+
+    pub fn is_balanced(&self) -> bool {
+        matches!(self.guarantee, Some(Guarantee::Balanced))
+    }
+
+    pub fn has_diagonal(&self) -> bool {
+        matches!(self.guarantee, Some(Guarantee::Square(Square { diagonal: Some(_), .. })))
+    }
+
+    /// The interval of a binary tree's values, if they must be distinct.
+    pub fn distinct_node_values(&self) -> Option<&Interval> {
+        match self.guarantee {
+            Some(Guarantee::DistinctNodes | Guarantee::SearchTree) => {
+                self.item.children()[0].size_interval()
+            }
+            _ => None,
+        }
+    }
+
+    /// `None` unless the items are integers that all have one range.
+    pub fn demand(&self) -> Option<Demand> {
+        let is_plain = self.index.is_none() && self.item.is_integer();
+        let values = self.item.size_interval().filter(|_| is_plain)?.clone();
+        let length = self.length.low.clone();
+        Some(Demand {
+            values,
+            count: if self.is_distinct { length } else { length.with(Op::Min, 1) },
+        })
     }
 
     /// The part of an item that no other item may share, if the list is distinct.
@@ -318,6 +418,12 @@ pub struct Name {
     pub requirements: Vec<Requirement>,
     /// Inequalities that narrow the name's range before it is drawn, so that few draws are wasted.
     pub steering: Vec<Expr>,
+    /// The lengths of balanced strings in which this is the last name to get its value.
+    pub even_lengths: Vec<Expr>,
+    /// What it takes of its range, if it is an array.
+    pub demand: Option<Demand>,
+    /// What the later arrays take that keep outside this one.
+    pub outsiders: Vec<Demand>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

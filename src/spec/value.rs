@@ -26,6 +26,11 @@ impl Value {
         self.choice().0 > 0
     }
 
+    /// Whether what stands in the place of a choice is a matrix's diagonal, which is a bare number.
+    pub fn is_diagonal_cell(&self) -> bool {
+        matches!(self, Self::Number(_))
+    }
+
     /// A number itself, or the length of a list.
     pub fn number(&self) -> i64 {
         match self {
@@ -63,6 +68,17 @@ impl ValueRange {
 
     pub fn is_empty(self) -> bool {
         self.low > self.high
+    }
+
+    /// How many numbers it has, or the most that an `i64` holds.
+    pub fn count(self) -> i64 {
+        self.high.saturating_sub(self.low).saturating_add(1).max(0)
+    }
+
+    /// The first of `number`, the one below it and the one above it that is in the range and suits.
+    pub fn suitable_near(self, number: i64, mut suits: impl FnMut(i64) -> bool) -> i64 {
+        let near = [number, number.saturating_sub(1), number.saturating_add(1)];
+        near.into_iter().find(|&near| self.contains(near) && suits(near)).unwrap_or(number)
     }
 
     pub fn contains(self, number: i64) -> bool {

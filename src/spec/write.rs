@@ -1,14 +1,18 @@
 //! An input's values as text.
 
-use super::syntax::{Node, Notation, Shape, Syntax};
+use super::syntax::{Format, Node, Notation, Shape, Syntax};
 use super::value::Value;
 
 pub fn write(syntax: &Syntax, input: &Value) -> Vec<u8> {
     let mut out = Vec::new();
-    if syntax.is_leetcode {
-        parameters(syntax, input, &mut out);
-    } else {
-        plain(&syntax.root, input, &mut out);
+    match syntax.format {
+        Format::Plain => plain(&syntax.root, input, &mut out),
+        Format::LeetCode => parameters(syntax, input, &mut out),
+        Format::Calls => {
+            let mut arguments = Vec::new();
+            calls(&syntax.root, input, &mut out, &mut arguments);
+            out = [b"[", &out[..], b"]\n[", &arguments, b"]\n"].concat();
+        }
     }
     out
 }
@@ -46,6 +50,10 @@ fn plain(node: &Node, value: &Value, out: &mut Vec<u8>) {
                 plain(part, value, out);
             }
         }
+        Shape::Choice(_) if value.is_diagonal_cell() => {
+            begin_token(out);
+            number(node.notation(), value.number(), out);
+        }
         Shape::Choice(options) => {
             let (position, value) = value.choice();
             plain(&options[position], value, out);
@@ -76,6 +84,29 @@ fn parameters(syntax: &Syntax, input: &Value, out: &mut Vec<u8>) {
     out.push(b'\n');
 }
 
+/// Adds each call in the node to a design problem's two lists.
+fn calls(node: &Node, value: &Value, names: &mut Vec<u8>, arguments: &mut Vec<u8>) {
+    match &node.shape {
+        Shape::Group(parts) if node.ends_line => {
+            if !names.is_empty() {
+                names.push(b',');
+                arguments.push(b',');
+            }
+            json(&parts[0], &Value::WORD, names);
+            json_array(&parts[1..], &value.items()[1..], arguments);
+        }
+        Shape::Choice(options) => {
+            let (position, value) = value.choice();
+            calls(&options[position], value, names, arguments);
+        }
+        _ => {
+            for (node, item) in node.children().iter().cycle().zip(value.items()) {
+                calls(node, item, names, arguments);
+            }
+        }
+    }
+}
+
 fn json(node: &Node, value: &Value, out: &mut Vec<u8>) {
     match &node.shape {
         Shape::Number(_, Notation::Letter(_)) => {
@@ -85,23 +116,27 @@ fn json(node: &Node, value: &Value, out: &mut Vec<u8>) {
         Shape::Word { text, is_quoted: true } => json_string(text, out),
         Shape::Word { text, is_quoted: false } => out.extend(text.bytes()),
         Shape::List(list) if list.is_string => json_letters(&list.item, value.items(), out),
-        Shape::List(_) | Shape::Group(_) => {
-            // A list has one child for all its items.
-            let item_nodes = node.children().iter().cycle();
-            out.push(b'[');
-            for (at, (node, item)) in item_nodes.zip(value.items()).enumerate() {
-                if at > 0 {
-                    out.push(b',');
-                }
-                json(node, item, out);
-            }
-            out.push(b']');
+        Shape::List(_) | Shape::Group(_) => json_array(node.children(), value.items(), out),
+        Shape::Choice(_) if value.is_diagonal_cell() => {
+            number(node.notation(), value.number(), out)
         }
         Shape::Choice(options) => {
             let (position, value) = value.choice();
             json(&options[position], value, out);
         }
     }
+}
+
+/// A list has one node for all its items.
+fn json_array(nodes: &[Node], items: &[Value], out: &mut Vec<u8>) {
+    out.push(b'[');
+    for (at, (node, item)) in nodes.iter().cycle().zip(items).enumerate() {
+        if at > 0 {
+            out.push(b',');
+        }
+        json(node, item, out);
+    }
+    out.push(b']');
 }
 
 fn json_letters(letter: &Node, values: &[Value], out: &mut Vec<u8>) {

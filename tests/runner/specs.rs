@@ -47,6 +47,12 @@ fn the_largest_input_reaches_the_limits() {
         ("t: 1..=1e4\nrepeat t { n: 1..=300 }\nsum n <= 1000", "4\n300\n300\n300\n100\n"),
         ("n: 1..=1000, m: 1..=1000\nrequire n * m <= 5e4\ngrid(n, m, \"ab\")", "1000 50\n"),
         ("n: 1..=50, m: 0..=1e5\ngraph(n, m) connected", "50 1225\n"),
+        ("n: 1..=9999\nstring(n, \"()\") balanced", "9998\n("),
+        (
+            "n: 2..=9999\na: [1..=n; n / 2] distinct\n[1..=n; n - n / 2] distinct outside a",
+            "9999\n",
+        ),
+        ("n: 1..=9999\n[0..=999; n] increasing starting 0 ending 999", "1000\n0 1 2 "),
     ] {
         assert!(with_spec(spec).stdout("gen p --size max --seed 1").starts_with(start), "{spec}");
     }
@@ -133,6 +139,60 @@ fn each_shape_says_how_an_input_breaks_it() {
 }
 
 #[test]
+fn each_guarantee_says_how_an_input_breaks_it() {
+    let outside = "a: [1..=9; 2]\nb: [1..=9; 2] outside a outside 7";
+    let ends = "a: [1..=9; 3] starting 1 ending 2 containing 3";
+    let square = "matrix(2, 2, 1..=9) diagonal 0 symmetric";
+    let brackets = "s: string(1..=9, \"()[]\") balanced";
+    let tree = "format leetcode\nt: binary_tree(0..=9, 1..=9)";
+    for (spec, input, complaint) in [
+        (outside, "1 2\n3 2\n", "1.in:2: item 2 of b is 2, which is in a too"),
+        (outside, "1 2\n7 3\n", "item 1 of b is 7, which it may not be"),
+        (ends, "3 3 2\n", "a starts with 3, not 1"),
+        (ends, "1 3 3\n", "a ends with 3, not 2"),
+        (ends, "1 4 2\n", "no item of a is 3"),
+        (square, "0 1\n1 1\n", "1.in:2: row 2, column 2 of the list is on the diagonal"),
+        (square, "0 1\n2 0\n", "row 2, column 1 of the list differs from row 1, column 2"),
+        (square, "0 0\n0 0\n", "1.in:1: a value is 0, outside 1..=9"),
+        ("grid(2, 2, \"ab\") diagonal \"-\"", "--\na-\n", "`-` is not one of the letters"),
+        ("g: grid(2, 2, \".#\") ending \".\"", "..\n.#\n", "1.in:2: g ends with '#'"),
+        (brackets, "())(\n", "letter 3 of s, ')', closes nothing"),
+        (brackets, "([)]\n", "closes a bracket of another kind"),
+        (brackets, "(()\n", "letter 1 of s, '(', is never closed"),
+        (&format!("{tree} distinct"), "[1,null,1]", "item 3 of t repeats"),
+        (&format!("{tree} search"), "[5,2,7,null,6]", "no search tree: 6 is to the left of 5"),
+    ] {
+        assert_invalid(spec, input, complaint, "input.spec:");
+    }
+}
+
+const CALLS: &str = "format calls\n\"Sums\", nums: [1..=9; 1..=50]\n\
+    repeat 1..=50 {\n choice {\n  \"get\", i: 0..len(nums)\n  \"clear\"\n }\n}\n";
+
+#[test]
+fn calls_are_written_and_read_as_two_lists() {
+    let fixed = "format calls\n\"A\", [7; 2], \"x\"\nrepeat 2 { \"pop\" }";
+    assert_eq!(
+        with_spec(fixed).stdout("gen p"),
+        "[\"A\",\"pop\",\"pop\"]\n[[[7,7],\"x\"],[],[]]\n"
+    );
+    let spaced = "[\"Sums\", \"get\", \"clear\"]\n[[[4, 5]], [1], [null]]\n";
+    with_spec(CALLS).write("cases/p/1.in", spaced).judge("validate p").assert().success();
+    for (names, arguments, complaint, constraint) in [
+        (",\"get\"", ",[1]", "1.in:2: call 2, \"get\": i is 1, not 0", "i: 0..len(nums)"),
+        (",\"get\"", ",[]", "call 2, \"get\": expected 1 argument", "\"get\", i"),
+        (",\"clear\"", ",[1]", "expected 0 arguments", "\"clear\""),
+        (",\"set\"", ",[]", "expected one of the choices, found `\"set\"`", "choice"),
+        (",\"get\"", "", "2 calls, but 1 list of arguments", "Sums"),
+        (",\"get\"", ",0", "the arguments of call 2 are no list", "Sums"),
+        ("", "", "has 0 calls, outside 1..=50", "repeat"),
+    ] {
+        let input = format!("[\"Sums\"{names}]\n[[[4]]{arguments}]\n");
+        assert_invalid(CALLS, &input, complaint, constraint);
+    }
+}
+
+#[test]
 fn an_ordinary_file_is_valid() {
     let sandbox = with_spec(TESTS);
     sandbox
@@ -187,6 +247,14 @@ fn a_mistake_in_a_spec_gets_its_line_and_a_caret() {
         ("n: 1..=9, m: 0..=n(n-1)", "a product needs its sign"),
         ("x: 0..=0.5", "for decimals use real"),
         ("n: 1..=9, n: 1..=9", "already names"),
+        ("string(3, \"()\") balanced", "only an even length"),
+        ("string(2, \"(.)\") balanced", "pairs of opener and closer"),
+        ("string(2, \"()\") balanced once \"(\"", "`once` does not go with `balanced`"),
+        ("matrix(2, 3, 0..=9) symmetric", "`symmetric` follows a square"),
+        ("[1..=9; 3] starting 0", "below the items' range"),
+        ("s: string(1, \"ab\")\n[1..=9; 3] outside s", "an array of integers"),
+        ("a: permutation(3)\n[1..=3; 1] outside a", "no input was found"),
+        ("format calls\n\"A\"\nx: 1..=9", "one call's name in quotes"),
         (&deep, "nested more than 32 deep"),
         ("[1..=9; 1e12]", "limit of 30000000 values"),
         ("matrix(1e5, 1e5, 0..=1)", "limit of 30000000 values"),

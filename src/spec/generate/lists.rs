@@ -4,11 +4,16 @@ use std::collections::HashSet;
 
 use super::{DrawError, Generator};
 use crate::spec::error::SpecError;
-use crate::spec::graph;
+use crate::spec::expression::Slot;
+use crate::spec::guarantee::numbers::Supply;
+use crate::spec::guarantee::pool::Pool;
 use crate::spec::random::{self, Distribution};
 use crate::spec::size::{MOST_VALUES, Size, WorstCase};
-use crate::spec::syntax::{Graph, Interval, List, Node, Notation, Shape};
+use crate::spec::syntax::{
+    Demand, Graph, Guarantee, Interval, IntervalEnd, List, Node, Notation, Shape,
+};
 use crate::spec::value::{Value, ValueRange};
+use crate::spec::{graph, guarantee};
 
 impl Generator<'_> {
     pub(super) fn list(&mut self, node: &Node, list: &List) -> Result<Vec<Value>, DrawError> {
@@ -18,7 +23,7 @@ impl Generator<'_> {
         if self.rng.bool() {
             self.change_distribution(&list.item);
         }
-        if length == 0 && list.needed_letters.is_empty() && list.needed_options.is_empty() {
+        if length == 0 && !list.needs_items() {
             return Ok(Vec::new());
         }
         let length = length as usize;
@@ -40,44 +45,9 @@ impl Generator<'_> {
             return Err(SpecError::new(&node.span, "a needed kind of line does not fit").into());
         }
         list.sort(&mut items);
-        if !list.starts_rightly(&items) {
-            items[0] =
-                Value::Number(list.first_letters[self.rng.usize(..list.first_letters.len())]);
-        }
-        if !list.needed_letters.is_empty() {
-            self.plant_letters(node, list, &mut items)?;
-        }
+        guarantee::establish(list, &mut items, &self.scope, &mut |ways| self.rng.usize(..ways))
+            .map_err(|message| SpecError::new(&node.span, message))?;
         Ok(items)
-    }
-
-    fn plant_letters(
-        &mut self,
-        node: &Node,
-        list: &List,
-        items: &mut [Value],
-    ) -> Result<(), SpecError> {
-        let mut places: Vec<_> = items
-            .iter_mut()
-            .flat_map(|item| match item {
-                Value::List(row) => row,
-                letter => std::slice::from_mut(letter),
-            })
-            .collect();
-        let needed = &list.needed_letters;
-        let is_single = |letter| needed.iter().any(|one| one.is_only_once && one.letter == letter);
-        let alphabet = 0..list.innermost_alphabet().len() as i64;
-        let others: Vec<_> = alphabet.filter(|letter| !is_single(*letter)).collect();
-        if places.len() < needed.len() || others.is_empty() && places.len() > needed.len() {
-            return Err(SpecError::new(&node.span, "the needed letters do not fit this length"));
-        }
-        for place in places.iter_mut().filter(|place| is_single(place.number())) {
-            **place = Value::Number(self.rng.choice(&others).copied().unwrap_or(0));
-        }
-        for one in needed {
-            let at = self.rng.usize(..places.len());
-            *places.swap_remove(at) = Value::Number(one.letter);
-        }
-        Ok(())
     }
 
     fn length(&mut self, node: &Node, list: &List) -> Result<i64, SpecError> {
@@ -93,6 +63,9 @@ impl Generator<'_> {
         if wanted.low > possible.high {
             return impossible(wanted.low, "most", possible.high);
         }
+        if possible.is_empty() {
+            return impossible(possible.low, "most", possible.high);
+        }
         if let Some(length) = self.row_length.take() {
             return Ok(length);
         }
@@ -100,7 +73,8 @@ impl Generator<'_> {
             return Ok(wanted.low);
         }
         let range = self.steer(node, wanted.intersect(possible))?;
-        Ok(self.count(node, range))
+        let length = self.count(node, range);
+        Ok(self.scope.evened(node, length, range))
     }
 
     /// The lengths that a list's kind allows, whatever length the spec gives it.
@@ -108,14 +82,20 @@ impl Generator<'_> {
         if let Some(graph) = &list.graph {
             return self.scope.range(&graph::edge_counts(graph.kind, &graph.vertices), &node.span);
         }
-        if list.is_distinct
-            && let Some(interval) = list.item_interval()
+        if let Some(Guarantee::Numbers(_)) = list.guarantee
+            && let Some(interval) = list.item.size_interval()
         {
-            let items = self.scope.range(interval, &node.span)?;
-            let different_items = items.high.saturating_sub(items.low).saturating_add(1);
-            return Ok(ValueRange::new(0, different_items.max(0)));
+            return Ok(self.supply(node, list, self.scope.range(interval, &node.span)?)?.lengths);
+        }
+        let distinct_items = list.item_interval().filter(|_| list.is_distinct);
+        if let Some(interval) = distinct_items.or(list.distinct_node_values()) {
+            return Ok(ValueRange::new(0, self.scope.range(interval, &node.span)?.count()));
         }
         Ok(ValueRange::new(0, i64::MAX))
+    }
+
+    fn supply(&self, node: &Node, list: &List, range: ValueRange) -> Result<Supply, SpecError> {
+        Supply::of(list, range, &self.scope).map_err(|message| SpecError::new(&node.span, message))
     }
 
     fn check_size(&self, node: &Node, list: &List, length: i64) -> Result<(), DrawError> {
@@ -155,27 +135,41 @@ impl Generator<'_> {
         notation: &Notation,
         length: usize,
     ) -> Result<Vec<Value>, DrawError> {
-        let allowed = self.scope.range(interval, &list.item.span)?;
-        let allowed = self.steer(&list.item, allowed)?;
-        let preferred = self.within_magnitude(interval, notation, allowed);
+        let range = self.scope.range(interval, &list.item.span)?;
+        let range = self.steer(&list.item, range)?;
+        let mut supply = self.supply(node, list, range)?;
+        let fixed = supply.fixed(length);
+        let free = length - fixed.len();
+        self.leave_room(node, list, &mut supply.pool, free);
+        let pool = supply.pool;
+
+        let preferred = self.within_magnitude(interval, notation, pool.ranks());
         let distribution = self.distribution(&list.item);
-        let mut numbers = if list.is_distinct {
-            let range = range_for_distinct(distribution, preferred, allowed, length);
-            random::distinct(self.rng, length, range)
+        let ranks = if list.is_distinct {
+            let ranks = range_for_distinct(distribution, preferred, pool.ranks(), free);
+            random::distinct(self.rng, free, ranks)
         } else {
-            (0..length).map(|_| distribution.draw(self.rng, preferred)).collect()
+            (0..free).map(|_| distribution.draw(self.rng, preferred)).collect()
         };
+        let mut numbers: Vec<_> = ranks.into_iter().map(|rank| pool.number(rank)).collect();
         if let (Size::Worst(WorstCase::Colliding(table)), Notation::Integer) = (self.size, notation)
-            && let Some(keys) = random::colliding_keys(table, allowed, length)
+            && let Some(keys) = random::colliding_keys(table, pool.range, free)
             && (!list.is_distinct || keys.is_sorted_by(|a, b| a < b))
         {
             numbers = keys;
         }
         if !list.is_distinct
             && let Some(slot) = node.slot
-            && let Some(sums) = self.allowed_sums(slot, length, allowed)
+            && let Some(sums) = self.allowed_sums(slot, length, range)
         {
-            random::fit_sum(&mut numbers, allowed, sums);
+            let less_fixed = |sum| fixed.iter().copied().fold(sum, i64::saturating_sub);
+            let sums = ValueRange::new(less_fixed(sums.low), less_fixed(sums.high));
+            let ValueRange { low, high } = pool.ranks();
+            random::fit_sum(
+                &mut numbers,
+                ValueRange::new(pool.number(low), pool.number(high)),
+                sums,
+            );
         }
         let simplest = preferred.simplest();
         let farthest = numbers.iter().map(|number| number.abs_diff(simplest)).fold(0, u64::max);
@@ -184,7 +178,39 @@ impl Generator<'_> {
         if self.size.is_biased() && !self.is_retrying {
             random::maybe_make_pattern(self.rng, &mut numbers, !list.is_distinct);
         }
+        for number in fixed {
+            numbers.insert(self.rng.usize(..=numbers.len()), number);
+        }
         Ok(numbers.into_iter().map(Value::Number).collect())
+    }
+
+    /// Sets numbers aside for the later arrays that keep outside this one, if its `free` items
+    /// could otherwise leave too few.
+    fn leave_room(&mut self, node: &Node, list: &List, pool: &mut Pool, free: usize) {
+        let Some(slot) = node.slot else { return };
+        let own_need = if list.is_distinct { free } else { free.min(1) } as i64;
+        let mut set_aside = 0;
+        let demands = &self.syntax.names[slot].outsiders;
+        let demands: Vec<_> = demands.iter().filter_map(|one| self.foresee(one, slot)).collect();
+        let total = demands.iter().map(|(_, count)| *count).fold(free as i64, i64::saturating_add);
+        for (values, count) in demands {
+            let shared = pool.ranks_within(values);
+            let elsewhere = values.count() - values.intersect(pool.range).count();
+            let needed =
+                (count - elsewhere).min(shared.count()).min(pool.ranks().count() - own_need);
+            if needed > 0 && total - set_aside - elsewhere > shared.count() {
+                let ranks = random::distinct(self.rng, needed as usize, shared);
+                pool.exclude(&Vec::from_iter(ranks.into_iter().map(|rank| pool.number(rank))));
+                set_aside += needed;
+            }
+        }
+    }
+
+    /// A demand's values and count, with the names from `slot` on at their least.
+    fn foresee(&mut self, demand: &Demand, slot: Slot) -> Option<(ValueRange, i64)> {
+        self.scope.assume(slot..self.syntax.names.len(), IntervalEnd::Low);
+        let count = self.scope.number(&demand.count).ok()?.clamp(0, MOST_VALUES as i64);
+        Some((self.scope.numbers(&demand.values).ok()?, count))
     }
 
     /// The general way, which draws each item as a node of its own.
@@ -286,7 +312,7 @@ fn range_for_distinct(
         Distribution::NearHigh(_) => low = high,
         _ => {}
     }
-    let least_width = length as i64 - 1;
+    let least_width = (length as i64 - 1).max(0);
     let high = high.max(low.saturating_add(least_width)).min(allowed.high);
     ValueRange::new(low.min(high - least_width), high)
 }

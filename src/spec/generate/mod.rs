@@ -208,6 +208,7 @@ impl<'a> Generator<'a> {
                 let range = self.scope.range(interval, &node.span)?;
                 let range = self.steer(node, range)?;
                 let number = self.number(node, interval, notation, range);
+                let number = self.scope.evened(node, number, range);
                 Value::Number(self.prime_near(node, number, range).unwrap_or(number))
             }
             Shape::Word { .. } => {

@@ -181,7 +181,7 @@ impl Parser<'_> {
         self.names[slot].is_indexed = true;
         self.at += 2;
         let position =
-            self.nested(Self::expression)?.with(Op::Subtract, i128::from(!self.is_leetcode));
+            self.nested(Self::expression)?.with(Op::Subtract, i128::from(!self.format.is_json()));
         self.expect("]", "a[i]")?;
         Ok(Expr::Item(slot, Box::new(position)))
     }

@@ -5,7 +5,7 @@ use crate::spec::error::SpecError;
 use crate::spec::expression::{Expr, Measure, Op};
 use crate::spec::graph::edge_counts;
 use crate::spec::syntax::{
-    Graph, GraphKind, Interval, List, ListIndex, NameKind, Node, Notation, Shape,
+    Graph, GraphKind, Guarantee, Interval, List, ListIndex, NameKind, Node, Notation, Shape,
 };
 
 const TREE_MODIFIERS: [&str; 5] = ["from", "weights", "directed", "parents", "ordered"];
@@ -78,9 +78,21 @@ impl Parser<'_> {
         self.expect(",", EXAMPLE)?;
         let value = self.cell()?;
         self.expect(")", EXAMPLE)?;
+        let mut guarantee = None;
+        while let Some(word) = self.modifier(&["distinct", "search"])? {
+            let Some(values) = value.size_interval().filter(|_| value.is_integer()) else {
+                let message = format!("`{word}` needs values that are one range of integers");
+                return Err(self.error_since(self.at - 1, message));
+            };
+            self.steer_by(&length.low.clone().with(Op::AtMost, values.count()));
+            guarantee = match word {
+                "search" => Some(Guarantee::SearchTree),
+                _ => guarantee.or(Some(Guarantee::DistinctNodes)),
+            };
+        }
         let null = self.node(Shape::Word { text: "null".to_owned(), is_quoted: false }, start);
         let item = self.node(Shape::Choice(vec![value, null]), start);
-        Ok(List { is_level_order: true, ..List::new(item, length) })
+        Ok(List { is_level_order: true, guarantee, ..List::new(item, length) })
     }
 
     fn graph_modifiers(&mut self, known: &[&'static str]) -> Parsed<GraphModifiers> {

@@ -3,26 +3,13 @@
 use super::lexer::Token;
 use super::parser::{Parsed, Parser};
 use crate::spec::expression::{Expr, Op};
-use crate::spec::syntax::{
-    Interval, List, ListIndex, NameKind, NeededLetter, Node, Notation, Shape, SortOrder,
-};
+use crate::spec::syntax::{Interval, List, ListIndex, NameKind, Node, Notation, Shape, SortOrder};
 use crate::text::words::suggest;
 
-const MOST_LETTERS: usize = 1000;
-
-const MODIFIERS: [&str; 9] = [
-    "first",
-    "distinct",
-    "sorted",
-    "descending",
-    "increasing",
-    "decreasing",
-    "once",
-    "containing",
-    "starting",
-];
-
-const FOREIGN_LETTER: &str = "these must be letters of the string's own alphabet";
+const MODIFIERS: [&str; 6] =
+    ["first", "distinct", "sorted", "descending", "increasing", "decreasing"];
+const GUARANTEES: [&str; 8] =
+    ["once", "containing", "starting", "ending", "outside", "diagonal", "symmetric", "balanced"];
 
 impl Parser<'_> {
     /// A list of any kind, if one comes next.
@@ -163,10 +150,7 @@ impl Parser<'_> {
     /// A node for one letter of the alphabet that comes next.
     fn letter(&mut self, example: &str) -> Parsed<Node> {
         let start = self.at;
-        let Token::Text(text) = self.peek(0) else {
-            return Err(self.expected(&format!("letters in quotes, as in {example}")));
-        };
-        let letters = alphabet(text).map_err(|complaint| self.error_here(complaint))?;
+        let letters = self.alphabet_ahead(example)?;
         self.at += 1;
         let positions = Interval { low: 0.into(), high: (letters.len() as i128 - 1).into() };
         Ok(self.node(Shape::Number(positions, Notation::Letter(letters)), start))
@@ -175,7 +159,7 @@ impl Parser<'_> {
     fn grid(&mut self, start: usize) -> Parsed<List> {
         const EXAMPLE: &str = "grid(h, w, \".#\")";
         // LeetCode writes each letter of a grid as a string of its own.
-        let rows_are_strings = !self.is_leetcode;
+        let rows_are_strings = !self.format.is_json();
         self.table(start, EXAMPLE, rows_are_strings, |parser| parser.letter(EXAMPLE))
     }
 
@@ -204,7 +188,7 @@ impl Parser<'_> {
 
     pub fn list_modifiers(&mut self, list: &mut List) -> Parsed<()> {
         let mut is_narrowed = false;
-        while let Some(word) = self.modifier(&MODIFIERS)? {
+        while let Some(word) = self.modifier(&[&MODIFIERS[..], &GUARANTEES].concat())? {
             let start = self.at - 1;
             if word == "first" {
                 self.narrow_alphabet(&mut list.item)?;
@@ -215,12 +199,8 @@ impl Parser<'_> {
                 list.needed_options.push(self.needed_option(list.item.children())?);
                 continue;
             }
-            if matches!(word, "once" | "containing") {
-                self.needed_letters(list, word == "once")?;
-                continue;
-            }
-            if word == "starting" {
-                list.first_letters = self.first_letters(list)?;
+            if GUARANTEES.contains(&word) {
+                self.guarantee(word, list)?;
                 continue;
             }
             let key = self.key(&list.item)?;
@@ -244,21 +224,7 @@ impl Parser<'_> {
                 );
             }
         }
-
-        let has_needed_letters = !list.needed_letters.is_empty();
-        let has_first_letters = !list.first_letters.is_empty();
-        if [has_needed_letters, has_first_letters, is_narrowed].iter().filter(|has| **has).count()
-            > 1
-        {
-            let message = "use only one of `first`, `starting`, and `once` or `containing`";
-            return Err(self.error_since(self.at - 1, message));
-        }
-        if (has_needed_letters || has_first_letters) && (list.is_distinct || list.order.is_some()) {
-            let message =
-                "`once`, `containing` and `starting` do not go with `distinct` or an order";
-            return Err(self.error_since(self.at - 1, message));
-        }
-        Ok(())
+        self.settle_guarantee(list, is_narrowed)
     }
 
     /// Takes `(x, y)` if that comes next, and gives those values' places in an item.
@@ -313,64 +279,4 @@ impl Parser<'_> {
         self.at += 1;
         Ok(position)
     }
-
-    fn first_letters(&mut self, list: &List) -> Parsed<Vec<i64>> {
-        let Token::Text(text) = self.peek(0) else {
-            return Err(self.expected("letters in quotes, as in starting \"1-9\""));
-        };
-        let letters = alphabet(text).map_err(|complaint| self.error_here(complaint))?;
-        let position = |letter| list.alphabet().iter().position(|known| known == letter);
-        let positions: Option<Vec<_>> = letters.iter().map(position).collect();
-        let positions = positions.ok_or_else(|| self.error_here(FOREIGN_LETTER))?;
-        self.at += 1;
-        Ok(positions.into_iter().map(|at| at as i64).collect())
-    }
-
-    fn needed_letters(&mut self, list: &mut List, is_only_once: bool) -> Parsed<()> {
-        let Token::Text(letters) = self.peek(0) else {
-            return Err(self.expected("letters in quotes, as in once \"SG\""));
-        };
-        for wanted in letters.chars() {
-            let alphabet = list.innermost_alphabet();
-            let Some(letter) = alphabet.iter().position(|known| *known == wanted) else {
-                return Err(self.error_here(FOREIGN_LETTER));
-            };
-            list.needed_letters.retain(|needed| needed.letter != letter as i64);
-            list.needed_letters.push(NeededLetter { letter: letter as i64, is_only_once });
-        }
-        self.at += 1;
-        Ok(())
-    }
-}
-
-/// The letters that a text names. `a-z` is a range, and a dash at either end is itself.
-pub fn alphabet(text: &str) -> Result<Vec<char>, String> {
-    let is_writable =
-        |letter: char| letter == ' ' || !(letter.is_control() || letter.is_whitespace());
-    let characters: Vec<_> = text.chars().collect();
-    let mut rest = &characters[..];
-    let mut letters = Vec::new();
-    loop {
-        let (range, length) = match *rest {
-            [first, '-', last, ..] => (first..=last, 3),
-            [only, ..] => (only..=only, 1),
-            [] => break,
-        };
-        if range.is_empty() {
-            return Err("a range of letters goes backwards; for a dash itself, put it last".into());
-        }
-        for letter in range {
-            if is_writable(letter) && !letters.contains(&letter) {
-                letters.push(letter);
-            }
-            if letters.len() > MOST_LETTERS {
-                return Err(format!("an alphabet may have {MOST_LETTERS} letters"));
-            }
-        }
-        rest = &rest[length..];
-    }
-    if letters.is_empty() {
-        return Err("name at least one letter, as in \"a-z\"".into());
-    }
-    Ok(letters)
 }

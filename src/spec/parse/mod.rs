@@ -1,9 +1,11 @@
 //! From a spec's text to its syntax, by recursive descent. `parser` has the state, and each other
 //! file adds the methods for one part of the language. Lines and blocks are here, and call
-//! `values`, which calls `lists`, `graphs` and `arithmetic`.
+//! `values`, which calls `lists`, `guarantees`, `graphs` and `arithmetic`.
 
+mod alphabet;
 mod arithmetic;
 mod graphs;
+mod guarantees;
 mod lexer;
 mod lists;
 mod parser;
@@ -11,7 +13,7 @@ mod values;
 
 use super::error::SpecError;
 use super::expression::Op;
-use super::syntax::{MOST_SUMS, Node, Notation, Requirement, Shape, SumLimit, Syntax};
+use super::syntax::{Format, MOST_SUMS, Node, Requirement, Shape, SumLimit, Syntax};
 use super::unwritten::ShownLength;
 use lexer::Token;
 use parser::{Parsed, Parser};
@@ -20,10 +22,13 @@ pub fn parse(text: &str) -> Result<Syntax, SpecError> {
     let mut parser = Parser { tokens: lexer::tokens(text)?, ..Parser::default() };
     parser.skip_line_ends();
     if parser.take_keyword("format") {
-        if !parser.take_keyword("leetcode") {
-            return Err(parser.expected("`leetcode`, the only other format"));
-        }
-        parser.is_leetcode = true;
+        parser.format = if parser.take_keyword("leetcode") {
+            Format::LeetCode
+        } else if parser.take_keyword("calls") {
+            Format::Calls
+        } else {
+            return Err(parser.expected("`leetcode` or `calls`"));
+        };
     }
     let start = parser.at;
     let lines = parser.lines()?;
@@ -39,9 +44,13 @@ pub fn parse(text: &str) -> Result<Syntax, SpecError> {
         let message = "no later list has this as its length, so an input would not show it";
         return Err(SpecError::new(&unseen.span, message));
     }
+    if parser.format == Format::Calls && !lines[0].ends_line {
+        let message = "the first call makes the object; start with a line like \"Stack\"";
+        return Err(SpecError::new(&lines[0].span, message));
+    }
     let root = parser.node(Shape::Group(lines), start);
-    let Parser { names, sum_limits, node_count, is_leetcode, .. } = parser;
-    Ok(Syntax { root, names, sum_limits, node_count, is_leetcode })
+    let Parser { names, sum_limits, node_count, format, .. } = parser;
+    Ok(Syntax { root, names, sum_limits, node_count, format })
 }
 
 impl Parser<'_> {
@@ -67,18 +76,20 @@ impl Parser<'_> {
             self.requirement(start)?;
         } else if self.take_keyword("sum") {
             self.sum_limit(start)?;
-        } else if self.is_leetcode && self.take_keyword("let") {
+        } else if self.format == Format::LeetCode && self.take_keyword("let") {
             nodes = self.unwritten_lengths()?;
-        } else if self.is_leetcode {
+        } else if self.format == Format::LeetCode {
             nodes = self.parameters()?;
         } else if self.take_keyword("repeat") {
             nodes.push(self.repeat(start)?);
         } else if self.take_keyword("choice") {
             nodes.push(self.choice(start)?);
-        } else if !self.is_declared("blank") && self.take_keyword("blank") {
-            nodes.push(Node { ends_line: true, ..self.node(Shape::Group(Vec::new()), start) });
         } else if *self.peek(0) == Token::Mark("{") {
             nodes.push(self.nested(Self::block)?);
+        } else if self.format == Format::Calls {
+            nodes.push(self.method_call(start)?);
+        } else if !self.is_declared("blank") && self.take_keyword("blank") {
+            nodes.push(Node { ends_line: true, ..self.node(Shape::Group(Vec::new()), start) });
         } else {
             nodes.push(self.line_of_values(start)?);
         }
@@ -96,6 +107,20 @@ impl Parser<'_> {
         let mut line = self.group(values, start);
         self.make_row(&mut line);
         Ok(line)
+    }
+
+    /// A line of `format calls`.
+    fn method_call(&mut self, start: usize) -> Parsed<Node> {
+        if self.peek_keyword() == Some("let") {
+            let message = "`format calls` has no `let`; give the array a range as its length, \
+                           and use len(a)";
+            return Err(self.error_here(message));
+        }
+        if !matches!(self.peek(0), Token::Text(_)) || *self.peek(1) == Token::Mark("|") {
+            return Err(self.expected("one call's name in quotes, as in \"push\", x: 1..=9"));
+        }
+        let values = self.fields()?;
+        Ok(Node { ends_line: true, ..self.node(Shape::Group(values), start) })
     }
 
     /// One node needs no group around it.
@@ -123,7 +148,7 @@ impl Parser<'_> {
     fn unwritten_lengths(&mut self) -> Parsed<Vec<Node>> {
         let mut values = self.parameters()?;
         for value in &mut values {
-            if !matches!(value.shape, Shape::Number(_, Notation::Integer)) {
+            if !value.is_integer() {
                 return Err(SpecError::new(
                     &value.span,
                     "`let` names a length, as in let n: 1..=9",

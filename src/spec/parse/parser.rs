@@ -3,7 +3,7 @@
 use super::lexer::Token;
 use crate::spec::error::{Span, SpecError};
 use crate::spec::expression::{Expr, Op, Slot};
-use crate::spec::syntax::{Interval, Name, NameKind, Node, Shape, SumLimit};
+use crate::spec::syntax::{Format, Interval, Name, NameKind, Node, Shape, SumLimit};
 use crate::text::words::nearest;
 
 /// Parsing recurses for each level, and so does every walk over the result.
@@ -18,7 +18,7 @@ pub struct Parser<'a> {
     pub tokens: Vec<(Token<'a>, Span)>,
     /// The position of the next token.
     pub at: usize,
-    pub is_leetcode: bool,
+    pub format: Format,
     pub names: Vec<Name>,
     /// The names that an expression may use here.
     pub visible: Vec<Slot>,
@@ -178,6 +178,9 @@ impl<'a> Parser<'a> {
             is_indexed: false,
             requirements: Vec::new(),
             steering: Vec::new(),
+            even_lengths: Vec::new(),
+            demand: None,
+            outsiders: Vec::new(),
         });
         self.visible.push(slot);
         Ok(slot)

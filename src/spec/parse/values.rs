@@ -40,6 +40,7 @@ impl Parser<'_> {
         let node = self.value()?;
         let interval = node.size_interval().cloned();
         let slot = self.declare(name, &name_span, name_kind(&node), interval)?;
+        self.names[slot].demand = node.as_list().and_then(List::demand);
         Ok(Node { slot: Some(slot), span: self.span_since(start), ..node })
     }
 
@@ -91,7 +92,7 @@ impl Parser<'_> {
                 return Err(self.error_here(message));
             }
             // Only in quotes can a blank word be read back.
-            Token::Text(text) if self.is_leetcode || !text.trim().is_empty() => {
+            Token::Text(text) if self.format.is_json() || !text.trim().is_empty() => {
                 Shape::Word { text: text.clone(), is_quoted: true }
             }
             Token::Name(word) if JSON_WORDS.contains(word) => {
@@ -160,7 +161,7 @@ impl Parser<'_> {
     }
 
     /// An end of a real's range, in units of its last decimal.
-    fn real_end(&mut self, decimals: u32) -> Parsed<Expr> {
+    pub fn real_end(&mut self, decimals: u32) -> Parsed<Expr> {
         let is_negative = *self.peek(0) == Token::Mark("-");
         let sign_tokens = usize::from(is_negative);
         match *self.peek(sign_tokens) {
@@ -177,14 +178,14 @@ impl Parser<'_> {
 
     /// Makes a node end its line, unless it has lines of its own or the format has none.
     pub fn make_row(&self, node: &mut Node) {
-        if !self.is_leetcode && !node.has_lines() {
+        if !self.format.is_json() && !node.has_lines() {
             node.ends_line = true;
         }
     }
 
     /// Refuses values that could not be told apart from others on their line.
     pub fn check_shared_line(&self, values: &[Node]) -> Parsed<()> {
-        if self.is_leetcode {
+        if self.format.is_json() {
             return Ok(());
         }
         for (at, value) in values.iter().enumerate() {
@@ -204,11 +205,10 @@ impl Parser<'_> {
 }
 
 fn name_kind(node: &Node) -> NameKind {
-    let is_integer = |node: &Node| matches!(node.shape, Shape::Number(_, Notation::Integer));
     match node.as_list() {
-        Some(list) if is_integer(&list.item) => NameKind::IntegerList,
+        Some(list) if list.item.is_integer() => NameKind::IntegerList,
         Some(_) => NameKind::OtherList,
-        None if is_integer(node) => NameKind::Integer,
+        None if node.is_integer() => NameKind::Integer,
         None => NameKind::Other,
     }
 }

@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::{InputReader, ReadError, not_within};
-use crate::spec::error::{ListError, SpecError};
-use crate::spec::graph;
+use super::{InputReader, not_within};
+use crate::spec::error::{ListError, ReadError, SpecError};
 use crate::spec::scope::Scope;
 use crate::spec::size::MOST_VALUES;
-use crate::spec::syntax::{Graph, List, Node, Notation};
+use crate::spec::syntax::{Format, Graph, List, Node, Notation};
 use crate::spec::value::{Value, ValueRange};
+use crate::spec::{graph, guarantee};
 use crate::text::escape;
 use crate::text::words::count;
 
@@ -25,7 +25,7 @@ impl InputReader<'_> {
 
         let unnamed = if list.is_string { "the string" } else { "the list" };
         let label = self.syntax.name_of(node).unwrap_or(unnamed);
-        let checked = check_length(list, label, items.len(), lengths)
+        let checked = check_length(list, label, items.len(), lengths, self.syntax.format)
             .and_then(|()| check_items(list, label, &items, &self.scope));
         if let Err(ListError { item, message }) = checked {
             let at = item.and_then(|item| item_starts.get(item)).copied().unwrap_or(start);
@@ -44,10 +44,14 @@ impl InputReader<'_> {
     ) -> Result<Vec<Value>, ReadError> {
         let items_are_lines = list.item.has_lines();
         let is_exact = list.length.is_exact();
+        let is_json_array = self.scanner.is_json && !items_are_lines;
+        let diagonal_column = self.diagonal_column.take();
         let mut items = Vec::new();
-        self.json_mark(b'[', owner)?;
+        if is_json_array {
+            self.json_mark(b'[', owner)?;
+        }
         loop {
-            let is_over = if self.scanner.is_json {
+            let is_over = if is_json_array {
                 self.scanner.take(b']')
             } else if is_exact && items.len() as i64 >= most {
                 true
@@ -60,12 +64,19 @@ impl InputReader<'_> {
             if is_over {
                 return Ok(items);
             }
-            if !items.is_empty() {
+            if is_json_array && !items.is_empty() {
                 self.json_mark(b',', owner)?;
             }
             self.scope.set_index(list, items.len());
             starts.push(self.scanner.at);
-            items.push(self.node(&list.item, owner)?);
+            let item = if diagonal_column == Some(items.len()) {
+                self.diagonal_cell(&list.item, owner)
+            } else {
+                self.diagonal_column = list.has_diagonal().then_some(items.len());
+                self.node(&list.item, owner)
+            };
+            self.diagonal_column = None;
+            items.push(item?);
         }
     }
 
@@ -85,9 +96,10 @@ impl InputReader<'_> {
         let allowed =
             list.item_interval().map(|positions| self.range(positions, owner)).transpose()?;
         let count = allowed.and_then(|range| usize::try_from(range.high + 1).ok()).unwrap_or(0);
-        let alphabet = &list.alphabet()[..count];
         let mut letters = Vec::new();
         for letter in text.chars().take(MOST_VALUES as usize + 1) {
+            let is_on_diagonal = self.diagonal_column == Some(letters.len());
+            let alphabet = if is_on_diagonal { list.alphabet() } else { &list.alphabet()[..count] };
             let Some(position) = alphabet.iter().position(|&known| known == letter) else {
                 let letter = escape::line(letter.to_string());
                 let message = format!("`{letter}` is not one of the letters");
@@ -105,12 +117,15 @@ fn check_length(
     label: &str,
     length: usize,
     allowed: ValueRange,
+    format: Format,
 ) -> Result<(), ListError> {
     if allowed.contains(length as i64) {
         return Ok(());
     }
     let noun = if list.is_string {
         "letter"
+    } else if format == Format::Calls && list.item.has_lines() {
+        "call"
     } else if list.item.ends_line {
         "line"
     } else {
@@ -146,25 +161,11 @@ fn check_items(list: &List, label: &str, items: &[Value], scope: &Scope) -> Resu
     {
         return fail("item", at, "repeats an earlier one");
     }
-    if !list.starts_rightly(items) {
-        let letter = list.alphabet()[items[0].number() as usize];
-        return Err(ListError::of_whole(format!("{label} starts with {letter:?}")));
-    }
     if let Some(option) = list.missing_option(items) {
         let message = format!("{label} has nothing of kind {} of its choice", option + 1);
         return Err(ListError::of_whole(message));
     }
-    for needed in &list.needed_letters {
-        let letters = items.iter().flat_map(|item| match item {
-            Value::List(row) => row,
-            letter => std::slice::from_ref(letter),
-        });
-        let times = letters.filter(|letter| letter.number() == needed.letter).count();
-        if times == 0 || times > 1 && needed.is_only_once {
-            let letter = list.innermost_alphabet()[needed.letter as usize];
-            return Err(ListError::of_whole(format!("{label} has {letter:?} {times} times")));
-        }
-    }
+    guarantee::check(list, label, items, scope)?;
     if list.graph.as_ref().is_some_and(|graph| graph.is_ordered)
         && let Some(at) = items.iter().position(|edge| edge.items()[0] > edge.items()[1])
     {

@@ -1,32 +1,39 @@
 //! An input's text as values, with every constraint checked on the way.
 
+mod calls;
 mod lists;
 mod scanner;
 
-use super::error::{Span, SpecError};
+use super::error::{ReadError, Span, SpecError};
 use super::scope::Scope;
 use super::size::MOST_VALUES;
-use super::syntax::{Interval, Node, Notation, Shape, Syntax};
+use super::syntax::{Format, Interval, Node, Notation, Shape, Syntax};
 use super::unwritten::ShownLength;
 use super::value::{Value, ValueRange};
 use super::write;
 use crate::text::escape;
+use crate::text::words::count;
+use calls::{Calls, END_OF_CALL};
 use scanner::{QUOTE_WIDTH, Scanner};
 
 /// Lists and groups count too, so an input may have more nodes than values.
 const MOST_NODES: u64 = 2 * MOST_VALUES;
 
-/// A broken constraint, and the byte of the input at which it shows.
-pub struct ReadError {
-    pub at: usize,
-    pub error: SpecError,
+pub fn read(syntax: &Syntax, text: &[u8]) -> Result<Value, ReadError> {
+    if syntax.format != Format::Calls {
+        return read_in_order(syntax, text);
+    }
+    let calls = Calls::join(text, &syntax.root.children()[0].span)?;
+    read_in_order(syntax, &calls.text).map_err(|invalid| calls.locate(invalid))
 }
 
-pub fn read(syntax: &Syntax, text: &[u8]) -> Result<Value, ReadError> {
-    let scanner = Scanner::new(text, syntax.is_leetcode);
-    let mut reader = InputReader { syntax, scope: Scope::new(syntax), scanner, nodes_read: 0 };
+/// Reads a text that has its values in the order of the spec.
+fn read_in_order(syntax: &Syntax, text: &[u8]) -> Result<Value, ReadError> {
+    let scanner = Scanner::new(text, syntax.format.is_json());
+    let scope = Scope::new(syntax);
+    let mut reader = InputReader { syntax, scope, scanner, diagonal_column: None, nodes_read: 0 };
     let root = &syntax.root;
-    let input = if syntax.is_leetcode {
+    let input = if syntax.format == Format::LeetCode {
         reader.parameters(root.children())?
     } else {
         reader.node(root, root)?
@@ -45,6 +52,8 @@ pub struct InputReader<'a> {
     pub syntax: &'a Syntax,
     pub scope: Scope<'a>,
     pub scanner: Scanner<'a>,
+    /// Where the next list has its cell of a diagonal, if it is a row that has one.
+    pub diagonal_column: Option<usize>,
     nodes_read: u64,
 }
 
@@ -123,7 +132,10 @@ impl InputReader<'_> {
             Shape::Number(interval, notation) => self.number(node, owner, interval, notation)?,
             Shape::Word { text, is_quoted } => self.word(owner, text, *is_quoted)?,
             Shape::List(list) => self.list(node, owner, list)?,
-            Shape::Group(parts) => self.group(owner, parts)?,
+            Shape::Group(parts) if node.ends_line && self.scanner.is_json => {
+                self.call(owner, parts)?
+            }
+            Shape::Group(parts) => self.group(node, owner, parts)?,
             Shape::Choice(options) => self.choice(owner, options)?,
         };
         if let Err(error) = self.scope.bind(node, &value) {
@@ -131,7 +143,7 @@ impl InputReader<'_> {
             let at = self.scanner.at.saturating_sub(1).max(start);
             return Err(ReadError { at, error });
         }
-        if node.ends_line && !self.scanner.end_line() {
+        if node.ends_line && !self.scanner.is_json && !self.scanner.end_line() {
             return Err(self.expected(&owner.span, "the end of the line"));
         }
         Ok(value)
@@ -178,6 +190,17 @@ impl InputReader<'_> {
         Err(self.invalid(&owner.span, message))
     }
 
+    /// A cell of a diagonal need not be in the range of `cell`. The list's guarantee checks it.
+    pub fn diagonal_cell(&mut self, cell: &Node, owner: &Node) -> Result<Value, ReadError> {
+        self.scanner.skip_to_token();
+        let before = self.scanner;
+        if let Some(Ok(number)) = self.scanner.number(cell.notation()).map(i64::try_from) {
+            return Ok(Value::Number(number));
+        }
+        self.scanner = before;
+        Err(self.expected(&owner.span, "the diagonal's value"))
+    }
+
     fn word(&mut self, owner: &Node, word: &str, is_quoted: bool) -> Result<Value, ReadError> {
         self.scanner.skip_to_token();
         let before = self.scanner;
@@ -194,13 +217,36 @@ impl InputReader<'_> {
         Ok(Value::WORD)
     }
 
-    fn group(&mut self, owner: &Node, parts: &[Node]) -> Result<Value, ReadError> {
+    fn group(&mut self, node: &Node, owner: &Node, parts: &[Node]) -> Result<Value, ReadError> {
+        let is_tuple = self.scanner.is_json && !node.has_lines();
         let mut values = Vec::with_capacity(parts.len());
         for part in parts {
-            self.json_mark(if values.is_empty() { b'[' } else { b',' }, owner)?;
+            if is_tuple {
+                self.json_mark(if values.is_empty() { b'[' } else { b',' }, owner)?;
+            }
             values.push(self.node(part, owner)?);
         }
-        self.json_mark(b']', owner)?;
+        if is_tuple {
+            self.json_mark(b']', owner)?;
+        }
+        Ok(Value::List(values))
+    }
+
+    /// `parts` are the call's name and its arguments.
+    fn call(&mut self, owner: &Node, parts: &[Node]) -> Result<Value, ReadError> {
+        let miscounted = |reader: &Self| {
+            reader.invalid(&owner.span, format!("expected {}", count(parts.len() - 1, "argument")))
+        };
+        let mut values = Vec::with_capacity(parts.len());
+        for part in parts {
+            if !values.is_empty() && !self.scanner.take(b',') {
+                return Err(miscounted(self));
+            }
+            values.push(self.node(part, owner)?);
+        }
+        if !self.scanner.take(END_OF_CALL) {
+            return Err(miscounted(self));
+        }
         Ok(Value::List(values))
     }
 

@@ -130,6 +130,11 @@ impl<'a> Scanner<'a> {
             let is_over = self.is_at_end() && self.is_at_line_start();
             return if is_over { "the end of the input" } else { "the end of the line" }.to_owned();
         };
+        if self.is_json
+            && let Some(text) = self.text()
+        {
+            return format!("`\"{}\"`", escape::clip(&*text, QUOTE_WIDTH));
+        }
         match self.token() {
             [] => format!("`{}`", escape::line([first])),
             token => format!("`{}`", escape::clip(token, QUOTE_WIDTH)),

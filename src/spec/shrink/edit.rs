@@ -6,10 +6,11 @@ use std::ops::Range;
 
 use crate::spec::analysis::Analysis;
 use crate::spec::expression::{Expr, Measure, Slot};
-use crate::spec::graph;
+use crate::spec::guarantee::pool::make_distinct;
 use crate::spec::scope::Scope;
 use crate::spec::syntax::{Graph, Interval, List, Node, Shape, Syntax};
 use crate::spec::value::{Value, ValueRange};
+use crate::spec::{graph, guarantee};
 
 /// A number of an input, or the length of one of its lists. Edits name one by its position among
 /// all of the input's, in the order of the text.
@@ -128,6 +129,7 @@ impl Refitter<'_> {
             Shape::Word { .. } => Value::WORD,
             Shape::List(list) => Value::List(self.list(node, list, old.items())?),
             Shape::Group(parts) => self.group(parts, old.items())?,
+            Shape::Choice(_) if old.is_diagonal_cell() => old.clone(),
             Shape::Choice(options) => {
                 let (position, old) = old.choice();
                 Value::chosen(position, self.node(&options[position], old)?)
@@ -196,7 +198,7 @@ impl Refitter<'_> {
             let changed = self.changed_number(old, range);
             changed.or_else(|| self.renumbered(old, &interval.high, range.high)).unwrap_or(old)
         };
-        let value = range.clamp(wanted);
+        let value = self.scope.evened(node, range.clamp(wanted), range);
         self.points.push(EditPoint { value, simplest: range.simplest(), is_count });
         Some(value)
     }
@@ -224,7 +226,7 @@ impl Refitter<'_> {
                 return None;
             }
         }
-        let survivors = self.survivors(list, &old, lengths)?;
+        let survivors = self.survivors(node, list, &old, lengths)?;
         let mut items = Vec::with_capacity(survivors.len());
         for survivor in &survivors {
             self.scope.set_index(list, items.len());
@@ -237,12 +239,14 @@ impl Refitter<'_> {
         if list.is_distinct
             && let Some(interval) = list.item_interval()
         {
-            let highest = self.scope.range(interval, &node.span).ok()?.high;
-            make_distinct(&mut items, &survivors, highest)?;
+            let mut numbers: Vec<_> = items.iter().map(Value::number).collect();
+            let range = self.scope.numbers(interval).ok()?;
+            make_distinct(&mut numbers, range, |at| survivors[at].number())?;
+            items = numbers.into_iter().map(Value::Number).collect();
         }
         list.sort(&mut items);
-        if !list.starts_rightly(&items) {
-            items[0] = Value::Number(list.first_letters[0]);
+        if guarantee::check(list, "", &items, &self.scope).is_err() {
+            guarantee::establish(list, &mut items, &self.scope, &mut |_| 0).ok()?;
         }
         Some(items)
     }
@@ -250,12 +254,13 @@ impl Refitter<'_> {
     /// The items that stay in a list at its new length. `None` if it would have to grow.
     fn survivors<'v>(
         &mut self,
+        node: &Node,
         list: &List,
         old: &'v [Value],
         lengths: ValueRange,
     ) -> Option<Vec<&'v Value>> {
         let wanted = self.row_length.take().unwrap_or_else(|| self.edited_count(old.len() as i64));
-        let value = lengths.clamp(wanted);
+        let value = self.scope.evened(node, lengths.clamp(wanted), lengths);
         let length = usize::try_from(value).ok()?;
         let removed = old.len().checked_sub(length)?;
         if !list.length.is_exact() {
@@ -299,18 +304,4 @@ impl Refitter<'_> {
         let is_right = self.scope.value(&list.length.high) == Some(edges as i128);
         (!is_settled && !is_right).then_some(point)
     }
-}
-
-/// Makes numbers distinct again, in their old order, with as little movement as can be.
-fn make_distinct(items: &mut [Value], old: &[&Value], highest: i64) -> Option<()> {
-    let mut rising: Vec<usize> = (0..items.len()).collect();
-    rising.sort_by_cached_key(|&at| (items[at].number(), old[at].number()));
-    let mut lowest_free = i64::MIN;
-    for (rank, &at) in rising.iter().enumerate() {
-        let items_above = (rising.len() - 1 - rank) as i64;
-        let number = items[at].number().max(lowest_free).min(highest.checked_sub(items_above)?);
-        items[at] = Value::Number(number);
-        lowest_free = number.saturating_add(1);
-    }
-    Some(())
 }
