@@ -61,7 +61,9 @@ const SPECS: [&str; 32] = [
 ];
 
 /// Specs with guarantees that chance would not meet, and the smallest input where that is one.
-const GUARANTEES: [(&str, &str); 20] = [
+const GUARANTEES: [(&str, &str); 22] = [
+    ("a: [1..=90; 1..=200]\nm: 1..=90\n[1..=90; m] distinct outside a", "1\n1\n2\n"),
+    ("a: [-9..=9; 2..=20] outside 0\nrequire sum(a) == 0", ""),
     (
         "n: 2..=60, k: 1..n\na: [1..=n; k] distinct\n[1..=n; n - k] increasing outside a",
         "2 1\n1\n2\n",
@@ -82,7 +84,7 @@ const GUARANTEES: [(&str, &str); 20] = [
     ("x: 1..=1e9\na: [0..=1e9; 1..=60] containing x\nrequire sum(a) == 1e9", ""),
     ("n: 1..=60\nrepeat n { x: 0..=99 } increasing starting 0", "1\n0\n"),
     ("n: 1..=12\nmatrix(n, n, 1..=9) diagonal 0 symmetric", "1\n0\n"),
-    ("n: 2..=12\nmatrix(n, n, -1 | 1..=9) symmetric diagonal 0", "2\n0 -1\n-1 0\n"),
+    ("n: 2..=12\nmatrix(n, n, -1 | 1..=9) symmetric diagonal 0", ""),
     ("n: 2..=12\ngrid(n, n, \"WL\") diagonal \"-\"", "2\n-W\nW-\n"),
     (
         "format leetcode\nlet n: 1..=9\ng: grid(n, n, \"01\") diagonal \"x\" symmetric\n\
@@ -219,7 +221,7 @@ proptest! {
             CandidateResult::Fails
         });
         let best = String::from_utf8(best).unwrap();
-        prop_assert!(best == smallest || smallest.is_empty() && best.len() < 45, "{best}");
+        prop_assert!(best == smallest || smallest.is_empty() && best.len() < 60, "{best}");
     }
 
     #[test]

@@ -216,8 +216,14 @@ pub struct Numbers {
     pub first: Option<Expr>,
     pub last: Option<Expr>,
     pub needed: Vec<Expr>,
-    pub outside_numbers: Vec<Expr>,
-    pub outside_arrays: Vec<Slot>,
+    pub outside: Outside,
+}
+
+/// What no item may be, or be in.
+#[derive(Clone, Debug, Default)]
+pub struct Outside {
+    pub numbers: Vec<Expr>,
+    pub arrays: Vec<Slot>,
 }
 
 #[derive(Debug, Default)]
@@ -424,6 +430,8 @@ pub struct Name {
     pub demand: Option<Demand>,
     /// What the later arrays take that keep outside this one.
     pub outsiders: Vec<Demand>,
+    /// The later arrays whose length it settles, with the earlier values that they keep outside.
+    pub counted_outsiders: Vec<(Demand, Outside)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -237,3 +237,23 @@ pub fn a_program_that_hides_its_reading_is_a_program(_: &str) {
         os.write(1, b'%d' % twice(int(os.read(int(0), 9))))\n";
     judge_source(source, &[["5", "10", "AC", ""]]);
 }
+
+pub fn a_spec_of_calls_finds_a_designs_bug(_: &str) {
+    let keeping = |kept: &str| {
+        format!(
+            "class Best:\n    def __init__(self, x: int): self.x = x\n    \
+             def put(self, y: int) -> None: self.x = {kept}\n    \
+             def get(self) -> int: return self.x\n"
+        )
+    };
+    let spec = "format calls\n\"Best\", x: 0..=9\n\
+                repeat 1..=50 { choice {\n \"put\", y: 0..=9\n \"get\"\n} }";
+    let sandbox = Sandbox::workspace();
+    sandbox
+        .write("cases/p/input.spec", spec)
+        .write("solutions/p/brute.py", keeping("max(self.x, y)"))
+        .write("solutions/p/main.py", keeping("y"))
+        .case("p/1", "[\"Best\", \"get\"]\n[[4], []]\n", "[null, 4]\n");
+    sandbox.judge("stress p/main --seed 1").assert().code(1);
+    assert_eq!(sandbox.read("cases/p/stress-1.in"), "[\"Best\",\"put\",\"get\"]\n[[1],[0],[]]\n");
+}

@@ -328,6 +328,7 @@ fn main() {
     add!(leetcode_shapes::what_needs_the_site_is_never_wrong, ["py"]);
     add!(leetcode_shapes::a_codec_gets_back_what_it_wrote, ["py"]);
     add!(leetcode_shapes::the_order_of_calls_is_never_free, ["py"]);
+    add!(leetcode_shapes::a_spec_of_calls_finds_a_designs_bug, ["py"]);
     add!(leetcode_shapes::a_program_with_a_class_named_solution_is_a_program, ["py"]);
     add!(leetcode_shapes::a_node_of_the_wrong_kind_or_origin_is_no_answer, ["py"]);
     add!(leetcode_shapes::a_program_that_hides_its_reading_is_a_program, ["py"]);

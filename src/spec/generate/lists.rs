@@ -156,7 +156,7 @@ impl Generator<'_> {
             && let Some(keys) = random::colliding_keys(table, pool.range, free)
             && (!list.is_distinct || keys.is_sorted_by(|a, b| a < b))
         {
-            numbers = keys;
+            numbers = keys.into_iter().map(|key| pool.number(pool.rank(key))).collect();
         }
         if !list.is_distinct
             && let Some(slot) = node.slot
@@ -164,12 +164,8 @@ impl Generator<'_> {
         {
             let less_fixed = |sum| fixed.iter().copied().fold(sum, i64::saturating_sub);
             let sums = ValueRange::new(less_fixed(sums.low), less_fixed(sums.high));
-            let ValueRange { low, high } = pool.ranks();
-            random::fit_sum(
-                &mut numbers,
-                ValueRange::new(pool.number(low), pool.number(high)),
-                sums,
-            );
+            random::fit_sum(&mut numbers, pool.span(), sums);
+            pool.leave_holes(&mut numbers);
         }
         let simplest = preferred.simplest();
         let farthest = numbers.iter().map(|number| number.abs_diff(simplest)).fold(0, u64::max);

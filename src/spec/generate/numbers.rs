@@ -5,6 +5,7 @@ use super::Generator;
 use crate::spec::analysis::Purpose;
 use crate::spec::error::SpecError;
 use crate::spec::expression::{Expr, Measure, Op, Slot};
+use crate::spec::guarantee::numbers::pool_outside;
 use crate::spec::primes;
 use crate::spec::random::{log_uniform, one_in};
 use crate::spec::size::{SOFT_VALUE_LIMIT, Size, WorstCase};
@@ -177,6 +178,13 @@ impl Generator<'_> {
         let Some(slot) = node.slot else { return Ok(range) };
         for inequality in &self.syntax.names[slot].steering {
             range = range.narrow(|value| self.may_hold(inequality, slot, value));
+        }
+        for (demand, outside) in &self.syntax.names[slot].counted_outsiders {
+            let values = self.scope.numbers(&demand.values);
+            if let Ok(pool) = values.and_then(|values| pool_outside(outside, values, &self.scope)) {
+                let fits = demand.count.clone().with(Op::AtMost, i128::from(pool.ranks().count()));
+                range = range.narrow(|value| self.may_hold(&fits, slot, value));
+            }
         }
         for (at, sum) in self.syntax.sum_limits.iter().enumerate() {
             let Some(limit) = self.scope.value(&sum.limit) else { continue };

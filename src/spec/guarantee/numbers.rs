@@ -4,7 +4,7 @@ use super::pool::{Pool, make_distinct};
 use crate::spec::error::ListError;
 use crate::spec::expression::Expr;
 use crate::spec::scope::Scope;
-use crate::spec::syntax::{Guarantee, List, Numbers, SortOrder};
+use crate::spec::syntax::{Guarantee, List, Numbers, Outside, SortOrder};
 use crate::spec::value::{Value, ValueRange};
 
 pub fn check(
@@ -30,9 +30,9 @@ pub fn check(
             return Err(ListError::of_whole(format!("no item of {label} is {needed}")));
         }
     }
-    let excluded = values(&wanted.outside_numbers, scope).map_err(ListError::of_whole)?;
+    let excluded = values(&wanted.outside.numbers, scope).map_err(ListError::of_whole)?;
     for (at, number) in items.iter().map(Value::number).enumerate() {
-        let mut arrays = wanted.outside_arrays.iter().copied();
+        let mut arrays = wanted.outside.arrays.iter().copied();
         let complaint = match arrays.find(|&slot| scope.has_item(slot, number)) {
             Some(slot) => format!("is in {} too", scope.name(slot)),
             None if excluded.contains(&number) => "it may not be".to_owned(),
@@ -49,6 +49,15 @@ fn values<'a>(
     scope: &Scope,
 ) -> Result<Vec<i64>, String> {
     exprs.into_iter().map(|expr| scope.number(expr)).collect()
+}
+
+pub fn pool_outside(outside: &Outside, range: ValueRange, scope: &Scope) -> Result<Pool, String> {
+    let mut pool = Pool::new(range);
+    for &slot in &outside.arrays {
+        pool.exclude_rising(scope.rising_items(slot));
+    }
+    pool.exclude(&values(&outside.numbers, scope)?);
+    Ok(pool)
 }
 
 /// What a list of numbers is made of, at one point of an input.
@@ -84,11 +93,7 @@ impl Supply {
         };
         range.low = range.low.max(lowest.unwrap_or(i64::MIN));
         range.high = range.high.min(highest.unwrap_or(i64::MAX));
-        let mut pool = Pool::new(range);
-        for &slot in &wanted.outside_arrays {
-            pool.exclude_rising(scope.rising_items(slot));
-        }
-        pool.exclude(&values(&wanted.outside_numbers, scope)?);
+        let mut pool = pool_outside(&wanted.outside, range, scope)?;
 
         let fixed: Vec<_> = first.into_iter().chain(last).chain(needed.clone()).collect();
         if let Some(unfit) = fixed.iter().find(|&&number| !pool.contains(number)) {

@@ -84,6 +84,22 @@ impl Pool {
         }
         rank + passed as i64
     }
+
+    /// From its lowest number to its highest. There must be one.
+    pub fn span(&self) -> ValueRange {
+        let ValueRange { low, high } = self.ranks();
+        ValueRange::new(self.number(low), self.number(high))
+    }
+
+    /// Moves numbers out of the holes. What one loses another gains, so that their sum stays.
+    pub fn leave_holes(&self, numbers: &mut [i64]) {
+        let mut owed = 0;
+        for at in (0..numbers.len()).chain(0..numbers.len()) {
+            let wanted = numbers[at].saturating_add(owed);
+            numbers[at] = self.number(self.rank(wanted));
+            owed = wanted.saturating_sub(numbers[at]);
+        }
+    }
 }
 
 /// Makes numbers of a range distinct, in their old order, with as little movement as can be. Equal

@@ -101,7 +101,7 @@ impl Parser<'_> {
                 NameKind::Integer => {}
                 NameKind::IntegerList => {
                     self.at += 1;
-                    wanted.outside_arrays.push(slot);
+                    wanted.outside.arrays.push(slot);
                     return Ok(());
                 }
                 _ => return Err(self.expected("an integer, or an array of integers")),
@@ -118,7 +118,7 @@ impl Parser<'_> {
             "starting" => wanted.first = Some(value),
             "ending" => wanted.last = Some(value),
             "containing" => wanted.needed.push(value),
-            _ => wanted.outside_numbers.push(value),
+            _ => wanted.outside.numbers.push(value),
         }
         Ok(())
     }
@@ -210,7 +210,7 @@ impl Parser<'_> {
     fn steer_by_room(&mut self, wanted: &Numbers, list: &List) {
         let Some(own) = list.demand() else { return };
         let mut taken = own.count.clone();
-        for &slot in &wanted.outside_arrays {
+        for &slot in &wanted.outside.arrays {
             let earlier = &mut self.names[slot];
             earlier.outsiders.push(own.clone());
             if let Some(Demand { values, count }) = &earlier.demand
@@ -219,12 +219,23 @@ impl Parser<'_> {
                 taken = taken.with(Op::Add, count.clone());
             }
         }
-        for number in &wanted.outside_numbers {
+        for number in &wanted.outside.numbers {
             let is_high_enough = own.values.low.clone().with(Op::AtMost, number.clone());
             let is_low_enough = number.clone().with(Op::AtMost, own.values.high.clone());
             taken = taken.with(Op::Add, is_high_enough.with(Op::And, is_low_enough));
         }
         self.steer_by(&taken.with(Op::AtMost, own.values.count()));
+
+        // A length that comes after an array can go by what that has really left.
+        let Some(slot) = own.count.last_slot() else { return };
+        let is_earlier = |expr: &Expr| expr.last_slot() < Some(slot);
+        let mut earlier = wanted.outside.clone();
+        earlier.arrays.retain(|array| *array < slot);
+        earlier.numbers.retain(is_earlier);
+        if !earlier.arrays.is_empty() && is_earlier(&own.values.low) && is_earlier(&own.values.high)
+        {
+            self.names[slot].counted_outsiders.push((own, earlier));
+        }
     }
 }
 

@@ -181,6 +181,7 @@ impl<'a> Parser<'a> {
             even_lengths: Vec::new(),
             demand: None,
             outsiders: Vec::new(),
+            counted_outsiders: Vec::new(),
         });
         self.visible.push(slot);
         Ok(slot)
