@@ -229,9 +229,10 @@ fn may_be_ambiguous(node: &Node, syntax: &Syntax) -> bool {
         _ if syntax.format == Format::Calls => true,
         Shape::Choice(_) => true,
         Shape::List(list) => {
+            let has_names = || list.item.descendants().iter().any(|part| part.slot.is_some());
             let has_open_end = list.is_string || !list.length.is_exact();
             has_open_end && !node.ends_line && !syntax.format.is_json()
-                || list.demand().is_some() && list.guarantee.is_some() && list.item.slot.is_some()
+                || list.guarantee.is_some() && has_names()
         }
         _ => false,
     }
