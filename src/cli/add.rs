@@ -15,6 +15,7 @@ use crate::text::escape;
 
 const STDIN: &str = "-";
 const LARGEST: u64 = GB;
+const TYPE_THE_ANSWER: &str = "Type the expected output, then Ctrl-D.";
 
 #[derive(clap::Args)]
 pub struct Add {
@@ -23,10 +24,13 @@ pub struct Add {
     /// The file with the input [default: stdin]
     #[arg(short, long, value_name = "FILE")]
     input: Option<PathBuf>,
+    /// Take the last unconfirmed finding of `check` or `stress`, with its answer if it has one
+    #[arg(long, conflicts_with = "input")]
+    found: bool,
     /// The file with the expected output, or - for stdin [default: what the reference prints]
     #[arg(short, long, visible_alias = "output", alias = "expected", value_name = "FILE")]
     answer: Option<PathBuf>,
-    /// The case's name [default: the next free custom-N]
+    /// The case's name [default: the next free custom-N, or found-N]
     #[arg(long)]
     name: Option<String>,
     /// Take the problem from this folder, and save there; no workspace is needed
@@ -42,6 +46,11 @@ impl Add {
             self.name.as_deref(),
             context,
         )?;
+        if self.found {
+            let found = addition.found()?;
+            let answer = self.answer.as_deref().map(|path| read(path, TYPE_THE_ANSWER));
+            return addition.save_found(&found, answer.transpose()?.as_deref(), context);
+        }
         // A slip in this path must not cost the input that was typed.
         if let Some(path) = self.answer.as_deref().filter(|path| !is_stdin(path)) {
             path.metadata().with_context(|| files::cannot_read(path))?;
@@ -75,7 +84,7 @@ impl Add {
     /// `None` if the user gives none.
     fn read_answer(&self, addition: &Addition) -> Result<Option<Vec<u8>>> {
         if let Some(path) = &self.answer {
-            return read(path, "Type the expected output, then Ctrl-D.").map(Some);
+            return read(path, TYPE_THE_ANSWER).map(Some);
         }
         if !self.is_typed() || addition.problem.interactive {
             return Ok(None);

@@ -15,7 +15,7 @@ use crate::model::Solution;
 use crate::outcome::Outcome;
 use crate::report::console;
 use crate::text::shell::shell_word;
-use crate::workspace::{Settings, Workspace};
+use crate::workspace::{Settings, Workspace, found};
 
 /// Set by the script when it calls back.
 const VARIABLE: &str = "JUDGE_COMPLETE";
@@ -104,7 +104,8 @@ fn variants(workspace: &Workspace, _typed: &str) -> Vec<String> {
 fn cases(workspace: &Workspace, _typed: &str) -> Vec<String> {
     let Some(name) = problem_on_line(workspace) else { return Vec::new() };
     let problem = workspace.problem(&name, &Settings::default()).unwrap_or_default();
-    problem.cases.into_iter().map(|case| case.name).collect()
+    let found = found::case_for(&problem, found::name(&problem));
+    problem.cases.into_iter().chain(found).map(|case| case.name).collect()
 }
 
 fn languages(workspace: &Workspace, _typed: &str) -> Vec<String> {

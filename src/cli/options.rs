@@ -110,6 +110,9 @@ pub struct SettingFlags {
     #[arg(long, value_name = "DEPTH", num_args = 0..=1, require_equals = true)]
     #[arg(default_missing_value = "outer", ignore_case = true, help_heading = HEADING)]
     any_order: Option<Depth>,
+    /// Other outputs may be right too: one that differs is RAN, until a checker judges it
+    #[arg(long, help_heading = HEADING)]
+    several_answers: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -144,6 +147,7 @@ impl SettingFlags {
                 Depth::Outer => Order::Any,
                 Depth::Nested => Order::AnyNested,
             }),
+            several_answers: self.several_answers.then_some(true),
             ..self.limits.settings()
         }
     }
@@ -167,6 +171,7 @@ impl SettingFlags {
             ("--ignore-case", self.ignore_case),
             ("--any-order", self.any_order == Some(Depth::Outer)),
             ("--any-order=nested", self.any_order == Some(Depth::Nested)),
+            ("--several-answers", self.several_answers),
         ];
         for (flag, is_on) in switches {
             if is_on {

@@ -23,7 +23,7 @@ pub struct Test {
     /// Take only the most recently edited solution
     #[arg(long, conflicts_with = "cases")]
     last: bool,
-    /// Run only the cases that match; may be repeated
+    /// Run only the cases that match, or with `found` the last unconfirmed finding; may be repeated
     #[arg(long, value_name = "GLOB")]
     case: Vec<String>,
     /// Take the cases from this folder; no workspace is needed
@@ -125,7 +125,7 @@ impl Check {
 pub struct Run {
     /// A problem, problem/variant or a source file [default: the most recently edited solution]
     target: Option<String>,
-    /// Read this case's input instead of stdin
+    /// Read this case's input instead of stdin; `found` is the last unconfirmed finding
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
     /// Take the case from this folder; no workspace is needed

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Context as _, Result, bail};
 
 use super::Context;
 use crate::build::Profile;
@@ -12,6 +12,7 @@ use crate::outcome::Outcome;
 use crate::search::{Inputs, Reference, find_reference};
 use crate::session::{Answer, Session, TempCase};
 use crate::workspace::check_name;
+use crate::workspace::found::{self, Found};
 use crate::workspace::store::{self, CaseContent};
 
 /// A case that can be added. This is settled before the user types anything.
@@ -70,7 +71,6 @@ impl Addition {
         }
     }
 
-    /// An input that the spec or the validator rejects is saved all the same, with a note.
     pub fn save(&self, case: NewCase, context: &Context) -> Result<Outcome> {
         let input = &case.input;
         let answer = case.answer.map_or_else(|| self.ask_reference(input), |given| Ok(Some(given)));
@@ -80,17 +80,50 @@ impl Addition {
         };
         let known = answer.as_ref().ok().and_then(Option::as_deref);
         let content = CaseContent { input, answer: known, too_large_for: None };
+        self.store(content, "custom", context)?;
+        answer.map(|_| Outcome::Finished)
+    }
+
+    /// The problem's last unconfirmed finding.
+    pub fn found(&self) -> Result<Found> {
+        found::read(&self.problem)?.context(found::NONE).context(self.problem.name.clone())
+    }
+
+    /// Makes it a case. `answer` takes the place of its own.
+    pub fn save_found(
+        &self,
+        found: &Found,
+        answer: Option<&[u8]>,
+        context: &Context,
+    ) -> Result<Outcome> {
+        let content = CaseContent {
+            input: &found.input,
+            answer: answer.or(found.answer.as_deref()),
+            too_large_for: found.too_large_for.as_deref(),
+        };
+        self.store(content, "found", context)?;
+        found::remove(&self.problem, found)?;
+        Ok(Outcome::Finished)
+    }
+
+    /// An input that the spec or the validator rejects is saved all the same, with a note.
+    fn store(&self, content: CaseContent, prefix: &str, context: &Context) -> Result<()> {
         let path = match &self.name {
             Some(name) => store::save_named(&self.problem.dir, name, content)?,
-            None => store::save_numbered(&self.problem.dir, "custom", content)?,
+            None => store::save_numbered(&self.problem.dir, prefix, content)?,
         };
-        context.events.send(Event::Saved { input: &path, has_answer: known.is_some() });
+        context.events.send(Event::Saved { input: &path, has_answer: content.answer.is_some() });
         // A spec or a validator that is itself broken is `judge validate`'s to report.
         if let Ok(inputs) = Inputs::for_checking(&self.session, &self.problem)
             && let Ok(Some(invalid)) = inputs.check(&Case::unanswered(&path, &self.problem))
         {
-            context.events.note(format!("the input is not valid:\n  {invalid}"));
+            let words = if invalid.is_certain() {
+                "the input is not valid"
+            } else {
+                "the input does not fit input.spec, whose bounds are only guessed"
+            };
+            context.events.note(format!("{words}:\n  {invalid}"));
         }
-        answer.map(|_| Outcome::Finished)
+        Ok(())
     }
 }

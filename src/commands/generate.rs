@@ -9,7 +9,10 @@ use crate::build::Profile;
 use crate::events::{Event, Events};
 use crate::files::{name_of, shown};
 use crate::outcome::{Generated, Outcome};
-use crate::search::{Inputs, Reference, find_reference, random_seed, sizes};
+use crate::search::sources::InputOrigin;
+use crate::search::{
+    GUESSED_BOUNDS, Inputs, Reference, doubts, find_reference, random_seed, sizes,
+};
 use crate::session::{Answer, TempCase};
 use crate::spec::Size;
 use crate::workspace::store::{self, CaseContent};
@@ -48,6 +51,12 @@ pub fn generate(options: &Options, context: &Context) -> Result<Outcome> {
         let spec = shown(&problem.dir.join("input.spec"));
         ensure!(inputs.spec.is_some(), "a generator knows no sizes; for --size max, write {spec}");
         inputs.generator = None;
+    }
+    if options.largest && inputs.are_bounds_guessed() {
+        events.note(GUESSED_BOUNDS);
+    }
+    if options.save && doubts::about_input(&inputs, &InputOrigin::Random).is_some() {
+        events.note("these inputs may be invalid, as input.spec has `# unmet:` lines");
     }
     let saver = options.save.then(|| Saver::new(location.workspace(), &inputs, options, events));
     let saver = saver.transpose()?;

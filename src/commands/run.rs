@@ -14,7 +14,7 @@ use crate::process;
 use crate::session::Session;
 use crate::text::shell::shell_word;
 use crate::text::words::suggest;
-use crate::workspace::{Settings, Suitability};
+use crate::workspace::{Settings, Suitability, found};
 
 pub struct Options<'a> {
     pub target: Option<&'a str>,
@@ -55,7 +55,7 @@ fn with_built<T>(
         None => None,
     };
 
-    if let (Some(case), Some(interactor)) = (case, &problem.helpers.interactor) {
+    if let (Some(case), Some(interactor)) = (&case, &problem.helpers.interactor) {
         events.note(format!(
             "it runs alone on the case's input; `judge test {} --case {}` has it talk with {}",
             shell_word(&solution.name()),
@@ -70,13 +70,16 @@ fn with_built<T>(
     {
         manifest::update(root, events);
     }
-    work(&session, &problem, &require_built(built, &solution)?, case)
+    work(&session, &problem, &require_built(built, &solution)?, case.as_ref())
 }
 
-fn find_case<'a>(problem: &'a Problem, name: &str) -> Result<&'a Case> {
+fn find_case(problem: &Problem, name: &str) -> Result<Case> {
     let bare_name = name.strip_suffix(".in").unwrap_or(name);
-    let found = problem.cases.iter().find(|case| case.name == name || case.name == bare_name);
-    found.with_context(|| {
+    let stored = problem.cases.iter().find(|case| case.name == name || case.name == bare_name);
+    stored.cloned().or_else(|| found::case_for(problem, name)).with_context(|| {
+        if found::is_meant_by(problem, name) {
+            return found::NONE.to_owned();
+        }
         let names: Vec<_> = problem.cases.iter().map(|case| &case.name).collect();
         format!("there is no case `{name}`; {}", suggest(name, &names))
     })

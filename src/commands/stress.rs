@@ -1,4 +1,4 @@
-//! `judge stress`: finds an input on which a solution fails, makes it small, and saves it.
+//! `judge stress`: finds an input on which a solution fails, makes it small, and saves or keeps it.
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -14,7 +14,7 @@ use crate::outcome::{Finding, FindingKind, InvalidInput, Outcome, Stressed};
 use crate::search::oracles::ProblemRules;
 use crate::search::sources::Random;
 use crate::search::{
-    self, Budget, Inputs, LimitPolicy, Reference, Search, Stats, Tester, is_small,
+    self, Budget, GUESSED_BOUNDS, Inputs, LimitPolicy, Reference, Search, Stats, Tester, is_small,
 };
 use crate::spec::Extent;
 use crate::text::words::count;
@@ -83,11 +83,15 @@ pub fn stress(options: &Options, context: &Context) -> Result<Outcome> {
     if let Some(finding) = &mut finding {
         let brute_force =
             reference.as_ref().and_then(|each| each.source_if_brute_force(location.workspace()));
-        search::save(finding, &problem, "stress", brute_force);
+        search::save(finding, &inputs, "stress", brute_force);
     }
 
     let stats = &search.stats;
     let mut notes = notes_on(stats, source.ceiling, finding.as_ref());
+    let are_bounds_guessed = inputs.are_bounds_guessed();
+    if are_bounds_guessed && finding.is_none() {
+        notes.push(GUESSED_BOUNDS.to_owned());
+    }
     if has_default_budget && finding.is_none() && stats.drawn < DEFAULT_RUNS {
         let note =
             "the default 15 s ran out before the 1000 inputs did; --duration 2m searches longer";
@@ -102,6 +106,7 @@ pub fn stress(options: &Options, context: &Context) -> Result<Outcome> {
         reference,
         seed: options.seed,
         judged_output: why_not_judged.is_none(),
+        are_bounds_guessed,
         has_checker,
         warnings,
         runs: stats.drawn,
@@ -171,7 +176,7 @@ fn invalid_sample(inputs: &Inputs) -> Option<InvalidInput> {
     let small_cases =
         inputs.problem.cases.iter().filter(|case| is_small(case) && !case.rules.is_transcript);
     let sample = small_cases.min_by_key(|case| !case.is_sample())?;
-    inputs.check(sample).ok()?
+    inputs.check(sample).ok()?.filter(InvalidInput::is_certain)
 }
 
 fn random_inputs<'a>(options: &Options, inputs: &'a Inputs, events: Events) -> Random<'a> {

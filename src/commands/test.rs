@@ -116,7 +116,10 @@ impl<'a> TestRun<'a> {
         let counts = has_real_rules(options.profile, &options.settings);
         // Trouble with a history must not change what the verdicts say.
         let complete = &|entry: &Entry, result: &mut SolutionResult| match scores::standing(
-            entry, result, counts, events,
+            entry,
+            result,
+            counts && !has_unconfirmed_case(entry),
+            events,
         ) {
             Ok(standing) => result.standing = standing,
             Err(error) => events.note(format!("{error:#}")),
@@ -159,6 +162,7 @@ impl<'a> TestRun<'a> {
         let mut tries = Vec::new();
         for (entry, result) in self.plan.entries.iter().zip(results) {
             if has_real_rules(self.options.profile, &self.options.settings)
+                && !has_unconfirmed_case(entry)
                 && let Some(counted) = practice.count_try(entry, result)?
             {
                 tries.push(counted);
@@ -176,6 +180,11 @@ impl<'a> TestRun<'a> {
 /// Whether the solutions run as the online judge would run them. `flags` are the user's overrides.
 pub(super) fn has_real_rules(profile: Profile, flags: &Settings) -> bool {
     profile == Profile::Contest && *flags == Settings::default()
+}
+
+/// A run on a guess goes into no history.
+fn has_unconfirmed_case(entry: &Entry) -> bool {
+    entry.problem().is_some_and(|problem| problem.has_unconfirmed_case())
 }
 
 fn plan_workspace(options: &Options, workspace: &Workspace) -> Result<Plan> {

@@ -9,7 +9,7 @@ use crate::build::Profile;
 use crate::events::Event;
 use crate::files::shown;
 use crate::model::Problem;
-use crate::outcome::{Outcome, Validated};
+use crate::outcome::{InvalidInput, Outcome, Validated};
 use crate::search::Inputs;
 use crate::session::Session;
 use crate::text::words::list;
@@ -78,11 +78,12 @@ pub fn validate(
 
 fn validate_problem(session: &Session, problem: &Problem) -> Result<Validated> {
     let inputs = Inputs::for_checking(session, problem)?;
-    let mut invalid = Vec::new();
+    let mut rejected = Vec::new();
     let mut checked = 0;
     for case in problem.cases.iter().filter(|case| !case.rules.is_transcript) {
         checked += 1;
-        invalid.extend(inputs.check(case)?);
+        rejected.extend(inputs.check(case)?);
     }
-    Ok(Validated { problem: problem.name.clone(), checked, invalid })
+    let (invalid, unsure) = rejected.into_iter().partition(InvalidInput::is_certain);
+    Ok(Validated { problem: problem.name.clone(), checked, invalid, unsure })
 }

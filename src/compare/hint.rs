@@ -1,7 +1,8 @@
 //! Finds the settings under which a wrong output would pass. A hint never changes a verdict.
 //!
 //! A looser setting also passes outputs that the online judge may reject, so each hint says what
-//! must be true of the problem for its setting to be right.
+//! must be true of the problem for its setting to be right, and none is offered as a command to
+//! paste. Only `--several-answers` is, under which no differing output is AC.
 
 use super::hold::HeldText;
 use super::number::NumberRule;
@@ -15,6 +16,9 @@ const USUAL_TOLERANCES: [f64; 5] = [1e-9, 1e-6, 1e-5, 1e-4, 1e-3];
 
 /// `by_trying` compares again and again, so it leaves larger texts alone.
 const LARGEST_TRIED: usize = 1 << 20;
+
+pub const IF_SEVERAL_ANSWERS: &str = "if several answers are right, add --several-answers --save \
+    to `judge test`, and write a checker";
 
 pub enum LooserOutcome {
     /// It would pass, with these settings.
@@ -138,8 +142,6 @@ struct Advice {
     /// What differs between the texts.
     causes: Vec<&'static str>,
     settings: Vec<String>,
-    /// The same, as they are given to `judge test`.
-    flags: Vec<String>,
     /// What must be true for the settings to be right.
     conditions: Vec<&'static str>,
 }
@@ -154,12 +156,6 @@ impl Advice {
     /// `value` is as TOML writes it.
     fn set(&mut self, key: &str, value: &str) {
         self.settings.push(format!("{key} = {value}"));
-        let flag = key.replace('_', "-");
-        self.flags.push(match (key, value.trim_matches('"')) {
-            (_, "true") => format!("--{flag}"),
-            ("any_order", value) => format!("--{flag}={value}"),
-            (_, value) => format!("--{flag} {value}"),
-        });
     }
 
     fn add_mode(&mut self, mode: Mode, is_a_cause: bool) {
@@ -210,13 +206,14 @@ fn advice(strict: &Comparison, loose: &Comparison) -> String {
     // The mode may have been chosen by the flag, which would override the file.
     let no_flag =
         if strict.chosen.is_some() && mode != strict.mode() { " and no --compare" } else { "" };
-    let mut hint = format!(
-        "only {causes} {verb}; it would pass with {settings} in problem.toml{no_flag}, \
-         which is right only if {conditions}; to set that, add {} --save to `judge test`",
-        advice.flags.join(" ")
-    );
+    let setting = format!("{settings} in problem.toml{no_flag}");
     if is_reordered {
-        hint += "; a problem with several right answers needs a checker";
+        return format!(
+            "only {causes} {verb}; {IF_SEVERAL_ANSWERS}. Every order would pass with {setting}, \
+             which is right only if {conditions}"
+        );
     }
-    hint
+    format!(
+        "only {causes} {verb}; it would pass with {setting}, which is right only if {conditions}"
+    )
 }

@@ -23,6 +23,7 @@ use std::io::Read;
 use anyhow::{Error, Result};
 
 pub use describe::{Discrepancy, Likeness};
+pub use hint::IF_SEVERAL_ANSWERS;
 pub use rule::check_kattis_flags;
 
 use crate::model::{Comparison, Difference, Mode};

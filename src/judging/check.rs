@@ -41,6 +41,7 @@ pub fn check(worker: &mut Worker, trial: Trial, staged: &Staged, ran: &Ran) -> R
         OutputJudge::Expected(expected) if expected.comparison.several_answers => {
             several_answers::soften(ruling, trial.problem)
         }
+        OutputJudge::Expected(_) if trial.case.is_sample() => several_answers::suggest(ruling),
         _ => ruling,
     })
 }

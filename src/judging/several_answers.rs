@@ -1,6 +1,7 @@
-//! What a difference from the expected output means where several answers are right.
+//! What a difference from the expected output means where several answers are right, or may be.
 
 use super::ruling::Ruling;
+use crate::compare::IF_SEVERAL_ANSWERS;
 use crate::model::{Difference, Excerpt, Mismatch, Position, Problem, Verdict};
 use crate::text::shell::shell_word;
 use crate::text::{range_in, tokens};
@@ -29,6 +30,51 @@ pub fn soften(ruling: Ruling, problem: &Problem) -> Ruling {
     let message = "not judged: it differs, but several answers are right".to_owned();
     Ruling { verdict: Verdict::Ran, message, ..ruling }
         .with_hint(format!("to judge it, start a checker with `judge new {name} --helper checker`"))
+}
+
+/// For a sample of a problem that is not known to have several answers.
+pub fn suggest(ruling: Ruling) -> Ruling {
+    if ruling.hint.is_none() && ruling.difference.as_deref().is_some_and(may_be_another_answer) {
+        return ruling.with_hint(format!("it has the form of an answer; {IF_SEVERAL_ANSWERS}"));
+    }
+    ruling
+}
+
+/// Whether the output differs in what follows a yes, or in a construction of the expected shape:
+/// a row of values, or a string. A lone number that differs is nearly always simply wrong.
+fn may_be_another_answer(difference: &Difference) -> bool {
+    let Difference { expected, actual, comparison } = difference;
+    let is_plain = comparison.tolerance.is_none() && !comparison.order.is_free();
+    if !is_plain
+        || !expected.is_whole()
+        || !actual.is_whole()
+        || contradiction(difference).is_some()
+    {
+        return false;
+    }
+    let (wanted, got) = (rows(expected), rows(actual));
+    let Some(at) = wanted.iter().zip(&got).position(|(wanted, got)| wanted != got) else {
+        return false;
+    };
+    let is_yes =
+        |word: &[u8]| YES_AND_NO.iter().any(|[yes, _]| word.eq_ignore_ascii_case(yes.as_bytes()));
+    let follows_yes =
+        matches!(wanted[..at].last().map(Vec::as_slice), Some([word]) if is_yes(word));
+    let has_same_shape = wanted.iter().map(Vec::len).eq(got.iter().map(Vec::len));
+    let is_construction = match (&wanted[at][..], &got[at][..]) {
+        ([wanted], [got]) => {
+            let is_number = str::from_utf8(wanted).is_ok_and(|text| text.parse::<f64>().is_ok());
+            !is_number && wanted.len() == got.len() && wanted.len() > 1
+        }
+        _ => true,
+    };
+    follows_yes || (has_same_shape && is_construction)
+}
+
+/// The tokens of each line that has any.
+fn rows(excerpt: &Excerpt) -> Vec<Vec<&[u8]>> {
+    let lines = excerpt.bytes.split(|&byte| byte == b'\n');
+    lines.map(|line| tokens(line).collect::<Vec<_>>()).filter(|row| !row.is_empty()).collect()
 }
 
 fn contradiction(Difference { expected, actual, comparison }: &Difference) -> Option<Mismatch> {

@@ -20,7 +20,8 @@ pub use problem::{
     Scoring, Subtask,
 };
 pub use result::{
-    CaseBrief, CaseResult, Cause, CommandStatus, SolutionResult, Summary, Tally, Usage, Warning,
+    CaseBrief, CaseResult, Cause, CommandStatus, SolutionResult, Summary, SuspectInput, Tally,
+    Usage, Warning,
 };
 pub use rules::{Comparison, Limits, Mode, Order, Rules, Tolerance};
 pub use score::{CaseStanding, Change, Mark, Score, Standing, SubtaskResult};

@@ -18,6 +18,8 @@ pub struct Case {
     /// The most points that it can earn, if it is in a subtask.
     pub worth: Option<f64>,
     pub rules: Arc<Rules>,
+    /// It is the problem's last unconfirmed finding, which runs only when the user names it.
+    pub is_unconfirmed: bool,
 }
 
 impl Case {
@@ -39,6 +41,7 @@ impl Case {
             too_large_for: Vec::new(),
             worth: None,
             rules: problem.rules.clone(),
+            is_unconfirmed: false,
         }
     }
 }
@@ -161,6 +164,10 @@ impl Problem {
         for case in &mut self.cases {
             case.too_large_for.clear();
         }
+    }
+
+    pub fn has_unconfirmed_case(&self) -> bool {
+        self.cases.iter().any(|case| case.is_unconfirmed)
     }
 
     pub fn is_scored(&self) -> bool {

@@ -39,6 +39,16 @@ pub enum Cause {
     NoAnswer,
 }
 
+/// Why a stored input may be to blame for a failure, and not the solution.
+#[derive(Clone, Debug)]
+pub struct SuspectInput {
+    pub reason: String,
+    /// What the spec leaves out, if the input was made from it.
+    pub unmet: Vec<String>,
+    /// The files to delete if the input is invalid. There are none for a sample.
+    pub files: Vec<PathBuf>,
+}
+
 #[derive(Clone, Debug)]
 pub struct CaseResult {
     pub name: String,
@@ -51,6 +61,8 @@ pub struct CaseResult {
     pub score: Option<f64>,
     pub cause: Option<Cause>,
     pub evidence: Evidence,
+    /// It is looked for only at a solution's first unexpected failure.
+    pub suspect: Option<Box<SuspectInput>>,
 }
 
 /// A case's result without its evidence, which is small enough to keep for every case.
@@ -65,6 +77,7 @@ pub struct CaseBrief {
     /// The number of the failing test, where the input has several.
     pub test: Option<usize>,
     pub score: Option<f64>,
+    pub suspect: Option<Box<SuspectInput>>,
 }
 
 impl CaseResult {
@@ -78,6 +91,7 @@ impl CaseResult {
             mismatch: self.mismatch.clone().map(Box::new),
             test: self.evidence.test.as_ref().map(|test| test.number),
             score: self.score,
+            suspect: self.suspect.clone(),
         }
     }
 
@@ -105,6 +119,7 @@ impl CaseResult {
             score: None,
             cause: None,
             evidence: Evidence::default(),
+            suspect: None,
         }
     }
 }

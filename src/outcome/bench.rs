@@ -43,6 +43,8 @@ pub struct Timing {
 pub struct Axis {
     pub name: String,
     pub limit: u64,
+    /// Bounds come from the samples, so the real limit may be far higher.
+    pub is_guessed: bool,
 }
 
 pub struct Curve {
@@ -93,13 +95,14 @@ impl Benched {
 
     pub fn json(&self) -> Value {
         let axis =
-            self.axis.as_ref().map(|Axis { name, limit }| json!({"name": name, "limit": limit}));
+            self.axis.as_ref().map(|Axis { name, limit, is_guessed }| json!({"name": name, "limit": limit, "guessed": is_guessed}));
         let results: Value = self.contenders.iter().map(|each| self.contender_json(each)).collect();
         json!({"problem": self.problem.name, "axis": axis, "results": results})
     }
 
     fn contender_json(&self, contender: &Contender) -> Value {
         let timing = contender.timing.as_ref();
+        let is_guessed = self.axis.as_ref().is_some_and(|axis| axis.is_guessed);
         json!({
             "solution": contender.entry.solution.variant,
             "verdict": contender.result.verdict.code(),
@@ -111,12 +114,12 @@ impl Benched {
             "ratio": timing.map(|timing| self.ratio_to_fastest(timing)),
             "memory_kb": contender.result.tally.worst.memory / 1024,
             "source_bytes": contender.source_size,
-            "scale": contender.curve.as_ref().map(curve_json),
+            "scale": contender.curve.as_ref().map(|curve| curve_json(curve, is_guessed)),
         })
     }
 }
 
-fn curve_json(curve: &Curve) -> Value {
+fn curve_json(curve: &Curve, is_limit_guessed: bool) -> Value {
     let largest_ms = match curve.largest {
         Largest::Measured(time) => Some(milliseconds(time)),
         // JSON has no infinity.
@@ -133,7 +136,7 @@ fn curve_json(curve: &Curve) -> Value {
         "growth": curve.growth.map(|(name, _)| name),
         "exponent": curve.growth.map(|(_, exponent)| exponent),
         "largest_ms": largest_ms,
-        "fits": fits,
+        "fits": fits.filter(|_| !is_limit_guessed),
         "points": curve.points.iter().map(point).collect::<Value>(),
     })
 }

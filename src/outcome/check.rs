@@ -7,7 +7,6 @@ use serde_json::{Value, json};
 use super::bundle::{Refusal, Subject};
 use super::finding::Finding;
 use super::json::{self, joined, milliseconds, without_empty};
-use crate::files;
 use crate::model::{CommandStatus, Verdict, Warning};
 use crate::text::escape;
 
@@ -88,41 +87,53 @@ impl StepResult {
     }
 
     pub fn found(finding: Finding, message: impl Into<String>) -> Self {
+        let mut message = message.into();
+        if let Some(doubts) = finding.doubts_in_words() {
+            message += &format!("; {doubts}");
+        }
         Self::failed(finding.verdict(), message, StepFailure::Finding(Box::new(finding)))
+    }
+
+    pub fn finding(&self) -> Option<&Finding> {
+        match &self.failure {
+            Some(StepFailure::Finding(finding)) => Some(finding),
+            _ => None,
+        }
+    }
+
+    pub fn is_unconfirmed(&self) -> bool {
+        self.finding().is_some_and(|finding| !finding.is_confirmed())
+    }
+
+    /// The later steps would mostly meet the same bug. A guess ends nothing, as it could hide one.
+    pub fn ends_the_check(&self) -> bool {
+        self.verdict.is_failure() && !self.is_unconfirmed()
     }
 
     pub fn json(&self, step: Step, subject: &Subject) -> Value {
         let mut message = escape::without_colour(&self.message);
-        let mut finding = None;
-        match &self.failure {
-            Some(StepFailure::Compile(compilers)) => {
-                message += &format!(":\n{}", escape::without_colour(compilers));
-            }
-            Some(StepFailure::Finding(found)) => finding = Some(&**found),
-            Some(StepFailure::Bundle(_)) | None => {}
-        }
-        if finding.is_some_and(|finding| !finding.unmet.is_empty()) {
-            message += "; this input may be invalid";
+        if let Some(StepFailure::Compile(compilers)) = &self.failure {
+            message += &format!(":\n{}", escape::without_colour(compilers));
         }
         if let Some(warning) = &self.warning {
             message += &format!("; warning: {warning}");
         }
-        let saved = finding.and_then(Finding::saved_path);
-        without_empty(json!({
+        let fields = json!({
             "name": step.name(),
             "verdict": self.verdict.code(),
             "message": message,
-            "case": finding.map(|finding| json::case_with_evidence(&finding.result)),
-            "saved": saved.map(|path| files::name_below(path, &subject.root)),
-            "unmet": finding.map(|finding| &finding.unmet),
+            "unmet": self.finding().map(Finding::unmet),
             "warning": self.warning,
-        }))
+        });
+        without_empty(joined(fields, Finding::json(self.finding(), &subject.root)))
     }
 }
 
 impl Checked {
+    /// The failure that ended the check, or else the first unconfirmed one.
     pub fn failed_step(&self) -> Option<&(Step, StepResult)> {
-        self.steps.iter().find(|(_, result)| result.verdict.is_failure())
+        let failures = self.steps.iter().filter(|(_, result)| result.verdict.is_failure());
+        failures.min_by_key(|(_, result)| (result.is_unconfirmed(), result.verdict == Verdict::Je))
     }
 
     /// A bundle that compiles says nothing of what a solution does.
@@ -131,10 +142,10 @@ impl Checked {
         steps.any(|(step, result)| *step != Step::Bundle && result.verdict != Verdict::Skip)
     }
 
-    /// Whether a step has failed, or else the cases and most of the steps have passed in full.
+    /// Whether a step has failed for sure, or else the cases and most of the steps have passed in full.
     pub fn is_conclusive(&self) -> bool {
         let passed = self.steps.iter().filter(|(_, result)| result.verdict == Verdict::Ac);
-        self.failed_step().is_some()
+        self.steps.iter().any(|(_, result)| result.ends_the_check())
             || passed.clone().any(|(step, _)| *step == Step::Cases)
                 && passed.count() * 2 > self.steps.len()
     }

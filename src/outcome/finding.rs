@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
+use super::doubt::Doubt;
 use super::json::{self, joined, milliseconds};
 use crate::files;
 use crate::model::{Case, CaseResult, Solution, Verdict, Warning};
@@ -15,8 +16,8 @@ pub struct Finding {
     pub result: CaseResult,
     /// `None` where no search was needed to find it.
     pub input: Option<FoundInput>,
-    /// The constraints that its input may break, as the spec leaves them out.
-    pub unmet: Vec<String>,
+    /// With none, it is confirmed.
+    pub doubts: Vec<Doubt>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -46,6 +47,8 @@ pub enum Saved {
     /// As a rule, because the solution is not at fault.
     No,
     New(PathBuf),
+    /// As the problem's last unconfirmed finding, which is no case.
+    Apart(PathBuf),
     /// The problem has this very case.
     Already(Box<Case>),
     /// A folder that cannot be written to must not cost the user the finding. With the error.
@@ -63,6 +66,26 @@ impl Finding {
         if self.kind.is_solutions_fault() { self.result.verdict } else { Verdict::Je }
     }
 
+    pub fn is_confirmed(&self) -> bool {
+        self.doubts.is_empty()
+    }
+
+    /// Like "unconfirmed, as this input may be invalid".
+    pub fn doubts_in_words(&self) -> Option<String> {
+        let reasons: Vec<_> = self.doubts.iter().map(Doubt::reason).collect();
+        (!self.is_confirmed()).then(|| format!("unconfirmed, as {}", reasons.join(" and ")))
+    }
+
+    /// The constraints that its input may break, as the spec leaves them out.
+    pub fn unmet(&self) -> &[String] {
+        let of_new_input = self.doubts.iter().find_map(|doubt| match doubt {
+            Doubt::IncompleteSpec(unmet) => Some(unmet),
+            _ => None,
+        });
+        let of_case = self.result.suspect.as_ref().map(|suspect| &suspect.unmet);
+        of_new_input.or(of_case).map_or(&[], Vec::as_slice)
+    }
+
     /// Whether `judge test` shows the failure again on the saved case.
     pub fn fails_as_case(&self) -> bool {
         let has_answer = self.input.as_ref().is_some_and(|input| input.answer.is_some());
@@ -70,12 +93,25 @@ impl Finding {
             || (self.kind == FindingKind::DiffersFromVariant && has_answer)
     }
 
-    pub fn saved_path(&self) -> Option<&Path> {
-        match &self.input.as_ref()?.saved {
-            Saved::New(path) => Some(path),
-            Saved::Already(case) => Some(&case.input),
-            Saved::No | Saved::Failed(_) => None,
-        }
+    pub fn saved(&self) -> &Saved {
+        self.input.as_ref().map_or(&Saved::No, |input| &input.saved)
+    }
+
+    /// The fields that `stress` and a step of `check` share. Paths start at `root`.
+    pub(super) fn json(finding: Option<&Self>, root: &Path) -> Value {
+        let (saved, kept) = match finding.map(Self::saved) {
+            Some(Saved::New(path)) => (Some(path), None),
+            Some(Saved::Already(case)) => (Some(&case.input), None),
+            Some(Saved::Apart(path)) => (None, Some(path)),
+            Some(Saved::No | Saved::Failed(_)) | None => (None, None),
+        };
+        json!({
+            "case": finding.map(|finding| json::case_with_evidence(&finding.result)),
+            "confirmed": finding.map(Self::is_confirmed),
+            "doubts": finding.map(|finding| finding.doubts.iter().map(Doubt::json).collect::<Value>()),
+            "saved": saved.map(|path| files::name_below(path, root)),
+            "kept": kept.map(|path| files::name_below(path, root)),
+        })
     }
 }
 
@@ -85,6 +121,8 @@ pub struct Stressed {
     pub seed: u64,
     /// Whether more than the solution's limits and its exit code were judged.
     pub judged_output: bool,
+    /// Whether the inputs stayed within bounds that only the samples suggest.
+    pub are_bounds_guessed: bool,
     pub has_checker: bool,
     /// The compiler's, about the solution.
     pub warnings: Vec<Warning>,
@@ -107,28 +145,26 @@ pub struct Stressed {
 
 impl Stressed {
     pub fn verdict(&self) -> Verdict {
-        let clean = if self.judged_output { Verdict::Ac } else { Verdict::Ran };
+        let is_whole = self.judged_output && !self.are_bounds_guessed;
+        let clean = if is_whole { Verdict::Ac } else { Verdict::Ran };
         self.finding.as_ref().map_or(clean, Finding::verdict)
     }
 
     pub(super) fn json(&self) -> Value {
         let finding = self.finding.as_ref();
         let input = finding.and_then(|finding| finding.input.as_ref());
-        let saved = finding.and_then(Finding::saved_path);
         let fields = json!({
             "reference": self.reference.as_ref().map(|reference| &reference.variant),
             "runs": self.runs,
             "seed": self.seed,
             "verdict": self.verdict().code(),
             "input": input.map(|input| String::from_utf8_lossy(&input.text)),
-            "saved": saved.map(|path| files::name_below(path, &self.root)),
-            "case": finding.map(|finding| json::case_with_evidence(&finding.result)),
             "error": self.error,
             "unmet": self.unmet,
             "rejected": self.rejected,
             "notes": self.notes,
             "elapsed_ms": milliseconds(self.elapsed),
         });
-        joined(json::names(&self.solution), fields)
+        joined(json::names(&self.solution), joined(fields, Finding::json(finding, &self.root)))
     }
 }

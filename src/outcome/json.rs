@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::files;
 use crate::model::{
     Case, CaseBrief, CaseResult, CaseStanding, Entry, Evidence, Excerpt, Mismatch, Snippet,
-    Solution, SolutionResult, Speaker, Standing, SubtaskResult, Verdict, Warning,
+    Solution, SolutionResult, Speaker, Standing, SubtaskResult, SuspectInput, Verdict, Warning,
 };
 use crate::text::escape;
 
@@ -117,7 +117,13 @@ pub fn case(case: &CaseBrief) -> Value {
         "mismatch": case.mismatch.as_deref().map(mismatch),
         "test": case.test,
         "score": case.score.map(number),
+        "suspect": case.suspect.as_deref().map(suspect),
     }))
+}
+
+fn suspect(SuspectInput { reason, unmet, files }: &SuspectInput) -> Value {
+    let files: Value = files.iter().map(|file| path(file)).collect();
+    without_empty(json!({"message": reason, "unmet": unmet, "files": files}))
 }
 
 /// With the bounded parts of its texts that a front end needs to show it.

@@ -3,6 +3,7 @@
 mod bench;
 mod bundle;
 mod check;
+mod doubt;
 mod finding;
 pub mod json;
 pub mod practice;
@@ -21,6 +22,7 @@ use crate::text::escape;
 pub use bench::{Axis, Benched, Contender, Curve, Largest, Timing};
 pub use bundle::{Bundle, Bundled, Proof, Refusal, Subject};
 pub use check::{Checked, Step, StepFailure, StepResult};
+pub use doubt::Doubt;
 pub use finding::{Finding, FindingKind, FoundInput, Saved, Stressed};
 use json::{Joined, joined};
 pub use problems::{

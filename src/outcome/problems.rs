@@ -108,6 +108,8 @@ pub struct Validated {
     /// How many inputs were checked. A transcript is none.
     pub checked: usize,
     pub invalid: Vec<InvalidInput>,
+    /// Those that only a guessed spec rejects.
+    pub unsure: Vec<InvalidInput>,
 }
 
 /// A stored input that the spec or the validator rejects.
@@ -119,19 +121,29 @@ pub struct InvalidInput {
 
 pub enum Complaint {
     OfSpec(Violation),
+    /// Of a spec that is guessed from the samples, and so is likelier to be wrong than the input.
+    OfGuessedSpec(Violation),
     OfValidator(String),
+}
+
+impl InvalidInput {
+    pub fn is_certain(&self) -> bool {
+        !matches!(self.complaint, Complaint::OfGuessedSpec(_))
+    }
 }
 
 impl Validated {
     pub fn json(&self) -> Value {
         let invalid = |InvalidInput { case, complaint, .. }: &InvalidInput| match complaint {
             Complaint::OfValidator(message) => json!({"case": case, "message": message}),
-            Complaint::OfSpec(Violation { line, message, constraint, .. }) => {
+            Complaint::OfSpec(violation) | Complaint::OfGuessedSpec(violation) => {
+                let Violation { line, message, constraint, .. } = violation;
                 json!({"case": case, "line": line, "message": message, "constraint": constraint})
             }
         };
-        let invalid: Value = self.invalid.iter().map(invalid).collect();
-        json!({"problem": self.problem, "inputs": self.checked, "invalid": invalid})
+        let [invalid, unsure] = [&self.invalid, &self.unsure]
+            .map(|inputs| inputs.iter().map(invalid).collect::<Value>());
+        json!({"problem": self.problem, "inputs": self.checked, "invalid": invalid, "unsure": unsure})
     }
 }
 
@@ -142,7 +154,8 @@ impl fmt::Display for InvalidInput {
             Complaint::OfValidator(message) => {
                 write!(f, "{file}: {}", message.replace('\n', "\n    "))
             }
-            Complaint::OfSpec(Violation { line, message, constraint, spec_line }) => {
+            Complaint::OfSpec(violation) | Complaint::OfGuessedSpec(violation) => {
+                let Violation { line, message, constraint, spec_line } = violation;
                 write!(f, "{file}:{line}: {message}\n    input.spec:{spec_line}  {constraint}")
             }
         }

@@ -134,7 +134,7 @@ fn why_unranked(Contender { result, is_right, .. }: &Contender) -> String {
 }
 
 pub fn print_curves(Benched { problem, axis, contenders }: &Benched) {
-    let Some(Axis { name: label, limit }) = axis else { return };
+    let Some(axis @ Axis { name: label, limit, .. }) = axis else { return };
     let at_limit = format!("at {label} = {limit}");
     let mut rows = vec![header_row(&["", "variant", "growth", &at_limit, ""])];
     let mut series = Vec::new();
@@ -143,7 +143,7 @@ pub fn print_curves(Benched { problem, axis, contenders }: &Benched) {
         let mark = series_mark(series.len());
         let variant = escape::clip(&contender.entry.solution.variant, VARIANT_WIDTH);
         let mut row = vec![mark.clone(), variant, growth_cell(curve)];
-        row.extend(largest_input_cells(curve, problem.rules.limits.time, label));
+        row.extend(largest_input_cells(curve, problem.rules.limits.time, axis));
         rows.push(row);
         series.push(Series { mark, points: &curve.points });
     }
@@ -164,15 +164,18 @@ fn growth_cell(curve: &Curve) -> String {
 }
 
 /// The time on the largest input, and what that means for the time limit.
-fn largest_input_cells(curve: &Curve, time_limit: Duration, label: &str) -> [String; 2] {
+fn largest_input_cells(curve: &Curve, time_limit: Duration, axis: &Axis) -> [String; 2] {
     let time_limit = show_duration(time_limit);
     match curve.largest {
+        Largest::Measured(time) if axis.is_guessed => {
+            [show_duration(time), paint(NOTICE, "that size is a guess")]
+        }
         Largest::Measured(time) => [show_duration(time), paint(GOOD, format!("fits {time_limit}"))],
         Largest::Predicted(seconds) => {
             [show_rough_time(seconds), paint(BAD, format!("too slow for {time_limit}"))]
         }
         Largest::Failed(size, verdict) => {
-            [String::new(), paint(BAD, format!("{verdict} at {label} = {size}"))]
+            [String::new(), paint(BAD, format!("{verdict} at {} = {size}", axis.name))]
         }
         Largest::Unknown => ["cannot tell".to_owned(), String::new()],
     }

@@ -4,7 +4,8 @@ use super::style::{self, BOLD, DIM, NOTICE, paint, wrap};
 use super::{diff, snippet};
 use crate::files;
 use crate::model::units::{show_duration, show_size};
-use crate::model::{CaseResult, Evidence, Snippet, Solution, Verdict, Warning};
+use crate::model::{CaseResult, Evidence, Snippet, Solution, SuspectInput, Verdict, Warning};
+use crate::spec::UNMET;
 use crate::text::escape;
 use crate::text::shell::shell_word;
 
@@ -19,6 +20,7 @@ const STDERR_LINES: usize = 5;
 const CRASH_LINES: usize = 10;
 const DIALOGUE_LINES: usize = 12;
 const MOST_WARNINGS: usize = 3;
+const UNMET_LINES: usize = 4;
 /// Under `--verbose`, this takes the place of each number of lines above.
 const VERBOSE_LINES: usize = 100;
 
@@ -78,7 +80,36 @@ impl CaseView {
                 wrap(hint, self.room()).iter().map(|line| paint(NOTICE, line)).collect();
             out += &self.section("hint", &lines);
         }
+        if let Some(suspect) = &case.suspect {
+            out += &self.suspect_sections(suspect);
+        }
         out
+    }
+
+    fn suspect_sections(&self, SuspectInput { reason, unmet, files }: &SuspectInput) -> String {
+        let doubt = self.section("doubt", &self.doubt_lines(reason, unmet));
+        if files.is_empty() {
+            return doubt;
+        }
+        let files: Vec<_> = files.iter().map(|path| files::shown(path)).collect();
+        let words = escape::line(format!("if it is invalid, delete {}", files.join(" and ")));
+        doubt + &self.section("remove", &wrap(&words, self.room()))
+    }
+
+    /// A reason to doubt a failure, and as many of the spec's `# unmet` lines as have room.
+    pub fn doubt_lines(&self, reason: &str, unmet: &[String]) -> Vec<String> {
+        let reason = wrap(&escape::clip(reason, 3 * self.room()), self.room());
+        let mut lines: Vec<_> = reason.iter().map(|line| paint(NOTICE, line)).collect();
+        let most = lines.len() + self.line_limit(UNMET_LINES);
+        for (shown, sentence) in unmet.iter().enumerate() {
+            if lines.len() >= most {
+                lines.push(format!("and {} more in input.spec", unmet.len() - shown));
+                break;
+            }
+            let sentence = escape::clip(format!("{UNMET} {sentence}"), 3 * self.room());
+            lines.extend(wrap(&sentence, self.room()));
+        }
+        lines
     }
 
     /// The first few of a compiler's warnings that point to a bug, or under `verbose` all.
@@ -216,6 +247,15 @@ impl Rerun {
         } else {
             self.line("test", solution, &["--case", &pattern])
         }
+    }
+
+    /// The command that makes a case of the last unconfirmed finding of the solution's problem.
+    pub fn add_found(&self, solution: &Solution) -> String {
+        let problem = match self.flags.iter().skip_while(|flag| *flag != "--cases").nth(1) {
+            Some(dir) => format!("--cases {}", shell_word(dir)),
+            None => shell_word(&solution.problem),
+        };
+        format!("judge add {problem} --found")
     }
 
     /// Any command of the judge for this solution, with `more` after the flags.

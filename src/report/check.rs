@@ -1,12 +1,15 @@
 //! What `judge check` found: a line a step, the failure in full, and what was not checked.
 
 use super::case::Rerun;
+use super::finding::NextSteps;
 use super::snippet::compiler_message;
-use super::style::{self, BAD, BOLD, DIM, GOOD, NOTICE, paint, wrap};
+use super::style::{BAD, BOLD, DIM, GOOD, NOTICE, paint, wrap};
 use super::{bundle, console, finding};
 use crate::model::Verdict;
 use crate::model::units::show_duration;
-use crate::outcome::{Checked, Finding, Step, StepFailure, StepResult, Subject};
+use crate::outcome::{
+    Checked, Finding, FindingKind, Saved, Step, StepFailure, StepResult, Subject,
+};
 use crate::text::escape;
 
 /// The columns before a step's message.
@@ -30,35 +33,48 @@ pub fn print_step(subject: &Subject, step: Step, result: &StepResult, rerun: &Re
                 .map(|line| paint(NOTICE.bold(), line)),
         );
     }
-    let verdict = paint(style::of_verdict(result.verdict), format!("{:4}", result.verdict));
+    let verdict = finding::verdict_column(result.verdict, result.finding());
     let message = lines.join(&format!("\n{:MARGIN$}", ""));
     let mut out = format!("{verdict}  {:11}  {message}\n", step.name());
-    if let Some(failure) = &result.failure {
-        let details = match failure {
-            StepFailure::Compile(message) => compiler_message(message, false),
-            StepFailure::Bundle(refusal) => bundle::details(subject, refusal),
-            StepFailure::Finding(found) => {
-                let has_checker = subject.problem.helpers.checker.is_some();
-                let rerun = rerun_of(subject, step, found, rerun.clone());
-                finding::details(found, has_checker, &result.compiler_warnings, rerun)
-            }
-        };
-        out += &format!("\n{}\n\n", details.trim_matches('\n'));
+    // An unconfirmed finding waits for the summary, as a later step may have a sure one.
+    if !result.is_unconfirmed() {
+        out += &details(subject, step, result, rerun);
     }
     console::print(&out);
 }
 
+fn details(subject: &Subject, step: Step, result: &StepResult, rerun: &Rerun) -> String {
+    let details = match &result.failure {
+        None => return String::new(),
+        Some(StepFailure::Compile(message)) => compiler_message(message, false),
+        Some(StepFailure::Bundle(refusal)) => bundle::details(subject, refusal),
+        Some(StepFailure::Finding(found)) => {
+            let has_checker = subject.problem.helpers.checker.is_some();
+            let next = NextSteps {
+                rerun: rerun_of(subject, step, found, rerun.clone()),
+                add: rerun.add_found(&subject.solution),
+            };
+            finding::details(found, has_checker, &result.compiler_warnings, next)
+        }
+    };
+    format!("\n{}\n\n", details.trim_matches('\n'))
+}
+
 fn rerun_of(subject: &Subject, step: Step, finding: &Finding, mut rerun: Rerun) -> String {
-    if !finding.fails_as_case() {
+    if !finding.fails_as_case() && !matches!(finding.saved(), Saved::Apart(_)) {
         return rerun.line("check", &subject.solution, &[]);
     }
-    if step == Step::Debug && !subject.source.language.debug_compile.is_empty() {
+    let is_checked_crash = finding.kind == FindingKind::DiffersFromCheckedBuild
+        && finding.result.verdict == Verdict::Re;
+    if (step == Step::Debug || is_checked_crash)
+        && !subject.source.language.debug_compile.is_empty()
+    {
         rerun.flags.push("--debug".to_owned());
     }
     rerun.command(&subject.solution, &finding.result.name)
 }
 
-pub fn print_summary(checked: &Checked) {
+pub fn print_summary(checked: &Checked, rerun: &Rerun) {
     let steps_with = |verdict: Verdict| {
         let steps = checked.steps.iter().filter(|(_, result)| result.verdict == verdict);
         steps.map(|(step, _)| *step).collect::<Vec<_>>()
@@ -69,24 +85,32 @@ pub fn print_summary(checked: &Checked) {
         clean += &format!(" in {} of {all} steps", passed.len());
     }
     let has_warning = checked.steps.iter().any(|(_, result)| result.warning.is_some());
+    let mut out = String::new();
     let headline = match checked.failed_step() {
+        Some((step, result)) if result.is_unconfirmed() => {
+            out += &details(&checked.subject, *step, result, rerun);
+            paint(NOTICE.bold(), format!("{} may have found a bug", step.name()))
+        }
         Some((step, _)) => paint(BAD.bold(), format!("{} failed", step.name())),
         None if !checked.has_run_anything() => paint(NOTICE.bold(), "nothing was checked"),
         None if !checked.is_conclusive() => paint(NOTICE.bold(), "too little was checked to tell"),
         None if has_warning => paint(NOTICE.bold(), format!("{clean}, but mind the warning")),
         None => paint(GOOD.bold(), clean),
     };
+    let unconfirmed = checked.steps.iter().filter(|(_, result)| result.is_unconfirmed());
     let mut parts = Vec::new();
-    for (verdict, label) in
-        [(Verdict::Ac, "passed"), (Verdict::Ran, "checked in part"), (Verdict::Skip, "not checked")]
-    {
-        let names: Vec<_> = steps_with(verdict).into_iter().map(Step::name).collect();
+    for (label, steps) in [
+        ("unconfirmed", unconfirmed.map(|(step, _)| *step).collect()),
+        ("passed", passed),
+        ("checked in part", steps_with(Verdict::Ran)),
+        ("not checked", steps_with(Verdict::Skip)),
+    ] {
+        let names: Vec<_> = steps.into_iter().map(Step::name).collect();
         if !names.is_empty() {
             parts.push(format!("{label}: {}", names.join(", ")));
         }
     }
-    let mut out =
-        format!("{headline} {}\n", paint(DIM, format!("({})", show_duration(checked.elapsed))));
+    out += &format!("{headline} {}\n", paint(DIM, format!("({})", show_duration(checked.elapsed))));
     for line in wrap(&parts.join("; "), console::width()) {
         out += &format!("{line}\n");
     }

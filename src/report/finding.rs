@@ -4,25 +4,39 @@ use std::path::Path;
 
 use super::case::{CaseView, Rerun};
 use super::console;
-use super::style::{self, DIM, NOTICE, paint, wrap};
+use super::style::{self, DIM, NOTICE, paint};
 use crate::files::shown;
-use crate::model::Warning;
 use crate::model::units::{show_duration, show_size};
+use crate::model::{Verdict, Warning};
 use crate::outcome::{Finding, FindingKind, FoundInput, Saved, Stressed};
-use crate::spec::UNMET;
 use crate::text::escape;
 use crate::text::words::count;
 
 /// A shrunk input is the point of the report, so more of it is shown than of a stored one.
 const INPUT_LINES: usize = 12;
-const MOST_UNMET: usize = 6;
 
-/// `rerun` is the command that fails in the same way again.
+/// The commands that a finding may end with.
+pub struct NextSteps {
+    /// It runs the input again.
+    pub rerun: String,
+    /// It makes an unconfirmed finding a case.
+    pub add: String,
+}
+
+/// An unconfirmed verdict has a question mark.
+pub fn verdict_column(verdict: Verdict, finding: Option<&Finding>) -> String {
+    if finding.is_none_or(Finding::is_confirmed) {
+        paint(style::of_verdict(verdict), format!("{verdict:4}"))
+    } else {
+        paint(NOTICE.bold(), style::pad(&format!("{verdict}?"), 4))
+    }
+}
+
 pub fn details(
     finding: &Finding,
     has_checker: bool,
     warnings: &[Warning],
-    rerun: String,
+    next: NextSteps,
 ) -> String {
     let mut view = CaseView::new(console::width(), false);
     if finding.input.is_some() {
@@ -38,35 +52,33 @@ pub fn details(
     if finding.kind.is_solutions_fault() {
         out += &view.warnings(warnings);
     }
-    out += &unmet_section(&view, &finding.unmet);
-    if let Some(input) = &finding.input {
-        let words = match &input.saved {
-            Saved::New(path) => saved_files(path, input.answer.is_some()),
-            Saved::Already(case) => format!("already saved as {}", shown(&case.input)),
-            Saved::Failed(_) | Saved::No => return out,
-        };
-        out += &view.section("saved", &[escape::line(words)]);
+    if let Some(doubts) = finding.doubts_in_words() {
+        let unmet = if finding.result.suspect.is_none() { finding.unmet() } else { &[] };
+        out += &view.section("doubt", &view.doubt_lines(&doubts, unmet));
     }
-    out + &view.section("rerun", &[rerun])
+    let rerun = view.section("rerun", &[next.rerun]);
+    let Some(input) = &finding.input else { return out + &rerun };
+    let saved = |words: String| view.section("saved", &[escape::line(words)]);
+    match &input.saved {
+        Saved::New(path) => out + &saved(saved_files(path, input.answer.is_some())) + &rerun,
+        Saved::Already(case) => {
+            out + &saved(format!("already saved as {}", shown(&case.input))) + &rerun
+        }
+        Saved::Apart(_) => {
+            // As a case, it would judge nothing without one.
+            let needs_answer = finding.result.verdict == Verdict::Wa
+                && input.answer.is_none()
+                && finding.kind != FindingKind::Fails;
+            let add = next.add + if needs_answer { " --answer FILE" } else { "" };
+            out + &rerun + &view.section("keep", &[add])
+        }
+        Saved::Failed(_) | Saved::No => out,
+    }
 }
 
 pub fn saved_files(input: &Path, has_answer: bool) -> String {
     let answer = if has_answer { " and .out" } else { ", with no expected output" };
     shown(input) + answer
-}
-
-fn unmet_section(view: &CaseView, unmet: &[String]) -> String {
-    if unmet.is_empty() {
-        return String::new();
-    }
-    let mut lines = vec![paint(NOTICE, "this input may be invalid, as input.spec leaves out:")];
-    for sentence in unmet.iter().take(MOST_UNMET) {
-        lines.extend(wrap(&escape::line(format!("{UNMET} {sentence}")), view.room()));
-    }
-    if unmet.len() > MOST_UNMET {
-        lines.push(format!("and {} more", unmet.len() - MOST_UNMET));
-    }
-    view.section("check", &lines)
 }
 
 pub fn print_stressed(stressed: &Stressed, rerun: &Rerun) {
@@ -90,12 +102,15 @@ pub fn print_stressed(stressed: &Stressed, rerun: &Rerun) {
         }
         _ => show_duration(stressed.elapsed),
     };
-    let verdict = paint(style::of_verdict(stressed.verdict()), format!("{:4}", stressed.verdict()));
+    let verdict = verdict_column(stressed.verdict(), finding.as_ref());
     let figures = paint(DIM, format!("(seed {}, {shrinkage_or_time})", stressed.seed));
     let mut out = format!("{verdict}  {}  {summary}  {figures}\n", escape::line(solution.name()));
     if let Some(finding) = finding {
-        let rerun = rerun.command(solution, &finding.result.name);
-        out += &format!("\n{}", details(finding, stressed.has_checker, &stressed.warnings, rerun));
+        let next = NextSteps {
+            rerun: rerun.command(solution, &finding.result.name),
+            add: rerun.add_found(solution),
+        };
+        out += &format!("\n{}", details(finding, stressed.has_checker, &stressed.warnings, next));
     }
     console::print(&out);
 }

@@ -15,7 +15,7 @@ const CLEAR_SCREEN: &[u8] = b"\x1b[H\x1b[2J";
 pub struct Human {
     rerun: Rerun,
     tests: TestReport,
-    /// After a check's failure, only its summary names the steps that were not run.
+    /// After a check's confirmed failure, only its summary names the steps that were not run.
     has_step_failed: bool,
     has_printed_an_input: bool,
 }
@@ -37,7 +37,7 @@ impl Human {
             Event::Checking(subject, seed) => check::print_title(subject, seed),
             Event::Step(subject, step, result) if !self.has_step_failed => {
                 check::print_step(subject, step, result, &self.rerun);
-                self.has_step_failed = result.verdict.is_failure();
+                self.has_step_failed = result.ends_the_check();
             }
             Event::Ranked(benched) if !benched.problem.cases.is_empty() => {
                 bench::print_ranking(benched)
@@ -57,7 +57,7 @@ impl Human {
     fn print_outcome(&self, outcome: &Outcome) {
         match outcome {
             Outcome::Tested(tested) => console::print(&TestReport::summary(&tested.summary)),
-            Outcome::Checked(checked) => check::print_summary(checked),
+            Outcome::Checked(checked) => check::print_summary(checked, &self.rerun),
             Outcome::Stressed(stressed) => finding::print_stressed(stressed, &self.rerun),
             Outcome::Benched(benched) => bench::print_curves(benched),
             Outcome::Bundled(bundled) => print_bundle_or_page(bundled),

@@ -170,14 +170,19 @@ fn solution_line(entry: &Entry, name_width: usize) -> String {
     format!("  {}\n", columns.join("  "))
 }
 
-pub fn print_validated(Validated { problem, checked, invalid }: &Validated) {
+pub fn print_validated(Validated { problem, checked, invalid, unsure }: &Validated) {
     let name = escape::line(problem);
     let inputs = count(*checked, "input");
-    let mut out = match invalid.len() {
-        0 => format!("{}    {name}  {}\n", paint(GOOD.bold(), "valid"), paint(DIM, inputs)),
-        broken => format!("{}  {name}  {broken} of {inputs}\n", paint(BAD.bold(), "invalid")),
+    let mut out = match (invalid.len(), unsure.len()) {
+        (0, 0) => format!("{}    {name}  {}\n", paint(GOOD.bold(), "valid"), paint(DIM, inputs)),
+        (0, unfit) => format!(
+            "{}   {name}  {unfit} of {inputs} outside input.spec, whose bounds are only guessed\n",
+            paint(NOTICE.bold(), "unsure")
+        ),
+        (broken, _) => format!("{}  {name}  {broken} of {inputs}\n", paint(BAD.bold(), "invalid")),
     };
-    let (explained, others) = invalid.split_at(invalid.len().min(MOST_EXPLAINED));
+    let rejected = if invalid.is_empty() { unsure } else { invalid };
+    let (explained, others) = rejected.split_at(rejected.len().min(MOST_EXPLAINED));
     for input in explained {
         out += &format!("  {}\n", escape::lines(input.to_string()));
     }

@@ -7,7 +7,7 @@ use super::style::{self, paint};
 use super::{bundle, console, practice};
 use crate::events::Event;
 use crate::model::{SolutionResult, Verdict};
-use crate::outcome::{CompileFailure, Contender, Finding, FoundInput, Outcome, Saved, StepFailure};
+use crate::outcome::{CompileFailure, Contender, Finding, Outcome, Saved};
 use crate::text::escape;
 use crate::text::shell::shell_word;
 
@@ -30,11 +30,7 @@ impl Remarks {
             Event::Error(message) => console::error(message),
             Event::Watching => *self = Self { is_watching: true, ..Self::new(self.verbose) },
             Event::Solution(_, result) => self.print_judge_error(result),
-            Event::Step(_, _, result) => {
-                if let Some(StepFailure::Finding(finding)) = &result.failure {
-                    print_if_unsaved(finding);
-                }
-            }
+            Event::Step(_, _, result) => result.finding().into_iter().for_each(print_if_unsaved),
             Event::Ranked(benched) => {
                 for Contender { entry, result, .. } in
                     benched.contenders.iter().filter(|each| !each.result.ok)
@@ -99,7 +95,7 @@ fn print_closing_words(outcome: &Outcome) {
 }
 
 fn print_if_unsaved(finding: &Finding) {
-    if let Some(FoundInput { saved: Saved::Failed(error), .. }) = &finding.input {
+    if let Saved::Failed(error) = finding.saved() {
         console::error(error);
     }
 }

@@ -1,21 +1,20 @@
 //! What a problem has for making inputs, and for saying whether one is valid.
 
-use std::io::Read;
-use std::path::Path;
-
 use anyhow::{Context, Error, Result, anyhow, ensure};
 
 use crate::build::Program;
 use crate::files::{self, shown};
 use crate::model::units::KB;
 use crate::model::{Case, Problem};
-use crate::outcome::{Complaint, InvalidInput};
-use crate::session::{Session, TempCase};
-use crate::spec::{Extent, Generated, Size, Spec};
-use crate::text::decode;
+use crate::outcome::InvalidInput;
+use crate::session::{Session, TempCase, check_input};
+use crate::spec::{Extent, Generated, Guessed, Size, Spec};
 
 /// A validator that rejects so many inputs in a row will hardly accept the next.
 pub const MOST_REJECTIONS: u64 = 500;
+
+pub const GUESSED_BOUNDS: &str = "bounds in input.spec are guessed from the samples, so real \
+    inputs may be larger; write in the statement's, and delete that `# unmet:` line";
 
 /// Seeds that the judge chooses are below this, so that any generator can read them as an `int`.
 const SEED_LIMIT: u64 = 1_000_000_000;
@@ -73,6 +72,11 @@ impl<'a> Inputs<'a> {
         unmet.into_iter().map(str::to_owned).collect()
     }
 
+    /// Whether the inputs that it makes stay within bounds that only the samples suggest.
+    pub fn are_bounds_guessed(&self) -> bool {
+        self.making_spec().is_some_and(|spec| spec.guessed() != Guessed::Nothing)
+    }
+
     /// A generator knows nothing of sizes.
     pub fn make(&self, seed: u64, size: Size) -> Result<Generated> {
         let Some(generator) = &self.generator else {
@@ -110,15 +114,7 @@ impl<'a> Inputs<'a> {
     }
 
     pub fn check(&self, case: &Case) -> Result<Option<InvalidInput>> {
-        let input = &case.input;
-        let invalid =
-            |complaint| InvalidInput { case: case.name.clone(), path: input.clone(), complaint };
-        if let Some(spec) = &self.spec
-            && let Err(violation) = spec.check(&read_clean(input)?)
-        {
-            return Ok(Some(invalid(Complaint::OfSpec(violation))));
-        }
-        Ok(self.ask_validator(case)?.map(Complaint::OfValidator).map(invalid))
+        check_input(self.session, self.problem, self.spec.as_ref(), self.validator.as_ref(), case)
     }
 }
 
@@ -130,13 +126,6 @@ fn with_seed(args: &[String], seed: u64) -> Vec<String> {
         filled.push(seed.to_string());
     }
     filled
-}
-
-fn read_clean(path: &Path) -> Result<Vec<u8>> {
-    let mut text = Vec::new();
-    let read = decode::clean(files::open(path)?).and_then(|mut file| file.read_to_end(&mut text));
-    read.with_context(|| files::cannot_read(path))?;
-    Ok(text)
 }
 
 /// Whether a stored input is quick to try in passing.

@@ -2,8 +2,9 @@
 //!
 //! A [`Search`] draws inputs from a *source* for as long as its [`Budget`] lasts, and has a
 //! [`Tester`] put each to the solution. An *oracle* says whether what came of it is a failure. Any
-//! source goes with any oracle.
+//! source goes with any oracle. A failure is confirmed unless there are [`doubts`] about either.
 
+pub mod doubts;
 mod inputs;
 pub mod oracles;
 mod reference;
@@ -13,7 +14,7 @@ pub mod sizes;
 pub mod sources;
 mod tester;
 
-pub use inputs::{Inputs, is_small, random_seed};
+pub use inputs::{GUESSED_BOUNDS, Inputs, is_small, random_seed};
 pub use reference::{Reference, find_reference, save};
 pub use searching::{Budget, Search, Stats};
 pub use shrink::shrink;

@@ -104,7 +104,7 @@ pub struct TestsAlone(pub Programs);
 
 impl Oracle for TestsAlone {
     fn rule(&self, result: &mut CaseResult) -> Option<FindingKind> {
-        hint_at(result, "something is not cleared between tests, or a test leaves input unread");
+        hint_at(result, "look for state that is not cleared between tests, or input left unread");
         failure(result, Some(FindingKind::DiffersFromTestsAlone))
     }
 

@@ -4,12 +4,13 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
+use super::inputs::Inputs;
 use crate::files;
 use crate::model::{Problem, Solution};
-use crate::outcome::{Finding, Saved};
-use crate::session::{Programs, Session};
+use crate::outcome::{Doubt, Finding, Saved};
+use crate::session::{Programs, Session, suspect_input};
 use crate::workspace::store::{self, CaseContent};
-use crate::workspace::{Workspace, is_brute};
+use crate::workspace::{Workspace, found, is_brute};
 
 #[derive(Clone)]
 pub struct Reference {
@@ -53,9 +54,10 @@ pub fn find_reference(
     }
 }
 
-/// Saves a new input on which the solution is at fault, once. A `brute_force` that has given it no
-/// answer is spared the case.
-pub fn save(finding: &mut Finding, problem: &Problem, prefix: &str, brute_force: Option<&Path>) {
+/// Saves a new input on which the solution is at fault, once: as a case if the finding is
+/// confirmed, and else apart. A `brute_force` that has given it no answer is spared the case.
+pub fn save(finding: &mut Finding, inputs: &Inputs, prefix: &str, brute_force: Option<&Path>) {
+    let Inputs { session, problem, .. } = inputs;
     let Some(input) = finding.input.as_mut().filter(|input| matches!(input.saved, Saved::No))
     else {
         return;
@@ -68,16 +70,19 @@ pub fn save(finding: &mut Finding, problem: &Problem, prefix: &str, brute_force:
         answer: input.answer.as_deref(),
         too_large_for: brute_force.filter(|_| input.answer.is_none()),
     };
-    input.saved = if let Some(case) = store::find_same(problem, content) {
-        finding.result.name.clone_from(&case.name);
-        Saved::Already(Box::new(case.clone()))
+    let saved = if let Some(case) = store::find_same(problem, content) {
+        finding.doubts.retain(|doubt| !matches!(doubt, Doubt::IncompleteSpec(_)));
+        finding.result.suspect = suspect_input(session, problem, case).map(Box::new);
+        Ok((case.name.clone(), Saved::Already(Box::new(case.clone()))))
+    } else if finding.doubts.is_empty() {
+        store::save_numbered(&problem.dir, prefix, content)
+            .map(|path| (files::stem_of(&path), Saved::New(path)))
     } else {
-        match store::save_numbered(&problem.dir, prefix, content) {
-            Ok(path) => {
-                finding.result.name = files::stem_of(&path);
-                Saved::New(path)
-            }
-            Err(error) => Saved::Failed(format!("{error:#}")),
-        }
+        found::keep(problem, content)
+            .map(|path| (found::name(problem).to_owned(), Saved::Apart(path)))
     };
+    match saved {
+        Ok(saved) => (finding.result.name, input.saved) = saved,
+        Err(error) => input.saved = Saved::Failed(format!("{error:#}")),
+    }
 }

@@ -5,13 +5,15 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::doubts;
+use super::inputs::Inputs;
 use super::searching::Search;
 use super::sources::{DrawnInput, InputOrigin};
 use super::tester::{Failure, Round, Tester};
 use crate::events::Activity;
 use crate::model::Verdict;
 use crate::outcome::{Finding, FindingKind, FoundInput, Saved};
-use crate::session::TempCase;
+use crate::session::{TempCase, suspect_input};
 use crate::spec::{CandidateResult, Size, Spec};
 
 /// A failure on the judge's side is only shown, so it is worth less of a wait.
@@ -37,12 +39,14 @@ pub fn shrink(
         ran_out_of_time: false,
         saved: Saved::No,
     };
-    if let InputOrigin::Stored(case) = input.origin {
+    if let InputOrigin::Stored(case) = &input.origin {
+        let doubts = doubts::about(tester.inputs, &input.origin, &failure);
         let Failure { kind, mut result } = failure;
         result.name.clone_from(&case.name);
-        let unmet = if case.was_generated() { tester.inputs.unmet() } else { Vec::new() };
-        found.saved = Saved::Already(case);
-        return Ok(Finding { kind, result: *result, input: Some(found), unmet });
+        let Inputs { session, problem, .. } = tester.inputs;
+        result.suspect = suspect_input(session, problem, case).map(Box::new);
+        found.saved = Saved::Already(case.clone());
+        return Ok(Finding { kind, result: *result, input: Some(found), doubts });
     }
 
     let mut case = TempCase::new(tester.inputs.problem)?;
@@ -57,9 +61,12 @@ pub fn shrink(
             real_rules.limits.time.mul_f64(TLE_MARGIN);
     }
     let deadline = Instant::now() + if is_solutions { time } else { time.min(TIME_FOR_OTHERS) };
-    let mut shrinking = Shrinking { search, found, failure, case, with_reference, deadline };
+    let origin = input.origin;
+    let mut shrinking =
+        Shrinking { search, found, origin, failure, case, with_reference, deadline };
     shrinking.run(seed.wrapping_add(search.stats.random + search.stats.rejected))?;
 
+    let doubts = doubts::about(tester.inputs, &shrinking.origin, &shrinking.failure);
     let Shrinking { mut found, failure: Failure { kind, mut result }, mut case, .. } = shrinking;
     if is_timeout {
         (result.message, result.hint) = first_words;
@@ -72,7 +79,7 @@ pub fn shrink(
     }
     let place = if kind == FindingKind::ReferenceCrashes { ", in the reference" } else { "" };
     result.name = format!("this input{place}");
-    Ok(Finding { kind, result: *result, input: Some(found), unmet: tester.inputs.unmet() })
+    Ok(Finding { kind, result: *result, input: Some(found), doubts })
 }
 
 /// A timeout is the solution's alone. For a crash the reference takes part if it can, or if the
@@ -89,6 +96,7 @@ fn needs_reference(failure: &Failure, tester: &Tester, case: &mut TempCase) -> R
 struct Shrinking<'a> {
     search: &'a Search<'a>,
     found: FoundInput,
+    origin: InputOrigin,
     failure: Failure,
     case: TempCase,
     with_reference: bool,
@@ -122,8 +130,10 @@ impl Shrinking<'_> {
             else {
                 break;
             };
-            if input.text.len() < self.found.text.len() {
-                self.try_input(&input.text)?;
+            if input.text.len() < self.found.text.len()
+                && matches!(self.try_input(&input.text)?, CandidateResult::Fails)
+            {
+                self.origin = InputOrigin::Random;
             }
         }
         Ok(())

@@ -5,10 +5,12 @@ mod failing_test;
 mod ordered;
 mod schedule;
 mod timeouts;
+mod validity;
 mod workers;
 
 pub use crate::judging::{Programs, TempCase, Trial};
 pub use failing_test::spec_with_tests;
 pub use ordered::map_in_order;
 pub use schedule::{FirstFailure, Schedule};
+pub use validity::{check_input, suspect_input};
 pub use workers::{Answer, Session};

@@ -9,12 +9,14 @@ use std::time::Instant;
 use super::failing_test;
 use super::ordered::map_in_order;
 use super::timeouts::{Sparing, TimeoutRecord};
+use super::validity::suspect_input;
 use super::workers::Session;
 use crate::build::{BuildError, BuildResult, Program};
 use crate::events::{Activity, Event, Events};
 use crate::judging::{Programs, Trial};
 use crate::model::{
-    Case, CaseResult, Cause, Entry, Readiness, SolutionResult, Summary, Tally, Verdict,
+    Case, CaseResult, Cause, Entry, Readiness, SolutionResult, Summary, SuspectInput, Tally,
+    Verdict,
 };
 use crate::process::Cancelled;
 use crate::spec::Spec;
@@ -248,6 +250,8 @@ struct Results<'a> {
     state: State,
     /// The cases of the current solution.
     tally: Tally,
+    /// Whether one of those has failed unexpectedly.
+    has_failed: bool,
     /// Why a case of the current solution could not be run, if one could not.
     refusal: Option<String>,
     judged: Judged,
@@ -256,7 +260,7 @@ struct Results<'a> {
 impl<'a> Results<'a> {
     fn new(schedule: &'a Schedule) -> Self {
         let (tally, judged) = Default::default();
-        Self { schedule, state: State::Running, tally, refusal: None, judged }
+        Self { schedule, state: State::Running, tally, has_failed: false, refusal: None, judged }
     }
 
     fn add(&mut self, done: Done) {
@@ -271,6 +275,10 @@ impl<'a> Results<'a> {
                 participant.sparing.add(entry, &result);
                 let is_unexpected = result.verdict == Verdict::Je
                     || (result.verdict.is_failure() && !entry.expectation.is_failure());
+                if is_unexpected && result.verdict != Verdict::Je && !self.has_failed {
+                    self.has_failed = true;
+                    result.suspect = self.suspect(entry, &result.name).map(Box::new);
+                }
                 self.tally.add(entry, &result);
                 if result.verdict == Verdict::Skip && result.cause != Some(Cause::Spared) {
                     self.refusal = Some(result.message.clone());
@@ -289,8 +297,14 @@ impl<'a> Results<'a> {
         }
     }
 
+    fn suspect(&self, entry: &Entry, name: &str) -> Option<SuspectInput> {
+        let case = entry.cases().iter().find(|case| case.name == name)?;
+        suspect_input(self.schedule.session, entry.problem()?, case)
+    }
+
     fn end(&mut self, participant: &Participant) {
         let entry = participant.entry;
+        self.has_failed = false;
         let tally = take(&mut self.tally);
         let refusal = self.refusal.take().or_else(|| entry.problem()?.missing_interactor());
         let has_run = tally.judged() + tally.count(Verdict::Ran) > 0;

@@ -40,6 +40,15 @@ pub fn is_companion(path: &Path) -> bool {
     COMPANIONS.split(' ').any(|known| known == extension)
 }
 
+/// Whether a word after `--case` takes in this case: as its name, its folder, its file or a pattern.
+pub(super) fn matches(wanted: &str, case: &str) -> bool {
+    let below = case.strip_prefix(wanted.trim_end_matches('/'));
+    wanted == case
+        || below.is_some_and(|rest| rest.starts_with('/'))
+        || wanted.strip_suffix(".in") == Some(case)
+        || glob::Pattern::new(wanted).is_ok_and(|pattern| pattern.matches(case))
+}
+
 /// Whatever is among `left_out`, or below one of those, is not looked at.
 pub fn list(dir: &Path, config: &Config, left_out: &[PathBuf]) -> Result<Listing> {
     if dir.symlink_metadata().is_err() {
@@ -140,7 +149,7 @@ impl Found {
     }
 }
 
-fn names_in(skip_file: &str) -> Vec<String> {
+pub(super) fn names_in(skip_file: &str) -> Vec<String> {
     let lines = skip_file.lines().map(str::trim);
     lines.filter(|line| !line.is_empty() && !line.starts_with('#')).map(str::to_owned).collect()
 }

@@ -3,6 +3,7 @@
 pub mod cases;
 mod config;
 pub mod directives;
+pub mod found;
 mod groups;
 mod helpers;
 mod layout;

@@ -4,9 +4,11 @@ use std::collections::HashMap;
 use std::mem::take;
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
+use super::cases::matches;
 use super::directives::{self, Directives};
+use super::found;
 use super::root::Workspace;
 use super::targets::Pick;
 use crate::files::{self, shown};
@@ -78,6 +80,7 @@ impl<'a> Planner<'a> {
         let all_cases = problem.cases.iter().map(|case| case.name.clone()).chain(missing).collect();
         let subtask_names = problem.subtasks.iter().map(|each| each.name.clone()).collect();
         if self.has_filter() {
+            let found = self.wanted_cases.iter().find_map(|word| found::case_for(&problem, word));
             // Some of the cases say nothing of the points.
             let mut subtasks = take(&mut problem.subtasks);
             let is_wanted =
@@ -87,6 +90,7 @@ impl<'a> Planner<'a> {
                 is_wanted(&case.name)
                     || subtasks.iter().any(|subtask| subtask.cases.contains(&case.name))
             });
+            problem.cases.extend(found);
             problem.spare_no_solution();
         }
         Selection { problem: Arc::new(problem), all_cases, subtask_names }
@@ -94,15 +98,20 @@ impl<'a> Planner<'a> {
 
     fn check_filters_match<'s>(
         &self,
-        selections: impl Iterator<Item = &'s Selection>,
+        selections: impl Iterator<Item = &'s Selection> + Clone,
     ) -> Result<()> {
+        let has_found = selections.clone().any(|each| each.problem.has_unconfirmed_case());
         let mut names: Vec<_> =
             selections.flat_map(|each| each.all_cases.iter().chain(&each.subtask_names)).collect();
         for wanted in self.wanted_cases {
-            if !names.iter().any(|name| matches(wanted, name)) {
+            if names.iter().any(|name| matches(wanted, name)) {
+                continue;
+            }
+            if !found::may_be_meant_by(wanted) {
                 names.sort();
                 bail!("no case matches `{wanted}`; {}", suggest(wanted, &names));
             }
+            ensure!(has_found, found::NONE);
         }
         Ok(())
     }
@@ -113,7 +122,8 @@ impl<'a> Planner<'a> {
             Ok(directives) => directives,
             Err(error) => return broken_entry(pick, &error),
         };
-        let partial = problem.cases.len() < selection.all_cases.len();
+        let partial =
+            problem.cases.len() < selection.all_cases.len() || problem.has_unconfirmed_case();
         let own_reason = directives.skip.filter(|_| !pick.named).map(str::to_owned);
         let readiness = match own_reason {
             Some(reason) => Readiness::Skipped(problem, reason),
@@ -167,12 +177,4 @@ fn broken_entry(pick: Pick, error: &anyhow::Error) -> Entry {
         partial: false,
         readiness: Readiness::Broken(format!("{error:#}")),
     }
-}
-
-fn matches(wanted: &str, case: &str) -> bool {
-    let below = case.strip_prefix(wanted.trim_end_matches('/'));
-    wanted == case
-        || below.is_some_and(|rest| rest.starts_with('/'))
-        || wanted.strip_suffix(".in") == Some(case)
-        || glob::Pattern::new(wanted).is_ok_and(|pattern| pattern.matches(case))
 }

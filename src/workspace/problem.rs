@@ -244,7 +244,16 @@ fn add_cases(problem: &mut Problem, cases: Vec<CaseFiles>, layers: &Layers) -> R
         let subtask = problem.subtasks.iter().rfind(|subtask| subtask.cases.contains(&name));
         let worth = subtask.map(|subtask| subtask.worth_of_a_case());
         let rules = rules.clone();
-        problem.cases.push(Case { name, input, expected, too_large_for, worth, rules });
+        let is_unconfirmed = false;
+        problem.cases.push(Case {
+            name,
+            input,
+            expected,
+            too_large_for,
+            worth,
+            rules,
+            is_unconfirmed,
+        });
     }
 
     let mut notes = BTreeSet::new();

@@ -59,6 +59,7 @@ fn values_of(settings: &Settings) -> impl Iterator<Item = (&'static str, Value)>
         ("tolerance", settings.tolerance.map(tolerance_value)),
         ("ignore_case", settings.ignore_case.map(Value::from)),
         ("any_order", settings.any_order.map(order)),
+        ("several_answers", settings.several_answers.map(Value::from)),
     ];
     values.into_iter().filter_map(|(key, value)| Some((key, value?)))
 }

@@ -91,10 +91,13 @@ fn create(input_path: &Path, content: CaseContent) -> Result<bool> {
         create_beside(input_path, "out", answer)?;
     }
     if let Some(source) = content.too_large_for {
-        let text = format!("{SKIP_HEADING}\n{}\n", files::name_of(source));
-        create_beside(input_path, SKIP_EXTENSION, text.as_bytes())?;
+        create_beside(input_path, SKIP_EXTENSION, skip_file_for(source).as_bytes())?;
     }
     Ok(true)
+}
+
+pub(super) fn skip_file_for(source: &Path) -> String {
+    format!("{SKIP_HEADING}\n{}\n", files::name_of(source))
 }
 
 fn create_beside(input_path: &Path, extension: &str, content: &[u8]) -> Result<()> {

@@ -16,8 +16,9 @@ use crate::events::{Activity, Event};
 use crate::files::shown;
 use crate::model::{Entry, Problem, Readiness, SolutionResult, Verdict};
 use crate::outcome::{Axis, Benched, Contender, Outcome};
-use crate::search::Inputs;
+use crate::search::{GUESSED_BOUNDS, Inputs};
 use crate::session::{Schedule, Session};
+use crate::spec::Guessed;
 use crate::workspace::{Planner, Settings};
 
 pub struct Options<'a> {
@@ -74,7 +75,10 @@ pub fn bench(options: &Options, context: &Context) -> Result<Outcome> {
         "no variant of {} could be timed",
         problem.name
     );
-    if let Some(Axis { name: axis, limit }) = axis {
+    if let Some(Axis { name: axis, limit, is_guessed }) = axis {
+        if *is_guessed {
+            events.note(GUESSED_BOUNDS);
+        }
         let inputs = Inputs::for_checking(&session, problem)?;
         for contender in contenders.iter_mut().filter(|contender| contender.is_right) {
             let programs = rank::programs_to_time(contender, &session, problem)?;
@@ -112,5 +116,5 @@ fn axis_of(session: &Session, problem: &Problem) -> Result<Axis> {
     let (name, limit) = spec.axis().with_context(|| {
         format!("nothing in {path} can grow; give a count a range, like n: 1..=2e5")
     })?;
-    Ok(Axis { name: name.to_owned(), limit })
+    Ok(Axis { name: name.to_owned(), limit, is_guessed: spec.guessed() != Guessed::Nothing })
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::searches::{CUT_SHORT, Check};
+use super::searches::{CUT_SHORT, Check, GUESSED};
 use crate::build::Program;
 use crate::model::{Case, Mode, Problem, Verdict};
 use crate::outcome::{Step, StepResult};
@@ -78,9 +78,11 @@ pub fn run(
     let time = check.time.share(Step::Consistency) / second_runs.len() as u32;
     let mut done = Vec::new();
     let mut has_run = false;
+    let mut unconfirmed = None;
     for second in &second_runs {
         match compare_runs(check, second, programs, time) {
-            Ok(Agreement::Failed(result)) => return Ok(*result),
+            Ok(Agreement::Failed(result)) if result.ends_the_check() => return Ok(*result),
+            Ok(Agreement::Failed(result)) => _ = unconfirmed.get_or_insert(*result),
             Ok(Agreement::Found(words)) => done.push(words),
             Ok(Agreement::InPart(words)) => {
                 has_run = true;
@@ -92,6 +94,12 @@ pub fn run(
             }
             Err(error) => return Err(error),
         }
+    }
+    if let Some(result) = unconfirmed {
+        return Ok(result);
+    }
+    if !done.is_empty() && check.inputs_of(check.problem())?.are_bounds_guessed() {
+        left_out.push(GUESSED.to_owned());
     }
     let result = StepResult::clean(&done, &left_out);
     Ok(if has_run { StepResult { verdict: Verdict::Ran, ..result } } else { result })

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use super::searches::{CUT_SHORT, Check, untried_shapes};
+use super::searches::{CUT_SHORT, Check, GUESSED, untried_shapes};
 use crate::build::{BuildError, Program};
 use crate::events::Activity;
 use crate::files;
@@ -14,6 +14,7 @@ use crate::search::oracles::Crashes;
 use crate::search::sources::{DrawnInput, WorstCases};
 use crate::search::{LimitPolicy, Search};
 use crate::session::Programs;
+use crate::spec::Guessed;
 use crate::text::words::count;
 
 const RUNS_A_SECOND: u64 = 30;
@@ -88,6 +89,9 @@ fn look_for_crashes(check: &Check, search: &mut Search) -> Result<StepResult> {
     }
     if search.stats.cut_short.is_some() {
         left_out.push(CUT_SHORT.to_owned());
+    }
+    if search.tester.inputs.spec.as_ref().is_some_and(|spec| spec.guessed() != Guessed::Nothing) {
+        left_out.push(GUESSED.to_owned());
     }
     let language = &check.subject.source.language;
     let sanitizers =

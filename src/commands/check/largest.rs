@@ -37,10 +37,11 @@ pub fn run(
         )),
         (None, Some(spec)) => time_worst_cases(check, &inputs, spec, &programs.without_checker())?,
     };
-    if result.verdict.is_failure() {
+    if result.ends_the_check() {
         return Ok(result);
     }
-    Ok(check.confirm_slow(cut_short, programs)?.unwrap_or(result))
+    let slow = check.confirm_slow(cut_short, programs)?;
+    Ok(slow.filter(|slow| slow.ends_the_check() || !result.is_unconfirmed()).unwrap_or(result))
 }
 
 fn time_worst_cases(
@@ -100,7 +101,7 @@ fn explain(
     let (shape, result) = (shape_of(&input), &mut failure.result);
     let message = format!("{}, on the largest input, {}", result.message, shape.name());
     let hint = match shape {
-        _ if result.verdict != Verdict::Tle => None,
+        _ if result.verdict != Verdict::Tle || check.has_kept_a_finding.get() => None,
         WorstCase::Random => growth(check, inputs, programs),
         shape => advice(shape).map(str::to_owned),
     };
@@ -153,7 +154,7 @@ fn within_limits(
             .map(|tests| format!("with up to {} of full size", count(tests as usize, "test"))),
     );
     let mut left_out = Vec::from_iter(untried);
-    if spec.guessed() == Guessed::SomeBounds {
+    if spec.guessed() != Guessed::Nothing {
         left_out.push("some bounds in input.spec are only the samples'".to_owned());
     }
 

@@ -9,6 +9,7 @@ mod largest;
 mod searches;
 mod stress;
 
+use std::cell::Cell;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -55,6 +56,7 @@ pub fn check(options: &Options, context: &Context) -> Result<Outcome> {
         seed: options.seed,
         jobs: options.jobs,
         events,
+        has_kept_a_finding: Cell::new(false),
     };
     let proof = Context { cancel: context.cancel.child(), ..context.clone() };
     let proof_session = proof.session(location.root(), Profile::Contest)?;
@@ -67,7 +69,7 @@ pub fn check(options: &Options, context: &Context) -> Result<Outcome> {
     Ok(Outcome::Checked(Box::new(Checked { subject, seed: options.seed, steps, elapsed })))
 }
 
-/// The first failure ends it, as the later steps would mostly meet the same bug.
+/// The first confirmed failure ends it.
 fn run_steps(
     check: &Check,
     references: &References,
@@ -132,13 +134,13 @@ impl Steps<'_> {
         self.context.stop_if_cancelled().ok()?;
         let mut result =
             result.unwrap_or_else(|error| StepResult::new(Verdict::Je, format!("{error:#}")));
-        let has_failed = result.verdict.is_failure();
-        if has_failed {
+        let goes_on = !result.ends_the_check();
+        if result.verdict.is_failure() {
             result.compiler_warnings.clone_from(&self.warnings);
         }
         self.context.events.send(Event::Step(self.subject, step, &result));
         self.results.push((step, result));
-        (!has_failed).then_some(())
+        goes_on.then_some(())
     }
 
     fn with_the_rest_skipped(mut self) -> Vec<(Step, StepResult)> {
@@ -183,12 +185,9 @@ fn judge_cases(check: &Check) -> Result<StepResult> {
     }
     let FirstFailure { result, case } = check.judge_on_cases(solution, problem.clone())?;
     if let Some(case) = case {
-        let mut unmet = Vec::new();
-        if problem.cases.iter().any(|stored| stored.name == case.name && stored.was_generated()) {
-            unmet = check.inputs_of(problem).map(|inputs| inputs.unmet()).unwrap_or_default();
-        }
         let message = format!("it fails on {}", case.name);
-        let finding = Finding { kind: FindingKind::Fails, result: *case, input: None, unmet };
+        let finding =
+            Finding { kind: FindingKind::Fails, result: *case, input: None, doubts: Vec::new() };
         return Ok(StepResult::found(finding, message));
     }
     if let Some(reason) = result.message {

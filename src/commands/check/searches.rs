@@ -1,5 +1,6 @@
 //! What the steps of a check share: their time, their inputs, and the way to a saved finding.
 
+use std::cell::Cell;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -13,7 +14,7 @@ use crate::outcome::{Finding, Saved, Step, StepResult, Subject};
 use crate::search::oracles::{Oracle, ProblemRules};
 use crate::search::sources::{Corpus, DrawnInput, Random, WorstCases};
 use crate::search::{
-    self, Budget, Failure, Inputs, LimitPolicy, Reference, Round, Search, Stats, Tester,
+    self, Budget, Failure, Inputs, LimitPolicy, Reference, Round, Search, Stats, Tester, doubts,
 };
 use crate::session::{Answer, FirstFailure, Programs, Schedule, Session, TempCase};
 use crate::spec::Extent;
@@ -23,6 +24,8 @@ use crate::workspace::Workspace;
 
 /// The outputs of such runs were never judged.
 pub const CUT_SHORT: &str = "some runs were cut short as too slow";
+/// A step that only tried inputs within such bounds has not passed.
+pub const GUESSED: &str = "bounds are guessed from the samples";
 /// Random inputs leave greater lengths to the worst cases.
 const LONGEST: u64 = 3000;
 /// How many inputs of mixed extremes follow the other worst cases, for each second of a check.
@@ -43,6 +46,9 @@ pub struct Check<'a> {
     pub seed: u64,
     pub jobs: usize,
     pub events: Events<'a>,
+    /// A problem keeps one unconfirmed finding. It is the check's first, as the later ones are
+    /// mostly the same again.
+    pub has_kept_a_finding: Cell<bool>,
 }
 
 impl Check<'_> {
@@ -138,7 +144,12 @@ impl Check<'_> {
 
     /// Shrinks a failure, and saves it if the solution is at fault.
     pub fn finding(&self, search: &Search, failure: (DrawnInput, Failure)) -> Result<Finding> {
-        let problem = self.problem();
+        let (problem, inputs) = (self.problem(), search.tester.inputs);
+        if self.has_kept_a_finding.get()
+            && !doubts::about(inputs, &failure.0.origin, &failure.1).is_empty()
+        {
+            return search::shrink(search, failure, self.seed, Duration::ZERO);
+        }
         let mut finding = search::shrink(search, failure, self.seed, self.time.for_shrinking())?;
         let new_input = finding.input.as_mut().filter(|input| matches!(input.saved, Saved::No));
         let Some(input) = new_input.filter(|_| finding.kind.is_solutions_fault()) else {
@@ -155,7 +166,10 @@ impl Check<'_> {
         }
         let brute_force =
             reference.as_ref().and_then(|each| each.source_if_brute_force(self.workspace));
-        search::save(&mut finding, problem, "check", brute_force);
+        search::save(&mut finding, inputs, "check", brute_force);
+        if matches!(finding.saved(), Saved::Apart(_)) {
+            self.has_kept_a_finding.set(true);
+        }
         Ok(finding)
     }
 
@@ -167,6 +181,10 @@ impl Check<'_> {
     ) -> Result<Option<StepResult>> {
         let Some(input) = input else { return Ok(None) };
         let inputs = self.inputs_of(self.problem())?;
+        // One more guess is not worth a whole time limit.
+        if self.has_kept_a_finding.get() && doubts::about_input(&inputs, &input.origin).is_some() {
+            return Ok(None);
+        }
         let search = self.search(
             &inputs,
             programs.without_checker(),

@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::searches::{CUT_SHORT, Check};
+use super::searches::{CUT_SHORT, Check, GUESSED};
 use crate::events::Activity;
 use crate::files;
 use crate::model::{Case, Cause, Mode, Solution, Verdict};
-use crate::outcome::{FindingKind, Step, StepResult, Subject};
+use crate::outcome::{Finding, FindingKind, Step, StepResult, Subject};
 use crate::search::oracles::{Oracle, OtherVariant, ProblemRules};
 use crate::search::sources::ReferenceTooSlow;
-use crate::search::{LimitPolicy, Reference, find_reference, is_small};
-use crate::session::Programs;
+use crate::search::{Failure, LimitPolicy, Reference, Round, find_reference, is_small};
+use crate::session::{Programs, TempCase};
 use crate::text::shell::shell_word;
 use crate::text::words::count;
 use crate::workspace::{Workspace, directives, last_edited};
@@ -172,8 +172,12 @@ fn search_against(
     }
     let Some((input, failure)) = failure else {
         let stats = search.stats;
-        let inputs = count(stats.random as usize, "input");
-        let mut passed = StepResult::new(Verdict::Ac, format!("{inputs} against {against}"));
+        let tried = count(stats.random as usize, "input");
+        let mut passed = StepResult::new(Verdict::Ac, format!("{tried} against {against}"));
+        if inputs.are_bounds_guessed() {
+            passed.verdict = Verdict::Ran;
+            passed.message += &format!("; {GUESSED}");
+        }
         if stats.cut_short.is_some() {
             passed.verdict = Verdict::Ran;
             passed.message += &format!("; {CUT_SHORT}");
@@ -190,14 +194,24 @@ fn search_against(
     if failure.result.cause == Some(Cause::NoAnswer) {
         return Ok(StepResult::skipped("the checker needs an answer; add a variant named `brute`"));
     }
-    let finding = check.finding(&search, (input, failure))?;
+    // The checker is sure of what it rejects with no help from the other variant.
+    if failure.kind == FindingKind::DiffersFromVariant && problem.helpers.checker.is_some() {
+        let alone =
+            check.search(&inputs, programs.clone(), &ProblemRules(None), LimitPolicy::Lowered);
+        let round = alone.tester.test(&mut TempCase::new(&problem)?, &input.text, true)?;
+        if let Round::Failed(failure @ Failure { kind: FindingKind::Fails, .. }) = round {
+            return Ok(explained(check.finding(&alone, (input, failure))?, "the checker"));
+        }
+    }
+    Ok(explained(check.finding(&search, (input, failure))?, against))
+}
+
+fn explained(finding: Finding, against: &str) -> StepResult {
     let message = match finding.kind {
         FindingKind::ReferenceCrashes => format!("{against} crashes; mend it or the spec"),
-        FindingKind::DiffersFromVariant => {
-            format!("it disagrees with {against}, so one of the two is wrong")
-        }
+        FindingKind::DiffersFromVariant => format!("it disagrees with {against}"),
         _ if finding.result.verdict == Verdict::Wa => format!("it fails against {against}"),
         _ => finding.result.message.clone(),
     };
-    Ok(StepResult::found(finding, message))
+    StepResult::found(finding, message)
 }

@@ -35,6 +35,8 @@ fn add_entry(watched: &mut Vec<Watched>, entry: &Entry, location: &Location) {
     }
     if let Some(problem) = entry.problem() {
         watched.push(Watched::Problem(problem.dir.clone()));
+        let found = problem.cases.iter().filter(|case| case.is_unconfirmed);
+        watched.extend(found.map(|case| Watched::File(case.input.clone())));
         watched.extend(problem.include.clone().map(Watched::Tree));
         for helper in problem.helpers.checker.iter().chain(&problem.helpers.interactor) {
             add_source(watched, helper, location);

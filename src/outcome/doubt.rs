@@ -1,0 +1,36 @@
+//! Why a finding may be no bug. One that has no doubt is confirmed.
+
+use serde_json::{Value, json};
+
+#[derive(Clone, PartialEq)]
+pub enum Doubt {
+    /// The spec that made the input leaves out these constraints, or only guesses them.
+    IncompleteSpec(Vec<String>),
+    /// The expected output is that of a variant which the user has not named as the reference.
+    OtherVariant,
+    /// It is the solution's own, on each test alone.
+    TestsAlone,
+    /// It is the solution's own, when built with run-time checks.
+    CheckedBuild,
+}
+
+impl Doubt {
+    /// Its name in JSON, and words that can follow "unconfirmed, as".
+    fn name_and_reason(&self) -> (&'static str, &'static str) {
+        match self {
+            Self::IncompleteSpec(_) => ("incomplete_spec", "this input may be invalid"),
+            Self::OtherVariant => ("other_variant", "the other variant may be the wrong one"),
+            Self::TestsAlone => ("tests_alone", "the tests may not be independent"),
+            Self::CheckedBuild => ("checked_build", "both outputs may be right"),
+        }
+    }
+
+    pub fn reason(&self) -> &'static str {
+        self.name_and_reason().1
+    }
+
+    pub(super) fn json(&self) -> Value {
+        let (kind, message) = self.name_and_reason();
+        json!({"kind": kind, "message": message})
+    }
+}

@@ -1,0 +1,36 @@
+//! Decides whether a failure is confirmed: its input must be valid, and its oracle sure.
+
+use super::inputs::Inputs;
+use super::sources::InputOrigin;
+use super::tester::Failure;
+use crate::model::Verdict;
+use crate::outcome::{Doubt, FindingKind};
+
+pub fn about(inputs: &Inputs, origin: &InputOrigin, failure: &Failure) -> Vec<Doubt> {
+    about_input(inputs, origin).into_iter().chain(about_oracle(failure)).collect()
+}
+
+pub fn about_input(inputs: &Inputs, origin: &InputOrigin) -> Option<Doubt> {
+    let spec = match origin {
+        // No input is tried that the validator rejects.
+        _ if inputs.validator.is_some() => None,
+        InputOrigin::Stored(_) => None,
+        InputOrigin::Random => inputs.making_spec(),
+        InputOrigin::Worst(_) => inputs.spec.as_ref(),
+    };
+    let unmet: Vec<_> = spec?.unmet().into_iter().map(str::to_owned).collect();
+    (!unmet.is_empty()).then_some(Doubt::IncompleteSpec(unmet))
+}
+
+fn about_oracle(Failure { kind, result }: &Failure) -> Option<Doubt> {
+    match kind {
+        FindingKind::DiffersFromVariant => Some(Doubt::OtherVariant),
+        // A crash too, as it came on a part of the input, which may be no input of its own.
+        FindingKind::DiffersFromTestsAlone => Some(Doubt::TestsAlone),
+        // A sanitizer's crash is a crash.
+        FindingKind::DiffersFromCheckedBuild => {
+            (result.verdict == Verdict::Wa).then_some(Doubt::CheckedBuild)
+        }
+        FindingKind::Fails | FindingKind::ReferenceCrashes | FindingKind::HelperFails => None,
+    }
+}
