@@ -20,7 +20,7 @@ impl Doubt {
         match self {
             Self::IncompleteSpec(_) => ("incomplete_spec", "this input may be invalid"),
             Self::OtherVariant => ("other_variant", "the other variant may be the wrong one"),
-            Self::TestsAlone => ("tests_alone", "the tests may not be independent"),
+            Self::TestsAlone => ("tests_alone", "tests may be meant to depend on each other"),
             Self::CheckedBuild => ("checked_build", "both outputs may be right"),
         }
     }

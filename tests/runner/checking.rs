@@ -37,16 +37,17 @@ fn a_step_that_cannot_run_says_what_it_lacks() {
 }
 
 #[test]
-fn state_that_is_not_cleared_is_found_with_no_reference_and_saved_once() {
+fn state_that_is_not_cleared_is_found_with_no_reference_and_kept_apart() {
     let sandbox = doubling("read t; while read x; do s=$((s + x)); echo $((2 * s)); done");
     for _ in 0..2 {
         let steps = steps(&sandbox);
         assert_ruled(&steps[3], "WA", "depends on the tests before it");
-        assert_eq!(steps[3]["saved"], "cases/p/check-1.in");
-        assert_ruled(&steps[5], "SKIP", "consistency failed");
+        assert_eq!(steps[3]["confirmed"], false);
+        assert_eq!(steps[3]["doubts"][0]["kind"], "tests_alone");
+        assert_ruled(&steps[5], "AC", "passes 1 case");
     }
-    assert_eq!(sandbox.read("cases/p/check-1.in"), "2\n1\n1\n");
-    assert_eq!(sandbox.count_entries("cases/p"), 4, "a solution's own answer is not kept");
+    assert_eq!(sandbox.read("cases/p/.found/found.in"), "2\n1\n1\n");
+    assert!(!sandbox.path("cases/p/.found/found.out").exists(), "its own answer is not kept");
 }
 
 #[test]
@@ -59,13 +60,15 @@ fn under_several_answers_two_outputs_may_differ() {
 }
 
 #[test]
-fn a_crash_under_an_incomplete_spec_may_be_the_inputs_fault() {
+fn a_crash_ends_the_check_and_is_saved_once() {
     let sandbox = doubling("read t; while read x; do [ $x = 50 ] && exit 1; echo 8; done");
-    sandbox.append_to("cases/p/input.spec", "# unmet: x is no multiple of five.\n");
-    let steps = steps(&sandbox);
-    assert_ruled(&steps[1], "RE", "may be invalid");
-    assert_eq!(steps[1]["unmet"][0], "x is no multiple of five.");
+    for failing in [1, 0] {
+        let steps = steps(&sandbox);
+        assert!(steps[failing]["verdict"] == "RE" && steps[failing]["confirmed"] == true);
+        assert_ruled(&steps[5], "SKIP", "failed");
+    }
     assert_eq!(sandbox.read("cases/p/check-1.in"), "1\n50\n");
+    assert_eq!(sandbox.count_entries("cases/p"), 4);
 }
 
 #[test]
@@ -75,9 +78,9 @@ fn any_variant_that_passes_the_cases_is_a_rival_but_only_the_reference_gives_ans
     assert_ruled(&steps(&sandbox)[4], "SKIP", "wrong gets WA on sample-1");
     sandbox.write("solutions/p/other.sh", DOUBLES);
     assert_ruled(&steps(&sandbox)[4], "WA", "disagrees with other");
-    assert!(!sandbox.path("cases/p/check-1.out").exists());
+    assert!(!sandbox.path("cases/p/check-1.in").exists());
 
-    sandbox.delete("cases/p/check-1.in").write("solutions/p/brute.sh", DOUBLES);
+    sandbox.write("solutions/p/brute.sh", DOUBLES);
     assert_ruled(&steps(&sandbox)[4], "WA", "against brute");
     assert_eq!(sandbox.read("cases/p/check-1.out"), "2\n");
 }

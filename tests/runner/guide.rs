@@ -55,7 +55,7 @@ impl Reader {
         }
         let mut judge = self.sandbox.judge(line.strip_prefix("judge ").unwrap());
         judge.current_dir(self.sandbox.path(&self.folder));
-        let fails = shown.lines().any(|line| line.starts_with("WA ") || line.starts_with("RE "));
+        let fails = shown.lines().any(|line| line.starts_with("WA") || line.starts_with("RE"));
         let ran = judge.assert().code(i32::from(fails));
         let output = [&ran.get_output().stdout[..], &ran.get_output().stderr].concat();
         let output = String::from_utf8(output).unwrap();

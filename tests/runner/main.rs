@@ -16,6 +16,7 @@ mod comparing;
 mod contests;
 mod events;
 mod folders;
+mod guessing;
 mod guide;
 mod heuristics;
 mod importing;

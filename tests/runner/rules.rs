@@ -95,12 +95,12 @@ fn stress_passes_nothing_that_it_cannot_judge() {
 }
 
 #[test]
-fn the_flags_of_a_hint_can_be_saved() {
+fn the_setting_of_a_hint_can_be_saved() {
     let sandbox = echoing();
     let own = "# Mine\r\nabs_tolerance = 0\r\nignore_case = false # so far\r\n[group.big]\r\n";
     sandbox.write("cases/p/problem.toml", own).case("p/1", "Yes", "YES");
     let hint = sandbox.cases("test")[0]["hint"].to_string();
-    assert!(hint.contains("add --ignore-case --save"), "{hint}");
+    assert!(hint.contains("ignore_case = true"), "{hint}");
 
     sandbox.judge("test p --ignore-case --tolerance 1e-6 --save").assert().success();
     assert_eq!(

@@ -76,7 +76,7 @@ fn a_right_output_may_be_far_longer_than_the_expected_one() {
 fn a_hint_says_when_its_setting_is_right() {
     for (settings, expected, actual, condition) in [
         ("compare = 'tokens'", "2 1 3", "1 2 3", "only if the statement allows any order"),
-        ("compare = 'tokens'", "2 1 3", "1 2 3", "several right answers needs a checker"),
+        ("compare = 'tokens'", "2 1 3", "1 2 3", "and write a checker"),
         ("", "Yes", "YES", "only if the statement allows any case"),
         ("", "0.33333", "0.3333", "only if the statement allows that error"),
         ("", "1 2", "1\n2", "only if the online judge ignores spacing"),
