@@ -13,8 +13,8 @@ pub use paths::{
     name_of, shorten_paths, shown, stem_of, with_slashes,
 };
 pub use read::{
-    Digest, LARGEST_TEXT, cannot_read, digest, digest_of_bytes, open, read_text, read_text_bytes,
-    text_of,
+    Digest, LARGEST_TEXT, bytes_of, cannot_read, digest, digest_of_bytes, open, read_text,
+    read_text_bytes,
 };
 pub use stamp::{FileTime, Stamp, stamp};
 pub use system::{

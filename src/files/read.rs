@@ -41,11 +41,11 @@ pub fn read_text_bytes(path: &Path) -> Result<Vec<u8>> {
     bytes_of(open_regular(path)?).with_context(|| cannot_read(path))
 }
 
-pub fn text_of(file: File) -> Result<String> {
+fn text_of(file: File) -> Result<String> {
     Ok(String::from_utf8_lossy(&bytes_of(file)?).into_owned())
 }
 
-fn bytes_of(file: File) -> Result<Vec<u8>> {
+pub fn bytes_of(file: File) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let size = decode::clean(file)?.take(LARGEST_TEXT + 1).read_to_end(&mut bytes)?;
     ensure!(size as u64 <= LARGEST_TEXT, "it is over the limit of {}", show_size(LARGEST_TEXT));

@@ -1,5 +1,6 @@
 //! From the lines under a label to a sample's text.
 
+use super::fences::is_fence;
 use super::line::{
     Half, Line, classify, is_blank, is_button, is_caption, is_picture, is_prose, split_at_column,
     word_count,
@@ -11,6 +12,12 @@ pub struct Sample {
     pub output: String,
     /// Why the sample may be cut wrongly, where one of its ends had to be guessed.
     pub doubt: Option<String>,
+}
+
+impl Sample {
+    pub(super) fn of(input: Extract, output: Extract) -> Self {
+        Self { input: input.text, output: output.text, doubt: output.doubt.or(input.doubt) }
+    }
 }
 
 /// The input or the output of one sample.
@@ -29,53 +36,67 @@ pub struct Surroundings {
     pub is_boxed: bool,
     /// The sample's Copy button was copied onto the line of its label.
     pub label_has_button: bool,
+    /// Nothing shows that the copying has not put a blank line after each line.
+    pub may_be_double_spaced: bool,
 }
 
 pub fn extract(lines: &[&str], half: Half, around: Surroundings) -> Extract {
+    let is_spaced = around.may_be_double_spaced && lines.first().is_some_and(|line| is_blank(line));
     let lines = without_button(trim(lines), around);
     if let Some(fenced) = inside_fence(lines) {
-        return Extract { text: join(fenced), doubt: None };
+        let indent = &lines[0][..lines[0].len() - lines[0].trim_start().len()];
+        return Extract { text: join(&without_indent(fenced.to_vec(), indent)), doubt: None };
     }
     // Only an output can be followed by an explanation that has no heading.
     let may_run_on = half == Half::Output && (around.is_last || !around.is_boxed);
     let end = if may_run_on { end_of_output(lines) } else { lines.len() };
     let end = first_lone_caption(&lines[..end]).unwrap_or(end);
-    let kept = single_spaced(trim(&lines[..end]));
+    let rows = trim(&lines[..end]);
+    let kept = if is_spaced { single_spaced(rows) } else { rows.to_vec() };
 
     let doubt = if let Some(next) = lines[end..].iter().find(|line| !is_blank(line)) {
         Some(format!("it was cut before {}", quote(next)))
     } else if kept.is_empty() {
         Some("it came out empty".to_owned())
-    } else if may_run_on && let Some(line) = first_wordy_line(&kept) {
+    } else if kept.len() < rows.len() {
+        Some("its blank lines were dropped, as they seem to come from the copying".to_owned())
+    } else if half == Half::Output
+        && let Some(line) = first_wordy_line(&kept)
+    {
         Some(format!("{} may be an explanation", quote(line)))
     } else if may_run_on && around.is_last {
         Some("it was taken up to the end of the text".to_owned())
     } else {
         None
     };
-    Extract { text: join(&without_commentary(without_indent(kept))), doubt }
+    Extract { text: join(&without_commentary(without_indent(kept, "    "))), doubt }
 }
 
-/// LeetCode's value starts on its label's line. An output goes on until its brackets are closed.
-pub fn extract_json(first: &str, lines: &[&str], half: Half) -> Extract {
-    let mut text = format!("{first}\n");
-    let mut open_brackets = if first.starts_with('[') { bracket_balance(first) } else { 0 };
-    for line in trim(lines) {
-        if half == Half::Output && open_brackets <= 0 {
-            break;
-        }
-        if !is_blank(line) && classify(line) != Line::Fence {
-            text += &format!("{}\n", line.trim());
-            open_brackets += bracket_balance(line);
-        }
-    }
+/// LeetCode's value starts on its label's line, which is the first here.
+pub fn extract_json(lines: &[&str], half: Half) -> Extract {
+    let text = join_json(&lines[..json_length(lines, half)]);
     // Markdown that is made from a page escapes its brackets.
     let unescaped = regex!(r"(\\\\)|\\([\[\]])").replace_all(&text, "$1$2");
     Extract { text: unescaped.into_owned(), doubt: None }
 }
 
+/// An input is all the lines. An output ends once its brackets are closed, whatever follows.
+pub fn json_length(lines: &[&str], half: Half) -> usize {
+    let mut open_brackets = 0;
+    let last = lines.iter().position(|line| {
+        open_brackets += bracket_balance(line);
+        half == Half::Output && open_brackets <= 0 && !is_blank(line)
+    });
+    last.map_or(lines.len(), |last| last + 1)
+}
+
+pub fn join_json(lines: &[&str]) -> String {
+    let is_data = |line: &&&str| !is_blank(line) && !is_picture(line) && !is_fence(line.trim());
+    lines.iter().filter(is_data).map(|line| format!("{}\n", line.trim())).collect()
+}
+
 /// How many more brackets the line opens than it closes, outside of strings.
-pub fn bracket_balance(line: &str) -> isize {
+fn bracket_balance(line: &str) -> isize {
     let unquoted = line.replace("\\\\", "").replace("\\\"", "");
     let unquoted: String = unquoted.split('"').step_by(2).collect();
     unquoted.matches(['[', '{']).count() as isize - unquoted.matches([']', '}']).count() as isize
@@ -123,7 +144,7 @@ fn inside_fence<'a, 'b>(lines: &'b [&'a str]) -> Option<&'b [&'a str]> {
 
 /// Where an explanation, or the rest of the page, seems to begin. That is mostly at a line with
 /// more words than any before it.
-fn end_of_output(lines: &[&str]) -> usize {
+pub fn end_of_output(lines: &[&str]) -> usize {
     let Some(first) = lines.first() else { return 0 };
     let output_is_prose = is_prose(first);
     let first_word = first.split_whitespace().next();
@@ -171,13 +192,12 @@ fn single_spaced<'a>(lines: &[&'a str]) -> Vec<&'a str> {
     runs.filter(|run| !is_blank(run[0]) || run.len() > usual_gap + 1).map(|run| run[0]).collect()
 }
 
-/// Markdown may mark a block of code by indenting it.
-fn without_indent(lines: Vec<&str>) -> Vec<&str> {
-    const INDENT: &str = "    ";
-    if !lines.iter().all(|line| is_blank(line) || line.starts_with(INDENT)) {
+/// Markdown may mark a block of code by indenting it, or indent it with its fence.
+fn without_indent<'a>(lines: Vec<&'a str>, indent: &str) -> Vec<&'a str> {
+    if !lines.iter().all(|line| is_blank(line) || line.starts_with(indent)) {
         return lines;
     }
-    lines.into_iter().map(|line| line.strip_prefix(INDENT).unwrap_or(line)).collect()
+    lines.into_iter().map(|line| line.strip_prefix(indent).unwrap_or(line)).collect()
 }
 
 /// HackerRank explains some inputs in a second column, under `STDIN` and `Function`.
@@ -276,7 +296,5 @@ fn one_after_the_other(lines: &[&str], first_gap: usize, around: Surroundings) -
 }
 
 fn from_halves(input: &[&str], output: &[&str], around: Surroundings) -> Sample {
-    let input = extract(input, Half::Input, around);
-    let output = extract(output, Half::Output, around);
-    Sample { input: input.text, output: output.text, doubt: output.doubt }
+    Sample::of(extract(input, Half::Input, around), extract(output, Half::Output, around))
 }

@@ -2,6 +2,9 @@
 
 use super::line::Half;
 
+/// Ends the name of a fence whose sample may be cut wrongly.
+pub const GUESSED: &str = "|guessed";
+
 #[derive(Clone, Copy)]
 pub enum Piece<'a> {
     Line(&'a str),

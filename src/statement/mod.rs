@@ -23,6 +23,7 @@ mod samples;
 use std::time::Duration;
 
 pub use body::Sample;
+pub use line::Half;
 pub use samples::{Style, Unpaired};
 
 /// What a statement says. Any of it may be missing, the samples too.
@@ -36,8 +37,9 @@ pub struct Statement {
     pub style: Option<Style>,
 }
 
-const CODEFORCES_OR_ATCODER: [&str; 4] = [
+const CODEFORCES_OR_ATCODER: [&str; 5] = [
     "time limit per test",
+    "ограничение по времени на тест",
     "sec / memory limit",
     "given from standard input",
     "標準入力から与えられ",

@@ -19,21 +19,16 @@ pub enum Style {
 }
 
 /// Half of a sample whose other half is missing.
-pub enum Unpaired {
-    InputBefore { line: usize },
-    OutputOn { line: usize },
-    LastInput,
-    Numbered(usize),
+pub struct Unpaired {
+    pub half: Half,
+    /// The number that the sample has, or would have had.
+    number: usize,
 }
 
 impl fmt::Display for Unpaired {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::InputBefore { line } => write!(f, "the input before line {line} has no output"),
-            Self::OutputOn { line } => write!(f, "the output on line {line} has no input"),
-            Self::LastInput => write!(f, "the last input has no output"),
-            Self::Numbered(number) => write!(f, "sample {number} lacks its input or its output"),
-        }
+        let lacking = if self.half == Half::Input { "output" } else { "input" };
+        write!(f, "no {lacking} was found for sample {}", self.number)
     }
 }
 
@@ -42,30 +37,35 @@ pub struct Samples {
     pub samples: Vec<Sample>,
     pub unpaired: Vec<Unpaired>,
     pub style: Option<Style>,
-    /// An input that waits for its output.
-    pending_input: Option<Extract>,
 }
 
 pub fn find(lines: &[&str]) -> Samples {
     let fenced = in_numbered_fences(lines);
-    if fenced.samples.is_empty() { under_labels(lines) } else { fenced }
+    if fenced.samples.is_empty() && fenced.unpaired.is_empty() {
+        under_labels(lines)
+    } else {
+        fenced
+    }
 }
 
 /// Some sites have all the inputs first, and then all the outputs.
 fn in_numbered_fences(lines: &[&str]) -> Samples {
-    let mut halves: BTreeMap<usize, [Option<String>; 2]> = BTreeMap::new();
+    let mut halves: BTreeMap<usize, [Option<Extract>; 2]> = BTreeMap::new();
     for part in fences::split(lines) {
         if let Piece::Fenced { info, lines } = part
             && let Some((half, number)) = fences::half_and_number(info)
         {
-            halves.entry(number).or_default()[half as usize].get_or_insert(body::join(lines));
+            let doubt = info.ends_with(fences::GUESSED).then(|| "the page does not mark it".into());
+            let extract = Extract { text: body::join(lines), doubt };
+            halves.entry(number).or_default()[half as usize].get_or_insert(extract);
         }
     }
     let mut found = Samples::default();
     for (number, pair) in halves {
         match pair {
-            [Some(input), Some(output)] => found.add(Sample { input, output, doubt: None }),
-            _ => found.unpaired.push(Unpaired::Numbered(number)),
+            [Some(input), Some(output)] => found.add(input, output),
+            [Some(_), None] => found.unpaired.push(Unpaired { half: Half::Input, number }),
+            [None, _] => found.unpaired.push(Unpaired { half: Half::Output, number }),
         }
     }
     found
@@ -73,23 +73,41 @@ fn in_numbered_fences(lines: &[&str]) -> Samples {
 
 fn under_labels(lines: &[&str]) -> Samples {
     let mut found = Samples::default();
+    let passages = passages(lines);
+    let has_bare_labels = !passages.iter().any(|passage| passage.kind.is_sample_output());
     let mut is_in_examples = false;
-    for passage in passages(lines) {
-        match passage.kind {
-            Line::Examples => is_in_examples = true,
-            Line::BothLabels { .. } if body::shows_exchange(passage.body) => {}
-            Line::BothLabels { output_column } => found.add_table(&passage, output_column),
+    let mut pending_input = None;
+    for Passage { kind, body, around } in passages {
+        match kind {
+            Line::Examples => is_in_examples = has_bare_labels,
+            Line::BothLabels { .. } if body::shows_exchange(body) => {}
+            Line::BothLabels { output_column } => {
+                found.samples.push(body::extract_table(body, output_column, around));
+                found.style = Some(Style::Kattis);
+            }
+            // CodeChef has both labels and then both texts, with nothing to part those.
+            Line::Label { half: Half::Input, is_explicit: false, rest: "" }
+                if body.iter().all(|line| is_blank(line)) && !around.label_has_button => {}
             Line::Label { half, is_explicit, rest } if is_explicit || is_in_examples => {
-                match half {
-                    Half::Input => found.add_input(&passage, rest),
-                    Half::Output => found.add_output(&passage, rest),
+                let text = |input: &str| extract(half, rest, body, around, input);
+                match (half, pending_input.take()) {
+                    (Half::Input, None) => pending_input = Some(text(rest)),
+                    (Half::Input, Some(_)) => {
+                        found.leave_out(Half::Input);
+                        pending_input = Some(text(rest));
+                    }
+                    (Half::Output, None) => found.leave_out(Half::Output),
+                    (Half::Output, Some(input)) => {
+                        let output = text(&input.text);
+                        found.add(input, output);
+                    }
                 }
             }
             _ => {}
         }
     }
-    if found.pending_input.take().is_some() {
-        found.unpaired.push(Unpaired::LastInput);
+    if pending_input.is_some() {
+        found.leave_out(Half::Input);
     }
     drop_explanations_of_empty_outputs(&mut found.samples, lines);
     found
@@ -114,91 +132,62 @@ fn drop_explanations_of_empty_outputs(samples: &mut [Sample], lines: &[&str]) {
 }
 
 impl Samples {
-    fn add_table(&mut self, passage: &Passage, output_column: usize) {
-        self.samples.push(body::extract_table(passage.body, output_column, surroundings(passage)));
-        self.style = Some(Style::Kattis);
-    }
-
-    /// `rest` is what follows the label on its line.
-    fn add_input(&mut self, passage: &Passage, rest: &str) {
-        let input = extract(passage, Half::Input, rest, names_arguments(rest));
-        if self.pending_input.replace(input).is_some() {
-            self.unpaired.push(Unpaired::InputBefore { line: passage.line_number });
-        }
-    }
-
-    fn add_output(&mut self, passage: &Passage, rest: &str) {
-        let Some(input) = self.pending_input.take() else {
-            self.unpaired.push(Unpaired::OutputOn { line: passage.line_number });
-            return;
-        };
-        let output = extract(passage, Half::Output, rest, names_arguments(&input.text));
-        let doubt = input.doubt.or(output.doubt);
-        self.add(Sample { input: input.text, output: output.text, doubt });
+    fn leave_out(&mut self, half: Half) {
+        let number = self.samples.len() + self.unpaired.len() + 1;
+        self.unpaired.push(Unpaired { half, number });
     }
 
     /// One sample that is not JSON rules out LeetCode's style for good.
-    fn add(&mut self, sample: Sample) {
-        let is_leetcode = names_arguments(&sample.input) || lists_calls(&sample.input);
-        let is_json = is_leetcode && serde_json::from_str::<IgnoredAny>(&sample.output).is_ok();
+    fn add(&mut self, input: Extract, output: Extract) {
+        let sample = Sample::of(input, output);
+        let is_json = is_leetcode_input(&sample.input)
+            && serde_json::from_str::<IgnoredAny>(&sample.output).is_ok();
         let is_ruled_out = !self.samples.is_empty() && self.style.is_none();
         self.style = (is_json && !is_ruled_out).then_some(Style::LeetCode);
         self.samples.push(sample);
     }
 }
 
-/// LeetCode writes an input as `nums = [1, 2], k = 3`.
-pub fn names_arguments(input: &str) -> bool {
-    input.contains(" =") || input.contains("=[")
+/// LeetCode writes an input as `nums = [1, 2], k = 3`, or starts it with a list of methods to call.
+pub fn is_leetcode_input(input: &str) -> bool {
+    regex!(r#"^\s*(?:[A-Za-z_][\w ]*(?: =|=\[)|\[")"#).is_match(input)
 }
 
-/// The input of one of LeetCode's design problems starts with the names of the methods to call.
-fn lists_calls(input: &str) -> bool {
-    input.starts_with("[\"")
-}
-
-fn extract(passage: &Passage, half: Half, rest: &str, is_leetcode: bool) -> Extract {
-    if rest.is_empty() {
-        body::extract(passage.body, half, surroundings(passage))
-    } else if is_leetcode {
-        body::extract_json(rest, passage.body, half)
-    } else {
-        body::extract(&[&[rest], passage.body].concat(), half, surroundings(passage))
-    }
-}
-
-fn surroundings(passage: &Passage) -> Surroundings {
-    let is_bare_label = matches!(passage.kind, Line::Label { is_explicit: false, rest: "", .. });
-    Surroundings {
-        is_last: passage.is_last,
-        is_boxed: is_bare_label && !passage.heading.contains(':'),
-        label_has_button: has_button(passage.heading),
+/// `rest` is what follows the label on its line, and `input` the start of the sample's input.
+fn extract(half: Half, rest: &str, body: &[&str], around: Surroundings, input: &str) -> Extract {
+    let with_rest = [&[rest], body].concat();
+    match rest {
+        "" => body::extract(body, half, around),
+        _ if is_leetcode_input(input) => body::extract_json(&with_rest, half),
+        _ => body::extract(&with_rest, half, around),
     }
 }
 
 /// A label or a heading, with the lines up to the next one.
 struct Passage<'a> {
-    /// The number of the heading's line, counted from 1.
-    line_number: usize,
-    heading: &'a str,
     kind: Line<'a>,
     body: &'a [&'a str],
-    is_last: bool,
+    around: Surroundings,
 }
 
 /// Cuts a statement at its labels and headings. The text before the first is in no passage.
 fn passages<'a>(lines: &'a [&'a str]) -> Vec<Passage<'a>> {
+    let is_numbers =
+        |line: &&str| line.contains(char::is_numeric) && !line.contains(char::is_alphabetic);
+    let has_close_rows = lines.windows(2).any(|pair| pair.iter().all(is_numbers));
     let mut passages = Vec::new();
     let mut headings = find_headings(lines).into_iter().peekable();
     while let Some(Heading { at, kind }) = headings.next() {
         let end = headings.peek().map_or(lines.len(), |next| next.at);
-        passages.push(Passage {
-            line_number: at + 1,
-            heading: lines[at],
-            kind,
-            body: &lines[at + 1..end],
+        let is_bare_label = matches!(kind, Line::Label { is_explicit: false, rest: "", .. });
+        let around = Surroundings {
             is_last: end == lines.len(),
-        });
+            // yukicoder's labels are bare too, but an explanation may follow its output.
+            is_boxed: is_bare_label && !lines[at].contains(':') && !lines[at].contains("出力"),
+            label_has_button: has_button(lines[at]),
+            may_be_double_spaced: !has_close_rows,
+        };
+        passages.push(Passage { kind, body: &lines[at + 1..end], around });
     }
     passages
 }

@@ -158,6 +158,148 @@ fn kattis_and_cses() {
 }
 
 #[test]
+fn codechef_has_both_labels_before_both_blocks() {
+    let sample = |input, output| {
+        format!(
+            "<h3>Sample 1:</h3><div><div><div><span>Input</span></div><div><span>Output</span>\
+             </div></div><div><div><pre>{input}</pre></div><div><pre>{output}</pre></div></div>\
+             </div><h3>Explanation:</h3><p>So it is.</p>"
+        )
+    };
+    let page = format!(
+        "<title>Hops Practice Coding Problem</title><div class='_problemBody_x1'><h3>Hops</h3>\
+         <h3>Input Format</h3><p>Numbers.</p>{}{}</div>\
+         <span>Time limit</span><span>1 secs</span><span>Memory limit</span><span>1.5 GB</span>",
+        sample("2\n4", "YES\nNO"),
+        sample("", "NO")
+    );
+    let sandbox = assert_takes(&page, &[("2\n4\n", "YES\nNO\n"), ("", "NO\n")]);
+    assert_has(&sandbox, "problem.toml", &["\"Hops\"", "\"1s\"", "\"1536MB\""]);
+}
+
+#[test]
+fn spoj_has_a_whole_sample_in_one_block() {
+    let page = |examples: &str| {
+        format!(
+            "<h2 id='problem-name'>HOP - Hops</h2><div id='problem-body'><h3>Input</h3><p>Sums.\
+             <h3>Example</h3>{examples}</div><table><tr><td>Time limit:<td>0.5s-3s\
+             <tr><td>Source limit:<td>50000B<tr><td>Memory limit:<td>1536MB</table>"
+        )
+    };
+    let block = "<pre><b>Input:</b>\n2\n\n 1 + x = 3\n\n<b>Output:</b> 6\n\n8\n\nExample 2:\n\
+        Sample input:\n1\nSample output:\n[\n2\n\n<b>Explanation:</b>\nIt is so.</pre>";
+    let samples = [("2\n\n 1 + x = 3\n", "6\n\n8\n"), ("1\n", "[\n2\n")];
+    let sandbox = assert_takes(&page(block), &samples);
+    assert_has(&sandbox, "problem.toml", &["\"HOP - Hops\"", "\"3s\"", "\"1536MB\""]);
+
+    let paragraphs = page("<p>Input:<br>2<br>3<p>Output:<br>6<br>8<p>Each one is doubled.");
+    assert_takes(&paragraphs, &[("2\n3\n", "6\n8\n")]);
+    let unlabelled = page("<pre>Input:\n2\nOutput:\n6\n\nEach one is tripled.</pre>");
+    for page in [paragraphs, unlabelled] {
+        Sandbox::workspace()
+            .judge("import -")
+            .write_stdin(page)
+            .assert()
+            .stdout(contains("its end is a guess"));
+    }
+}
+
+#[test]
+fn sites_with_labels_of_their_own() {
+    let luogu = "<title>P2 跳 - 洛谷 | 首页</title><span>时间限制</span><span>500ms ~ 3.00s</span>\
+        <span>内存限制</span><span>64.00MB</span><main><h2>输入格式</h2><p>整数。<h2>输入输出样例</h2>\
+        <p><b>输入 #1</b><button>复制</button><pre>1\n2</pre><p><b>输出 #1</b><pre>3\n4</pre></main>";
+    let baekjoon = "<h1>2번 <span id='problem_title'>점프</span></h1><table><tr><th>시간 제한\
+        <th>메모리 제한<th>제출<tr><td>3 초 (추가 시간 없음)<td>64 MB<td>9</table>\
+        <div id='problem-body'><h2>입력</h2><p>정수.<h2>예제 입력 1 <button>복사</button></h2>\
+        <pre>1\n2</pre><h2>예제 출력 1</h2><pre>3\n4</pre></div>";
+    let dmoj = "<div class='problem-title'><h2>Hop</h2></div><div class='problem-info-entry'>\
+        Time limit: 3.0s</div><div>Memory limit: 64M</div><div class='content-description'>\
+        <h4>Input Specification</h4><span class='inline-math'><img alt='N \\le 9'></span>\
+        <h4>Sample Input 1</h4><div class='copy-clipboard'>Copy</div><pre><code>1\n2</code></pre>\
+        <h4>Output for Sample Input 1</h4><pre><code>3\n4</code></pre>\
+        <h4>Explanation of Output for Sample Input 1</h4><pre>5</pre></div>";
+    let aizu = "<p id='pageinfo'>Time Limit : 3 sec, Memory Limit : 65536 KB</p>\
+        <div class='description'><h1>Hop</h1><h2>例</h2><h2>入力</h2><pre>n</pre><h2>出力</h2><p>和。\
+        <h3>入力例１<h3><pre>1\n2</pre><h2>Output for the Sample Input</h2><pre>3\n4</pre></div>";
+    let yukicoder = "<title>No.2 跳 - yukicoder</title><div id='content'><h3>No.2 跳</h3>\
+        <div>実行時間制限 : 1ケース 3.000秒 / メモリ制限 : 64 MB</div><h4>入力</h4><pre>N</pre>\
+        <h4>出力</h4><p>和。<div class='sample'><h5>サンプル1</h5><h6>入力</h6><pre>1<br>2</pre>\
+        <h6>出力</h6><pre>3\n4</pre><p>和です。</div></div>";
+    let usaco = "<div class='panel'><h2>A Contest</h2><h2>Problem 2. Hop</h2></div>\
+        <span id='probtext-text'><h4>INPUT FORMAT (file hop.in):</h4>Two lines.\
+        <h4>SAMPLE INPUT (file hop.in):</h4><pre>1\n2</pre><h4>SAMPLE OUTPUT:</h4><pre>3\n4</pre>\
+        <p>The time limit for this problem is 3s. The memory limit for this problem is 64MB.</span>";
+    let russian = "<div class='problem-statement'><div class='header'><div class='title'>A. Шаг</div>\
+        <div><div class='property-title'>ограничение по времени на тест</div>3 секунды</div>\
+        <div><div class='property-title'>ограничение по памяти на тест</div>64 мегабайта</div></div>\
+        <p>Пример 1\
+        <div class='section-title'>Входные данные</div><p>Даны два целых числа.\
+        <div class='section-title'>Выходные данные</div><p>Сумма.\
+        <div class='section-title'>Пример</div>\
+        <div class='sample-test'><div>Входные данные</div><pre>1\n2</pre>\
+        <div>Выходные данные</div><pre>3\n4</pre></div></div>";
+    for (page, title, section) in [
+        (luogu, "# P2 跳\n", "## 输入格式\n"),
+        (baekjoon, "# 점프\n", "## 입력\n"),
+        (dmoj, "# Hop\n", "## Input Specification\n\n$N \\le 9$\n"),
+        (aizu, "# Hop\n", "## 入力\n"),
+        (yukicoder, "# No.2 跳\n", "## 入力\n"),
+        (usaco, "# Problem 2. Hop\n", "## INPUT FORMAT (file hop.in):\n"),
+        (russian, "# A. Шаг\n", "## Входные данные\n"),
+    ] {
+        let sandbox = assert_takes(page, &[("1\n2\n", "3\n4\n")]);
+        assert_has(&sandbox, "statement.md", &[title, section]);
+        assert_has(&sandbox, "problem.toml", &["\"3s\"", "\"64MB\""]);
+    }
+}
+
+#[test]
+fn samples_that_cannot_be_right_are_refused_or_pointed_out() {
+    let import = |halves: &[(&str, &str)]| {
+        let half = |(half, text): &(_, _)| format!("<h3>Sample {half}</h3><pre>{text}</pre>");
+        let page: String = halves.iter().map(half).collect();
+        Sandbox::workspace().judge("import - --name p").write_stdin(page).assert()
+    };
+    let [one, two, three] = [("Input", "1"), ("Input", "2"), ("Output", "3")];
+    import(&[one, two, three, three]).code(2).stderr(contains("do not take turns"));
+    import(&[one, ("Output", "")]).code(2).stderr(contains("output came out empty"));
+    import(&[one]).code(2).stderr(contains("no output was found for sample 1"));
+    import(&[one, three, three]).success().stderr(contains("no input was found for sample 2"));
+    import(&[one, ("Output", "1")]).success().stderr(contains("the same as its input"));
+}
+
+#[test]
+fn a_saved_page_is_decoded_by_its_charset_or_as_mhtml() {
+    let page = |head: &str, answer: &[u8]| {
+        let start = format!("{head}<h3>Sample Input</h3><pre>1</pre><h3>Sample Output</h3><pre>");
+        [start.as_bytes(), answer, b"</pre>"].concat()
+    };
+    let assert_answer = |file: Vec<u8>, answer: &str| {
+        let sandbox = Sandbox::workspace();
+        sandbox.judge("import - --name p").write_stdin(file).assert().success();
+        assert_eq!(sandbox.read("cases/p/sample-1.out"), answer);
+        sandbox
+    };
+    let cyrillic = "<script></script><meta charset=windows-1251>";
+    assert_answer(page(cyrillic, b"\xC4\xC0"), "ДА\n");
+    assert_answer(page(cyrillic, "ДА".as_bytes()), "ДА\n");
+    let chinese = "<meta http-equiv=Content-Type content='text/html; charset=gbk'>";
+    assert_answer(page(chinese, b"\xC4\xE3"), "你\n");
+
+    let mhtml = "MIME-Version: 1.0\r\nContent-Type: multipart/related;\r\n\tboundary=B\r\n\r\n\
+        --B\r\nContent-Type: text/html\r\nContent-Transfer-Encoding: quoted-printable\r\n\
+        Content-Location: https://example.test/hop\r\n\r\n<meta charset=3Dwindows-1251>";
+    let picture = b"\r\n--B\r\nContent-Type: image/png\r\n\r\n\0\r\n--B--\r\n".to_vec();
+    let saved = [page(mhtml, b"a=3D=C4=\r\n=C0\r\n2"), picture].concat();
+    assert_has(&assert_answer(saved, "a=ДА\n2\n"), "problem.toml", &["example.test/hop"]);
+
+    let import = |file| Sandbox::workspace().judge("import -").write_stdin(file).assert().code(2);
+    import(page("", b"\xC4\xC0")).stderr(contains("save it as UTF-8"));
+    import(page(&mhtml.replace("text/html", "text/css"), b"2")).stderr(contains("its MHTML"));
+}
+
+#[test]
 fn a_copied_formula_has_no_tex_and_is_put_together_from_its_parts() {
     let mjx = |name: &str, inside: &str| format!("<mjx-{name}>{inside}</mjx-{name}>");
     let glyph = |code: &str| format!("<mjx-mi><mjx-c class='mjx-c{code}'></mjx-c></mjx-mi>");

@@ -105,6 +105,68 @@ fn kattis_however_its_table_is_copied() {
 }
 
 #[test]
+fn labels_in_other_words_and_languages() {
+    for page in [
+        "Sample Input 1\nCopy\n1\n2\nOutput for Sample Input 1\nCopy\n3\n4\n\
+         Explanation of Output for Sample Input 1\n5\n",
+        "SAMPLE INPUT (file a.in)\n1\n2\nOUTPUT FORMAT\n5\nSAMPLE OUTPUT (file a.out)\n3\n4\n",
+        "예제 입력 1 복사\n1\n2\n예제 출력 1 복사\n3\n4\n출처\n5\n",
+        "输入输出样例\n输入 #1复制\n1\n2\n输出 #1复制\n3\n4\n说明/提示\n5\n",
+        "サンプル1\n入力\n1\n2\n出力\n3\n4\n和です。\n制約\n",
+        "Пример\nВходные данныеСкопировать\n1\n2\nВыходные данныеСкопировать\n3\n4\nПримечание\n5\n",
+    ] {
+        assert_takes(page, &[("1\n2\n", "3\n4\n")]);
+    }
+    let codechef = "Hop\nSample 1:\nInput\nOutput\n1\n2\n3\n4\nExplanation:\n";
+    Sandbox::workspace()
+        .judge("import -")
+        .write_stdin(codechef)
+        .assert()
+        .code(2)
+        .stderr(contains("--clipboard"));
+}
+
+#[test]
+fn a_limit_is_read_whole_or_the_default_is_said_to_hold() {
+    let import = |limits: &str| {
+        let page = format!("Sum\n{limits}\nSample Input\n1\nSample Output\n2\n");
+        Sandbox::workspace().judge("import -").write_stdin(page).assert().success()
+    };
+    for (limits, read) in [
+        ("Time limit: 1,000 ms\nMemory limit: 65,536 KB", "1 s, 64 MB"),
+        ("Time limit: 1 500 ms\nMemory limit: 65.536 kB", "1.5 s, 64 MB"),
+        ("Time limit: 1,5 seconds\nMemory limit: 1024 mebibytes", "1.5 s, 1 GB"),
+        ("No time limit exceeded.\nTime limit: 1 minute\nMemory limit: 0.5 GiB", "60 s, 512 MB"),
+        ("Ограничение времени: 0,5 секунды\nОграничение памяти: 64 МБ", "500 ms, 64 MB"),
+        ("时间限制：3000毫秒 空间限制：64MB", "3 s, 64 MB"),
+        ("시간 제한\t메모리 제한\t제출\n3 초\t64 MB\t12", "3 s, 64 MB"),
+    ] {
+        import(limits).stdout(contains(read)).stderr(contains("default").not());
+    }
+    for limits in [
+        "",
+        "Time limit: 1 minute 30 seconds\nMemory limit: 64 megawords",
+        "Time limit: 2000/1000 MS\nMemory limit: 64",
+    ] {
+        let notes = contains("time limit, so the default").and(contains("memory limit, so the"));
+        import(limits).stderr(notes);
+    }
+}
+
+#[test]
+fn a_blank_line_of_a_sample_stays_or_its_loss_is_pointed_out() {
+    let samples = [("2\n\nab\n", "1\n\n2\n")];
+    assert_takes("Sample Input\n2\n\nab\nSample Output\n1\n\n2\n", &samples);
+    let spaced = "Sample Input\n\n2\n\nab\n\nSample Output\n\n1\n\n2\n\nNote\n\n";
+    assert_takes(&format!("{spaced}1 2\n3 4\n"), &samples);
+    Sandbox::workspace()
+        .judge("import - --name p")
+        .write_stdin(spaced)
+        .assert()
+        .stdout(contains("blank lines were dropped"));
+}
+
+#[test]
 fn a_fence_holds_exactly_the_sample() {
     let page = "\
         ## Sample Input\n\n```text\n  a\n\nNote\n```\n\n## Sample Output\n```\n\

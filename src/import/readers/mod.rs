@@ -11,6 +11,7 @@ mod pasted;
 mod polygon;
 pub mod posted;
 mod programs;
+mod saved;
 mod yaml;
 
 use std::fs::{self, File};
@@ -27,16 +28,17 @@ use crate::files;
 use crate::workspace::{Config, is_litter};
 
 pub fn read_text(file: File) -> Result<Package> {
-    let text = files::text_of(file)?;
+    let bytes = files::bytes_of(file)?;
+    let saved::Saved { text, url } = saved::read(&bytes)?;
     ensure!(
         !text.contains('\0') && !text.starts_with("%PDF"),
         "it is neither text nor a zip; unpack an archive and give its folder, or paste a PDF's text"
     );
     if text.trim_start().starts_with('{') {
-        let (package, _batch) = posted::read(text.as_bytes())?;
+        let (package, _batch) = posted::read(&bytes)?;
         Ok(package)
     } else {
-        pasted::read(&text, None)
+        pasted::read(&text, url.as_deref())
     }
 }
 

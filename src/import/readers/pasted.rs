@@ -1,13 +1,18 @@
 //! A statement that the user has pasted or saved.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::inferred;
 use crate::import::package::Package;
 use crate::import::sites::{self, ContestProblem};
 use crate::import::slug::{slug, without_index};
-use crate::statement::{self, Sample, Statement, Style, exponents, page};
+use crate::statement::{self, Half, Sample, Statement, Style, exponents, page};
 use crate::text::words::list;
+
+const UNDECODED: char = char::REPLACEMENT_CHARACTER;
+const NOT_UTF8: &str =
+    "some of its letters are neither UTF-8 nor in a charset that it declares; save it as UTF-8";
+const USE_THE_PAGE: &str = "import the saved page, or copy it and use `--clipboard`";
 
 /// `url` is where the browser has the page from, if it says so.
 pub fn read(text: &str, url: Option<&str>) -> Result<Package> {
@@ -50,34 +55,30 @@ fn set_url(package: &mut Package, url: &str) {
 }
 
 fn package_of(text: &str, statement: Statement) -> Result<Package> {
-    ensure!(
-        !statement.samples.is_empty() || may_lack_samples(text),
-        "no sample was found in it; a sample needs labels like `Sample Input 1` and \
-         `Sample Output 1`, or `Input:` and `Output:` under `Example`"
-    );
-
+    check_samples(text, &statement)?;
     let mut package = Package { needs_template: true, is_pasted: true, ..Package::default() };
     if let Some(title) = statement.title {
         package.name = slug(without_index(&title));
         package.set("title", title);
     }
-    if let Some(time) = statement.time_limit {
-        package.set_time_limit(Some(time.as_secs_f64()));
-    }
-    if let Some(bytes) = statement.memory_limit {
-        package.set_memory_limit(Some(bytes as f64));
-    }
+    package.set_time_limit(statement.time_limit.map(|time| time.as_secs_f64()));
+    package.set_memory_limit(statement.memory_limit.map(|bytes| bytes as f64));
     if let Some(style) = statement.style {
         package.set("compare", compare_mode(style));
     }
     if statement.samples.is_empty() {
-        package.note("it has no samples; add one with `judge add`");
+        package.note("no sample was found in it; add one with `judge add`");
+    } else if statement.samples.iter().all(|sample| sample.input == sample.output) {
+        package.note("each sample's output is the same as its input; compare them with the page");
+    }
+    if text.contains(UNDECODED) {
+        package.note(NOT_UTF8);
     }
     for Sample { input, output, doubt } in statement.samples {
         package.add_sample(input.into(), Some(output.into()), doubt);
     }
     for half in statement.unpaired {
-        package.note(format!("{half}, and is left out"));
+        package.note(format!("{half}, so it is left out"));
     }
     inferred::add_rules(&mut package, text);
     inferred::add_spec(&mut package, text);
@@ -86,6 +87,34 @@ fn package_of(text: &str, statement: Statement) -> Result<Package> {
     }
     package.add_file("statement.md", text.to_owned().into());
     Ok(package)
+}
+
+/// Refuses samples that cannot be the ones that the statement shows.
+fn check_samples(text: &str, Statement { samples, unpaired, .. }: &Statement) -> Result<()> {
+    if samples.is_empty() {
+        match unpaired.first() {
+            _ if may_lack_samples(text) => return Ok(()),
+            _ if text.contains(UNDECODED) => bail!("no sample was found in it, and {NOT_UTF8}"),
+            Some(half) => bail!("no sample was found in it whole: {half}; {USE_THE_PAGE}"),
+            None => bail!(
+                "no sample was found in it; a sample needs labels like `Sample Input 1` and \
+                 `Sample Output 1`, or `Input:` and `Output:` under `Example`"
+            ),
+        }
+    }
+    let mut texts = samples.iter().flat_map(|sample| [&sample.input, &sample.output]);
+    ensure!(!texts.any(|text| text.contains(UNDECODED)), NOT_UTF8);
+    // Two inputs and then two outputs would pair the second input with the first output.
+    let is_left_over = |half| unpaired.iter().any(|unpaired| unpaired.half == half);
+    ensure!(
+        !(is_left_over(Half::Input) && is_left_over(Half::Output)),
+        "its samples' inputs and outputs do not take turns; put each output right after its input"
+    );
+    ensure!(
+        samples.iter().any(|sample| !sample.output.trim().is_empty()),
+        "every sample's output came out empty; put each under its label, or {USE_THE_PAGE}"
+    );
+    Ok(())
 }
 
 /// An interactive problem may show an exchange in place of samples, and a few others have none.

@@ -9,8 +9,9 @@ use crate::statement::with_plain_spaces;
 
 /// Elements that are no part of what the reader is told. The classes are of Copy buttons, mostly.
 const UNREAD: &str = "button, footer, head, iframe, nav, noscript, script, select, style, svg, \
-    template, textarea, title, .btn, .btn-copy, .div-btn-copy, .input-output-copier, \
-    .MathJax_Preview, .source-code-for-copy, [style*='display: none'], [style*='display:none']";
+    template, textarea, title, .btn, .btn-copy, .copy-clipboard, .div-btn-copy, \
+    .input-output-copier, .MathJax_Preview, .source-code-for-copy, \
+    [style*='display: none'], [style*='display:none']";
 const BLOCKS: &str = "article, aside, blockquote, body, center, dd, details, div, dl, dt, \
     figcaption, figure, footer, form, h1, h2, h3, h4, h5, h6, header, hr, li, main, ol, p, pre, \
     section, summary, table, td, tr, ul";
@@ -139,7 +140,7 @@ impl Flattener {
 
     fn block(&mut self, element: ElementRef) {
         let name = element.value().name();
-        if css!(HEADINGS).matches(&element) {
+        if css!(HEADINGS).matches(&element) && find(element, css!("pre")).is_none() {
             let heading = line_of(element);
             if !heading.is_empty() {
                 self.blocks.push(Block::Heading(heading));

@@ -3,15 +3,19 @@
 use std::collections::VecDeque;
 
 use super::blocks::{Block, Code, Paragraph};
-use crate::statement::body::{bracket_balance, join, without_commentary};
-use crate::statement::line::{Half, Line, classify, is_blank};
-use crate::statement::samples::names_arguments;
+use crate::statement::body::{
+    end_of_output, join, join_json, json_length, trim, without_commentary,
+};
+use crate::statement::fences::GUESSED;
+use crate::statement::line::{Half, Line, classify, is_blank, is_prose};
+use crate::statement::samples::is_leetcode_input;
 
 /// What may follow a value on its line, where a page lacks a line break.
 const NEXT_LABELS: [&str; 4] = ["Output:", "输出：", "Explanation", "解释"];
 
 pub fn mark(blocks: Vec<Block>) -> Vec<Block> {
-    let mut finder = SampleFinder { rest: blocks.into(), ..SampleFinder::default() };
+    let has_bare_labels = !blocks.iter().any(|block| kind_of(block).is_sample_output());
+    let mut finder = SampleFinder { rest: blocks.into(), has_bare_labels, ..Default::default() };
     while let Some(block) = finder.rest.pop_front() {
         finder.take(block);
     }
@@ -22,9 +26,14 @@ pub fn mark(blocks: Vec<Block>) -> Vec<Block> {
 struct SampleFinder {
     rest: VecDeque<Block>,
     done: Vec<Block>,
+    /// Whether a bare `Input` or `Output` may label a sample on this page.
+    has_bare_labels: bool,
     is_in_examples: bool,
-    inputs: usize,
+    /// The number of the latest sample.
+    number: usize,
     awaits_output: bool,
+    /// Whether the latest input is in LeetCode's notation.
+    is_leetcode: bool,
 }
 
 impl SampleFinder {
@@ -34,16 +43,16 @@ impl SampleFinder {
         {
             return;
         }
-        match kind_of(&block) {
-            Line::Examples => self.is_in_examples = true,
+        let kind = kind_of(&block);
+        match kind {
+            Line::Examples => self.is_in_examples = self.has_bare_labels,
             Line::Label { half, is_explicit: true, rest: "" } => {
-                let label = text_of(&block).to_owned();
-                self.done.push(Block::Heading(label));
+                self.done.push(Block::Heading(text_of(&block).to_owned()));
                 return self.take_first_code(half);
             }
-            Line::Label { half, rest, .. } if self.expects(half, rest) => {
-                if let Some(value) = self.take_value(half, rest) {
-                    return self.add(half, value);
+            Line::Label { half, rest, .. } if self.expects(&kind) => {
+                if self.take_value(half, rest) {
+                    return;
                 }
             }
             _ => {}
@@ -51,21 +60,21 @@ impl SampleFinder {
         self.done.push(block);
     }
 
-    /// Whether a bare `Input` or `Output` labels a sample here, and no section of the statement.
-    fn expects(&self, half: Half, rest: &str) -> bool {
+    /// Whether the line labels a sample here, and no section of the statement.
+    fn expects(&self, line: &Line) -> bool {
+        let Line::Label { half, is_explicit, rest } = *line else { return false };
         match half {
-            Half::Input => self.is_in_examples || names_arguments(rest),
-            Half::Output => self.awaits_output,
+            Half::Input => is_explicit || self.is_in_examples || is_leetcode_input(rest),
+            Half::Output => self.awaits_output && (is_explicit || self.has_bare_labels),
         }
     }
 
-    fn add(&mut self, half: Half, text: String) {
+    /// An output with no input before it gets a number of its own, so that it is seen to lack one.
+    fn add(&mut self, half: Half, text: String, is_guessed: bool) {
+        self.number += usize::from(half == Half::Input || !self.awaits_output);
         self.awaits_output = half == Half::Input;
-        if half == Half::Input {
-            self.inputs += 1;
-        }
         let word = if half == Half::Input { "input" } else { "output" };
-        let info = format!("{word}{}", self.inputs);
+        let info = format!("{word}{}{}", self.number, if is_guessed { GUESSED } else { "" });
         self.done.push(Block::Code(Code { text, info, format: None }));
     }
 
@@ -76,73 +85,109 @@ impl SampleFinder {
         };
         let remarks = self.rest.iter().take_while(is_remark).count();
         self.done.extend(self.rest.drain(..remarks));
-        if let Some(text) = self.take_code() {
-            self.add(half, text);
-        }
+        self.take_code(half);
     }
 
-    fn take_code(&mut self) -> Option<String> {
-        let Some(Block::Code(code)) = self.rest.front() else { return None };
-        if !code.info.is_empty() {
-            return None;
-        }
+    /// Says whether the next block was code. An input that has a second block may go on in that.
+    fn take_code(&mut self, half: Half) -> bool {
+        let Some(code) = self.code_at(0) else { return false };
         let text = join(&without_commentary(code.text.lines().collect()));
         self.rest.pop_front();
-        Some(text)
+        self.add(half, text, half == Half::Input && self.code_at(0).is_some());
+        true
     }
 
-    /// A value is the code under its label, or else it starts on the label's line.
-    fn take_value(&mut self, half: Half, first: &str) -> Option<String> {
-        if first.is_empty()
-            && let Some(code) = self.take_code()
-        {
-            return Some(code);
+    fn code_at(&self, at: usize) -> Option<&Code> {
+        let Block::Code(code) = self.rest.get(at)? else { return None };
+        code.info.is_empty().then_some(code)
+    }
+
+    /// A value is the code under its label, or else it starts on the label's line. Says whether
+    /// there was one.
+    fn take_value(&mut self, half: Half, first: &str) -> bool {
+        let is_output_at = |blocks: &VecDeque<Block>, at| {
+            matches!(blocks.get(at).map(kind_of), Some(Line::Label { half: Half::Output, .. }))
+        };
+        // CodeChef has both labels, and then both blocks.
+        if is_output_at(&self.rest, 0) && self.code_at(1).and(self.code_at(2)).is_some() {
+            self.rest.swap(0, 1);
+        }
+        if first.is_empty() && self.take_code(half) {
+            return true;
         }
         let is_text = |block: &&Block| {
             matches!(block, Block::Paragraph(_) | Block::Code(_)) && kind_of(block) == Line::Text
         };
-        let following: Vec<_> = self.rest.iter().take_while(is_text).map(text_of).collect();
-        let next = self.rest.get(following.len()).map(kind_of);
-        if half == Half::Input && !matches!(next, Some(Line::Label { half: Half::Output, .. })) {
-            return None;
+        let following = self.rest.iter().take_while(is_text).map(text_of);
+        let texts: Vec<_> = [first].into_iter().chain(following).map(str::to_owned).collect();
+        let lines: Vec<_> = texts.iter().map(String::as_str).collect();
+        let lacks_output = half == Half::Input && !is_output_at(&self.rest, lines.len() - 1);
+        // An example in the story may be followed by the section that describes the input.
+        let is_section = half == Half::Input
+            && first.is_empty()
+            && lines.get(1).is_some_and(|line| is_prose(line) && !is_leetcode_input(line));
+        if lacks_output || is_section || trim(&lines).is_empty() {
+            return false;
         }
-        let value = LabelledText::read(half, first, &following);
-        self.rest.drain(..value.lines_taken);
-        Some(value.text)
+        let length = self.add_lines(half, &lines, false);
+        self.rest.drain(..length - 1);
+        true
     }
 
-    /// LeetCode has labels, values and the explanation in one `<pre>`. Says whether this is one.
+    /// Adds the value that starts on the first line, and says how many lines it took. In a box, an
+    /// output is all the lines. Among paragraphs, its end is a guess.
+    fn add_lines(&mut self, half: Half, lines: &[&str], is_boxed: bool) -> usize {
+        let whole = join(trim(lines));
+        if half == Half::Input {
+            self.is_leetcode = is_leetcode_input(&whole);
+        }
+        if self.is_leetcode {
+            let length = json_length(lines, half);
+            self.add(half, join_json(&lines[..length]), false);
+            return length;
+        }
+        let start = lines.iter().take_while(|line| is_blank(line)).count();
+        let end = start + end_of_output(&lines[start..]);
+        if half == Half::Input || is_boxed {
+            self.add(half, whole, half == Half::Output && end < lines.len());
+            return lines.len();
+        }
+        self.add(half, join(&lines[start..end]), true);
+        end
+    }
+
+    /// LeetCode and SPOJ have labels, values and the explanation in one `<pre>`. Says whether this
+    /// is one.
     fn take_labelled_code(&mut self, text: &str) -> bool {
         let lines: Vec<_> = text.lines().flat_map(split_before_label).collect();
         let mut rest = &lines[..];
         let mut has_sample = false;
         while let [line, following @ ..] = rest {
-            match classify(line) {
-                Line::Label { half, rest: first, .. } if self.expects(half, first) => {
-                    let length = following.iter().take_while(|line| is_data(half, line)).count();
-                    let value = LabelledText::read(half, first, &following[..length]);
-                    rest = &following[value.lines_taken..];
-                    self.add(half, value.text);
+            let kind = classify(line);
+            rest = match kind {
+                Line::Label { half, rest: first, .. } if self.expects(&kind) => {
+                    let data = following.iter().take_while(|line| is_data(half, line));
+                    let value: Vec<_> = [first].into_iter().chain(data.copied()).collect();
                     has_sample = true;
+                    &rest[self.add_lines(half, &value, true)..]
                 }
-                _ if is_blank(line) => rest = following,
+                _ if is_blank(line) || has_sample && kind == Line::Examples => following,
                 _ => break,
+            };
+        }
+        match rest {
+            _ if !has_sample => return false,
+            [] => {}
+            [line] => {
+                let markdown = line.trim().to_owned();
+                self.done.push(Block::Paragraph(Paragraph { markdown, plain: String::new() }));
+            }
+            _ => {
+                let code = Code { text: join(rest), info: String::new(), format: None };
+                self.done.push(Block::Code(code));
             }
         }
-        if has_sample {
-            match rest {
-                [] => {}
-                [line] => {
-                    let markdown = line.trim().to_owned();
-                    self.done.push(Block::Paragraph(Paragraph { markdown, plain: String::new() }));
-                }
-                _ => {
-                    let code = Code { text: join(rest), info: String::new(), format: None };
-                    self.done.push(Block::Code(code));
-                }
-            }
-        }
-        has_sample
+        true
     }
 }
 
@@ -162,7 +207,7 @@ fn kind_of(block: &Block) -> Line<'_> {
 /// An input runs on to the output's label.
 fn is_data(half: Half, line: &str) -> bool {
     match classify(line) {
-        Line::Label { .. } => false,
+        Line::Label { .. } | Line::Examples => false,
         Line::Heading => half == Half::Input,
         _ => true,
     }
@@ -175,34 +220,5 @@ fn split_before_label(line: &str) -> Vec<&str> {
     match starts.filter(|&at| !is_blank(&line[..at])).filter(is_unquoted).min() {
         Some(at) if matches!(classify(line), Line::Label { .. }) => vec![&line[..at], &line[at..]],
         _ => vec![line],
-    }
-}
-
-struct LabelledText {
-    text: String,
-    /// How many of the lines after the label's belong to it.
-    lines_taken: usize,
-}
-
-impl LabelledText {
-    /// An input is all the lines. An output ends once its brackets are closed, whatever follows.
-    fn read(half: Half, first: &str, following: &[&str]) -> Self {
-        let mut lines = Vec::new();
-        let mut open_brackets = 0;
-        let mut lines_taken = 0;
-        for (at, line) in std::iter::once(&first).chain(following).enumerate() {
-            if is_blank(line) {
-                continue;
-            }
-            lines.push(line.trim());
-            lines_taken = at;
-            open_brackets += bracket_balance(line);
-            let is_table = line.trim_start().starts_with(['+', '|']) && at > 0;
-            let next_is_row = following.get(at).is_some_and(|next| !is_blank(next));
-            if half == Half::Output && open_brackets <= 0 && !(is_table && next_is_row) {
-                break;
-            }
-        }
-        Self { text: join(&lines), lines_taken }
     }
 }

@@ -9,7 +9,8 @@ pub const LOST: &str = "[formula]";
 
 /// What MathJax and KaTeX draw in place of a formula.
 const DRAWINGS: &str = ".katex, mjx-container, .MathJax, .MathJax_Display, .MathJax_SVG, \
-    .MathJax_SVG_Display, .MathJax_CHTML, .MJXc-display, .MathJax_MathML, .tex-formula";
+    .MathJax_SVG_Display, .MathJax_CHTML, .MJXc-display, .MathJax_MathML, .tex-formula, \
+    .inline-math, .display-math";
 /// Elements whose text is TeX until a script draws it, or a formula set with `<sub>` and `<sup>`.
 const SOURCES: &str = "var, .tex-span, .math";
 /// MathJax 2 keeps a formula's TeX in a script, right after its drawing.
@@ -121,7 +122,7 @@ fn of_drawing(drawing: ElementRef) -> Option<String> {
     if let Some(math) = find(drawing, css!("mjx-math")) {
         return Some(of_mathml(math));
     }
-    drawing.attr("alt").filter(|alt| !alt.is_empty()).map(str::to_owned)
+    attribute("alt").filter(|alt| !alt.is_empty()).map(str::to_owned)
 }
 
 fn find_with_self<'a>(element: ElementRef<'a>, selector: &Selector) -> Option<ElementRef<'a>> {

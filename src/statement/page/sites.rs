@@ -54,13 +54,56 @@ const CSES: SiteMarkup = SiteMarkup {
     title: &[],
     style: None,
 };
+const CODECHEF: SiteMarkup = SiteMarkup {
+    signs: "[class*=_problemBody_]",
+    statement: &["[class*=_problemBody_]"],
+    title: &["[class*=_problem__title_] > h1", "[class*=_problemBody_] h3"],
+    style: None,
+};
+const BAEKJOON_OR_SPOJ: SiteMarkup = SiteMarkup {
+    signs: "#problem-body",
+    statement: &["#problem-body"],
+    title: &["#problem_title", "#problem-name"],
+    style: None,
+};
+const USACO: SiteMarkup = SiteMarkup {
+    signs: "#probtext-text",
+    statement: &["#probtext-text"],
+    title: &[".panel h2 + h2"],
+    style: None,
+};
+const DMOJ: SiteMarkup = SiteMarkup {
+    signs: ".problem-info-entry",
+    statement: &[".content-description"],
+    title: &[".problem-title h2"],
+    style: None,
+};
+const AIZU: SiteMarkup = SiteMarkup {
+    signs: ".problemBody, #pageinfo",
+    statement: &[".problemBody", ".description"],
+    title: &[".problemBody h1", ".description h1"],
+    style: None,
+};
+const YUKICODER: SiteMarkup =
+    SiteMarkup { signs: ".sample > h5", statement: &["#content"], title: &[], style: None };
 const OTHER: SiteMarkup =
     SiteMarkup { signs: "main", statement: &["main"], title: &[], style: None };
-const SITES: [SiteMarkup; 6] = [CODEFORCES, ATCODER, LEETCODE, HACKERRANK, KATTIS, CSES];
+#[rustfmt::skip]
+const SITES: [SiteMarkup; 12] = [
+    CODEFORCES, ATCODER, LEETCODE, HACKERRANK, KATTIS, CSES, CODECHEF, BAEKJOON_OR_SPOJ, USACO,
+    DMOJ, AIZU, YUKICODER,
+];
 
 /// What sites add to a problem's name in a window's title.
-const TITLE_ENDINGS: [&str; 5] =
-    [" - LeetCode", " - 力扣", " | HackerRank", " – Kattis", " - Kattis"];
+const TITLE_ENDINGS: [&str; 7] = [
+    " - LeetCode",
+    " - 力扣",
+    " | HackerRank",
+    " – Kattis",
+    " - Kattis",
+    " - 洛谷",
+    " - yukicoder",
+];
 /// Browsers and their extensions start a saved page with a comment that has its address.
 const SAVED_FROM: [&str; 2] = ["<!-- saved from url=", "Page saved with SingleFile"];
 
