@@ -60,9 +60,7 @@ pub fn extract(lines: &[&str], half: Half, around: Surroundings) -> Extract {
         Some("it came out empty".to_owned())
     } else if kept.len() < rows.len() {
         Some("its blank lines were dropped, as they seem to come from the copying".to_owned())
-    } else if half == Half::Output
-        && let Some(line) = first_wordy_line(&kept)
-    {
+    } else if let Some(line) = first_wordy_line(&kept, half) {
         Some(format!("{} may be an explanation", quote(line)))
     } else if may_run_on && around.is_last {
         Some("it was taken up to the end of the text".to_owned())
@@ -173,10 +171,11 @@ fn first_lone_caption(lines: &[&str]) -> Option<usize> {
     (1..lines.len()).find(|&at| is_caption(lines[at]) && is_blank(lines[at - 1]))
 }
 
-/// The first line that is prose, or has over twice the words of the sample's first line.
-fn first_wordy_line<'a>(lines: &[&'a str]) -> Option<&'a str> {
+/// The first line that is prose or, in an output, has over twice the words of the first line.
+fn first_wordy_line<'a>(lines: &[&'a str], half: Half) -> Option<&'a str> {
     let most_words = 1 + 2 * word_count(lines.first()?);
-    lines.iter().copied().find(|line| is_prose(line) || word_count(line) > most_words)
+    let is_long = |line| half == Half::Output && word_count(line) > most_words;
+    lines.iter().copied().find(|line| is_prose(line) || is_long(line))
 }
 
 /// Where every row has a blank line after it, those came with the copying. A gap that is clearly
@@ -268,17 +267,11 @@ fn in_columns(lines: &[&str], output_column: usize) -> Option<Sample> {
     if !has_tab && !is_aligned {
         return None;
     }
-    let mut input = Vec::new();
-    let mut output = Vec::new();
-    for line in lines {
-        let (left, right) = if has_tab {
-            line.split_once('\t').unwrap_or((line, ""))
-        } else {
-            split_at_column(line, output_column)
-        };
-        input.push(left);
-        output.push(right);
-    }
+    let cells = lines.iter().map(|&line| match line.split_once('\t') {
+        _ if !has_tab => split_at_column(line, output_column),
+        cells => cells.unwrap_or((line, "")),
+    });
+    let (input, output): (Vec<_>, Vec<_>) = cells.unzip();
     Some(Sample { input: join(trim(&input)), output: join(trim(&output)), doubt: None })
 }
 

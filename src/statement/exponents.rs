@@ -12,7 +12,7 @@ const POWER_OF_TEN: &str = "10[4-9]|101[1-8]";
 const POWER_OF_TWO: &str = "23[12]|26[34]";
 const AT_MOST: &str = r"(?:<=|[≤≦<]|exceed|(?i:at most)|最多|不超过)\s*";
 /// A minus sign that subtracts from nothing.
-const NEGATIVE: &str = r"(?:^|[^\w\s])\s*[-−]";
+const NEGATIVE: &str = r"(?:^|[^\w\s])\s*[-−]\s*";
 const FACTOR: &str = r"\d\s*[*×·⋅x]\s*";
 /// The number has no more digits, nor any after a point or a comma.
 const END: &str = r"(?:$|[^\d.,]|[.,]\D|[.,]$)";
@@ -71,7 +71,7 @@ fn flattened_powers(line: &str) -> BTreeMap<usize, &str> {
         regex!(AT_MOST, "(", POWER_OF_TWO, r")\s*[-−]\s*1\b"),
         regex!(NEGATIVE, "(", POWER_OF_TEN, "|", POWER_OF_TWO, r")\s*[<≤≦]"),
         regex!(NEGATIVE, FACTOR, "(103|", POWER_OF_TEN, r")\s*[<≤≦]"),
-        regex!(r"\b(109)\s*\+\s*[79]\b"),
+        regex!(r"(?:^|\D)(109)\s*\+\s*[79](?:$|\D)"),
     ];
     if line.contains("range") || line.contains("范围") {
         patterns.extend([

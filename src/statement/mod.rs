@@ -49,17 +49,15 @@ pub fn read(text: &str) -> Statement {
     let text = with_plain_spaces(text);
     let lines: Vec<_> = text.lines().collect();
     let prose = searchable(&text);
-    let has_any = |phrases: &[&str]| phrases.iter().any(|phrase| prose.contains(phrase));
-
     let found = samples::find(&lines);
-    let style_of_prose = has_any(&CODEFORCES_OR_ATCODER).then_some(Style::CodeforcesOrAtCoder);
+    let has_phrase = CODEFORCES_OR_ATCODER.iter().any(|phrase| prose.contains(phrase));
     Statement {
         title: header::title(&lines).map(str::to_owned),
         time_limit: header::time_limit(&prose),
         memory_limit: header::memory_limit(&prose),
         samples: found.samples,
         unpaired: found.unpaired,
-        style: style_of_prose.or(found.style),
+        style: has_phrase.then_some(Style::CodeforcesOrAtCoder).or(found.style),
     }
 }
 

@@ -36,7 +36,7 @@ const PIECES: [&str; 28] = [
     "STDIN Function",
     "--",
     "It is so, you see.",
-    "time limit 2",
+    "time limit 2,5 мин",
     "![a](b)",
 ];
 #[rustfmt::skip]

@@ -90,17 +90,15 @@ fn under_labels(lines: &[&str]) -> Samples {
                 if body.iter().all(|line| is_blank(line)) && !around.label_has_button => {}
             Line::Label { half, is_explicit, rest } if is_explicit || is_in_examples => {
                 let text = |input: &str| extract(half, rest, body, around, input);
-                match (half, pending_input.take()) {
-                    (Half::Input, None) => pending_input = Some(text(rest)),
-                    (Half::Input, Some(_)) => {
+                if half == Half::Input {
+                    if pending_input.replace(text(rest)).is_some() {
                         found.leave_out(Half::Input);
-                        pending_input = Some(text(rest));
                     }
-                    (Half::Output, None) => found.leave_out(Half::Output),
-                    (Half::Output, Some(input)) => {
-                        let output = text(&input.text);
-                        found.add(input, output);
-                    }
+                } else if let Some(input) = pending_input.take() {
+                    let output = text(&input.text);
+                    found.add(input, output);
+                } else {
+                    found.leave_out(Half::Output);
                 }
             }
             _ => {}

@@ -43,7 +43,10 @@ fn doubling() -> Sandbox {
 #[test]
 fn each_command_ends_with_the_fields_of_its_json() {
     let sandbox = doubling();
-    sandbox.write("page.txt", "Q\nSample Input 1\n1\nSample Output 1\n1\n");
+    sandbox.write(
+        "page.txt",
+        "Q\nTime limit 1s\nMemory limit 64MB\nSample Input\n1\nSample Output\n2\n",
+    );
     for (line, wanted) in [
         ("test p", "started case solution case solution done"),
         ("check p/main --duration 1s", "checking step step step step step step done"),

@@ -195,7 +195,9 @@ fn spoj_has_a_whole_sample_in_one_block() {
     let paragraphs = page("<p>Input:<br>2<br>3<p>Output:<br>6<br>8<p>Each one is doubled.");
     assert_takes(&paragraphs, &[("2\n3\n", "6\n8\n")]);
     let unlabelled = page("<pre>Input:\n2\nOutput:\n6\n\nEach one is tripled.</pre>");
-    for page in [paragraphs, unlabelled] {
+    let like_leetcode = page("<pre>Input:\nx = 2\nOutput:\n6\n8</pre>");
+    let with_section = page("Input:<pre>2</pre>Output:<pre>6\n\nOutput details:\n2 * 3</pre>");
+    for page in [paragraphs, unlabelled, like_leetcode, with_section] {
         Sandbox::workspace()
             .judge("import -")
             .write_stdin(page)
@@ -229,7 +231,8 @@ fn sites_with_labels_of_their_own() {
     let usaco = "<div class='panel'><h2>A Contest</h2><h2>Problem 2. Hop</h2></div>\
         <span id='probtext-text'><h4>INPUT FORMAT (file hop.in):</h4>Two lines.\
         <h4>SAMPLE INPUT (file hop.in):</h4><pre>1\n2</pre><h4>SAMPLE OUTPUT:</h4><pre>3\n4</pre>\
-        <p>The time limit for this problem is 3s. The memory limit for this problem is 64MB.</span>";
+        <p>The time limit for this problem is 3s. \
+        The memory limit for this problem is 64MB.</span>";
     let russian = "<div class='problem-statement'><div class='header'><div class='title'>A. Шаг</div>\
         <div><div class='property-title'>ограничение по времени на тест</div>3 секунды</div>\
         <div><div class='property-title'>ограничение по памяти на тест</div>64 мегабайта</div></div>\

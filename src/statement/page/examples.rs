@@ -50,10 +50,10 @@ impl SampleFinder {
                 self.done.push(Block::Heading(text_of(&block).to_owned()));
                 return self.take_first_code(half);
             }
-            Line::Label { half, rest, .. } if self.expects(&kind) => {
-                if self.take_value(half, rest) {
-                    return;
-                }
+            Line::Label { half, rest, .. }
+                if self.expects(&kind) && self.take_value(half, rest) =>
+            {
+                return;
             }
             _ => {}
         }
@@ -88,12 +88,17 @@ impl SampleFinder {
         self.take_code(half);
     }
 
-    /// Says whether the next block was code. An input that has a second block may go on in that.
+    /// Says whether the next block was code. An input may go on in a second block, and an author
+    /// may have left a section inside an output's.
     fn take_code(&mut self, half: Half) -> bool {
         let Some(code) = self.code_at(0) else { return false };
         let text = join(&without_commentary(code.text.lines().collect()));
+        let is_guessed = match half {
+            Half::Input => self.code_at(1).is_some(),
+            Half::Output => text.lines().skip(1).any(|line| classify(line) == Line::Heading),
+        };
         self.rest.pop_front();
-        self.add(half, text, half == Half::Input && self.code_at(0).is_some());
+        self.add(half, text, is_guessed);
         true
     }
 
@@ -143,7 +148,8 @@ impl SampleFinder {
         }
         if self.is_leetcode {
             let length = json_length(lines, half);
-            self.add(half, join_json(&lines[..length]), false);
+            let is_cut = is_boxed && lines.get(length).is_some_and(|line| !is_blank(line));
+            self.add(half, join_json(&lines[..length]), is_cut);
             return length;
         }
         let start = lines.iter().take_while(|line| is_blank(line)).count();
