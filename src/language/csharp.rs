@@ -17,7 +17,10 @@ impl Support for CSharp {
     }
 
     fn templates(&self) -> &'static [&'static str] {
-        &[include_str!("../../assets/templates/main.cs")]
+        &[
+            include_str!("../../assets/templates/main.cs"),
+            include_str!("../../assets/templates/bare.cs"),
+        ]
     }
 
     fn lacks_main(&self, text: &str) -> bool {

@@ -17,7 +17,10 @@ impl Support for Kotlin {
     }
 
     fn templates(&self) -> &'static [&'static str] {
-        &[include_str!("../../assets/templates/main.kt")]
+        &[
+            include_str!("../../assets/templates/main.kt"),
+            include_str!("../../assets/templates/bare.kt"),
+        ]
     }
 
     fn lacks_main(&self, text: &str) -> bool {

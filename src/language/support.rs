@@ -33,6 +33,7 @@ pub trait Support: Sync {
     }
 
     /// Every built-in text that a solution may have started as. The first is the usual one.
+    /// If that reads an example and has no `$(read)`, the last reads nothing.
     fn templates(&self) -> &'static [&'static str];
 
     /// The template that suits the shared code in `library_dir`.

@@ -9,7 +9,7 @@ use crate::driver::{SolutionStyle, is_unedited_starter, starter_signature};
 use crate::files::{self, shown};
 use crate::language::template::{self, Labels};
 use crate::language::{find_signature, shared_dirs, support};
-use crate::model::{Language, Problem, Role, Solution, Source};
+use crate::model::{Case, Language, Problem, Role, Solution, Source};
 use crate::spec::Spec;
 use crate::spec::reading::Reading;
 use crate::text::escape::Glyph;
@@ -59,16 +59,19 @@ impl Workspace {
         if let Some(starter) = self.function_starter(language, problem) {
             return Ok((header(language, problem) + &starter).into());
         }
-        let built_in = || support(language).template(&self.solutions_dir().join("lib"));
+        // An interactive problem's spec describes what the interactor reads.
+        let reading =
+            if problem.interactive { Reading::default() } else { reading_of(problem, spec) };
+        let built_in = || match support(language).template(&self.solutions_dir().join("lib"))? {
+            usual if usual.contains("$(read)") || !reading.steps.is_empty() => Some(usual),
+            _ => support(language).templates().last().copied(),
+        };
         let saved = self.own_template(language).or_else(|| built_in().map(Vec::from));
         let saved = saved.with_context(|| {
             let path = self.own_template_path(&language.extensions[0]);
             format!("{} has no template yet; write {}", language.name, shown(&path))
         })?;
         let template = String::from_utf8_lossy(&saved);
-        // An interactive problem's spec describes what the interactor reads.
-        let reading =
-            if problem.interactive { Reading::default() } else { reading_of(problem, spec) };
         let text = template::fill(support(language), &template, &reading, &labels(problem));
         let has_own_header = ["$(title)", "$(url)"].iter().any(|label| template.contains(label));
         // A shebang, and Python's line for the encoding, must stay at the top.
@@ -81,11 +84,12 @@ impl Workspace {
         Ok(started)
     }
 
-    /// Whether the file is just what it would start as now. Even a comment is the user's work.
+    /// Whether the file is just what it would start as now, or before the problem had samples.
+    /// Even a comment is the user's work.
     pub fn is_as_started(&self, source: &Source, problem: &Problem) -> bool {
-        let started = self.template_or_error(&source.language, problem);
-        started.is_ok_and(|started| {
-            files::read_text_bytes(&source.path).is_ok_and(|text| text == started)
+        let Ok(text) = files::read_text_bytes(&source.path) else { return false };
+        [problem, &Problem { cases: Vec::new(), ..problem.clone() }].iter().any(|problem| {
+            self.template_or_error(&source.language, problem).is_ok_and(|started| text == started)
         })
     }
 
@@ -166,6 +170,10 @@ fn spec_text(problem: &Problem) -> Option<String> {
 
 /// A spec with a mistake is for other commands to report.
 fn reading_of(problem: &Problem, spec: Option<&str>) -> Reading {
+    // Samples that gave no spec hardly have the example's shape.
+    if spec.is_none() && problem.cases.iter().any(Case::is_sample) {
+        return Reading::default();
+    }
     let statement = problem.statement.as_deref().and_then(|path| files::read_text(path).ok());
     let spec = spec.and_then(|text| Spec::parse_only("input.spec", text).ok());
     spec.and_then(|spec| spec.reading(spec.has_tests(&statement.unwrap_or_default())))

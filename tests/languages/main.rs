@@ -229,6 +229,10 @@ fn main() {
     add!(judges, LANGUAGES.map(|(extension, _)| extension));
     add!(the_template_reads_an_array, ["c", "js", "go", "cs", "ts", "kt"]);
     add!(starting::the_template_reads_what_the_spec_describes, ["rs", "cpp", "py", "java"]);
+    add!(
+        starting::samples_without_a_spec_start_with_no_reading,
+        ["rs", "cpp", "py", "java", "c", "js", "go", "cs", "ts", "kt"]
+    );
     add!(starting::a_new_checker_accepts_nothing_until_it_is_written, ["rs", "cpp", "py"]);
     add!(starting::the_other_helpers_say_that_they_are_not_written, ["py"]);
     add!(checking::an_overflow_becomes_a_line_number, ["c"]);

@@ -78,3 +78,16 @@ pub fn the_other_helpers_say_that_they_are_not_written(extension: &str) {
     with_helper("generator", extension).judge("gen p").assert().code(2).stderr(unwritten());
     with_helper("validator", extension).judge("validate").assert().code(1).stdout(unwritten());
 }
+
+/// Any code that read this sample's input would fail, as that is empty.
+pub fn samples_without_a_spec_start_with_no_reading(extension: &str) {
+    let sandbox = Sandbox::workspace();
+    sandbox.case("p/sample-1", "", "0\n");
+    sandbox.judge(&format!("new p --lang {extension}")).assert().success();
+    assert_ruled(&sandbox.json("test")["results"][0], "SKIP", "template");
+    let result = &sandbox.json("test p/main --time-limit 20")["results"][0];
+    assert_eq!(result["verdict"], "AC", "{result}");
+    // Rust's `input` is unused until the user reads from it.
+    let has_no_warning = result["warnings"].as_array().is_none_or(Vec::is_empty);
+    assert!(has_no_warning || extension == "rs", "{result}");
+}

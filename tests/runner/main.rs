@@ -38,6 +38,7 @@ mod pruning;
 mod released;
 mod rules;
 mod running;
+mod shapes;
 mod showing;
 mod specs;
 mod starting;

@@ -4,6 +4,7 @@ use toml_edit::{Array, Value};
 
 use crate::import::package::{Content, NewCase, Package};
 use crate::model::Order;
+use crate::spec::Spec;
 use crate::statement::input;
 use crate::statement::rules::{self, Rule, StatedRule};
 use crate::text::escape;
@@ -14,6 +15,8 @@ const SENTENCE_WIDTH: usize = 300;
 
 pub const NEEDS_AN_INTERACTOR: &str = "it is interactive, so it is skipped until it has an \
     interactor; `judge new` starts one with `--helper interactor`";
+const SHAPE_IS_OPEN: &str =
+    "the samples leave the input's shape open; import its page for a spec and reading code";
 
 pub fn add_rules(package: &mut Package, statement: &str) {
     let mode = package.text_setting("compare").unwrap_or_default().to_owned();
@@ -70,7 +73,28 @@ pub fn add_spec(package: &mut Package, statement: &str) {
         package.mark_samples_as_transcripts();
     } else {
         let inputs = texts(&package.cases, |case| Some(&case.input));
-        package.spec = input::infer(statement, &inputs).map(|inferred| inferred.text);
+        let answers = texts(&package.cases, |case| case.answer.as_ref());
+        let spec = input::infer(statement, &inputs).map(|inferred| inferred.text);
+        let is_guess = statement.is_empty() && !inputs.is_empty();
+        if is_guess && spec.as_ref().is_none_or(|spec| is_doubtful(spec, &inputs, &answers)) {
+            package.note(SHAPE_IS_OPEN);
+        } else {
+            package.spec = spec;
+        }
+    }
+}
+
+/// Tests and a list look alike in an input, but only tests get a line of the answer each.
+fn is_doubtful(spec: &str, inputs: &[&str], answers: &[&str]) -> bool {
+    let Ok(spec) = Spec::parse_only("input.spec", spec) else { return true };
+    let counts = inputs.iter().zip(answers).filter_map(|(input, answer)| {
+        Some((spec.tests_of(input.as_bytes())?.count(), answer.trim_end().lines().count()))
+    });
+    let counts: Vec<_> = counts.filter(|(items, lines)| *items > 1 && *lines > 0).collect();
+    if spec.has_tests("") {
+        counts.iter().any(|(tests, lines)| lines < tests)
+    } else {
+        !counts.is_empty() && counts.iter().all(|(items, lines)| items == lines)
     }
 }
 

@@ -67,7 +67,10 @@ pub const C: CLanguage = CLanguage {
     files: "-x c {source} -o {binary} -lm",
     extra_checks: "",
     compiler_names: flags::C_COMPILERS,
-    templates: &[include_str!("../../../assets/templates/main.c")],
+    templates: &[
+        include_str!("../../../assets/templates/main.c"),
+        include_str!("../../../assets/templates/bare.c"),
+    ],
     function_style: None,
 };
 

@@ -41,7 +41,10 @@ impl Support for Go {
     }
 
     fn templates(&self) -> &'static [&'static str] {
-        &[include_str!("../../../assets/templates/main.go")]
+        &[
+            include_str!("../../../assets/templates/main.go"),
+            include_str!("../../../assets/templates/bare.go"),
+        ]
     }
 
     fn dialect(&self) -> Option<&'static dyn Dialect> {

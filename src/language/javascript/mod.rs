@@ -28,7 +28,10 @@ const COMPILED: &str = "{dir}/main.cjs";
 
 const WINDOWS_STREAMS: &str = include_str!("../../../assets/windows_streams.cjs");
 
-const TEMPLATES: &[&str] = &[include_str!("../../../assets/templates/main.js")];
+const TEMPLATES: &[&str] = &[
+    include_str!("../../../assets/templates/main.js"),
+    include_str!("../../../assets/templates/bare.js"),
+];
 
 pub struct JavaScript;
 

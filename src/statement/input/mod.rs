@@ -78,11 +78,8 @@ fn infer_lines(statement: &str, samples: &[&str]) -> Option<Inferred> {
         })
     };
     let prose = Prose::read(statement, &[]);
-    first_fitting(layouts::readings(&prose), &prose).or_else(|| {
-        // Of a short sample, many shapes are true by chance.
-        let longest = lines.iter().max_by_key(|lines| lines.iter().flatten().count())?;
-        first_fitting(layouts::guesses(longest), &Prose::default())
-    })
+    first_fitting(layouts::readings(&prose), &prose)
+        .or_else(|| first_fitting(vec![layouts::guess(&lines)?], &Prose::default()))
 }
 
 /// Looks for the most facts with which a layout's spec accepts the samples.

@@ -6,7 +6,7 @@ pub mod parameters;
 mod queries;
 mod samples_only;
 
-pub use samples_only::guesses;
+pub use samples_only::guess;
 
 use super::layout::{MOST_FIELDS, Part};
 use crate::statement::prose::{Prose, Term};
