@@ -15,6 +15,9 @@ const MARGIN: i32 = 4;
 const MOST_LINES: usize = 8;
 /// The search goes on with so many shapes of each length.
 const MOST_SHAPES: usize = 20;
+/// So many samples and tests are weighed. The spec is then checked against all.
+const MOST_SAMPLES: usize = 20;
+const MOST_TESTS: usize = 200;
 /// The single values that may count something.
 const NAMES: [&str; 8] = ["n", "m", "k", "q", "x", "y", "z", "w"];
 
@@ -92,6 +95,7 @@ impl<'a> Cursor<'a> {
 
 /// `None` where no shape is likely, or another is nearly as likely.
 pub fn guess(samples: &[Vec<Vec<&str>>]) -> Option<Part> {
+    let samples = &samples[..samples.len().min(MOST_SAMPLES)];
     // A problem with tests mostly has one sample, and any other has several.
     let cost_of_tests = if samples.len() == 1 { -2 } else { 12 };
     let mut fitting = Vec::new();
@@ -166,13 +170,13 @@ fn weigh(
     let mut visits = vec![Vec::new(); lines.len()];
     for sample in samples {
         let (tests, mut cursor) = Cursor::start(sample, has_tests)?;
-        for _ in 0..tests {
+        for _ in 0..tests.min(MOST_TESTS) {
             cursor = Cursor { rest: cursor.rest, ..Cursor::default() };
             for (line, visits) in lines.iter().zip(&mut visits) {
                 visits.push((cursor, cursor.read(*line)?));
             }
         }
-        cursor.rest.is_empty().then_some(())?;
+        (cursor.rest.is_empty() || tests > MOST_TESTS).then_some(())?;
         cost -= surprise([tests].into_iter());
     }
     let mut items = ('a'..='h').cycle().map(|name| Part::named(&name.to_string(), 0));
@@ -183,9 +187,12 @@ fn weigh(
             cost -= surprise(visits.iter().filter_map(|(cursor, _)| cursor.count(count)));
         }
         let rows: Vec<_> = visits.iter().flat_map(|(_, rows)| *rows).collect();
+        // A count that is always 0 would fit any line.
+        rows.iter().any(|row| !row.is_empty() || line.0 == Row::Values(0)).then_some(())?;
         let single =
             |at: usize| Part::named(NAMES.get(visits[0].0.known + at).map_or("v", |it| it), 0);
         let string = (line.0 == Row::Values(1)).then(|| string(visits)).flatten();
+        // A length that fits a string is evidence too, and strings often come in rows.
         cost -= if matches!(string, Some(Part::List(_))) { 4 } else { 0 };
         cost -= if string.is_some() && line.1.is_some() { 1 } else { 0 };
         let part = match *line {
