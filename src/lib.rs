@@ -34,6 +34,9 @@ use std::process::ExitCode;
 
 pub use build::Profile;
 pub use process::Cancel;
+// For examples/survey.
+#[doc(hidden)]
+pub use spec::{Guessed, Spec, reading};
 pub use workspace::Settings;
 
 /// The command line.
