@@ -39,6 +39,7 @@ mod pruning;
 mod released;
 mod rules;
 mod running;
+mod shapes;
 mod showing;
 mod specs;
 mod starting;
