@@ -34,7 +34,7 @@ pub fn add_missing(
         "validator" => own.contains_key(key) || problem.helpers.validator.is_none(),
         "derive_time_limit" => !own.contains_key("time_limit"),
         _ if key.ends_with("tolerance") => own.contains_key(key) || !has_tolerance && !has_helper,
-        "ignore_case" | "any_order" => own.contains_key(key) || !has_helper,
+        "ignore_case" | "any_order" | "several_answers" => own.contains_key(key) || !has_helper,
         "interactive" | "input_file" | "output_file" => !has_streams,
         _ => true,
     });

@@ -117,18 +117,36 @@ pub struct Layout {
     pub root: Part,
     /// In the order in which an input settles them.
     pub quantities: Vec<Quantity>,
-    pub is_leetcode: bool,
+    pub notation: Notation,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Notation {
+    Lines,
+    /// LeetCode's `a = [1,2], k = 3`.
+    Parameters,
+    /// LeetCode's design problems. Each row is a call.
+    Calls,
 }
 
 impl Layout {
     /// `None` if it has too many values, or a length uses a name that has no value there.
-    pub fn new(mut root: Part, is_leetcode: bool) -> Option<Self> {
+    pub fn new(mut root: Part, notation: Notation) -> Option<Self> {
         (root.fields().len() <= MOST_FIELDS).then_some(())?;
-        let mut layout =
-            Self { root: Part::Block(Vec::new()), quantities: Vec::new(), is_leetcode };
+        let mut layout = Self { root: Part::Block(Vec::new()), quantities: Vec::new(), notation };
         layout.number(&mut root, &[], false)?;
         layout.root = root;
         Some(layout)
+    }
+
+    pub fn is_leetcode(&self) -> bool {
+        self.notation != Notation::Lines
+    }
+
+    /// The list of a design problem's calls.
+    pub fn calls(&self) -> Option<Id> {
+        let [_, Part::List(calls)] = self.root.children() else { return None };
+        (self.notation == Notation::Calls).then_some(calls.id)
     }
 
     fn add(&mut self, kind: QuantityKind, scope: &[Id]) -> Id {
@@ -199,8 +217,6 @@ impl Layout {
         let spelt: Vec<_> = reference.subscripts.iter().filter_map(Term::spelling).collect();
         let fixed = reference.fixed_suffix();
         let whole = |suffix: &str| format!("{}{suffix}", reference.name);
-        let is_of_one_item =
-            reference.subscripts.iter().any(|each| matches!(each, Term::Number(_)));
         let find = |is_meant: NameTest| -> Vec<Id> {
             let has_name = |field: &&Field| {
                 is_meant(&field.name, &field.suffix)
@@ -208,7 +224,7 @@ impl Layout {
             };
             self.fields().filter(has_name).map(|field| field.id).collect()
         };
-        let is_family = takes_lists || !is_of_one_item;
+        let is_family = takes_lists || !reference.has_number_as_subscript();
         let tests: [NameTest; 4] = [
             &|name, suffix| {
                 !spelt.is_empty() && format!("{name}{suffix}") == whole(&spelt.concat())
@@ -226,7 +242,8 @@ impl Layout {
     }
 
     pub fn lists_around(&self, id: Id) -> Vec<Id> {
-        self.quantities[id].scope.iter().copied().filter(|id| self.is_list(*id)).collect()
+        let scope = self.quantities[id].scope.iter().copied();
+        scope.filter(|id| self.is_list(*id) && Some(*id) != self.calls()).collect()
     }
 
     pub fn is_list(&self, id: Id) -> bool {

@@ -13,11 +13,11 @@ mod print;
 
 use std::collections::BTreeSet;
 
-use super::prose::Prose;
+use super::prose::{Prose, Topic};
 use crate::spec::{Spec, Unmet};
 use crate::text::escape;
 use claims::{Claims, Fact};
-use layout::{Layout, Part};
+use layout::{Layout, Notation, Part};
 use layouts::parameters::Examples;
 use observe::Observed;
 use print::Printed;
@@ -47,16 +47,25 @@ pub fn infer(statement: &str, samples: &[&str]) -> Option<Inferred> {
     let statement = if statement.len() <= LARGEST_TEXT { statement } else { "" };
     match Examples::read(&samples) {
         Some(examples) => infer_parameters(statement, &examples, &samples),
-        None if samples[0].starts_with('[') => None,
+        None if samples[0].starts_with('[') => infer_calls(statement, &samples),
         None => infer_lines(statement, &samples),
     }
 }
 
 fn infer_parameters(statement: &str, examples: &Examples, samples: &[&str]) -> Option<Inferred> {
     let names: Vec<_> = examples.names.iter().map(String::as_str).collect();
-    let prose = Prose::read(statement, &names);
-    let layout = Layout::new(examples.reading(&prose)?, true)?;
+    let prose = Prose::read(statement, &names, Topic::Input);
+    let layout = Layout::new(examples.reading(&prose)?, Notation::Parameters)?;
     let observed = observe::json(&layout, &examples.values);
+    FactSearch::new(&prose, &layout, observed, samples).spec()
+}
+
+fn infer_calls(statement: &str, samples: &[&str]) -> Option<Inferred> {
+    let calls = layouts::calls::read(samples)?;
+    // Any name makes backticks hold formulas.
+    let prose = Prose::read(statement, &["_"], Topic::Input);
+    let layout = Layout::new(layouts::calls::reading(&calls, statement, &prose)?, Notation::Calls)?;
+    let observed = observe::calls(&layout, &calls);
     FactSearch::new(&prose, &layout, observed, samples).spec()
 }
 
@@ -69,7 +78,7 @@ fn infer_lines(statement: &str, samples: &[&str]) -> Option<Inferred> {
         .collect();
     let first_fitting = |readings: Vec<Part>, prose: &Prose| {
         let fitting = readings.into_iter().take(MOST_LAYOUTS).filter_map(|reading| {
-            let layout = Layout::new(reading, false)?;
+            let layout = Layout::new(reading, Notation::Lines)?;
             let observed = observe::plain(&layout, &lines)?;
             Some((layout, observed))
         });
@@ -77,7 +86,7 @@ fn infer_lines(statement: &str, samples: &[&str]) -> Option<Inferred> {
             FactSearch::new(prose, &layout, observed, samples).spec()
         })
     };
-    let prose = Prose::read(statement, &[]);
+    let prose = Prose::read(statement, &[], Topic::Input);
     first_fitting(layouts::readings(&prose), &prose)
         .or_else(|| first_fitting(vec![layouts::guess(&lines)?], &Prose::default()))
 }
@@ -156,7 +165,11 @@ impl<'a> FactSearch<'a> {
         } else if !printed.guessed.is_empty() {
             unmet.push(Unmet::bounds_guessed(&printed.guessed));
         }
-        let text = unmet.iter().fold(printed.text, |text, line| format!("{text}{line}\n"));
+        let mut text = printed.text;
+        for sentence in self.claims.of_subtasks.iter().map(|at| &self.prose.sentences[*at]) {
+            text += &format!("# subtask: {}\n", escape::clip(&sentence.text, SENTENCE_WIDTH));
+        }
+        text.extend(unmet.iter().map(|line| format!("{line}\n")));
         Inferred { text, unmet }
     }
 }

@@ -188,6 +188,20 @@ pub fn json(layout: &Layout, samples: &[Vec<Value>]) -> Observed {
     observed
 }
 
+pub fn calls(layout: &Layout, calls: &[(String, Vec<Value>)]) -> Observed {
+    let mut observed = Observed::new(layout);
+    let [constructor, Part::List(methods)] = layout.root.children() else { return observed };
+    observed.widen(methods.id, 1, calls.len() as i128);
+    for row in methods.item.children().iter().chain([constructor]) {
+        for (_, arguments) in calls.iter().filter(|(name, _)| row.kind() == Some(name)) {
+            for (part, value) in row.children()[1..].iter().zip(arguments) {
+                add_json(&mut observed, part, value);
+            }
+        }
+    }
+    observed
+}
+
 fn add_json(observed: &mut Observed, part: &Part, value: &Value) {
     match (part, value) {
         (Part::List(list), Value::Array(items)) => {

@@ -1,5 +1,7 @@
 //! A sentence as tokens, whether its formulas are TeX, code or plain text.
 
+use regex_lite::Captures;
+
 use super::regex;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,8 +23,13 @@ pub struct Token {
     pub is_joined: bool,
 }
 
-const SIGNS: [(&str, char); 26] = [
+const SIGNS: [(&str, char); 31] = [
+    ("**", '^'),
+    ("：", ':'),
+    ("．", '.'),
+    ("―", '—'),
     ("...", '…'),
+    ("..", '…'),
     ("⋯", '…'),
     ("⋮", '…'),
     ("<=", '≤'),
@@ -79,13 +86,22 @@ pub fn tokens(text: &str, parameters: &[&str]) -> Vec<Token> {
     let mut lexer = Lexer { tokens: Vec::new(), is_joined: false, parameters };
     let has_markup = text.contains(['$', '`']);
     let text = regex!(r"\bi\. ?e\.,?").replace_all(text, "ie");
-    let text = text.replace("digits `0-9`", "digits").replace("'` - `'", "'` to `'");
-    let text = regex!("`' ?[-–] ?'`").replace_all(&text, "`' to '`").into_owned();
-    let mut rest = text.as_str();
+    let text = regex!(r"`'?(\w)'?`'? ?[-–] ?'?`'?(\w)'?`|`(0|a)-([9z])`")
+        .replace_all(&text, "`'$1$3'` to `'$2$4'`");
+    let text = regex!("または|および|或者").replace_all(&text, " or ").replace("[formula]", "?");
+    let text = regex!("[⁰¹²³⁴-⁹⁻]+").replace_all(&text, |raised: &Captures| {
+        format!("^{{{}}}", deunicode::deunicode(&raised[0]))
+    });
+    let mut rest = &*text;
     while let Some(at) = rest.find(['$', '`']) {
         let mark = &rest[at..=at];
         let Some((inside, after)) = rest[at + 1..].split_once(mark) else { break };
-        lexer.read(&rest[..at], false);
+        // Quotes right around it add nothing.
+        let unquoted = rest[..at]
+            .strip_suffix(['"', '\'', '«', '“'])
+            .zip(after.strip_prefix(['"', '\'', '»', '”']));
+        let (before, after) = unquoted.unwrap_or((&rest[..at], after));
+        lexer.read(before, false);
         if mark == "`" && parameters.is_empty() {
             let letter = regex!("^'(.)'$").captures(inside).and_then(|found| found.get(1));
             lexer.push(Kind::Text(letter.map_or(inside, |letter| letter.as_str()).to_owned()));
@@ -98,6 +114,11 @@ pub fn tokens(text: &str, parameters: &[&str]) -> Vec<Token> {
     let mut tokens = lexer.tokens;
     find_bare_names(&mut tokens, has_markup);
     tokens
+}
+
+/// Japanese, Chinese and Korean put no spaces that would tell their words apart.
+pub fn is_one_word_a_letter(letter: char) -> bool {
+    letter >= '\u{3000}' && letter.is_alphabetic()
 }
 
 struct Lexer<'a> {
@@ -141,16 +162,28 @@ impl Lexer<'_> {
 
     /// Each of these gives the length of what it has taken.
     fn number(&mut self, text: &str) -> usize {
-        let digits = regex!(r"^\d+(\.\d+|(,000)+)?").find(text).map_or("", |found| found.as_str());
+        let number = regex!(
+            r"^(\d+(?:(?:\{,\}|\\,|['’_])\d{3}\b|,000)*)(?:\.(\d+))?",
+            r"(?:[eE]([-+]?\d\d?)\b| (thousand|million|billion)\b)?"
+        );
+        let Some(found) = number.captures(text) else { return 1 };
+        let part = |group| found.get(group).map_or("", |part| part.as_str());
+        let (digits, fraction) = (part(1).replace(|c: char| !c.is_ascii_digit(), ""), part(2));
+        let named = ["thousand", "million", "billion"].iter().position(|name| *name == part(4));
+        let zeros = part(3).parse().unwrap_or(named.map_or(0, |at| 3 * (at as i32 + 1)));
+        let spelt = match usize::try_from(zeros - fraction.len() as i32) {
+            Ok(zeros) => format!("{digits}{fraction}{}", "0".repeat(zeros)),
+            Err(_) => format!("{digits}.{fraction}e{zeros}"),
+        };
         let is_exponent = matches!(self.kinds()[..], [.., Kind::Mark('^' | '_'), _]);
+        let is_group =
+            digits.len() == 3 && !is_exponent && !text[found[0].len()..].starts_with('^');
         match self.tokens.last_mut() {
             // Thousands may be set apart by a space.
-            Some(Token { kind: Kind::Number(start), .. }) if digits.len() == 3 && !is_exponent => {
-                start.push_str(digits);
-            }
-            _ => self.push(Kind::Number(digits.replace(',', ""))),
+            Some(Token { kind: Kind::Number(start), .. }) if is_group => start.push_str(&spelt),
+            _ => self.push(Kind::Number(spelt)),
         }
-        digits.len()
+        found[0].len()
     }
 
     fn kinds(&self) -> Vec<&Kind> {
@@ -163,7 +196,10 @@ impl Lexer<'_> {
         } else {
             regex!(r"^[A-Za-z]+\d*([-'’][A-Za-z]{2,}|['’][st]\b)*")
         };
-        let foreign = || text.split(|c: char| c.is_ascii() || !c.is_alphabetic()).next();
+        let foreign = || match text.chars().next() {
+            Some(first) if is_one_word_a_letter(first) => text.get(..first.len_utf8()),
+            _ => text.split(|c: char| c.is_ascii() || !c.is_alphabetic()).next(),
+        };
         let mut word =
             pattern.find(text).map(|found| found.as_str()).or_else(foreign).unwrap_or(text);
         let before = self.kinds().last().map(|kind| (*kind).clone());
@@ -172,7 +208,7 @@ impl Lexer<'_> {
         {
             word = &word[..1];
         }
-        let is_name = is_formula && !["and", "or", "for", "if"].contains(&word)
+        let is_name = is_formula && word.is_ascii() && !["and", "or", "for", "if"].contains(&word)
             || self.parameters.contains(&word) && word.contains(|c: char| !c.is_ascii_lowercase())
             || self.is_joined && matches!(before, Some(Kind::Mark('_' | '^' | '[' | '{' | '.')))
             || word.is_ascii() && regex!(r"^([_\[]|\.(length|val))").is_match(&text[word.len()..]);
@@ -200,7 +236,7 @@ impl Lexer<'_> {
         } else if is_among("texttt mathtt tt") {
             self.push(Kind::Text(argument.replace('\\', "")));
             return with_argument;
-        } else if is_among("hspace phantom") {
+        } else if is_among("hspace phantom color") {
             return with_argument;
         } else if is_among(FONTS) && !argument.contains('\\') {
             let is_joined = self.is_joined;

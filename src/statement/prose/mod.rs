@@ -1,42 +1,25 @@
-//! A statement as sentences, in which formulas are parsed and the words are ready to be matched.
+//! A statement as sections of sentences, each with its formulas parsed and its words cut into phrases.
 
 mod lexer;
+mod meaning;
 mod parser;
+mod phrases;
+mod sentence;
 mod term;
 
+pub use meaning::Meaning;
 pub use parser::atoms;
-pub use term::{Chain, Formula, Function, Id, Operator, Reference, Relation, Term, ValueSpan};
+pub use phrases::Topic;
+pub use sentence::{Phrase, Section, Sentence};
+pub use term::{Chain, Function, Id, Op, Reference, Relation, Term, ValueSpan};
 
 use super::fences;
+use super::line::{Line, classify};
 pub(crate) use crate::text::regex;
-
-/// A pattern for what [`Sentence::count`] reads, from two on.
-pub const COUNT: &str = r"(@\d+|two|three|four|five|six|seven|eight|nine|ten)";
 
 /// A longer sentence is not parsed, and sentences after so many are not read.
 const LONGEST_SENTENCE: usize = 2000;
 const MOST_SENTENCES: usize = 1000;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Section {
-    Legend,
-    Input,
-    Constraints,
-    Output,
-    Interaction,
-    /// Examples, notes and scores.
-    Other,
-}
-
-pub struct Sentence {
-    /// As the statement has it.
-    pub text: String,
-    /// Its words in lower case, with one space around each word and mark. `@3` stands for the list
-    /// that is formula 3, `#3` for a chain of comparisons, and `?` for what could not be read.
-    pub words: String,
-    pub formulas: Vec<Formula>,
-    pub section: Section,
-}
 
 /// The lines that show an input's form, like `$N$ $M$`.
 pub struct FormatBlock {
@@ -48,6 +31,7 @@ pub struct FormatBlock {
 pub struct Prose {
     pub sentences: Vec<Sentence>,
     pub format_blocks: Vec<FormatBlock>,
+    pub headings: Vec<String>,
     /// It has more sentences than were read.
     pub is_cut: bool,
 }
@@ -55,7 +39,7 @@ pub struct Prose {
 impl Prose {
     /// `parameters` are the names in a LeetCode problem's examples. Where there are any, text in
     /// backticks is a formula and not a string.
-    pub fn read(markdown: &str, parameters: &[&str]) -> Self {
+    pub fn read(markdown: &str, parameters: &[&str], topic: Topic) -> Self {
         let mut prose = Self::default();
         let mut section = Section::Legend;
         let mut is_in_fence = false;
@@ -67,19 +51,23 @@ impl Prose {
                 if regex!(r"^```(input|output)\d").is_match(line) {
                     section = Section::Other;
                 }
-            } else if is_in_fence || line.starts_with('>') {
+            } else if (is_in_fence || line.starts_with('>')) && !states_bounds(line, section) {
                 if !is_in_block {
                     prose.format_blocks.push(FormatBlock { lines: Vec::new(), section });
                 }
                 is_in_block = true;
                 prose.add_format_line(line.trim_start_matches('>').trim());
             } else if let Some(next) = heading(line, section) {
+                prose.headings.push(line.to_owned());
                 section = next;
                 is_in_block = false;
             } else {
                 prose.add_paragraph(line, section, parameters);
                 is_in_block = false;
             }
+        }
+        for sentence in prose.sentences.iter_mut().filter(|sentence| may_matter(sentence, topic)) {
+            sentence.phrases = phrases::of(sentence, topic);
         }
         prose
     }
@@ -94,7 +82,8 @@ impl Prose {
     }
 
     fn add_paragraph(&mut self, line: &str, section: Section, parameters: &[&str]) {
-        let line = regex!(r"^([-*•]|\d+\.) +|\*\*").replace_all(line, "");
+        let line = regex!(r"(\d) ?\*\* ?([-\d])").replace_all(line, "$1^$2");
+        let line = regex!(r"^([-*•>]|\d+\.) +|\*\*").replace_all(&line, "");
         let line = line.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&");
         let line = line.replace(|c: char| c.is_whitespace() || c.is_control(), " ");
         for text in split_sentences(&line) {
@@ -107,7 +96,8 @@ impl Prose {
             } else {
                 parser::sentence(&lexer::tokens(text, parameters))
             };
-            self.sentences.push(Sentence { text: text.to_owned(), words, formulas, section });
+            let (text, phrases) = (text.to_owned(), Vec::new());
+            self.sentences.push(Sentence { text, words, formulas, section, phrases });
         }
     }
 
@@ -117,78 +107,60 @@ impl Prose {
     }
 }
 
-impl Sentence {
-    /// The terms of a placeholder like `@3`.
-    pub fn list(&self, placeholder: &str) -> &[Term] {
-        match self.formula(placeholder) {
-            Some(Formula::List(terms)) => terms,
-            _ => &[],
+/// Most of a story has none of these words, and is passed over to save time.
+fn may_matter(sentence: &Sentence, topic: Topic) -> bool {
+    let words = match (topic, sentence.section) {
+        (Topic::Input, Section::Input | Section::Constraints)
+        | (Topic::Output, Section::Output) => return true,
+        (Topic::Input, _) => {
+            "guar assume generated given tree graph connect permut letter 保 гарант"
         }
-    }
-
-    /// The terms of all the lists that these words have placeholders for.
-    pub fn terms_in(&self, words: &str) -> impl Iterator<Item = &Term> {
-        words.split(' ').flat_map(|word| self.list(word))
-    }
-
-    /// The variables in its chains.
-    pub fn compared(&self) -> impl Iterator<Item = &Reference> {
-        self.chains().flat_map(Chain::terms).flat_map(Term::references)
-    }
-
-    /// What a placeholder or a word like "three" counts.
-    pub fn count(&self, word: &str) -> Option<Term> {
-        const WORDS: [&str; 10] =
-            ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-        match (self.list(word), WORDS.iter().position(|known| *known == word)) {
-            ([term], _) if !matches!(term, Term::Text(_)) => Some(term.clone()),
-            (_, position) => position.map(|at| Term::Number(at as i128 + 1)),
+        (Topic::Output, Section::Input) => return false,
+        (Topic::Output, _) => {
+            "print output return answer accept solution construct find interact 力 ラ 意 差 ив"
         }
-    }
+    };
+    words.split(' ').any(|word| sentence.words.contains(word))
+}
 
-    pub fn formula(&self, placeholder: &str) -> Option<&Formula> {
-        let number = placeholder.trim().strip_prefix(['@', '#'])?;
-        self.formulas.get(number.parse::<usize>().ok()?)
-    }
-
-    pub fn chains(&self) -> impl Iterator<Item = &Chain> {
-        self.formulas.iter().filter_map(|formula| match formula {
-            Formula::Chain(chain) => Some(chain),
-            Formula::List(_) => None,
-        })
-    }
+/// Some sites set their constraints as code, which is then no format.
+fn states_bounds(line: &str, section: Section) -> bool {
+    section == Section::Constraints
+        || section == Section::Input && regex!(r"<=|≤|\\leq?\b").is_match(line)
 }
 
 /// The section that a line opens, if it is a heading. Plain text has no `#` before one.
 fn heading(line: &str, current: Section) -> Option<Section> {
-    let title = line.trim_matches(['#', '*', ' ', ':', '：']).to_lowercase();
+    let title = line.trim_matches(['#', '*', ' ', ':', '：', '【', '】']).to_lowercase();
     let is_marked = line.starts_with('#');
-    if regex!(r"^(follow[ -]?up|进阶)").is_match(&title) {
-        return Some(Section::Other);
-    }
     let is_among_examples = current == Section::Other && !is_marked;
-    Some(match title.as_str() {
-        "constraints" | "constraint" | "limits" | "制約" | "提示" => Section::Constraints,
-        "input" | "input format" | "input specification" | "入力" if !is_among_examples => {
-            Section::Input
-        }
-        "output" | "output format" | "output specification" | "出力" if !is_among_examples => {
-            Section::Output
-        }
-        "interaction" | "interaction protocol" | "input and output" | "入出力" => {
+    let is_sample = matches!(
+        classify(line),
+        Line::Examples | Line::BothLabels { .. } | Line::Label { is_explicit: true, .. }
+    );
+    let constraints = regex!(
+        "^((input )?constraints?|limits|bounds|制約|提示|(说明/)?提示|数据(范围|规模).{0,4}|제한|ограничения)$"
+    );
+    let stream = regex!(
+        r"^(?:(input|入力|输入|입력|входные|формат (?:ввода|входных))|output|出力|输出|출력|выходные",
+        r"|формат (?:вывода|выходных))(?: format| specification|格式|描述| данны[ех])?(?: \(.*\))?$"
+    );
+    let other = regex!(
+        "^(follow[ -]?up|进阶)|^(notes?|hints?|explanation.{0,30}|subtasks?|scoring|partial scores?",
+        "|hacks?|примечание|部分点|小課題|注意|注記|힌트|서브태스크)$"
+    );
+    let legend = regex!("^(problem|problem statement|description|statement|問題文|题目描述|문제)$");
+    Some(match stream.captures(&title).filter(|_| !is_among_examples) {
+        Some(found) if found.get(1).is_some() => Section::Input,
+        Some(_) => Section::Output,
+        None if constraints.is_match(&title) => Section::Constraints,
+        None if regex!("^(interaction( protocol)?|input and output|入出力)$").is_match(&title) => {
             Section::Interaction
         }
-        "problem statement" | "description" | "problem" | "statement" | "問題文" => {
-            Section::Legend
-        }
-        _ if regex!(r"^((examples?|sample( input| output)?s?|示例) ?\d*|notes?)$")
-            .is_match(&title) =>
-        {
-            Section::Other
-        }
-        _ if is_marked && current == Section::Legend => Section::Legend,
-        _ if is_marked => Section::Other,
-        _ => return None,
+        None if legend.is_match(&title) => Section::Legend,
+        None if is_sample || other.is_match(&title) => Section::Other,
+        // What stands under an unknown heading may still be about the input.
+        None => is_marked.then_some(current)?,
     })
 }
 
@@ -205,7 +177,7 @@ fn split_sentences(paragraph: &str) -> Vec<&str> {
             };
         }
         let end = at + c.len_utf8();
-        let is_stop = c == '。'
+        let is_stop = matches!(c, '。' | '．')
             || matches!(c, '.' | '!')
                 && paragraph[end..].starts_with(' ')
                 && !["..", "i.e.", "e.g.", "i. e.", " i.", "(i.", " e."]

@@ -2,7 +2,7 @@
 
 use super::lexer::{Kind, Token, tokens};
 use super::regex;
-use super::term::{Chain, Formula, Function, Operator, Reference, Relation, Term};
+use super::term::{Chain, Formula, Function, Op, Reference, Relation, Term};
 
 /// Parsing recurses once for each bracket.
 const DEEPEST: usize = 16;
@@ -23,7 +23,7 @@ pub fn sentence(tokens: &[Token]) -> (String, Vec<Formula>) {
                     continue;
                 }
                 Kind::Mark('-' | '—') => words.push('—'),
-                Kind::Mark(mark @ (',' | '(' | ')' | ':' | ';' | '/' | '!' | '*')) => {
+                Kind::Mark(mark @ (',' | '(' | ')' | ':' | ';' | '/' | '!' | '*' | '%')) => {
                     words.push(*mark)
                 }
                 _ => words.push('?'),
@@ -85,8 +85,8 @@ impl Parser<'_> {
         (self.peek(0) == Some(&Kind::Mark(mark))).then(|| self.at += 1)
     }
 
-    fn take_operator(&mut self, operators: &[Operator]) -> Option<Operator> {
-        operators.iter().copied().find(|operator| self.take(operator.sign()).is_some())
+    fn take_operator(&mut self, operators: &[Op]) -> Option<Op> {
+        operators.iter().copied().find(|op| op.sign().and_then(|sign| self.take(sign)).is_some())
     }
 
     fn take_word(&mut self, words: &[&str]) -> Option<()> {
@@ -141,7 +141,7 @@ impl Parser<'_> {
     /// What follows `and` or `or` in a list, unless it counts something or is compared.
     fn rest_of_list(&mut self) -> Option<Vec<Term>> {
         self.take(',');
-        self.take_word(&["and", "or", "と", "および", "または", "和"])?;
+        self.take_word(&["and", "or", "и", "или", "と", "和", "或"])?;
         let terms = self.group(&[], None)?;
         let counts = matches!(self.peek(0), Some(Kind::Word(word))
             if regex!("^(integers|numbers|lines|columns|characters|space-sep)").is_match(word));
@@ -209,7 +209,7 @@ impl Parser<'_> {
     fn sum(&mut self) -> Option<Term> {
         let mut sum = self.product()?;
         while let Some((operator, term)) = self.attempt(|parser| {
-            let operator = parser.take_operator(&[Operator::Add, Operator::Subtract])?;
+            let operator = parser.take_operator(&[Op::Add, Op::Subtract])?;
             Some((operator, parser.product()?))
         }) {
             sum = sum.with(operator, term);
@@ -220,14 +220,14 @@ impl Parser<'_> {
     fn product(&mut self) -> Option<Term> {
         let mut product = self.factor()?;
         while let Some((operator, factor)) = self.attempt(|parser| {
-            let operators = [Operator::Multiply, Operator::Divide, Operator::Remainder];
+            let operators = [Op::Multiply, Op::Divide, Op::Remainder];
             if let Some(operator) = parser.take_operator(&operators) {
                 return Some((operator, parser.factor()?));
             }
             let starts_factor = matches!(parser.peek(0)?, Kind::Name(_) | Kind::Mark('(' | 'f'));
             let factor = (starts_factor && parser.is_joined()).then(|| parser.factor())??;
             let is_list = matches!(factor, Term::Tuple(_)) || product == Term::Dots;
-            (!is_list).then_some((Operator::Multiply, factor))
+            (!is_list).then_some((Op::Multiply, factor))
         }) {
             product = product.with(operator, factor);
         }
@@ -236,11 +236,11 @@ impl Parser<'_> {
 
     fn factor(&mut self) -> Option<Term> {
         if self.take('-').is_some() {
-            return Some(Term::Number(0).with(Operator::Subtract, self.attempt(Self::factor)?));
+            return Some(Term::Number(0).with(Op::Subtract, self.attempt(Self::factor)?));
         }
         let base = self.attempt(Self::atom)?;
         Some(match self.attempt(|parser| parser.take('^').and_then(|()| parser.factor())) {
-            Some(exponent) => base.with(Operator::Power, exponent),
+            Some(exponent) => base.with(Op::Power, exponent),
             None => base,
         })
     }
@@ -289,7 +289,7 @@ impl Parser<'_> {
                 Term::Call(Function::Abs, vec![inner])
             }
             Kind::Mark('f') => {
-                self.attempt(Self::atom)?.with(Operator::Divide, self.attempt(Self::atom)?)
+                self.attempt(Self::atom)?.with(Op::Divide, self.attempt(Self::atom)?)
             }
             Kind::Mark('Σ') => {
                 // The limits only say that the sum is over all.
@@ -365,8 +365,8 @@ impl Parser<'_> {
 
 /// `a_1 + a_2 + … + a_n` as the sum of `a`.
 fn dotted_sum(term: &Term) -> Option<Term> {
-    let Term::Binary(Operator::Add, sides) = term else { return None };
-    let [Term::Binary(Operator::Add, start), last] = &**sides else { return None };
+    let Term::Binary(Op::Add, sides) = term else { return None };
+    let [Term::Binary(Op::Add, start), last] = &**sides else { return None };
     let name = |reference: &Reference| reference.name.clone();
     let names: Vec<_> = term.references().into_iter().map(name).collect();
     if start[1] != Term::Dots || names.iter().any(|other| *other != names[0]) {

@@ -1,5 +1,7 @@
 //! The formulas of a statement, as they are written and as they apply to an input's layout.
 
+pub use crate::spec::Op;
+
 /// A place among a layout's quantities.
 pub type Id = usize;
 
@@ -10,7 +12,7 @@ pub type ValueSpan = (i128, i128);
 pub enum Term {
     Number(i128),
     Decimal(f64),
-    Binary(Operator, Box<[Term; 2]>),
+    Binary(Op, Box<[Term; 2]>),
     Call(Function, Vec<Term>),
 
     // A sentence has these, and `resolved` leaves none of them.
@@ -35,40 +37,6 @@ pub enum Term {
     },
     /// The least, the greatest or the sum of an array, which the quantity is the item of.
     OfArray(Function, Id),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Operator {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Remainder,
-    Power,
-}
-
-impl Operator {
-    pub fn sign(self) -> char {
-        match self {
-            Self::Add => '+',
-            Self::Subtract => '-',
-            Self::Multiply => '*',
-            Self::Divide => '/',
-            Self::Remainder => '%',
-            Self::Power => '^',
-        }
-    }
-
-    fn apply(self, a: i128, b: i128) -> Option<i128> {
-        match self {
-            Self::Add => a.checked_add(b),
-            Self::Subtract => a.checked_sub(b),
-            Self::Multiply => a.checked_mul(b),
-            Self::Divide => a.checked_div(b),
-            Self::Remainder => a.checked_rem_euclid(b),
-            Self::Power => a.checked_pow(b.try_into().ok()?),
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -127,6 +95,10 @@ pub enum Formula {
 }
 
 impl Reference {
+    pub fn has_number_as_subscript(&self) -> bool {
+        self.subscripts.iter().any(|each| matches!(each, Term::Number(_)))
+    }
+
     /// The subscripts that are no indices: `1` for `x_1` and for `x_{i,1}`.
     pub fn fixed_suffix(&self) -> String {
         let spelt = self.subscripts.iter().filter_map(Term::spelling);
@@ -135,20 +107,50 @@ impl Reference {
 }
 
 impl Term {
+    /// `a_i` for `a_1`, where that stands for every item.
+    pub fn of_any_item(&self) -> Self {
+        match self {
+            Self::Variable(Reference { name, subscripts }) if !subscripts.is_empty() => {
+                Self::Variable(Reference { name: name.clone(), subscripts: vec![Self::named("i")] })
+            }
+            Self::Call(function, terms) => {
+                Self::Call(*function, terms.iter().map(Self::of_any_item).collect())
+            }
+            other => other.clone(),
+        }
+    }
+
+    /// `a_i` for `a_1, …, a_n`, in brackets or not. Any other list stays as it is.
+    pub fn as_families(terms: &[Self]) -> Vec<Self> {
+        let is_sibling = |term: &Self| {
+            term.reference().is_some() && term.of_any_item() == terms[0].of_any_item()
+        };
+        match terms {
+            [Self::Tuple(inner)] if inner.contains(&Self::Dots) => Self::as_families(inner),
+            _ if terms.contains(&Self::Dots) || terms.len() > 2 && terms.iter().all(is_sibling) => {
+                let named = terms.iter().filter(|term| **term != Self::Dots);
+                let mut families: Vec<_> = named.map(Self::of_any_item).collect();
+                families.dedup();
+                families
+            }
+            _ => terms.to_vec(),
+        }
+    }
+
     pub fn named(name: &str) -> Self {
         Self::Variable(Reference { name: name.to_owned(), subscripts: Vec::new() })
     }
 
     /// The two joined, and worked out at once where that gives a number.
-    pub fn with(self, operator: Operator, other: Self) -> Self {
+    pub fn with(self, operator: Op, other: Self) -> Self {
         let worked_out = match (&self, operator, &other) {
             (Self::Number(a), _, Self::Number(b)) => operator.apply(*a, *b).map(Self::Number),
-            (Self::Decimal(a), Operator::Multiply, Self::Number(b @ 1000..)) => {
+            (Self::Decimal(a), Op::Multiply, Self::Number(b @ 1000..)) => {
                 Some(Self::Number((a * *b as f64).round() as i128))
             }
-            (Self::Number(0), Operator::Subtract, Self::Decimal(b)) => Some(Self::Decimal(-b)),
-            (_, Operator::Add, &Self::Number(offset)) => return self.plus(offset),
-            (_, Operator::Subtract, &Self::Number(offset)) => {
+            (Self::Number(0), Op::Subtract, Self::Decimal(b)) => Some(Self::Decimal(-b)),
+            (_, Op::Add, &Self::Number(offset)) => return self.plus(offset),
+            (_, Op::Subtract, &Self::Number(offset)) => {
                 return self.plus(offset.saturating_neg());
             }
             _ => None,
@@ -162,8 +164,8 @@ impl Term {
         let (operator, size) = match (&base, own.saturating_add(offset)) {
             (Self::Number(number), sum) => return Self::Number(number.saturating_add(sum)),
             (_, 0) => return base,
-            (_, sum @ ..0) => (Operator::Subtract, sum.saturating_neg()),
-            (_, sum) => (Operator::Add, sum),
+            (_, sum @ ..0) => (Op::Subtract, sum.saturating_neg()),
+            (_, sum) => (Op::Add, sum),
         };
         Self::Binary(operator, Box::new([base, Self::Number(size)]))
     }
@@ -171,8 +173,8 @@ impl Term {
     /// `n - 1` as `n` and −1.
     pub fn split_offset(&self) -> (Self, i128) {
         match (self, self.children()) {
-            (Self::Binary(Operator::Add, _), [base, Self::Number(size)]) => (base.clone(), *size),
-            (Self::Binary(Operator::Subtract, _), [base, Self::Number(size)]) => {
+            (Self::Binary(Op::Add, _), [base, Self::Number(size)]) => (base.clone(), *size),
+            (Self::Binary(Op::Subtract, _), [base, Self::Number(size)]) => {
                 (base.clone(), size.saturating_neg())
             }
             _ => (self.clone(), 0),
@@ -255,7 +257,7 @@ impl Term {
             _ => {
                 let name = self.plain_name().filter(|name| (2..=3).contains(&name.len()))?;
                 let factors = name.chars().map(|letter| resolve(&Self::named(&letter.to_string())));
-                factors.reduce(|a, b| Some(a?.with(Operator::Multiply, b?)))?
+                factors.reduce(|a, b| Some(a?.with(Op::Multiply, b?)))?
             }
         })
     }
@@ -271,10 +273,8 @@ impl Term {
     /// Whether it grows with each of its quantities, as long as none is negative.
     pub fn is_rising(&self) -> bool {
         self.parts().iter().all(|part| match part {
-            Self::Binary(Operator::Subtract | Operator::Divide, sides) => {
-                sides[1].quantities().is_empty()
-            }
-            Self::Binary(operator, _) => *operator != Operator::Remainder,
+            Self::Binary(Op::Subtract | Op::Divide, sides) => sides[1].quantities().is_empty(),
+            Self::Binary(operator, _) => *operator != Op::Remainder,
             Self::Call(function, _) => matches!(function, Function::Min | Function::Max),
             _ => true,
         })

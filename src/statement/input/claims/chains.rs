@@ -1,59 +1,26 @@
 //! Cuts a sentence's chains, like `1 ≤ l ≤ r ≤ n`, into single comparisons.
 
-use super::clause::{Clause, Weight};
 use super::facts::{Condition, Fact, Sign};
-use crate::statement::prose::{Chain, Formula, Reference, Relation, Term, regex};
+use super::reader::SentenceReader;
+use crate::statement::prose::{Chain, Phrase, Reference, Relation, Term};
 
-impl Clause<'_> {
-    pub(super) fn take_comparisons(&mut self) {
-        // "t = 1 means …" and "if t = 1, …" say what a value means.
-        let explained = regex!(r" #\d+ (means|denotes|indicates|stands for|corresponds) ");
-        while self.weight == Weight::Description && self.take(explained).is_some() {}
-        while let Some(found) =
-            self.take(regex!(r" (?:if|when|for|where|with) (?:all |each |every |any )?(#\d+) "))
-        {
-            let chain = self.chain(&found[1]);
-            let explains = chain.relations.iter().all(|relation| *relation == Relation::Equal);
-            if explains && self.weight == Weight::Constraint {
-                self.has_failed |= self.sentence.chains().count() > 1;
-            }
-            if !explains && !found[0].starts_with(" if") && !found[0].starts_with(" when")
-                || self.is_about_indexes(&chain)
-            {
-                let facts = self.facts_of(&chain);
-                self.add_even_if_empty(facts);
-            } else if !explains {
-                self.has_failed |= self.weight == Weight::Constraint;
-            }
-        }
-        // "t = 1 or 2"
-        while let Some(found) = self.take(regex!(r" (#\d+) (?:, )?or (@\d+) ")) {
-            let mut chain = self.chain(&found[1]);
-            if let Some(last) = chain.groups.last_mut() {
-                last.extend_from_slice(self.sentence.list(&found[2]));
-            }
-            self.add(self.listed_values(&chain));
-        }
-        while let Some(found) = self.take(regex!(r" (?:either )?(#\d+) (?:, )?or (#\d+) ")) {
-            let facts = self.either(&self.chain(&found[1]), &self.chain(&found[2]));
-            self.add(facts);
-        }
-        while let Some(found) = self.take(regex!(r" (#\d+) ")) {
-            let facts = self.facts_of(&self.chain(&found[1]));
-            self.add_even_if_empty(facts);
-        }
+impl SentenceReader<'_> {
+    pub(super) fn all_of(&self, chains: &[Chain]) -> Option<Vec<Fact>> {
+        let steps = chains.iter().flat_map(|chain| self.steps_of(chain));
+        Some(steps.collect::<Option<Vec<_>>>()?.concat())
     }
 
-    fn add_even_if_empty(&mut self, facts: Option<Vec<Fact>>) {
-        self.has_failed |= facts.is_none();
-        self.facts.extend(facts.into_iter().flatten());
-    }
-
-    fn chain(&self, placeholder: &str) -> Chain {
-        match self.sentence.formula(placeholder) {
-            Some(Formula::Chain(chain)) => chain.clone(),
-            _ => Chain::default(),
-        }
+    /// "t = 1 or 2", or two comparisons.
+    pub(super) fn either_or(&self, phrase: &Phrase) -> Option<Vec<Fact>> {
+        let (first, others) = phrase.chains.split_first()?;
+        let mut listed = first.clone();
+        let is_alike = |other: &Chain| {
+            (&other.groups[0], &other.relations) == (&first.groups[0], &first.relations)
+        };
+        listed.groups[1].extend(others.iter().flat_map(|other| other.groups[1].clone()));
+        listed.groups[1].extend_from_slice(&phrase.values);
+        let listed = self.listed_values(&listed).filter(|_| others.iter().all(is_alike));
+        listed.or_else(|| if let [second] = others { self.either(first, second) } else { None })
     }
 
     pub(super) fn is_index(&self, term: &Term) -> bool {
@@ -68,7 +35,7 @@ impl Clause<'_> {
     }
 
     /// Like `1 ≤ i < j ≤ N`, which only says which items something is about.
-    fn is_about_indexes(&self, chain: &Chain) -> bool {
+    pub(super) fn is_about_indexes(&self, chain: &Chain) -> bool {
         let is_item =
             |term: &Term| term.references().iter().any(|each| !each.subscripts.is_empty());
         // `l_k ≤ j ≤ r_k` says which places a row covers.
@@ -84,38 +51,28 @@ impl Clause<'_> {
             && !chain.groups.iter().take(bounded).flatten().any(is_item)
     }
 
-    /// `None` if any part of the chain is not understood.
-    fn facts_of(&mut self, chain: &Chain) -> Option<Vec<Fact>> {
+    /// The facts of each single comparison, which are `None` where that is not understood.
+    pub(super) fn steps_of(&self, chain: &Chain) -> Vec<Option<Vec<Fact>>> {
         if self.is_about_indexes(chain) {
-            return Some(Vec::new());
+            return Vec::new();
         }
         if let Some(facts) = self.listed_values(chain).or_else(|| self.letter_range(chain)) {
-            return Some(facts);
+            return vec![Some(facts)];
         }
-        let mut facts = Vec::new();
-        let mut is_whole = true;
         let has_dots = chain.terms().any(|term| *term == Term::Dots);
         // Each group with the relation that leads to it, less the groups that are only dots.
         let steps = chain.groups.iter().zip([&Relation::Equal].into_iter().chain(&chain.relations));
         let steps: Vec<_> = steps.filter(|(group, _)| group[..] != [Term::Dots]).collect();
+        let mut facts = Vec::new();
         for pair in steps.windows(2) {
             let [(lefts, _), (rights, relation)] = pair else { continue };
-            let is_real = |term: &&Term| **term != Term::Dots;
-            for left in lefts.iter().filter(is_real) {
-                for right in rights.iter().filter(is_real) {
-                    match self.step(chain, [left, right], **relation, has_dots) {
-                        Some(found) => facts.extend(found),
-                        None => is_whole = false,
-                    }
+            for left in &Term::as_families(lefts) {
+                for right in &Term::as_families(rights) {
+                    facts.push(self.step(chain, [left, right], **relation, has_dots));
                 }
             }
         }
-        // What is understood of a chain still bounds its values.
-        if !is_whole {
-            self.facts.extend(facts);
-            return None;
-        }
-        Some(facts)
+        facts
     }
 
     /// `'0' ≤ s[i] ≤ '9'`
@@ -134,7 +91,7 @@ impl Clause<'_> {
         let is_of_all = text.subscripts.iter().all(|each| each.plain_name().is_some());
         (is_of_all && chain.relations == [Relation::AtMost; 2]).then_some(())?;
         let letters = first.parse::<char>().ok()?..=last.parse().ok().filter(char::is_ascii)?;
-        let id = self.values_or_items(text).pop().filter(|id| self.is_text(*id))?;
+        let id = self.names.values(text, true, self.at).pop().filter(|id| self.is_text(*id))?;
         Some(vec![Fact::Letters(id, letters.collect())])
     }
 
@@ -147,18 +104,10 @@ impl Clause<'_> {
         let ([Term::Variable(subject)], [_, _, ..]) = (&subject[..], &values[..]) else {
             return None;
         };
-        self.one_of(&self.values(subject), values)
+        self.one_of(&self.names.values(subject, false, self.at), values)
     }
 
     fn either(&self, first: &Chain, second: &Chain) -> Option<Vec<Fact>> {
-        if let ([a, these], [b, those]) = (&first.groups[..], &second.groups[..])
-            && (a, &first.relations) == (b, &second.relations)
-        {
-            let groups = vec![a.clone(), [&these[..], those].concat()];
-            if let Some(facts) = self.listed_values(&Chain { groups, ..first.clone() }) {
-                return Some(facts);
-            }
-        }
         let facts = |chain: &Chain| -> Option<Vec<Fact>> {
             let facts = chain.steps().map(|(pair, relation)| match (&pair[0][..], &pair[1][..]) {
                 ([left], [right]) => self.step(chain, [left, right], *relation, false),

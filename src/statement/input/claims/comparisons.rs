@@ -1,10 +1,14 @@
 //! The facts in one comparison of two terms.
 
-use super::clause::Clause;
-use super::facts::{Fact, GraphWord, Sign};
-use crate::statement::prose::{Chain, Function, Id, Operator, Reference, Relation, Term, regex};
+use super::facts::{Fact, Modifier, Sign};
+use super::reader::SentenceReader;
+use crate::statement::prose::{Chain, Function, Id, Meaning, Op, Reference, Relation, Term, regex};
 
-impl Clause<'_> {
+impl SentenceReader<'_> {
+    fn values_or_items(&self, reference: &Reference) -> Vec<Id> {
+        self.names.values(reference, true, self.at)
+    }
+
     pub(super) fn step(
         &self,
         chain: &Chain,
@@ -24,6 +28,20 @@ impl Clause<'_> {
         if let (Term::Tuple(lefts), Term::Tuple(rights), Sign::Unequal) = (left, right, sign) {
             return self.unequal_tuples(lefts, rights);
         }
+        let of_items = || {
+            self.of_some_items(left, sign, right).or_else(|| self.of_some_items(right, sign, left))
+        };
+        if let Some(fact) = of_items() {
+            // In `0 = a_1 < a_2 < …`, the first item is also the least.
+            let is_rising = chain
+                .relations
+                .iter()
+                .all(|it| ![Relation::Greater, Relation::AtLeast].contains(it));
+            let [low, high] =
+                if is_rising { [left, right] } else { [right, left] }.map(Term::of_any_item);
+            let bound = if has_dots { self.at_most(&low, &high)? } else { Vec::new() };
+            return Some([vec![fact], bound].concat());
+        }
         if let (Some(a), Some(b)) = (left.reference(), right.reference())
             && a.name == b.name
             && let [item] = self.values_or_items(a)[..]
@@ -36,8 +54,48 @@ impl Clause<'_> {
         {
             return Some(Vec::new());
         }
-        let general = |term: &Term| if has_dots { without_subscripts(term) } else { term.clone() };
+        let general = |term: &Term| if has_dots { term.of_any_item() } else { term.clone() };
         self.compared(&general(left), sign, &general(right), chain)
+            .filter(|_| !has_dots || sign != Sign::Equal)
+    }
+
+    /// `a_1 = 0`, `a_{i,i} = 0`, `a_{i,j} = a_{j,i}` or `b_j ≠ a_i`.
+    fn of_some_items(&self, own: &Term, sign: Sign, other: &Term) -> Option<Fact> {
+        let (layout, own) = (self.layout, own.reference()?);
+        let [id] = self.values_or_items(own)[..] else { return None };
+        let lists = layout.lists_around(id);
+        let mut lengths: Vec<_> =
+            lists.iter().map(|list| (layout.first_index(*list), layout.length_of(*list))).collect();
+        if self.is_text(id) && self.names.text_length(id) == Term::Quantity(id - 1) {
+            lengths.push((i128::from(!layout.is_leetcode()), Term::Quantity(id - 1)));
+        } else if !layout.is_item(id) {
+            return None;
+        }
+        let places = || own.subscripts.iter().rev().zip(lengths.iter().rev());
+        let is_first = places().all(|(place, (first, _))| *place == Term::Number(*first));
+        // The length of a string is not known here, so that only a name for it tells.
+        let is_last = places().all(|(place, (first, length))| {
+            self.meaning(place).is_some_and(|place| {
+                place == length.clone().plus(first - 1)
+                    || self.is_text(id) && place.clone().plus(1 - first).quantity().is_some()
+            })
+        });
+        let others = other.reference().map_or(&[][..], |other| &other.subscripts);
+        let word = match (sign, &own.subscripts[..], others) {
+            (Sign::Equal, [a, b], [c, d]) if a != b && (a, b) == (d, c) && self.is_index(a) => {
+                let is_same = other.reference()?.name == own.name;
+                return is_same.then_some(Fact::Modifier(id, Modifier::Symmetric, None));
+            }
+            (Sign::Equal, [a, b], []) if a == b && self.is_index(a) => Modifier::Diagonal,
+            (Sign::Equal, [_, ..], []) if is_first => Modifier::Starting,
+            (Sign::Equal, [_, ..], []) if is_last => Modifier::Ending,
+            (Sign::Unequal, [a], [b]) if a != b && self.is_index(a) && self.is_index(b) => {
+                let is_earlier = self.meaning(other)?.quantities().iter().all(|other| *other < id);
+                is_earlier.then_some(Modifier::Outside)?
+            }
+            _ => return None,
+        };
+        self.modifier_with(id, word, other)
     }
 
     /// `edges[i] = [u, v]` only names the values of a tuple.
@@ -51,7 +109,7 @@ impl Clause<'_> {
 
     fn compared(&self, left: &Term, sign: Sign, right: &Term, chain: &Chain) -> Option<Vec<Fact>> {
         if let Term::Call(Function::Sum, inner) = left
-            && let Some(totals) = self.totals(inner, right, sign)
+            && let Some(totals) = self.meaning(right).and_then(|it| self.totals(inner, &it, sign))
         {
             return Some(totals);
         }
@@ -83,7 +141,7 @@ impl Clause<'_> {
         (!lefts.is_empty() && !rights.is_empty()).then_some(facts)
     }
 
-    fn facts_for(&self, left: &Term, sign: Sign, right: &Term) -> Option<Vec<Fact>> {
+    pub(super) fn facts_for(&self, left: &Term, sign: Sign, right: &Term) -> Option<Vec<Fact>> {
         let compare = |left: &Term, right: &Term| Fact::compare(left.clone(), sign, right.clone());
         if [left, right]
             .iter()
@@ -99,8 +157,14 @@ impl Clause<'_> {
             {
                 vec![
                     compare(&inner[0], right),
-                    compare(&Term::Number(0).with(Operator::Subtract, right.clone()), &inner[0]),
+                    compare(&Term::Number(0).with(Op::Subtract, right.clone()), &inner[0]),
                 ]
+            }
+            (Term::Quantity(item), Sign::Unequal)
+                if self.layout.is_item(*item)
+                    && !right.quantities().iter().any(|id| self.is_listed(*id)) =>
+            {
+                vec![Fact::Modifier(*item, Modifier::Outside, Some(right.clone()))]
             }
             // Either order says the same, and is written one way.
             (_, Sign::Unequal)
@@ -189,7 +253,10 @@ impl Clause<'_> {
 
     fn unequal_tuples(&self, lefts: &[Term], rights: &[Term]) -> Option<Vec<Fact>> {
         let ids = |terms: &[Term]| -> Option<Vec<Id>> {
-            terms.iter().map(|term| self.values(term.reference()?).first().copied()).collect()
+            terms
+                .iter()
+                .map(|term| self.values_or_items(term.reference()?).first().copied())
+                .collect()
         };
         let (Some(left_ids), Some(mut right_ids)) = (ids(lefts), ids(rights)) else {
             return self.unequal_somewhere(lefts, rights);
@@ -199,7 +266,7 @@ impl Clause<'_> {
         }
         right_ids.reverse();
         if left_ids == right_ids {
-            return Some(vec![Fact::Graph(GraphWord::NoRepeats)]);
+            return Some(vec![Fact::Graph(Meaning::NoRepeats)]);
         }
         self.unequal_somewhere(lefts, rights)
     }
@@ -207,7 +274,7 @@ impl Clause<'_> {
     fn membership(&self, element: &Term, set: &Term) -> Option<Vec<Fact>> {
         match set {
             Term::Set(terms) if !terms.contains(&Term::Dots) => {
-                self.one_of(&self.values(element.reference()?), terms)
+                self.one_of(&self.names.values(element.reference()?, false, self.at), terms)
             }
             Term::Set(ends) | Term::Tuple(ends) => {
                 self.within(element, &ends[0], &ends[ends.len() - 1])
@@ -224,73 +291,36 @@ impl Clause<'_> {
         self.compared(left, Sign::AtMost, right, &Chain::of_two(left, Relation::AtMost, right))
     }
 
-    pub(super) fn one_of(&self, subjects: &[Id], values: &[Term]) -> Option<Vec<Fact>> {
-        // In `{L, R}`, a name is a letter if it means nothing, or is said of a string.
-        let are_of_text = subjects.iter().all(|id| self.is_text(*id));
-        let is_literal = |term: &Term| match term.plain_name() {
-            Some(name) => {
-                name.len() == 1 && (are_of_text || self.names.resolve(term, self.at).is_empty())
-            }
-            None => true,
-        };
-        let spelling = |term: &Term| term.spelling().filter(|_| is_literal(term));
-        let values: Vec<_> = values.iter().map(spelling).collect::<Option<_>>()?;
-        let fact = |id: &Id| {
-            // Of a string, `s[i]` is one letter.
-            if self.is_text(*id) && values.iter().all(|value| value.chars().count() == 1) {
-                return Fact::Letters(*id, values.concat().chars().collect());
-            }
-            Fact::OneOf(*id, values.clone())
-        };
-        (!subjects.is_empty()).then(|| subjects.iter().map(fact).collect())
-    }
-
-    /// A limit on the sum of each term: over its array, or else over the whole input.
+    /// A limit on the sum of each term.
     pub(super) fn totals(&self, terms: &[Term], limit: &Term, sign: Sign) -> Option<Vec<Fact>> {
-        let limit = self.meaning(limit)?;
-        let is_over_tests = regex!("test|cases|input|テスト").is_match(&self.sentence.words);
-        let is_of_lengths = regex!("length|size").is_match(&self.sentence.words);
-        let mut facts = Vec::new();
-        for term in terms {
+        let total = |term: &Term| {
             // In `n_r`, the subscript is a part of the name.
-            let is_single =
-                |meant: &Term| meant.quantity().is_some_and(|id| !self.layout.is_item(id));
+            let is_single = |it: &Term| it.quantity().is_some_and(|id| !self.layout.is_item(id));
             let as_written = self.meaning(term).filter(is_single);
-            let mut summed = as_written.or_else(|| self.meaning(&without_subscripts(term)))?;
-            if let Some(id) = summed.quantity().filter(|id| self.layout.field(*id).is_some()) {
-                if self.is_text(id) {
-                    summed = self.names.text_length(id);
-                } else if self.layout.is_item(id) && is_of_lengths {
-                    summed = self.layout.length_of(self.layout.list_around(id)?);
-                } else if self.layout.is_item(id) {
-                    summed = Term::OfArray(Function::Sum, id);
-                }
-            }
-            facts.push(match (&summed, sign) {
-                (Term::OfArray(..), _) if !is_over_tests => {
-                    Fact::compare(summed, sign, limit.clone())
-                }
-                (_, Sign::AtMost) => Fact::Total(summed, limit.clone()),
-                (_, Sign::Less) => Fact::Total(summed, limit.clone().plus(-1)),
-                _ => return None,
-            });
-        }
-        Some(facts)
+            self.total(as_written.or_else(|| self.meaning(&term.of_any_item()))?, limit, sign)
+        };
+        terms.iter().map(total).collect()
     }
-}
 
-/// In a chain with dots, `a_1` and `a_n` stand for every item.
-fn without_subscripts(term: &Term) -> Term {
-    match term {
-        Term::Variable(reference) if !reference.subscripts.is_empty() => {
-            Term::Variable(Reference {
-                name: reference.name.clone(),
-                subscripts: vec![Term::named("i")],
-            })
+    /// It is over one array, or else over the whole input.
+    pub(super) fn total(&self, term: Term, limit: &Term, sign: Sign) -> Option<Fact> {
+        let is_over_tests = regex!("test|cases|input|テ ス ト").is_match(&self.sentence.words);
+        Some(match (self.summed(term), sign) {
+            (sum @ Term::OfArray(..), _) if !is_over_tests => {
+                Fact::compare(sum, sign, limit.clone())
+            }
+            (term, Sign::AtMost) => Fact::Total(term, limit.clone()),
+            (term, Sign::Less) => Fact::Total(term, limit.clone().plus(-1)),
+            _ => return None,
+        })
+    }
+
+    /// What one line adds to a sum over this term.
+    pub(super) fn summed(&self, term: Term) -> Term {
+        match term.quantity().filter(|id| self.layout.field(*id).is_some()) {
+            Some(id) if self.is_text(id) => self.names.text_length(id),
+            Some(id) if self.layout.is_item(id) => Term::OfArray(Function::Sum, id),
+            _ => term,
         }
-        Term::Call(function, terms) => {
-            Term::Call(*function, terms.iter().map(without_subscripts).collect())
-        }
-        other => other.clone(),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::statement::prose::{Id, Term};
+use crate::statement::prose::{Id, Meaning, Term};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Fact {
@@ -13,19 +13,11 @@ pub enum Fact {
     /// A value that it may have besides those within its bounds.
     Also(Id, i128),
     Letters(Id, BTreeSet<char>),
-    NeedsLetter {
-        text: Id,
-        letter: char,
-        is_only_once: bool,
-    },
-    DistinctLetters(Id),
-    /// A string has only so many of the first letters of its alphabet.
-    FirstLetters(Id, Term),
+    /// A word that a spec has after the string, the array or the table of this value.
+    Modifier(Id, Modifier, Option<Term>),
     /// Some query starts with this word.
     NeedsKind(String),
     Prime(Id),
-    /// A string of digits does not start with 0.
-    Unpadded(Id),
     Decimals(Id, usize),
     /// No two items of a list agree in all of these.
     Distinct(Vec<Id>),
@@ -37,10 +29,14 @@ pub enum Fact {
     Permutation(Id),
     /// A limit on a total over the whole input.
     Total(Term, Term),
-    Graph(GraphWord),
+    Graph(Meaning),
 }
 
 impl Fact {
+    pub fn unpadded(digits: Id) -> Self {
+        Self::Modifier(digits, Modifier::Starting, Some(Term::Text("1-9".to_owned())))
+    }
+
     pub fn compare(left: Term, sign: Sign, right: Term) -> Self {
         Self::Compare(Condition { left, sign, right })
     }
@@ -61,14 +57,20 @@ pub enum Sign {
     Unequal,
 }
 
+/// Each has its name in a spec.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum GraphWord {
-    Tree,
-    Connected,
-    Acyclic,
-    NoLoops,
-    NoRepeats,
-    Directed,
+pub enum Modifier {
+    First,
+    Once,
+    Containing,
+    Starting,
+    Ending,
+    Distinct,
+    Outside,
+    Balanced,
+    Symmetric,
+    Diagonal,
+    Search,
 }
 
 pub struct Claim {
@@ -83,6 +85,8 @@ pub struct Claims {
     pub claims: Vec<Claim>,
     /// The sentences that restrict an input in a way that was not understood.
     pub not_understood: BTreeSet<usize>,
+    /// The sentences whose bounds are only those of a subtask.
+    pub of_subtasks: Vec<usize>,
     /// The statement's name for each length that has one, like the `n` of `n == nums.length`.
     pub length_names: Vec<(String, Id)>,
 }

@@ -1,190 +1,156 @@
-//! What a sentence says in words of lists: their order, their repeats, what must be in them, and
-//! the graph that they are.
+//! What a sentence says in words of lists: their order, their repeats, and what must be in them.
 
-use super::clause::{Clause, Weight};
-use super::facts::{Fact, Sign};
-use super::vocabulary;
+use super::facts::{Fact, Modifier, Sign};
+use super::reader::SentenceReader;
 use crate::statement::input::layout::{Part, QuantityKind};
-use crate::statement::prose::{Function, Id, Operator, Term, regex};
+use crate::statement::prose::{Chain, Function, Id, Meaning, Phrase, Relation, Term, regex};
 
-const ORDINALS: [&str; 4] = ["first", "second", "third", "fourth"];
+impl SentenceReader<'_> {
+    /// The listed values that the subject is, if it is plain which those are.
+    fn items(&self) -> Option<Vec<Id>> {
+        let is_of_values = self.subject.measure.is_none() && !self.subject.is_summed;
+        self.subjects(&|id| self.is_listed(id)).filter(|_| is_of_values)
+    }
 
-impl Clause<'_> {
-    pub(super) fn take_graph_words(&mut self) {
-        for (pattern, words) in vocabulary::graph_phrases() {
-            while self.take(pattern).is_some() {
-                self.facts.extend(words.iter().map(|word| Fact::Graph(*word)));
+    /// Whether what is said of it holds within its list, and not across the rows of a table.
+    fn is_flat(&self, id: Id) -> bool {
+        let around = self.layout.lists_around(id);
+        let outer = around.iter().rev().nth(1).map(|list| &self.layout.quantities[*list].kind);
+        let is_in_rows = matches!(outer, Some(QuantityKind::ListLength { width, .. })
+            if self.layout.is_leetcode() || width.is_some());
+        let named = self.subject.phrase.iter().flat_map(|it| &it.names).flat_map(Term::references);
+        let subscripts: Vec<_> = named.map(|reference| &reference.subscripts[..]).collect();
+        let is_of_each_row = match subscripts[..] {
+            _ if self.introduced().any(|field| field.id == id) && !self.layout.is_leetcode() => {
+                true
+            }
+            [[first, _], .., [last, _]] => first == last,
+            [[_]] => self.layout.is_leetcode() && !self.sentence.words.contains(" all "),
+            _ => regex!(" (each|every|same) (row|line|list|sequence|set) ")
+                .is_match(&self.sentence.words),
+        };
+        !is_in_rows || is_of_each_row
+    }
+
+    pub(super) fn permutation(&self, phrase: &Phrase) -> Option<Vec<Fact>> {
+        // A permutation of another array is not one of the numbers from 1.
+        let is_list = |term: &Term| {
+            self.meaning(term)
+                .is_some_and(|it| it.quantities().iter().any(|id| self.is_listed(*id)))
+        };
+        let items = self.items().filter(|_| !phrase.values.iter().any(is_list))?;
+        let is_clear = items.len() == 1 || !self.subject.terms.is_empty();
+        let mut facts = Vec::new();
+        for id in items {
+            facts.push((is_clear && self.is_flat(id)).then_some(Fact::Permutation(id))?);
+            // Only an array can be written as a permutation.
+            if !self.layout.is_item(id) {
+                let length = self.layout.length_of(self.layout.list_around(id)?);
+                facts.push(Fact::compare(Term::Number(1), Sign::AtMost, Term::Quantity(id)));
+                facts.push(Fact::compare(Term::Quantity(id), Sign::AtMost, length));
             }
         }
+        Some(facts)
     }
 
-    pub(super) fn take_permutation(&mut self) {
-        let pattern = regex!(
-            r" (?:permutations?|obtained by permuting)(?: of)?(?: (?:the|all|first))*(?: @\d+)?",
-            r"(?: (?:integers|numbers|natural numbers|positive integers))?(?: (?:from|between",
-            r"|in the range))?(?: (?:\( )?@\d+(?: \))?)?(?: (?:to|through) @\d+)? "
-        );
-        let before = self.subjects(&|id| self.is_listed(id) && !self.is_text(id));
-        // A story may be about another permutation, unless it gives the name.
-        let is_named = before.iter().any(|id| {
-            let terms = self.sentence.terms_in(&self.words);
-            let mut references = terms.flat_map(Term::references);
-            references.any(|each| self.values_or_items(each).contains(id))
-        });
-        if (is_named || self.weight != Weight::Story) && self.take(pattern).is_some() {
-            let items: Vec<_> = before
-                .into_iter()
-                .filter(|id| self.layout.is_item(*id) || self.weight == Weight::Constraint)
-                .collect();
-            self.add(Some(items.into_iter().map(Fact::Permutation).collect()));
-        }
+    /// "There is an i such that a_i = 0", or "such that a_i > 0".
+    pub(super) fn of_some_item(&self, phrase: &Phrase) -> Option<Vec<Fact>> {
+        let Chain { groups, relations } = phrase.chains.last()?;
+        let ([item], [value]) = (&groups[0][..], &groups[1][..]) else { return None };
+        let [id] = self.names.values(item.reference()?, false, self.at)[..] else { return None };
+        let (limit, greatest) = (self.meaning(value), Term::OfArray(Function::Max, id));
+        Some(vec![match relations[..] {
+            [Relation::Equal] => self.modifier_with(id, Modifier::Containing, value)?,
+            [Relation::AtLeast] => Fact::compare(limit?, Sign::AtMost, greatest),
+            [Relation::Greater] => Fact::compare(limit?, Sign::Less, greatest),
+            _ => return None,
+        }])
     }
 
-    /// "an array of even length"
-    pub(super) fn take_even_length(&mut self) {
-        if self.take(regex!(r" even length (@\d+ )?")).is_some() {
-            let layout = self.layout;
-            let lengths = self.subjects(&|id| layout.is_item(id)).into_iter().filter_map(|id| {
-                let left = layout
-                    .length_of(layout.list_around(id)?)
-                    .with(Operator::Remainder, Term::Number(2));
-                Some(Fact::compare(left, Sign::Equal, Term::Number(0)))
-            });
-            self.add(Some(lengths.collect()));
-        }
-    }
-
-    pub(super) fn take_order(&mut self) {
-        let pattern = regex!(
-            r" (?:sorted )?(?:in )?(?:an? |the )?(strictly )?(non-?decreasing|non-?increasing",
-            r"|non-?descending|ascending|descending|increasing|decreasing|sorted)(?: order)? "
-        );
-        let is_about_output =
-            regex!(" (return|print|output|sort|make|becomes?) ").is_match(&self.words);
-        let Some(found) = (!is_about_output).then(|| self.take(pattern)).flatten() else { return };
-        while self.take(regex!(" sorted ")).is_some() {}
-        let is_rising = regex!("^(non-?de|asc|inc|sorted)").is_match(&found[2]);
-        let is_strict = !found[1].is_empty();
-        let items = self.subjects(&|id| self.is_listed(id));
-        let is_of_rows = regex!(r"(each|every) row|^`\w+\[i\]` is").is_match(&self.sentence.text);
-        let is_single = |id: &Id| {
-            self.layout.is_item(*id)
-                && self.layout.lists_around(*id).len()
-                    <= 1 + usize::from(!self.layout.is_leetcode || is_of_rows)
-                || items.len() == 1 && !self.layout.is_item(*id)
+    pub(super) fn order(&self, meaning: Meaning) -> Option<Vec<Fact>> {
+        let is_rising = matches!(meaning, Meaning::Sorted | Meaning::Increasing);
+        let is_strict = matches!(meaning, Meaning::Increasing | Meaning::Decreasing);
+        let items = self.items()?;
+        let fact = |&item: &Id| {
+            let is_clear = items.len() == 1 || self.layout.is_item(item);
+            (is_clear && self.is_flat(item)).then_some(Fact::Order { item, is_rising, is_strict })
         };
-        let are_clear = items.iter().all(is_single);
-        self.add(are_clear.then(|| {
-            items.iter().map(|item| Fact::Order { item: *item, is_rising, is_strict }).collect()
-        }));
+        items.iter().map(fact).collect()
     }
 
-    pub(super) fn take_distinct(&mut self) {
-        let Some(found) = self.take(vocabulary::distinct()) else { return };
-        let layout = self.layout;
-        let is_of_letters = regex!(" (characters|letters|digits) ").is_match(&self.sentence.words);
-        let texts = self.texts();
-        if let ([text], true) = (&texts[..], is_of_letters && layout.is_leetcode) {
-            let has_strings = regex!(" (strings|words) ").is_match(&self.sentence.words);
-            return self.add((!has_strings).then(|| vec![Fact::DistinctLetters(*text)]));
+    pub(super) fn distinct(&self, phrase: &Phrase) -> Option<Vec<Fact>> {
+        let (layout, subject) = (self.layout, &self.subject);
+        let words =
+            format!("{}{}", subject.phrase.as_ref().map_or("", |it| &it.words), phrase.words);
+        let names_rows = matches!(subject.terms[..], [Term::Tuple(_)])
+            || regex!(
+                r" (points?|pairs?|positions?|edges|segments|cells?|coordinates|roads|locations?) "
+            )
+            .is_match(&words);
+        let is_within_row = !names_rows && subject.terms.len() > 1 && !words.contains(" all ")
+            || subject.is(Meaning::Numbers);
+        let named = self.subjects(&|id| !layout.is_item(id)).filter(|ids| ids.len() > 1);
+        if let Some(ids) = named
+            .filter(|ids| is_within_row || !subject.terms.is_empty() && !self.is_listed(ids[0]))
+        {
+            return self.all_unequal(&ids).filter(|_| !names_rows);
         }
-        let items = self.subjects(&|id| self.is_listed(id));
-        let singles = self.subjects(&|id| !self.is_listed(id) && !self.is_text(id));
-        let named: Vec<_> = self.sentence.terms_in(&self.words).collect();
-        let names_singles = named.len() > 1
-            && named.iter().all(|term| term.plain_name().is_some())
-            && singles.len() == named.len();
-        let is_within_row = regex!(r"two distinct|two different|of (distinct|different)")
-            .is_match(&self.sentence.words);
-        let unequal =
-            |a: Id, b: Id| Fact::compare(Term::Quantity(a), Sign::Unequal, Term::Quantity(b));
-        let pairs = |ids: &[Id]| -> Vec<Fact> {
-            (0..ids.len())
-                .flat_map(|at| ids[..at].iter().map(move |earlier| unequal(*earlier, ids[at])))
-                .collect()
+        let Some(items) = self.items() else {
+            return self
+                .all_unequal(&self.subjects(&|id| !self.is_text(id))?)
+                .filter(|_| !names_rows);
         };
-        if names_singles || items.is_empty() {
-            return self.add(Some(pairs(&singles)));
-        }
-        if is_within_row && !items.iter().any(|id| layout.is_item(*id)) {
-            return self.add(Some(pairs(&items[..items.len().min(2)])));
-        }
-        let mut lists: Vec<Vec<Id>> = Vec::new();
-        for item in items {
-            match lists
-                .iter_mut()
-                .find(|ids| layout.list_around(ids[0]) == layout.list_around(item))
-            {
-                Some(ids) => ids.push(item),
-                None => lists.push(vec![item]),
+        let lists: Vec<_> =
+            items.chunk_by(|a, b| layout.list_around(*a) == layout.list_around(*b)).collect();
+        let mut facts = Vec::new();
+        for (at, ids) in lists.iter().enumerate() {
+            let mut ids = ids.to_vec();
+            // A row with more than a place may differ in the rest alone.
+            let is_coordinate = |id: &Id| {
+                layout.field(*id).is_some_and(|it| {
+                    regex!("^(?i)[xyz]$").is_match(&it.name) && it.suffix.is_empty()
+                })
+            };
+            if subject.terms.is_empty() && ids.len() > 2 && ids.iter().any(is_coordinate) {
+                ids.retain(is_coordinate);
             }
+            let is_clear = ids.len() == 1
+                || names_rows && (ids.len() == 2 || !subject.terms.is_empty())
+                || layout.is_leetcode() && !subject.terms.is_empty()
+                || ids.iter().all(is_coordinate);
+            (is_clear && self.is_flat(ids[0]) && (lists.len() == 1 || !subject.terms.is_empty()))
+                .then_some(())?;
+            // On LeetCode, "all values of a and b are unique" is about each of them.
+            for earlier in lists[..at].iter().filter(|_| !layout.is_leetcode()) {
+                facts.push(Fact::Modifier(
+                    ids[0],
+                    Modifier::Outside,
+                    Some(Term::Quantity(earlier[0])),
+                ));
+            }
+            facts.push(Fact::Distinct(ids));
         }
-        // The items of a matrix, or the letters of a string, are not those of one list.
-        let is_flat = |ids: &Vec<Id>| {
-            let around = layout.lists_around(ids[0]);
-            let outer = around.iter().rev().nth(1).map(|list| &layout.quantities[*list].kind);
-            let is_in_rows = matches!(outer, Some(QuantityKind::ListLength { width, .. })
-                if layout.is_leetcode || *width == Some(1));
-            let is_of_all_rows = around.len() > 1
-                && named
-                    .iter()
-                    .filter_map(|term| term.reference())
-                    .any(|each| each.subscripts.len() > 1)
-                && self.weight == Weight::Constraint
-                && !layout.is_leetcode;
-            !is_in_rows && !is_of_all_rows
-                || regex!(r" (each|every) |contains").is_match(&self.words) && layout.is_leetcode
+        Some(facts)
+    }
+
+    fn all_unequal(&self, ids: &[Id]) -> Option<Vec<Fact>> {
+        let pairs =
+            (0..ids.len()).flat_map(|at| ids[..at].iter().map(move |earlier| [*earlier, ids[at]]));
+        let unequal = |ids: [Id; 2]| {
+            self.facts_for(&Term::Quantity(ids[0]), Sign::Unequal, &Term::Quantity(ids[1]))
         };
-        // A row with more than a place may differ in the rest alone.
-        let is_of_places =
-            regex!("(same|identical|a) (\\w+ )?(point|position|coord)|coincide|pixel")
-                .is_match(&found[0]);
-        let is_coordinate = |id: &Id| {
-            layout.field(*id).is_some_and(|field| {
-                ["x", "y", "z"].contains(&&*field.name) && field.suffix.is_empty()
-            })
-        };
-        for ids in lists.iter_mut().filter(|ids| is_of_places && ids.iter().any(is_coordinate)) {
-            ids.retain(is_coordinate);
-        }
-        let is_clear = lists.iter().all(is_flat)
-            && (lists.len() == 1
-                || !named.is_empty() && named.iter().all(|term| !matches!(term, Term::Tuple(_))))
-            && !regex!(" (adjacent|consecutive|neighbou?ring) ").is_match(&self.words)
-            && !(is_of_letters && lists.iter().flatten().any(|id| self.is_text(*id)))
-            && !(is_of_places
-                && lists.iter().any(|ids| ids.len() > 2 && !ids.iter().all(is_coordinate)))
-            && !(is_of_places
-                && layout.fields().any(|field| field.name == "x" && !self.is_listed(field.id)));
-        self.add(is_clear.then(|| lists.into_iter().map(Fact::Distinct).collect()));
+        Some(pairs.map(unequal).collect::<Option<Vec<_>>>()?.concat())
+            .filter(|facts| !facts.is_empty())
     }
 
     /// "There is at least one query of the second type."
-    pub(super) fn take_needed_kind(&mut self) {
-        let pattern = regex!(
-            r" atleast one (?:(?:query|operation|event|request)s? (?:is |will be )?of (?:the )?",
-            r"(?:type (@\d+)|(@\d+|first|second|third|fourth) (?:type|kind))|(@\d+) query) "
-        );
-        let Some(found) = self.take(pattern) else { return };
-        let said = found[1..].concat();
-        let spelt = self.sentence.list(&said).first().and_then(|term| term.spelling());
-        let kinds = kinds_in(&self.layout.root);
-        let kind = match ORDINALS.iter().position(|ordinal| *ordinal == said) {
-            Some(place) => kinds.get(place).map(|kind| kind.to_string()),
-            None => spelt.map(|kind| kind.replace('`', "")),
+    pub(super) fn needed_kind(&self, phrase: &Phrase) -> Option<Vec<Fact>> {
+        let ordinals = [" first ", " second ", " third ", " fourth "];
+        let kind = match ordinals.iter().position(|ordinal| phrase.words.contains(ordinal)) {
+            Some(place) => kinds_in(&self.layout.root).get(place)?.to_string(),
+            None => phrase.values.first()?.spelling()?,
         };
-        self.add(kind.map(|kind| vec![Fact::NeedsKind(kind)]));
-    }
-
-    /// "At least one of the a_i is positive."
-    pub(super) fn take_positive_item(&mut self) {
-        let pattern = regex!(r" atleast one (?:of )?(?:the )?(@\d+) is positive ");
-        let Some(found) = self.take(pattern) else { return };
-        let array = self.sentence.list(&found[1]).first().and_then(|term| term.reference());
-        let items = array.map(|array| self.values_or_items(array)).unwrap_or_default();
-        let fact =
-            |id| Fact::compare(Term::Number(0), Sign::Less, Term::OfArray(Function::Max, id));
-        self.add(Some(items.into_iter().map(fact).collect()));
+        Some(vec![Fact::NeedsKind(kind)])
     }
 }
 

@@ -1,17 +1,17 @@
 //! Numbers that do not fit in 64 bits, which a spec has as strings of digits.
 
-use super::clause::Clause;
 use super::facts::{Fact, Sign};
+use super::reader::SentenceReader;
 use crate::statement::input::layout::{Field, Layout};
 use crate::statement::input::observe::Observed;
-use crate::statement::prose::{Id, Operator, Prose, Section, Sentence, Term, regex};
+use crate::statement::prose::{Id, Op, Prose, Section, Sentence, Term, regex};
 
 /// 10 to this power is the first that does not fit.
 const FEWEST_DIGITS: i128 = 19;
 
 /// Marks the numbers that are bounded by a large power of ten, or by their count of digits.
 pub fn mark(prose: &Prose, layout: &Layout, observed: &mut Observed) {
-    if layout.is_leetcode {
+    if layout.is_leetcode() {
         return;
     }
     let sections = [Section::Input, Section::Constraints];
@@ -51,7 +51,7 @@ fn exponent_of_ten(term: &Term) -> Option<i128> {
             let exponent = number.checked_ilog10()?;
             (10i128.pow(exponent) == *number).then_some(exponent.into())
         }
-        Term::Binary(Operator::Power, sides) => match **sides {
+        Term::Binary(Op::Power, sides) => match **sides {
             [Term::Number(10), Term::Number(exponent)] => Some(exponent),
             _ => None,
         },
@@ -59,9 +59,9 @@ fn exponent_of_ten(term: &Term) -> Option<i128> {
     }
 }
 
-impl Clause<'_> {
+impl SentenceReader<'_> {
     fn long_number(&self, term: &Term) -> Option<Id> {
-        term.quantity().filter(|id| self.seen[*id].is_long_number)
+        term.quantity().filter(|id| self.names.observed.seen[*id].is_long_number)
     }
 
     /// `n ≤ 10^k` as a bound on the length. That leaves out the power itself, and 0.
@@ -87,20 +87,5 @@ impl Clause<'_> {
             }
             _ => None,
         }
-    }
-
-    /// "It has no leading zeroes", which any other integer keeps to anyway.
-    pub(super) fn take_unpadded(&mut self) {
-        if self.take(regex!(" unpadded ")).is_none() {
-            return;
-        }
-        let seen = &self.seen;
-        let is_of_digits =
-            |id: Id| seen[id].is_text && seen[id].letters.iter().all(char::is_ascii_digit);
-        let numbers = self.subjects(&is_of_digits);
-        let is_one_of_many = |id: &Id| self.layout.is_item(*id);
-        self.has_failed |=
-            numbers.iter().any(is_one_of_many) || self.layout.is_leetcode && numbers.is_empty();
-        self.facts.extend(numbers.into_iter().map(Fact::Unpadded));
     }
 }

@@ -1,29 +1,28 @@
 //! What a statement's sentences say about the values of a layout.
 //!
-//! `chains` reads the formulas of a sentence, and the other rules its words, in the order that
-//! `clause` gives. A sentence that has anything else that may restrict an input is not understood.
+//! Each sentence about the input is accounted for: all its phrases give facts or are harmless, or
+//! else it is not understood. `reader` goes through the phrases, with a file for each kind of fact.
 
 mod chains;
-mod clause;
 mod comparisons;
 mod facts;
 mod lists;
 mod long_numbers;
 mod names;
 mod numbers;
+mod reader;
 mod texts;
-mod vocabulary;
 
 use std::collections::BTreeSet;
 
-pub use facts::{Claims, Condition, Fact, GraphWord, Sign};
+pub use facts::{Claims, Condition, Fact, Modifier, Sign};
 
 use super::layout::{Field, Layout, Part};
 use super::observe::Observed;
-use crate::statement::prose::{Prose, Section, Term, regex};
-use clause::{Clause, Weight};
+use crate::statement::prose::{Meaning, Prose, Section, Sentence, Term, regex};
 use facts::Claim;
 use names::Names;
+use reader::{SentenceReader, Subject};
 
 /// Sentences after so many facts are not read, and so stay unmet.
 const MOST_CLAIMS: usize = 500;
@@ -33,32 +32,124 @@ pub fn read(prose: &Prose, layout: &Layout, observed: &mut Observed) -> Claims {
     long_numbers::mark(prose, layout, observed);
     let names = Names::new(prose, layout, observed);
     let mut claims = Claims::default();
+    let mut is_in_subtask = false;
     for (at, sentence) in prose.sentences.iter().enumerate() {
-        let Some(weight) = Weight::of(sentence, layout.is_leetcode) else { continue };
-        if claims.claims.len() >= MOST_CLAIMS {
-            claims.not_understood.extend((weight != Weight::Story).then_some(at));
+        // A subtask's heading may have its bounds in a list below it.
+        let is_bare = sentence.phrases.iter().all(|phrase| phrase.meaning == Meaning::Compare);
+        if sentence.says(Meaning::Subtask) && sentence.is_whole() || is_in_subtask && is_bare {
+            is_in_subtask |= sentence.text.ends_with([':', '：']) || sentence.chains().count() == 0;
+            claims.of_subtasks.push(at);
             continue;
         }
-        for (weight, words) in weight.clauses(&sentence.words) {
-            let words = vocabulary::normalised(&words);
-            let facts = Vec::new();
-            let clause = Clause {
-                names: &names,
-                layout,
-                seen: &observed.seen,
-                sentence,
-                at,
-                weight,
-                words,
-                facts,
-                has_failed: false,
-            };
-            clause.add_to(&mut claims);
+        is_in_subtask = false;
+        let reader =
+            SentenceReader { names: &names, layout, sentence, at, subject: Subject::default() };
+        match sentence.section {
+            Section::Other if !layout.is_leetcode() => {}
+            Section::Input | Section::Constraints => add_stated(reader, &mut claims),
+            _ if sentence.says(Meaning::Guarantee)
+                || sentence.says(Meaning::Assumption) && layout.is_leetcode() =>
+            {
+                add_stated(reader, &mut claims)
+            }
+            Section::Legend => add_told(reader, &mut claims),
+            _ => {}
         }
     }
     claims.claims.extend(implied_claims(prose, &names, &claims.claims));
     claims.length_names = names.length_names();
     claims
+}
+
+/// Of a sentence that is not understood whole, only what no unknown word can turn is kept.
+fn add_stated(mut reader: SentenceReader, claims: &mut Claims) {
+    let (sentence, at) = (reader.sentence, reader.at);
+    let mut is_understood = claims.claims.len() < MOST_CLAIMS;
+    let is_conditional =
+        regex!(" (if|when|unless|or|either|exists?|some) |な ら|場 合").is_match(&sentence.words);
+    let mut facts = Vec::new();
+    for (place, phrase) in
+        sentence.phrases.iter().enumerate().take(MOST_CLAIMS.saturating_sub(claims.claims.len()))
+    {
+        let found = reader.facts_in(phrase);
+        is_understood &= found.is_some();
+        if phrase.meaning != Meaning::Compare {
+            let is_safe = |fact: &Fact| {
+                sentence.is_whole() || matches!(fact, Fact::Graph(_) | Fact::Letters(..))
+            };
+            let is_before_doubt =
+                is_understood && sentence.says(Meaning::Line) || phrase.is_of_values;
+            facts.extend(
+                found.into_iter().flatten().filter(|fact| is_before_doubt || is_safe(fact)),
+            );
+        } else if sentence.is_whole()
+            || is_set_apart(sentence, place)
+                && (!is_conditional || sentence.section == Section::Input)
+        {
+            facts.extend(
+                phrase.chains.iter().flat_map(|chain| reader.steps_of(chain)).flatten().flatten(),
+            );
+        }
+    }
+    claims.not_understood.extend((!is_understood).then_some(at));
+    for fact in texts::join_alphabets(facts) {
+        // "the vertices of the tree" may speak of one that the input does not hold.
+        let is_tentative = matches!(fact, Fact::Graph(Meaning::Tree | Meaning::Directed))
+            && sentence.phrases.iter().any(|phrase| phrase.meaning.is_of_layout());
+        claims.claims.push(Claim { fact, sentence: at, is_tentative });
+    }
+}
+
+/// Whether a comparison has no unknown word right at its side, which may be a part of it.
+fn is_set_apart(sentence: &Sentence, place: usize) -> bool {
+    let is_unknown = |place: Option<usize>| {
+        let phrase = place.and_then(|place| sentence.phrases.get(place));
+        phrase.filter(|phrase| phrase.meaning == Meaning::Unknown).map(|phrase| phrase.words.trim())
+    };
+    let own = sentence.phrases[place].words.trim_matches([' ', ',', '(', ':', ';']);
+    let before =
+        is_unknown(place.checked_sub(1)).filter(|word| !word.starts_with(char::is_alphabetic));
+    let after = is_unknown(Some(place + 1));
+    let touches = |a: &str, b: &str| {
+        sentence.words.contains(&format!(" {a} {b} "))
+            || b.starts_with('@') && sentence.words.contains(&format!(" {a} , {b} "))
+    };
+    !before.is_some_and(|word| touches(word, own)) && !after.is_some_and(|word| touches(own, word))
+}
+
+/// A story may tell the kind of a graph or the letters of a string, and more of what is "given".
+fn add_told(mut reader: SentenceReader, claims: &mut Claims) {
+    let (sentence, at) = (reader.sentence, reader.at);
+    let is_given = sentence.says(Meaning::Given);
+    let is_firm = is_given && reader.layout.is_leetcode();
+    // LeetCode's constraints do not repeat these.
+    let restricts = regex!(
+        r" (distinct|unique|sorted|search|bst|valid|balanced|complete|perfect|full|non-overlapping",
+        r"|disjoint|palindrom\w*|permutation|rotated|mountain|exactly) "
+    );
+    let mut facts = Vec::new();
+    for phrase in &sentence.phrases {
+        let found = reader.facts_in(phrase);
+        if is_firm && found.is_none() && restricts.is_match(&phrase.words) {
+            claims.not_understood.insert(at);
+        }
+        facts.extend(found.into_iter().flatten().filter(|fact| match fact {
+            Fact::Graph(_) | Fact::Letters(..) => true,
+            Fact::Permutation(_) => is_given || !reader.subject.terms.is_empty(),
+            Fact::Compare(_) | Fact::Either(..) | Fact::Also(..) | Fact::OneOf(..) => {
+                is_given && phrase.is_of_values
+            }
+            _ => is_given,
+        }));
+    }
+    for fact in texts::join_alphabets(facts)
+        .into_iter()
+        .take(MOST_CLAIMS.saturating_sub(claims.claims.len()))
+    {
+        let is_tentative =
+            !is_firm || matches!(fact, Fact::Graph(_) | Fact::Letters(..) | Fact::Compare(_));
+        claims.claims.push(Claim { fact, sentence: at, is_tentative });
+    }
 }
 
 /// What a statement leaves unsaid, because its samples or the `stated` claims show it.
@@ -71,14 +162,14 @@ fn implied_claims(prose: &Prose, names: &Names, stated: &[Claim]) -> Vec<Claim> 
         ];
         if names.observed.seen[text.id].is_long_number {
             facts.push(Some(Fact::Letters(text.id, ('0'..='9').collect())));
-            facts.push(Some(Fact::Unpadded(text.id)));
+            facts.push(Some(Fact::unpadded(text.id)));
         }
         let claim = |fact| Claim { fact, sentence: text.sentence, is_tentative: true };
         claims.extend(facts.into_iter().flatten().map(claim));
     }
     claims.extend(most_tests(names, stated));
     // It takes effect only on n − 1 edges, which are a tree whether or not a rule has read so.
-    claims.push(Claim { fact: Fact::Graph(GraphWord::Tree), sentence: 0, is_tentative: true });
+    claims.push(Claim { fact: Fact::Graph(Meaning::Tree), sentence: 0, is_tentative: true });
     claims
 }
 

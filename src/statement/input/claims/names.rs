@@ -3,7 +3,7 @@
 use crate::statement::input::layout::{Field, Layout, QuantityKind};
 use crate::statement::input::observe::Observed;
 use crate::statement::prose::{
-    Chain, Function, Id, Prose, Reference, Section, Sentence, Term, regex,
+    Chain, Function, Id, Meaning, Prose, Reference, Section, Sentence, Term, regex,
 };
 
 pub struct Names<'a> {
@@ -16,18 +16,14 @@ pub struct Names<'a> {
 
 /// A string of digits looks like a number, so the statement must say which it is.
 pub fn mark_texts(prose: &Prose, layout: &Layout, observed: &mut Observed) {
-    let says_so = regex!(
-        r"^ (?:each |the )?(@\d+) (?:\( #\d+ \) )?(?:(?:is|are) (?:an? )?(?:[a-z-]+ ){0,2}strings?",
-        r"|consists?|は.*文字列)"
-    );
-    for (_, sentence) in prose.section(Section::Constraints).filter(|_| !layout.is_leetcode) {
-        let Some(found) = says_so.captures(&sentence.words) else { continue };
-        if regex!("integers|numbers").is_match(&sentence.words) {
-            continue;
-        }
-        let references = sentence.list(&found[1]).iter().filter_map(Term::reference);
-        for id in references.flat_map(|reference| layout.named(reference, true)) {
-            observed.seen[id].is_text = true;
+    for (_, sentence) in prose.section(Section::Constraints).filter(|_| !layout.is_leetcode()) {
+        let is_of_strings = sentence.says(Meaning::Strings)
+            || regex!(" consists? ").is_match(&sentence.words) && !sentence.says(Meaning::Numbers);
+        let named = sentence.phrases.iter().find(|phrase| !phrase.names.is_empty());
+        for term in named.iter().flat_map(|phrase| &phrase.names).filter(|_| is_of_strings) {
+            for id in term.reference().map(|each| layout.named(each, true)).unwrap_or_default() {
+                observed.seen[id].is_text = true;
+            }
         }
     }
 }
@@ -41,11 +37,11 @@ impl<'a> Names<'a> {
                 names.add_alias(name, meaning, at);
             }
         }
-        let section = if layout.is_leetcode { Section::Legend } else { Section::Input };
+        let section = if layout.is_leetcode() { Section::Legend } else { Section::Input };
         for (at, sentence) in prose.section(section) {
             names.add_named_lengths(sentence, at);
         }
-        if layout.is_leetcode {
+        if layout.is_leetcode() {
             names.add_aliases_of_legend(prose);
         }
         names
@@ -171,20 +167,21 @@ impl<'a> Names<'a> {
                     && field.alias.as_ref().is_none_or(|(whole, _)| *whole != field.name)
             });
             let depth = reference.subscripts.len();
-            let length =
-                if self.layout.is_leetcode && depth < lists.len() && !(is_column && is_by_own_name)
-                {
-                    self.layout.length_of(lists[depth])
-                } else if is_column && depth == lists.len() && !is_by_own_name {
-                    let is_sibling = |field: &&Field| {
-                        field.alias.as_ref().is_some_and(|(name, _)| *name == reference.name)
-                    };
-                    Term::Number(self.layout.fields().filter(is_sibling).count() as i128)
-                } else if self.is_text(id) {
-                    self.text_length(id)
-                } else {
-                    continue;
+            let length = if self.layout.is_leetcode()
+                && depth < lists.len()
+                && !(is_column && is_by_own_name)
+            {
+                self.layout.length_of(lists[depth])
+            } else if is_column && depth == lists.len() && !is_by_own_name {
+                let is_sibling = |field: &&Field| {
+                    field.alias.as_ref().is_some_and(|(name, _)| *name == reference.name)
                 };
+                Term::Number(self.layout.fields().filter(is_sibling).count() as i128)
+            } else if self.is_text(id) {
+                self.text_length(id)
+            } else {
+                continue;
+            };
             if !lengths.contains(&length) {
                 lengths.push(length);
             }
@@ -198,7 +195,7 @@ impl<'a> Names<'a> {
         match term {
             Term::Length(reference) => self.lengths(reference, at),
             Term::Call(Function::Abs, inner) => match &inner[..] {
-                [Term::Variable(reference)] if !self.layout.is_leetcode => {
+                [Term::Variable(reference)] if !self.layout.is_leetcode() => {
                     self.lengths(reference, at)
                 }
                 _ => Vec::new(),

@@ -1,450 +1,257 @@
 //! The way of Codeforces and most others to give a shape: a sentence for each line.
 
-use regex_lite::Captures;
-
 use super::{format, queries};
 use crate::statement::input::layout::{Field, Part};
-use crate::statement::prose::{COUNT, Prose, Section, Sentence, Term, regex};
+use crate::statement::prose::{Meaning, Phrase, Prose, Section, Sentence, Term, regex};
 
-/// Words after which a sentence explains its values.
-const EXPLAINS: &str = concat!(
-    r" (—|\) :|, the (number|length|size|amount)|where|denoting|representing|describing|meaning",
-    r"|indicating|specifying|showing|characterizing|which (is|are|means?|denotes?|represents?",
-    r"|describes?|indicates?)|that (is|are|means?|denotes?|represents?|describes?)|such that|if) "
-);
-
-pub fn readings(prose: &Prose) -> Vec<Vec<Part>> {
-    let mut description = Description {
-        prose,
-        lines: Vec::new(),
-        pending_count: None,
-        declared: Vec::new(),
-        is_line_open: false,
-    };
+pub fn reading(prose: &Prose) -> Option<Vec<Part>> {
+    let mut description = Description { prose, lines: Vec::new(), row: None, count: None, at: 0 };
     for (at, sentence) in prose.section(Section::Input) {
-        // One sentence may speak of several lines.
-        let next_line = regex!(
-            r"(;|,|\)| and) (and |then |while )?(on |in )?(the |each of the )?(second|third|next",
-            r"|following|last)( @\d+)? lines? "
-        );
-        let words =
-            regex!("^( the)? (first|second|third|next|only|single|last) (string|one contains) ")
-                .replace(&sentence.words, |found: &Captures| {
-                    found[0].replace(" string ", " line ").replace(" one ", " line ")
-                });
-        let words = regex!(r" string (containing \w+ integers) ").replace(&words, " line $1 ");
-        let words =
-            regex!(r" contains (@\d+) integer @").replace(&words, " contains $1 integers @");
-        let words = regex!("^ for each test ?case , ").replace(&words, " ");
-        let mut start = 0;
-        for found in next_line.find_iter(&words) {
-            description.read(&words[start..=found.start()], sentence, at);
-            start = found.start() + 1;
-        }
-        description.read(&words[start..], sentence, at);
+        description.at = at;
+        description.read(sentence);
     }
-    description.finish_pending();
-    if description.lines.is_empty() { Vec::new() } else { vec![description.lines] }
+    description.end_undescribed_lines();
+    (!description.lines.is_empty()).then_some(description.lines)
 }
 
 struct Description<'a> {
     prose: &'a Prose,
     lines: Vec<Part>,
+    /// The line that is being described, and whether it is surely a new one.
+    row: Option<(Vec<Part>, bool)>,
     /// The number of lines that were announced but not yet described, and the sentence.
-    pending_count: Option<(Term, usize)>,
-    declared: Vec<String>,
-    /// The last line was announced, and the next sentence may say what it holds.
-    is_line_open: bool,
+    count: Option<(Term, usize)>,
+    /// The current sentence.
+    at: usize,
 }
 
 impl Description<'_> {
-    fn read(&mut self, clause: &str, sentence: &Sentence, at: usize) {
-        let counted = regex!(
-            " ",
-            COUNT,
-            r" (?:\) )?(?:(?:following|next|more|subsequent|last|other) )?(?:lines?|rows|strings?",
-            r"|queries|edges)(?: |$)"
-        );
-        let counted = counted.captures_iter(clause).find(|found| is_count_of_lines(clause, found));
-        let count = counted.as_ref().and_then(|found| sentence.count(&found[1]));
-        let speaks_of_line = regex!(
-            r" (lines?|row|input|(test ?)?cases?|them|query|each|you are given|followed by",
-            r"|then (there )?follows?|is (described|given) (by|as)|first one) ",
-            r"|^ (you've got (a )?|a )?single integer "
-        )
-        .is_match(clause);
-        let introduces = regex!(
-            r" (contains?|containing|consists?|consisting|has|have|given|is|are|follows?|gives?",
-            r"|holds?|includes?|with|of|described?s?|starts|single|:|—) "
-        );
-        let is_remark =
-            regex!(r"^ (it is |it's )?(also )?(guaranteed|note|if|where|here|the sum|all|for) ")
-                .is_match(clause);
-        if is_remark && count.is_none()
-            || !(speaks_of_line || count.is_some())
-            || !introduces.is_match(clause) && count.is_none()
-        {
-            return;
+    fn read(&mut self, sentence: &Sentence) {
+        // After a gloss or an unknown word, a name may only be mentioned.
+        let mut is_explaining = false;
+        for (place, phrase) in sentence.phrases.iter().enumerate() {
+            let is_empty = self.is_row_empty();
+            match phrase.meaning {
+                Meaning::Line | Meaning::Lines | Meaning::Row => {
+                    self.start_row(phrase);
+                    is_explaining = false;
+                }
+                Meaning::Gloss | Meaning::LooseGloss | Meaning::Definition | Meaning::Unknown => {
+                    is_explaining |= !is_empty
+                }
+                Meaning::Guarantee => self.end_row(),
+                Meaning::Harmless if phrase.words.ends_with(" followed by ") => {
+                    is_explaining = false
+                }
+                Meaning::Numbers | Meaning::Strings | Meaning::Characters | Meaning::Named => {
+                    if phrase.meaning != Meaning::Named
+                        && (self.lines.is_empty() || self.count.is_some())
+                    {
+                        self.row.get_or_insert_default();
+                    }
+                    is_explaining |=
+                        !is_empty && regex!("^[ ),]*(—|:|the) ").is_match(&phrase.words);
+                    self.add_values(phrase, &sentence.phrases[place..], is_explaining);
+                }
+                Meaning::Compare if is_empty || is_explaining => {
+                    for name in self.new_names_in(&sentence.phrases[place..=place]) {
+                        self.add(self.value(&name, "", false));
+                    }
+                }
+                _ => {}
+            }
         }
-
-        let announces_tests = regex!(
-            r" lines (contain|describe) (the )?(descriptions? of )?(@\d+ )?test ?cases (: )?$"
-        );
-        if announces_tests.is_match(clause) {
-            return;
+        // The sentence after "The next line is a query" may say what that line holds.
+        if !self.is_row_empty() || self.count.is_some() {
+            self.end_row();
         }
+    }
 
-        let without_count = counted
-            .as_ref()
-            .filter(|_| count.is_some())
-            .map(|found| clause.replacen(&found[1], "several", 1));
-        let mut values = self.values(without_count.as_deref().unwrap_or(clause), sentence, at);
-        let is_new_line = regex!(
-            r" (first|second|third|fourth|fifth|last|next|following|only|single) ",
-            r"(input )?(line|row) |^ then |^ (this|it) is followed by ",
-            r"|^ each of the (following|next) lines "
-        )
-        .is_match(clause);
-        let starts_test = self.lines.len() == 1 && regex!("^ each test ?case ").is_match(clause);
-        let was_line_open = self.is_line_open || starts_test;
-        self.is_line_open = is_new_line && values.is_empty() && count.is_none();
-        if count.is_some()
-            || is_new_line && !values.is_empty() && !regex!(" (each|every|ith) ").is_match(clause)
-        {
-            self.finish_pending_unless(count.as_ref());
+    fn start_row(&mut self, phrase: &Phrase) {
+        self.end_row();
+        let count = phrase.values.first().filter(|_| phrase.meaning == Meaning::Lines);
+        if phrase.meaning != Meaning::Row && self.count.as_ref().map(|(own, _)| own) != count {
+            self.end_undescribed_lines();
         }
         if let Some(count) = count {
-            self.pending_count = Some((count, at));
-        } else if self.pending_count.is_none()
-            && !is_new_line
-            && !was_line_open
-            && !self.lines.is_empty()
-        {
-            // It only explains a line that is known, unless it brings a name with bounds.
-            if self.name_last_row(&values, sentence) {
-                return;
-            }
-            values.retain(|value| {
-                value.fields().iter().all(|field| {
-                    is_bounded(&field.name, sentence) && !self.declared.contains(&field.name)
-                })
-            });
+            self.count = Some((count.clone(), self.at));
         }
-        if values.is_empty() {
+        self.row = Some((Vec::new(), phrase.meaning != Meaning::Row));
+    }
+
+    fn end_row(&mut self) {
+        let Some((values, is_new_line)) = self.row.take().filter(|row| !row.0.is_empty()) else {
             return;
-        }
-        self.declared.extend(values.iter().flat_map(Part::fields).map(|field| field.name.clone()));
-        let row = Part::Row(values);
-        let line = match self.pending_count.take() {
-            Some((count, _))
-                if regex!(" (type|types|kinds?|formats?|forms?|either) ").is_match(clause)
-                    && self.has_kinds(&row) =>
-            {
-                Part::list(Some(count), 1, queries::choice(self.prose).unwrap_or(row))
-            }
-            Some((count, _)) => Part::list(Some(count), 1, row),
-            None => row,
         };
-        self.lines.push(line);
-    }
-
-    /// After "each line has two integers", the next sentence may give them names and bounds.
-    fn name_last_row(&mut self, values: &[Part], sentence: &Sentence) -> bool {
-        let Some(Part::List(rows)) = self.lines.last_mut() else { return false };
-        let [Part::List(unnamed)] = rows.item.children() else { return false };
-        let is_named =
-            |value: &Part| value.field().is_some_and(|field| is_bounded(&field.name, sentence));
-        let fits = unnamed.length == Some(Term::Number(values.len() as i128))
-            && values.iter().all(is_named);
-        if fits {
-            rows.item = Part::Row(values.to_vec());
-        }
-        fits
-    }
-
-    /// Whether a row only starts the description of several kinds of queries.
-    fn has_kinds(&self, row: &Part) -> bool {
-        let longest =
-            |choice: Part| choice.children().iter().map(|form| form.children().len()).max();
-        queries::choice(self.prose)
-            .and_then(longest)
-            .is_some_and(|longest| longest >= row.children().len())
-    }
-
-    fn finish_pending_unless(&mut self, count: Option<&Term>) {
-        if self.pending_count.as_ref().is_some_and(|(pending, _)| Some(pending) != count) {
-            self.finish_pending();
+        let has_new_name =
+            values.iter().flat_map(Part::fields).any(|it| !self.is_declared(&it.name));
+        let width = values.len();
+        let row = Part::Row(values);
+        if let Some((count, _)) = self.count.take() {
+            // The row may only be the start of the first of several kinds of query.
+            let is_longer = |form: &Part| form.children().len() >= width;
+            let speaks_of_kinds = regex!(" (types?|kinds?|formats?|forms?|either) ")
+                .is_match(&self.prose.sentences[self.at].words);
+            let kinds = speaks_of_kinds.then(|| queries::choice(self.prose)).flatten();
+            let item = kinds.filter(|kinds| kinds.children().iter().any(is_longer));
+            self.lines.push(Part::list(Some(count), 1, item.unwrap_or(row)));
+        } else if let Some(Part::List(rows)) = self.lines.last_mut().filter(|_| !is_new_line)
+            && let [Part::List(unnamed)] = rows.item.children()
+            && unnamed.length == Some(Term::Number(width as i128))
+        {
+            // After "each line has two integers", the next sentence may give them names.
+            rows.item = row;
+        } else if is_new_line || has_new_name {
+            self.lines.push(row);
         }
     }
 
     /// Lines that were never described are queries, or else one word each.
-    fn finish_pending(&mut self) {
-        let Some((count, at)) = self.pending_count.take() else { return };
-        let is_tests = self.lines.len() == 1
+    fn end_undescribed_lines(&mut self) {
+        let Some((count, at)) = self.count.take() else { return };
+        let are_tests = self.lines.len() == 1
             && regex!(" (test|cases|sets)").is_match(&self.prose.sentences[at].words);
-        if !is_tests {
-            let word = || Part::Row(vec![Part::named("s", at)]);
-            self.lines.push(Part::list(
-                Some(count),
-                1,
-                queries::choice(self.prose).unwrap_or_else(word),
-            ));
+        if !are_tests {
+            let item = queries::choice(self.prose).unwrap_or(Part::Row(vec![Part::named("s", at)]));
+            self.lines.push(Part::list(Some(count), 1, item));
         }
     }
 
-    pub(super) fn values(&self, clause: &str, sentence: &Sentence, at: usize) -> Vec<Part> {
-        // A dash right after "line" only stands for "contains".
-        let clause = regex!(" lines? — ").replace(clause, " line contains ");
-        let explanation =
-            regex!(EXPLAINS).find(&clause).map_or(clause.len(), |found| found.start());
-        const ADJECTIVES: &str = r"(?:\) )?(?:(?:\( [^()]* \)|[a-z-]+|,) ){0,4}?";
-        let item = regex!(
-            r"(?:",
-            COUNT,
-            " ",
-            ADJECTIVES,
-            r"(integers|numbers|values|elements|characters|letters|symbols|digits|chars|words",
-            r"|strings)(?: (?:[a-z-]+ ){0,1}?(?:: |— |, )?(@\d+))?|(@\d+)|\b(string|word|letter",
-            r"|character)\b)"
-        );
-        let mut values: Vec<Part> = Vec::new();
-        for found in item.captures_iter(&clause) {
-            let start = found.get(0).map_or(0, |whole| whole.start());
-            let before = &clause[..start];
-            let is_explaining = start > explanation && !values.is_empty();
-            let context = ListPlace { sentence, at, before, is_explaining };
-            if let Some(noun) = found.get(2) {
-                let names = found.get(3).map_or(&[][..], |names| sentence.list(names.as_str()));
-                self.add_counted(&mut values, &found[1], noun.as_str(), names, &context);
-            } else if let Some(list) = found.get(4) {
-                self.add_named(&mut values, sentence.list(list.as_str()), &context);
-            } else if values.is_empty()
-                && (start < explanation || before.ends_with(" — a "))
-                && !starts_with_name(&clause[start + found[5].len()..], sentence)
-                && !regex!(r" (of|in|the ith) (the |a )?$").is_match(before)
-            {
-                values.push(text(&self.free_name(sentence, "s"), at));
-            }
-        }
-        if values.is_empty() && regex!(" (contains?|consists?) ").is_match(&clause[..explanation]) {
-            // "two integers" may be named only by their bounds.
-            for name in self.bounded_names(sentence) {
-                values.push(Part::named(&name, at));
-            }
-            if values.is_empty()
-                && regex!(" line consists of (the )?(letters|characters) ").is_match(&clause)
-            {
-                values.push(text("s", at));
-            }
-        }
-        values
-    }
-
-    /// `n integers a_1, …, a_n`, `two numbers` or `m characters`.
-    fn add_counted(
-        &self,
-        values: &mut Vec<Part>,
-        count: &str,
-        noun: &str,
-        names: &[Term],
-        context: &ListPlace,
-    ) {
-        let Some(length) = context.sentence.count(count) else {
-            return self.add_named(values, context.sentence.list(count), context);
-        };
-        // In "n letters `U` and `R`", those are no names.
-        let names =
-            if matches!(names, [Term::Text(_) | Term::Number(_), ..]) { &[] } else { names };
-        let is_text = regex!("^(ch|let|sym|dig|wor|str)").is_match(noun);
-        // In "a string s of lowercase letters", s counts nothing.
-        if regex!(" (string|word|integer|number) $").is_match(context.before) {
-            return self.add_named(values, context.sentence.list(count), context);
-        }
-        // "two integers n (1 ≤ n ≤ 9) and m" names the second one later.
-        let names_first = matches!(length, Term::Number(_))
-            && !names.is_empty()
-            && self.bounded_names(context.sentence).len() > 1;
-        let names_each = (names.len() > 1 || names_first) && !names.contains(&Term::Dots);
-        let is_announced = regex!(" (followed|proceeded) by $").is_match(context.before);
-        if context.is_explaining && names.is_empty() && !is_announced {
-            return;
-        }
-        if names_each || names.contains(&Term::Dots) && format::array(names).is_some() {
-            let start = values.len();
-            self.add_named(values, names, &ListPlace { before: " integers ", ..*context });
-            // The count is plainer than a last subscript like that of `f_{ik_i}`.
-            if let [Part::List(array)] = &mut values[start..] {
-                array.length = Some(length);
-            }
-            for value in values[start..].iter_mut().filter(|_| is_text) {
-                if let Part::Value(field) = value {
-                    field.is_text = true;
-                }
-            }
-            return;
-        }
-        // "a string s of n letters" has named its value already.
-        if is_text && values.last().and_then(Part::field).is_some_and(|field| field.is_text) {
-            return;
-        }
-        let bounded = self.bounded_names(context.sentence);
-        if length == Term::Number(bounded.len() as i128) && names.is_empty() {
-            values.extend(bounded.iter().map(|name| Part::named(name, context.at)));
-            return;
-        }
-        // In "integer k followed by k integers", the count is a value too.
-        let name = match names.first().and_then(Term::reference) {
-            Some(reference) => reference.name.clone(),
-            None => self.free_name(self.naming(context), if is_text { "s" } else { "a" }),
-        };
-        let item = if is_text { text(&name, context.at) } else { Part::named(&name, context.at) };
-        values.push(Part::list(Some(length), 1, item));
-    }
-
-    fn add_named(&self, values: &mut Vec<Part>, terms: &[Term], context: &ListPlace) {
-        let ListPlace { sentence, at, before, is_explaining } = *context;
-        let is_taken = |values: &[Part], name: &str, suffix: &str| {
-            values.iter().flat_map(Part::fields).any(|field| {
-                field.name == name && (field.suffix == suffix || field.suffix.is_empty())
-            })
-        };
-        let follows_noun = regex!(
-            r" (integers?|numbers?|strings?|words?|characters?|letters?|contains?|:|pairs?|values?",
-            r"|form|format) (: )?$"
-        )
-        .is_match(before);
-        let is_new = |name: &str| !self.declared.iter().any(|known| known == name);
-        let is_length = regex!(r" (length|size|of|from|to|than|exceed|between|most|least|first) $")
-            .is_match(before)
-            && !regex!(r" consists? of $").is_match(before);
-        let is_declared_here = |name: &str| match () {
-            // "the rows of matrix a" is followed by what they hold.
-            _ if regex!(" (array|matrix|table) $").is_match(before) => false,
-            _ if is_explaining || is_length => is_new(name) && is_bounded(name, sentence),
-            _ if before.ends_with(" contain ") || before.ends_with(" contains ") => {
-                is_new(name) || is_bounded(name, sentence)
-            }
-            _ if self.pending_count.is_some()
-                && is_bounded(name, sentence)
-                && regex!(" (endpoints|vertices|ends) $").is_match(before) =>
-            {
-                true
-            }
-            _ => follows_noun || is_new(name) && !["i", "j"].contains(&name),
-        };
-        let is_text = regex!(r" (strings?|words?|characters?|letters?) (: )?$").is_match(before);
-        let terms = match terms {
+    /// `rest` is the sentence from this phrase on.
+    fn add_values(&mut self, phrase: &Phrase, rest: &[Phrase], is_explaining: bool) {
+        let is_text = matches!(phrase.meaning, Meaning::Strings | Meaning::Characters);
+        let names = match &phrase.names[..] {
             [Term::Tuple(inner)] => inner,
-            _ => terms,
+            names => names,
         };
-        let same_name = |a: &Term, b: &Term| match (a.reference(), b.reference()) {
+        let count = phrase.values.first().filter(|count| **count != Term::Number(1));
+        let bounded = self.new_names_in(rest);
+        let is_each_named = |count: &Term| {
+            let names_more = bounded
+                .iter()
+                .any(|name| names.iter().flat_map(Term::references).all(|it| it.name != *name));
+            let is_followed = rest.get(1).is_some_and(|next| next.meaning == Meaning::Named);
+            matches!(count, Term::Number(_)) && (names_more || is_followed) || names.len() > 1
+        };
+        if !names.is_empty()
+            && count.is_none_or(|count| names.contains(&Term::Dots) || is_each_named(count))
+        {
+            let is_mentioned = is_explaining && !is_text
+                || phrase.meaning == Meaning::Named
+                    && (!self.is_row_empty()
+                        || names[0].plain_name().is_some_and(|name| self.is_declared(name))
+                            && self.count.is_none());
+            return self.add_named(names, count, is_text, is_mentioned);
+        }
+        let last = self.row.as_ref().and_then(|(values, _)| values.last()?.fields().pop());
+        // "a string s of n letters" has named its value already.
+        if names.is_empty() && (is_explaining || last.is_some_and(|last| last.is_text && is_text)) {
+            return;
+        }
+        let is_plural = phrase.meaning == Meaning::Numbers
+            && regex!("(integer|number)s ").is_match(&phrase.words);
+        if names.is_empty()
+            && count.map_or(is_plural, |count| *count == Term::Number(bounded.len() as i128))
+        {
+            return bounded.iter().for_each(|name| self.add(self.value(name, "", is_text)));
+        }
+        let own = names.iter().flat_map(Term::references).next().map(|each| each.name.clone());
+        let name = own.or(bounded.first().cloned()).or_else(|| self.name_in_next_sentence());
+        let value =
+            self.value(name.as_deref().unwrap_or(if is_text { "s" } else { "a" }), "", is_text);
+        self.add(if count.is_some() { Part::list(count.cloned(), 1, value) } else { value });
+    }
+
+    /// A name that may only be mentioned counts if it is new, and has bounds or dots.
+    fn add_named(
+        &mut self,
+        names: &[Term],
+        count: Option<&Term>,
+        is_text: bool,
+        is_mentioned: bool,
+    ) {
+        let is_sibling = |a: &Term, b: &Term| match (a.reference(), b.reference()) {
             (Some(a), Some(b)) => a.name == b.name,
             _ => *a == Term::Dots || *b == Term::Dots,
         };
-        for siblings in terms.chunk_by(same_name) {
+        let bounded: Vec<_> = self.prose.sentences[self.at].compared().map(|it| &it.name).collect();
+        for siblings in names.chunk_by(is_sibling) {
+            let Some(first) = siblings.iter().find_map(Term::reference) else { continue };
             if let Some(dots) = siblings.iter().rposition(|term| *term == Term::Dots) {
                 // In "a_1, …, a_n, a_i is", the last name starts an explanation.
-                let mut array =
-                    format::array(siblings).or_else(|| format::array(siblings.get(..dots + 2)?));
-                if let Some(Part::List(list)) = &mut array
-                    && let Part::Value(field) = &mut list.item
-                    && !is_taken(values, &field.name, "")
-                    && (!is_explaining || is_new(&field.name))
+                let array = siblings.get(..dots + 2).and_then(format::array);
+                if let Some(Part::List(array)) =
+                    array.filter(|_| !is_mentioned || !self.is_declared(&first.name))
                 {
-                    field.sentence = at;
-                    field.is_text = is_text;
-                    values.extend(array);
+                    // The count is plainer than a last subscript like that of `f_{ik_i}`.
+                    let length = count.cloned().or(array.length);
+                    self.add(Part::list(length, array.first, self.value(&first.name, "", is_text)));
                 }
-                continue;
-            }
-            for reference in siblings.iter().filter_map(Term::reference) {
-                let suffix = reference.fixed_suffix();
-                if is_declared_here(&reference.name) && !is_taken(values, &reference.name, &suffix)
-                {
-                    let name = reference.name.clone();
-                    values.push(Part::Value(Field {
-                        name,
-                        suffix,
-                        sentence: at,
-                        is_text,
-                        ..Field::default()
-                    }));
+            } else if !is_mentioned
+                || bounded.contains(&&first.name) && !self.is_declared(&first.name)
+            {
+                for reference in siblings.iter().filter_map(Term::reference) {
+                    self.add(self.value(&reference.name, &reference.fixed_suffix(), is_text));
                 }
             }
         }
     }
 
-    /// An array may get its name from the next sentence, like "The i-th of them is b_i".
-    fn naming<'s>(&'s self, context: &ListPlace<'s>) -> &'s Sentence {
-        let next = self.prose.sentences.get(context.at + 1);
-        let is_about_items = |next: &&Sentence| {
-            regex!("^ ((the )?ith|each) (of|number|integer|element)").is_match(&next.words)
-                && !next.words.contains(" line")
-        };
-        next.filter(is_about_items).unwrap_or(context.sentence)
+    fn value(&self, name: &str, suffix: &str, is_text: bool) -> Part {
+        let (name, suffix) = (name.to_owned(), suffix.to_owned());
+        Part::Value(Field { name, suffix, sentence: self.at, is_text, ..Field::default() })
     }
 
-    /// The names that have bounds in this sentence and are not known yet.
-    fn bounded_names(&self, sentence: &Sentence) -> Vec<String> {
+    /// A row has each name once.
+    fn add(&mut self, part: Part) {
+        let Some((values, _)) = &mut self.row else { return };
+        let new = part.fields()[0];
+        let is_same = |old: &Field| {
+            old.name == new.name && (old.suffix == new.suffix || old.suffix.is_empty())
+        };
+        if !values.iter().flat_map(Part::fields).any(is_same) {
+            values.push(part);
+        }
+    }
+
+    fn is_row_empty(&self) -> bool {
+        self.row.as_ref().is_none_or(|(values, _)| values.is_empty())
+    }
+
+    /// An index counts as declared.
+    fn is_declared(&self, name: &str) -> bool {
+        ["i", "j"].contains(&name)
+            || self.lines.iter().flat_map(Part::fields).any(|it| it.name == name)
+    }
+
+    /// The names that these phrases give bounds to, and that no value has yet.
+    fn new_names_in(&self, phrases: &[Phrase]) -> Vec<String> {
+        let in_row: Vec<_> =
+            self.row.iter().flat_map(|row| &row.0).flat_map(Part::fields).collect();
+        let chains = phrases.iter().flat_map(|phrase| &phrase.chains);
         let mut names = Vec::new();
-        for reference in sentence.compared() {
-            let name = &reference.name;
-            if !self.declared.contains(name)
-                && !names.contains(name)
-                && !["i", "j"].contains(&name.as_str())
-            {
+        for name in
+            chains.flat_map(|chain| chain.terms()).flat_map(Term::references).map(|it| &it.name)
+        {
+            let is_known = self.is_declared(name) || in_row.iter().any(|field| field.name == *name);
+            if !is_known && !names.contains(name) {
                 names.push(name.clone());
             }
         }
         names
     }
 
-    /// A name for a value that the sentence names only in its bounds, if at all.
-    fn free_name(&self, sentence: &Sentence, usual: &str) -> String {
-        let in_lists = sentence.terms_in(&sentence.words).filter_map(Term::reference);
-        let mut subscripted = in_lists
-            .filter(|each| !each.subscripts.is_empty() && !self.declared.contains(&each.name));
-        let named =
-            self.bounded_names(sentence).pop().or_else(|| Some(subscripted.next()?.name.clone()));
-        named.unwrap_or_else(|| usual.to_owned())
+    /// An array may get its name later, from words like "the i-th of them is b_i".
+    fn name_in_next_sentence(&self) -> Option<String> {
+        let is_about_items =
+            |next: &&Sentence| !next.phrases.iter().any(|it| it.meaning <= Meaning::Row);
+        let next = self.prose.sentences.get(self.at + 1).filter(is_about_items);
+        let sentences = [&self.prose.sentences[self.at]].into_iter().chain(next);
+        let mut references = sentences.flat_map(|each| {
+            each.terms_in(&each.words).filter_map(Term::reference).chain(each.compared())
+        });
+        let item =
+            references.find(|each| !each.subscripts.is_empty() && !self.is_declared(&each.name));
+        item.map(|each| each.name.clone())
     }
-}
-
-fn is_bounded(name: &str, sentence: &Sentence) -> bool {
-    !["i", "j"].contains(&name) && sentence.compared().any(|each| each.name == name)
-}
-
-/// "Each test consists of two lines" is followed by a sentence for each, and repeats nothing.
-fn is_count_of_lines(clause: &str, found: &Captures) -> bool {
-    let before = &clause[..found.get(0).map_or(0, |whole| whole.start())];
-    let is_spelt_out = !found[1].starts_with('@');
-    let is_line_noun = regex!("(lines?|rows) ?$").is_match(&found[0]);
-    let repeats = regex!(" (each|follow|follows|next|following|then)( |$)").is_match(clause)
-        && !regex!(" each (test|case|query)").is_match(before)
-        || regex!("^(, )?each ").is_match(&clause[before.len() + found[0].len()..]);
-    let is_explanation =
-        regex!(EXPLAINS).is_match(before) || regex!(" line .*contains").is_match(before);
-    !is_explanation && (repeats || is_line_noun && !is_spelt_out)
-}
-
-/// Where a list of names stands in its sentence.
-#[derive(Clone, Copy)]
-struct ListPlace<'a> {
-    sentence: &'a Sentence,
-    at: usize,
-    /// The words before it.
-    before: &'a str,
-    is_explaining: bool,
-}
-
-/// In "a string s", the name is the value. "A string of 1 to 9 letters" has none.
-fn starts_with_name(words: &str, sentence: &Sentence) -> bool {
-    let found = regex!(r"^ (?:[a-z]+ )?(@\d+)").captures(words);
-    found.is_some_and(|found| {
-        sentence.list(&found[1]).iter().any(|term| !term.references().is_empty())
-    })
-}
-
-fn text(name: &str, sentence: usize) -> Part {
-    Part::Value(Field { name: name.to_owned(), sentence, is_text: true, ..Field::default() })
 }

@@ -2,7 +2,7 @@
 
 use super::queries;
 use crate::statement::input::layout::{Field, Part};
-use crate::statement::prose::{Operator, Prose, Reference, Section, Term, atoms, regex};
+use crate::statement::prose::{Op, Prose, Reference, Section, Term, atoms, regex};
 
 type Atoms = Vec<Term>;
 
@@ -149,7 +149,7 @@ fn repeated_row(first_line: &Atoms, last_line: &Atoms, first: i128, last: &Term)
         (Term::Number(a), Term::Number(b)) if a == b => Some(last_row),
         (Term::Number(shortest), _) => array(&last_row, index.plus(shortest - first)),
         (longest, Term::Number(_)) => {
-            array(&first_row, longest.plus(first).with(Operator::Subtract, index))
+            array(&first_row, longest.plus(first).with(Op::Subtract, index))
         }
         _ => Some(last_row),
     }
@@ -204,7 +204,7 @@ pub fn array(siblings: &[Term]) -> Option<Part> {
     let (first, last) = start.subscripts.iter().zip(&end.subscripts).rfind(|(a, b)| a != b)?;
     let (length, first) = match first {
         Term::Number(first) => (last.clone().plus(1 - first), *first),
-        other => (last.clone().with(Operator::Subtract, other.clone()).plus(1), 1),
+        other => (last.clone().with(Op::Subtract, other.clone()).plus(1), 1),
     };
     Some(Part::list(Some(length), first, Part::named(&start.name, 0)))
 }

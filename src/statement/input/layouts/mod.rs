@@ -1,5 +1,6 @@
 //! The readings of an input's shape that a statement allows, the likeliest first.
 
+pub mod calls;
 mod description;
 mod format;
 pub mod parameters;
@@ -13,7 +14,7 @@ use crate::statement::prose::{Prose, Term};
 
 pub fn readings(prose: &Prose) -> Vec<Part> {
     let mut plain = format::readings(prose);
-    plain.extend(description::readings(prose));
+    plain.extend(description::reading(prose));
     plain.retain(|lines| lines.len() <= MOST_FIELDS);
     let mut readings: Vec<_> = plain.iter().flat_map(|lines| with_tests(lines)).collect();
     for lines in &plain {

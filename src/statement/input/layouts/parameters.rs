@@ -54,14 +54,14 @@ fn named_values(mut input: &str) -> Option<(Vec<String>, Vec<Value>)> {
     Some(named)
 }
 
-struct Parameter<'a> {
-    name: &'a str,
-    prose: &'a Prose,
+pub struct Parameter<'a> {
+    pub name: &'a str,
+    pub prose: &'a Prose,
 }
 
 impl Parameter<'_> {
     /// `values` are all that the examples have at this depth.
-    fn part(&self, values: &[&Value], depth: usize) -> Option<Part> {
+    pub fn part(&self, values: &[&Value], depth: usize) -> Option<Part> {
         let lists: Vec<_> = values.iter().filter_map(|value| value.as_array()).collect();
         if lists.is_empty() {
             // An empty list in every example leaves its items to the statement.

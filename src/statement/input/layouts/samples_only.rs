@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use crate::statement::input::layout::{Field, Part};
-use crate::statement::prose::{Operator, Term};
+use crate::statement::prose::{Op, Term};
 
 /// A shape that costs more is less likely than one that is not known here.
 const HIGHEST_COST: i32 = 28;
@@ -250,6 +250,6 @@ fn queries(rows: &[&Vec<&str>], items: impl Iterator<Item = Part> + Clone) -> Op
 
 fn list((place, factor, offset): Count, item: Part) -> Part {
     let value = Term::named(NAMES[place]);
-    let times = |value| Term::Number(factor.into()).with(Operator::Multiply, value);
+    let times = |value| Term::Number(factor.into()).with(Op::Multiply, value);
     Part::list(Some(if factor == 1 { value.plus(offset.into()) } else { times(value) }), 1, item)
 }

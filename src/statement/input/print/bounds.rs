@@ -2,7 +2,7 @@
 
 use super::{Bounds, Printer};
 use crate::statement::input::claims::{Condition, Fact, Sign};
-use crate::statement::input::layout::QuantityKind;
+use crate::statement::input::layout::{Notation, QuantityKind};
 use crate::statement::prose::{Function, Id, Term, ValueSpan};
 
 /// How many later quantities a bound may be followed through, as in `a ≤ b ≤ c ≤ 100`.
@@ -100,7 +100,7 @@ impl Printer<'_> {
                 .seen_from(&bound, id, Some(end))
                 .filter(|_| bound.quantities().iter().all(|other| *other < id))
             {
-                Some(bound) if self.fits(&bound, end) => {
+                Some(bound) if self.fits(&bound, id, end) => {
                     self.used.borrow_mut().insert(at);
                     bounds.push(bound);
                 }
@@ -114,17 +114,23 @@ impl Printer<'_> {
         self.tightest(bounds, end)
     }
 
-    /// A spec's integers have 64 bits.
-    fn fits(&self, bound: &Term, end: End) -> bool {
+    /// A spec's integers have 64 bits. The `200.000` that bounds one may mean either of two.
+    fn fits(&self, bound: &Term, id: Id, end: End) -> bool {
+        if bound.parts().iter().any(|part| matches!(part, Term::Decimal(_))) {
+            return self.observed.seen[id].decimals > 0;
+        }
         let is_constant = bound.quantities().is_empty()
-            && !bound.parts().iter().any(|part| matches!(part, Term::Index(_) | Term::Decimal(_)));
+            && !bound.parts().iter().any(|part| matches!(part, Term::Index(_)));
         let span = self.span(bound).map(|(low, high)| if end == End::Low { low } else { high });
         !is_constant || span.is_some_and(|value| i64::try_from(value).is_ok())
     }
 
     /// A bound that uses quantities which `id` cannot see, with their own bounds put in for them.
     fn through_later(&self, bound: &Term, id: Id, end: End, depth: usize) -> Option<Term> {
-        if depth == 0 || !bound.is_rising() {
+        if depth == 0
+            || !bound.is_rising()
+            || bound.parts().iter().any(|it| matches!(it, Term::OfArray(..)))
+        {
             return None;
         }
         let replaced = bound.map(&|other| {
@@ -143,7 +149,7 @@ impl Printer<'_> {
             }
             self.tightest(bounds, end)
         })?;
-        self.seen_from(&replaced, id, None).filter(|bound| self.fits(bound, end))
+        self.seen_from(&replaced, id, None).filter(|bound| self.fits(bound, id, end))
     }
 
     /// With no bound of its own, a size is bounded by a product or a sum that it is part of.
@@ -242,7 +248,7 @@ impl Printer<'_> {
 
     /// The lengths that need a name of their own, as something uses them where `len` cannot.
     pub(super) fn lengths_to_hoist(&self) -> Vec<Id> {
-        if !self.layout.is_leetcode {
+        if self.layout.notation != Notation::Parameters {
             return Vec::new();
         }
         let is_length = |id: &Id| self.layout.field(*id).is_none();

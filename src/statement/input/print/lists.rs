@@ -1,9 +1,9 @@
 //! Lists in a spec: arrays, grids, matrices and graphs, and the words after them.
 
 use super::Printer;
-use crate::statement::input::claims::{Fact, GraphWord, Sign};
+use crate::statement::input::claims::{Fact, Sign};
 use crate::statement::input::layout::{List, Part};
-use crate::statement::prose::{Id, Term};
+use crate::statement::prose::{Id, Meaning, Term};
 
 impl Printer<'_> {
     pub(super) fn length(&self, list: &List) -> String {
@@ -31,22 +31,24 @@ impl Printer<'_> {
     }
 
     pub(super) fn array(&self, list: &List) -> String {
-        if let Some(whole) = self
-            .graph(list)
-            .or_else(|| self.table(list))
-            .or_else(|| self.permutation(list))
-            .or_else(|| self.parents(list))
+        if let Some(whole) =
+            self.graph(list).or_else(|| self.table(list)).or_else(|| self.parents(list))
         {
             return whole;
-        }
-        if list.is_tree {
-            self.use_tree_words();
-            return format!("binary_tree({}, {})", self.length(list), self.value(&list.item));
         }
         if let Some(letters) = self.joined_letters(list) {
             return self.of_letters("string", &self.length(list), letters) + &self.list_words(list);
         }
-        format!("[{}; {}]{}", self.value(&list.item), self.repetition(list), self.list_words(list))
+        let array = self.permutation(list).unwrap_or_else(|| {
+            let (item, words) = (self.value(&list.item), self.list_words(list));
+            if !list.is_tree {
+                return format!("[{item}; {}]{words}", self.repetition(list));
+            }
+            self.use_tree_words();
+            format!("binary_tree({}, {item}){words}", self.length(list))
+        });
+        let number = list.item.field().filter(|field| !self.observed.seen[field.id].is_text);
+        array + &number.map(|field| self.modifiers(field.id)).unwrap_or_default()
     }
 
     /// The item of a list that is one word.
@@ -55,13 +57,13 @@ impl Printer<'_> {
         let is_joined = self.observed.seen[list.id].is_joined;
         let is_one_letter =
             self.observed.seen[id].is_text && self.observed.seen[list.id].span == Some((1, 1));
-        (is_joined || is_one_letter && !self.layout.is_leetcode).then_some(id)
+        (is_joined || is_one_letter && !self.layout.is_leetcode()).then_some(id)
     }
 
     /// A list of rows of one length, each of which is an array or a word.
     pub(super) fn table(&self, list: &List) -> Option<String> {
         let row = match &list.item {
-            Part::Row(values) if values.len() == 1 && !self.layout.is_leetcode => &values[0],
+            Part::Row(values) if values.len() == 1 && !self.layout.is_leetcode() => &values[0],
             Part::List(inner) if inner.is_rectangular => &list.item,
             _ => return None,
         };
@@ -81,17 +83,18 @@ impl Printer<'_> {
         let (width, letters) = match row {
             Part::List(inner) if !self.is_index_used(inner.id) => {
                 let id = inner.item.field()?.id;
-                let is_letter = self.layout.is_leetcode
+                let is_letter = self.layout.is_leetcode()
                     && self.observed.seen[id].is_text
                     && self.observed.seen[id - 1].span == Some((1, 1));
                 let Some(letters) = self.joined_letters(inner).or(is_letter.then_some(id)) else {
                     let (height, width) = (self.length(list), self.length(inner));
-                    return Some(format!("matrix({height}, {width}, {})", self.value(&inner.item)));
+                    let (cell, words) = (self.value(&inner.item), self.modifiers(id));
+                    return Some(format!("matrix({height}, {width}, {cell}){words}"));
                 };
                 (self.length(inner), letters)
             }
             Part::Value(field) if self.observed.seen[field.id].is_text => {
-                self.bounds[field.id - 1].exact().filter(|it| !matches!(it, Term::Number(_)))?;
+                self.bounds[field.id - 1].exact().filter(|it| **it != Term::Number(1))?;
                 (self.text_length(field.id), field.id)
             }
             _ => return None,
@@ -199,11 +202,11 @@ impl Printer<'_> {
             && self.bounds[id].high == self.bounds[list.id].high
     }
 
-    fn says(&self, word: GraphWord) -> bool {
+    fn says(&self, word: Meaning) -> bool {
         self.facts.contains(&&Fact::Graph(word))
     }
 
-    fn use_words(&self, words: &[GraphWord]) {
+    fn use_words(&self, words: &[Meaning]) {
         self.use_facts(|fact| {
             matches!(fact, Fact::Graph(word) if words.contains(word)).then_some(())
         });
@@ -246,7 +249,7 @@ impl Printer<'_> {
     }
 
     pub(super) fn graph(&self, list: &List) -> Option<String> {
-        use GraphWord::{Acyclic, Connected, Directed, NoLoops, NoRepeats, Tree};
+        use Meaning::{Acyclic, Connected, Directed, NoLoops, NoRepeats, Tree};
         let Ends { ids: [from, to], first_vertex, vertices, is_ordered } = self.ends(list)?;
         let weights = &list.item.children()[2..];
         let ends = weights.iter().flat_map(Part::fields).flat_map(|it| self.bounds[it.id].ends());
@@ -312,7 +315,7 @@ impl Printer<'_> {
         let is_earlier = high == Term::Index(list.id)
             && list.first + offset == 1
             && range.low == Some(Term::Number(1));
-        if !is_earlier || !self.says(GraphWord::Tree) || self.layout.is_leetcode {
+        if !is_earlier || !self.says(Meaning::Tree) || self.layout.is_leetcode() {
             return None;
         }
         self.use_tree_words();

@@ -12,7 +12,7 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use super::claims::{Condition, Fact, Sign};
-use super::layout::{Layout, List, Part};
+use super::layout::{Layout, List, Notation, Part};
 use super::observe::Observed;
 use crate::statement::prose::{Id, Term, ValueSpan};
 
@@ -78,8 +78,11 @@ pub fn print(
     printer.hoisted = printer.lengths_to_hoist();
     printer.names = printer.unique_names();
     printer.settle_ranges();
-    let mut lines =
-        if layout.is_leetcode { printer.parameters() } else { printer.lines(&layout.root) };
+    let mut lines = match layout.notation {
+        Notation::Lines => printer.lines(&layout.root),
+        Notation::Parameters => printer.parameters(),
+        Notation::Calls => [vec!["format calls".to_owned()], printer.lines(&layout.root)].concat(),
+    };
     lines.extend(printer.totals());
     let text = lines.join("\n") + "\n";
     Printed { text, used: printer.used.into_inner(), guessed: printer.guessed.into_inner() }
@@ -223,8 +226,9 @@ impl Printer<'_> {
     fn totals(&self) -> Vec<String> {
         let mut lines = self.use_facts(|fact| {
             let Fact::Total(term, limit) = fact else { return None };
-            let is_named =
-                |id: &Id| !self.layout.is_leetcode || self.layout.quantities[*id].scope.is_empty();
+            let is_named = |id: &Id| {
+                !self.layout.is_leetcode() || self.layout.quantities[*id].scope.is_empty()
+            };
             let has_names = !term.quantities().is_empty() && term.quantities().iter().all(is_named);
             has_names.then(|| format!("sum {} <= {}", self.spell(term), self.spell(limit)))
         });

@@ -2,7 +2,7 @@
 
 use super::{Bounds, Printer};
 use crate::statement::input::layout::QuantityKind;
-use crate::statement::prose::{Id, Operator, Term};
+use crate::statement::prose::{Id, Op, Term};
 
 const KEYWORDS: [&str; 13] = [
     "and", "blank", "choice", "false", "format", "in", "let", "null", "or", "repeat", "require",
@@ -29,7 +29,7 @@ impl Printer<'_> {
             };
             let mut name: String =
                 wanted.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '_').collect();
-            let is_parameter = layout.is_leetcode
+            let is_parameter = layout.is_leetcode()
                 && layout.field(id).is_some_and(|field| field.name == self.parameter_name(id));
             let own_scope = self.scope_of_name(id);
             let is_taken = |name: &String| {
@@ -38,7 +38,7 @@ impl Printer<'_> {
                 };
                 KEYWORDS.contains(&name.to_lowercase().as_str())
                     || names.iter().enumerate().any(is_visible)
-                    || layout.is_leetcode && parameters.contains(&name.as_str())
+                    || layout.is_leetcode() && parameters.contains(&name.as_str())
             };
             if !wanted.is_empty() && !is_parameter {
                 let stem = if name.starts_with(|c: char| c.is_ascii_alphabetic()) {
@@ -93,7 +93,7 @@ impl Printer<'_> {
             Term::Decimal(number) => number.to_string(),
             Term::Index(list) => self.index_name(*list).to_owned(),
             Term::Item { array, list } => {
-                let first = i128::from(!self.layout.is_leetcode);
+                let first = i128::from(!self.layout.is_leetcode());
                 let index = Term::Index(*list).plus(first - self.layout.first_index(*list));
                 format!("{}[{}]", self.names[*array], self.spell(&index))
             }
@@ -106,15 +106,19 @@ impl Printer<'_> {
                     arguments.iter().map(|argument| self.spell(argument)).collect();
                 format!("{}({})", function.name(), arguments.join(", "))
             }
-            Term::Binary(Operator::Subtract, sides) if sides[0] == Term::Number(0) => {
+            Term::Binary(Op::Subtract, sides) if sides[0] == Term::Number(0) => {
                 format!("-{}", self.operand(&sides[1], 3))
             }
-            Term::Binary(Operator::Power, sides) => {
+            Term::Binary(Op::Power, sides) => {
                 format!("{}^{}", self.operand(&sides[0], 4), self.operand(&sides[1], 4))
             }
             Term::Binary(operator, sides) => {
                 let left = self.operand(&sides[0], rank(term));
-                format!("{left} {} {}", operator.sign(), self.operand(&sides[1], rank(term) + 1))
+                format!(
+                    "{left} {} {}",
+                    operator.sign().unwrap_or_default(),
+                    self.operand(&sides[1], rank(term) + 1)
+                )
             }
             // A fact has only resolved terms, and a spec with this in it would not parse.
             _ => "?".to_owned(),
@@ -148,7 +152,7 @@ impl Printer<'_> {
     /// The name of the first value from `id` on, or with `of_whole` that of its parameter.
     fn name_from(&self, id: Id, of_whole: bool) -> &str {
         match self.layout.fields().find(|field| field.id >= id) {
-            Some(field) if of_whole && self.layout.is_leetcode => self.parameter_name(field.id),
+            Some(field) if of_whole && self.layout.is_leetcode() => self.parameter_name(field.id),
             Some(field) => &self.names[field.id],
             None => "",
         }
@@ -183,8 +187,8 @@ impl Printer<'_> {
 
 fn rank(term: &Term) -> u8 {
     match term {
-        Term::Binary(Operator::Add | Operator::Subtract, _) => 1,
-        Term::Binary(Operator::Power, _) => 3,
+        Term::Binary(Op::Add | Op::Subtract, _) => 1,
+        Term::Binary(Op::Power, _) => 3,
         _ => 2,
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Printer;
-use crate::statement::input::claims::{Fact, Sign};
+use crate::statement::input::claims::{Fact, Modifier, Sign};
 use crate::statement::input::layout::Part;
 use crate::statement::prose::{Id, Term};
 
@@ -14,7 +14,7 @@ impl Printer<'_> {
     pub(super) fn named(&self, part: &Part) -> String {
         let value = self.value(part);
         match part.fields().first() {
-            Some(field) if self.layout.is_leetcode => {
+            Some(field) if self.layout.is_leetcode() => {
                 format!("{}: {value}", self.parameter_name(field.id))
             }
             Some(field) => format!("{}: {value}", self.names[field.id]),
@@ -63,18 +63,7 @@ impl Printer<'_> {
             Fact::Also(of, number) if *of == id => Some(format!("{number} | ")),
             _ => None,
         });
-        others.concat() + &self.without_zero(id).unwrap_or_else(|| self.range(id))
-    }
-
-    /// No `require` can speak of an array's items, so their range has a gap instead.
-    fn without_zero(&self, id: Id) -> Option<String> {
-        let (low, high) = self.bounds[id].low.as_ref().zip(self.bounds[id].high.as_ref())?;
-        let has_both_signs = self.span(low)?.1 < 0 && self.span(high)?.0 > 0;
-        let (left, right) = (Term::Quantity(id), Term::Number(0));
-        let not_zero = Fact::compare(left, Sign::Unequal, right);
-        (has_both_signs && self.layout.is_item(id)).then_some(())?;
-        self.use_fact(&not_zero).then_some(())?;
-        Some(format!("{}..=-1 | 1..={}", self.spell(low), self.spell(high)))
+        others.concat() + &self.range(id)
     }
 
     /// Where the samples have only single letters and the statement no length, that is the length.
@@ -94,7 +83,7 @@ impl Printer<'_> {
     /// A string or a grid with its alphabet, and the words after it.
     pub(super) fn of_letters(&self, function: &str, sizes: &str, id: Id) -> String {
         let alphabet = spell_alphabet(&self.letters(id));
-        format!("{function}({sizes}, {alphabet}){}", self.needed_letters(id))
+        format!("{function}({sizes}, {alphabet}){}", self.modifiers(id))
     }
 
     /// What the statement lists, unless the samples show that it has not listed all.
@@ -102,7 +91,6 @@ impl Printer<'_> {
         let seen = &self.observed.seen[id].letters;
         let stated = self.use_facts(|fact| match fact {
             Fact::Letters(of, letters) if *of == id => Some(letters.clone()),
-            Fact::NeedsLetter { text, letter, .. } if *text == id => Some([*letter].into()),
             _ => None,
         });
         // A story's "lowercase" may be about another string than the constraints' list.
@@ -110,14 +98,20 @@ impl Printer<'_> {
             .iter()
             .filter(|letters| letters.is_superset(seen) && letters.len() > 1)
             .min_by_key(|letters| letters.len());
-        let needs_more = self
-            .facts
-            .iter()
-            .any(|fact| matches!(fact, Fact::NeedsLetter { text, .. } if *text == id));
-        let mut letters: BTreeSet<char> = match narrowest {
-            Some(letters) if !needs_more => letters.clone(),
-            _ => stated.iter().flatten().copied().collect(),
-        };
+        let mut letters =
+            narrowest.cloned().unwrap_or_else(|| stated.iter().flatten().copied().collect());
+        for fact in self.facts {
+            if let Fact::Modifier(
+                of,
+                Modifier::Once | Modifier::Containing,
+                Some(Term::Text(needed)),
+            ) = fact
+                && *of == id
+                && !letters.is_empty()
+            {
+                letters.extend(needed.chars());
+            }
+        }
         if letters.is_empty() || !letters.is_superset(seen) {
             self.guess(&self.names[id]);
             letters.extend(seen);
@@ -125,38 +119,19 @@ impl Printer<'_> {
         letters
     }
 
-    fn needed_letters(&self, id: Id) -> String {
-        let mut words = self
-            .use_facts(|fact| match fact {
-                Fact::FirstLetters(text, count) if *text == id => {
-                    Some(format!(" first {}", self.spell(count)))
-                }
-                _ => None,
-            })
-            .pop()
-            .unwrap_or_default();
-        for (word, is_once) in [("once", true), ("containing", false)] {
-            let letters = self.use_facts(|fact| match fact {
-                Fact::NeedsLetter { text, letter, is_only_once }
-                    if *text == id && *is_only_once == is_once =>
-                {
-                    Some(*letter)
-                }
-                _ => None,
-            });
-            if !letters.is_empty() {
-                words += &format!(" {word} {}", literal(&String::from_iter(letters), true));
-            }
-        }
-        if self.use_fact(&Fact::DistinctLetters(id)) {
-            words += " distinct";
-        }
-        if words.is_empty() && self.use_fact(&Fact::Unpadded(id)) {
-            let mut digits = self.letters(id);
-            digits.remove(&'0');
-            words += &format!(" starting {}", spell_alphabet(&digits));
-        }
-        words
+    /// Each has a space before it.
+    pub(super) fn modifiers(&self, id: Id) -> String {
+        let mut words = self.use_facts(|fact| {
+            let Fact::Modifier(of, word, argument) = fact else { return None };
+            let argument = match argument.as_ref().filter(|_| *of == id) {
+                Some(Term::Text(letters)) => format!(" {}", literal(letters, true)),
+                Some(term) => format!(" {}", self.spell(term)),
+                None => String::new(),
+            };
+            (*of == id).then(|| format!(" {}{argument}", format!("{word:?}").to_lowercase()))
+        });
+        words.dedup();
+        words.concat()
     }
 
     fn real(&self, id: Id) -> String {

@@ -1,0 +1,214 @@
+//! Goes through a sentence's phrases. Some say what it is about, and the others what holds for that.
+
+use super::facts::{Fact, Modifier, Sign};
+use super::names::Names;
+use crate::statement::input::layout::{Field, Layout, Part};
+use crate::statement::prose::{Id, Meaning, Phrase, Sentence, Term, regex};
+
+pub struct SentenceReader<'a> {
+    pub names: &'a Names<'a>,
+    pub layout: &'a Layout,
+    pub sentence: &'a Sentence,
+    pub at: usize,
+    pub subject: Subject,
+}
+
+#[derive(Default)]
+pub struct Subject {
+    /// As the sentence has them. With none, it means values by their place in the statement.
+    pub terms: Vec<Term>,
+    /// The phrase that brought it in.
+    pub phrase: Option<Phrase>,
+    /// `Length` or `Absolute`, where the sentence is about that.
+    pub measure: Option<Meaning>,
+    pub is_summed: bool,
+    /// Free text has come since, so that a bound may be of something in that.
+    pub is_explained: bool,
+}
+
+impl Subject {
+    pub fn is(&self, meaning: Meaning) -> bool {
+        self.phrase.as_ref().is_some_and(|phrase| phrase.meaning == meaning)
+    }
+}
+
+impl SentenceReader<'_> {
+    /// `None` for a phrase that is not understood, or that fits none of the input's values.
+    pub fn facts_in(&mut self, phrase: &Phrase) -> Option<Vec<Fact>> {
+        use Meaning::*;
+        let value = phrase.values.first();
+        let modifier = |word| self.modified(word, &phrase.values);
+        match phrase.meaning {
+            Line | Lines | Row => self.subject = Subject::default(),
+            meaning if meaning.is_subject() => return self.take_subject(phrase),
+            Length | Absolute => self.subject.measure = Some(phrase.meaning),
+            Sum => self.subject.is_summed = true,
+            LooseGloss
+                if self.introduced().any(|it| self.is_listed(it.id) || self.is_text(it.id)) =>
+            {
+                return None;
+            }
+            Gloss | LooseGloss | Definition => self.subject.is_explained = true,
+            Permission | Harmless | Guarantee | Assumption | Given | Subtask => {}
+            // "the i-th of which is a_i" only names them.
+            Equal
+                if self.subject.is_explained
+                    && value
+                        .and_then(Term::reference)
+                        .is_some_and(|it| !it.subscripts.is_empty()) => {}
+            AtMost | Below | AtLeast | Above | Between | Equal | Unequal | OneOf | Even | Odd
+                if self.subject.is_explained =>
+            {
+                return None;
+            }
+            _ => {
+                return match phrase.meaning {
+                    Compare => self.all_of(&phrase.chains),
+                    EitherOr => self.either_or(phrase),
+                    SomeItem => self.of_some_item(phrase),
+                    Where => {
+                        phrase.chains.iter().all(|it| self.is_about_indexes(it)).then(Vec::new)
+                    }
+                    AtMost | Below | AtLeast | Above | Equal | Unequal => self.bounded(phrase),
+                    Between => self.between(&phrase.values),
+                    OneOf => self.one_of(&self.subjects(&|_| true)?, &phrase.values),
+                    Even | Odd | Multiple => self.divisible(value, phrase.meaning == Odd),
+                    Prime | Coprime => self.primes(phrase.meaning),
+                    Decimals => self.decimals(value?),
+                    SameLength => self.same_lengths(),
+                    Letters | LetterRange | FirstLetters => self.alphabet(phrase),
+                    Unpadded => self.unpadded(),
+                    Once => modifier(Modifier::Once),
+                    Containing => modifier(Modifier::Containing),
+                    Starting => modifier(Modifier::Starting),
+                    Ending => modifier(Modifier::Ending),
+                    Balanced => modifier(Modifier::Balanced),
+                    Symmetric => modifier(Modifier::Symmetric),
+                    Diagonal => modifier(Modifier::Diagonal),
+                    SearchTree => modifier(Modifier::Search),
+                    DistinctLetters => modifier(Modifier::Distinct),
+                    Distinct => self.distinct(phrase),
+                    Permutation => self.permutation(phrase),
+                    Sorted | Increasing | Descending | Decreasing => self.order(phrase.meaning),
+                    NeedsKind => self.needed_kind(phrase),
+                    Tree | Connected | Acyclic | NoLoops | NoRepeats | Directed => {
+                        Some(vec![Fact::Graph(phrase.meaning)])
+                    }
+                    _ => None,
+                };
+            }
+        }
+        Some(Vec::new())
+    }
+
+    fn take_subject(&mut self, phrase: &Phrase) -> Option<Vec<Fact>> {
+        // In "S is a string", the second noun only says what the subject is.
+        let is_predicate = phrase.names.is_empty()
+            && phrase.meaning.is_of_layout()
+            && self.subject.phrase.is_some()
+            && !self.unnamed_here().iter().any(|id| self.layout.is_item(*id));
+        let is_next_of_several = !phrase.is_first && self.subject.is(Meaning::Named);
+        if is_predicate {
+            self.subject.measure = None;
+        } else if !is_next_of_several || phrase.meaning != Meaning::Named {
+            self.subject = Subject { phrase: Some(phrase.clone()), ..Subject::default() };
+        }
+        self.subject.terms.extend(Term::as_families(&phrase.names));
+
+        match (phrase.meaning, &phrase.values[..]) {
+            (Meaning::Characters, [count]) if phrase.names.len() < 2 => {
+                let count = self.meaning(count)?;
+                let texts = self.subjects(&|id| self.is_text(id)).unwrap_or_default();
+                let lengths = texts.into_iter().map(|id| self.names.text_length(id));
+                let equal = |length| Fact::compare(length, Sign::Equal, count.clone());
+                Some(lengths.filter(|length| *length != count).map(equal).collect())
+            }
+            _ => Some(Vec::new()),
+        }
+    }
+
+    /// The values that this sentence brings in and calls by no name.
+    fn unnamed_here(&self) -> Vec<Id> {
+        let named = self.sentence.phrases.iter().flat_map(|phrase| &phrase.names);
+        let named: Vec<_> = named.flat_map(Term::references).map(|each| &each.name).collect();
+        self.introduced()
+            .filter(|field| !named.contains(&&field.name))
+            .map(|field| field.id)
+            .collect()
+    }
+
+    pub fn introduced(&self) -> impl Iterator<Item = &Field> {
+        self.layout.fields().filter(|field| field.sentence == self.at)
+    }
+
+    /// Those of the subject's values that suit. It is `None` if there are none.
+    pub fn subjects(&self, suits: &dyn Fn(Id) -> bool) -> Option<Vec<Id>> {
+        let mut ids = Vec::new();
+        for term in &self.subject.terms {
+            let is_whole = term.reference().is_none_or(|each| !each.has_number_as_subscript());
+            for reference in term.references() {
+                let meant = self.names.values(reference, is_whole, self.at);
+                ids.extend((!meant.is_empty()).then_some(meant)?);
+            }
+        }
+        if self.subject.terms.is_empty() {
+            ids = self.meant_by_place(suits);
+        }
+        ids.retain(|id| suits(*id));
+        ids.sort();
+        ids.dedup();
+        (!ids.is_empty()).then_some(ids)
+    }
+
+    fn meant_by_place(&self, suits: &dyn Fn(Id) -> bool) -> Vec<Id> {
+        let mut fields: Vec<_> = self.layout.fields().filter(|field| suits(field.id)).collect();
+        let is_many = |field: &&Field| self.is_text(field.id) || self.is_listed(field.id);
+        let shares_noun = |field: &&Field| {
+            let noun = self.subject.phrase.as_ref().and_then(|phrase| phrase.noun());
+            let words = self.names.prose.sentences.get(field.sentence).map(|own| &own.words);
+            noun.zip(words).is_some_and(|(noun, words)| words.contains(noun))
+        };
+        // "Their lengths" cannot be that of the last string alone.
+        let is_plural = self.subject.phrase.as_ref().map_or(&self.sentence.words, |it| &it.words);
+        let is_plural = regex!(" (their|both|strings|lines|words) ").is_match(is_plural)
+            && fields.last().is_some_and(|last| self.is_text(last.id) && !self.is_listed(last.id));
+        if self.subject.is(Meaning::Everything) || is_plural && self.introduced().next().is_none() {
+            if fields.iter().any(is_many) {
+                fields.retain(is_many);
+            }
+            return fields.iter().map(|field| field.id).collect();
+        }
+        // "All cards differ" is about the lines that speak of cards, if the input has others too.
+        if self.subject.is(Meaning::Things)
+            && fields.iter().any(|it| it.sentence != fields[0].sentence)
+        {
+            fields.retain(shares_noun);
+        }
+        let latest = fields.iter().map(|field| field.sentence).filter(|at| *at <= self.at).max();
+        fields.retain(|field| latest.is_none_or(|latest| field.sentence == latest));
+        // In "k, and then k integers that are each 0 or 1", k only counts.
+        let unnamed = self.unnamed_here();
+        if fields.iter().any(|field| unnamed.contains(&field.id)) {
+            fields.retain(|field| unnamed.contains(&field.id));
+        }
+        fields.iter().map(|field| field.id).collect()
+    }
+
+    pub fn is_text(&self, id: Id) -> bool {
+        self.names.is_text(id)
+    }
+
+    /// The last of the things that a term may mean here.
+    pub fn meaning(&self, term: &Term) -> Option<Term> {
+        self.names.resolve(term, self.at).pop()
+    }
+
+    /// Whether one test has many of it.
+    pub fn is_listed(&self, id: Id) -> bool {
+        let is_test = |list| {
+            matches!(self.layout.root.children(), [_, Part::List(tests)]
+                if tests.id == list && matches!(tests.item, Part::Block(_)))
+        };
+        self.layout.list_around(id).is_some_and(|list| !is_test(list))
+    }
+}
