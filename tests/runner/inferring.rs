@@ -7,20 +7,20 @@ use crate::common::Sandbox;
 
 const GUESSED: &str = "# unmet: bounds are guessed from the samples\n";
 
-fn imported(statement: &str) -> Sandbox {
+pub fn imported(statement: &str) -> Sandbox {
     let sandbox = Sandbox::workspace();
     sandbox.write("page.md", statement);
     sandbox.judge("import page.md --name p --lang py").assert().success();
     sandbox
 }
 
-fn with_sample(prose: &str, input: &str) -> String {
+pub fn with_sample(prose: &str, input: &str) -> String {
     format!("{prose}\n\n## Output\n\nA number.\n\n```input1\n{input}\n```\n\n```output1\n1\n```\n")
 }
 
 /// Each spec must also make inputs that it accepts itself.
 #[track_caller]
-fn assert_spec(statement: &str, spec: &str) {
+pub fn assert_spec(statement: &str, spec: &str) {
     let sandbox = imported(statement);
     assert_eq!(sandbox.read("cases/p/input.spec"), format!("{spec}\n"));
     sandbox.judge("gen p --count 5 --seed 1 --save").assert().success();
@@ -28,7 +28,7 @@ fn assert_spec(statement: &str, spec: &str) {
 }
 
 #[track_caller]
-fn assert_described(input_section: &str, sample: &str, spec: &str) {
+pub fn assert_described(input_section: &str, sample: &str, spec: &str) {
     assert_spec(&with_sample(&format!("## Input\n\n{input_section}"), sample), spec);
 }
 
@@ -75,7 +75,7 @@ fn numbered_names_in_a_repeated_row() {
 fn a_string_has_the_length_that_the_samples_show_and_an_alphabet_by_a_number() {
     let first = "The first line has $n$ ($1 ≤ n ≤ 9$), the number of tiles.";
     assert_described(
-        &format!("{first} The next line has a string $s$. `a` is red, and `b` is blue."),
+        &format!("{first} The next line has a string $s$. `a` means red, and `b` means blue."),
         "3\naba",
         "n: 1..=9\ns: string(n, \"ab\")",
     );

@@ -39,6 +39,7 @@ mod pruning;
 mod released;
 mod rules;
 mod running;
+mod sentences;
 mod shapes;
 mod showing;
 mod specs;

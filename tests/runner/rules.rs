@@ -24,6 +24,13 @@ fn a_stated_rule_is_set_under_its_sentence() {
         ("If there are several answers, print any of them.", "several_answers = true"),
         ("Print the number of moves you want to make.", "several_answers = true"),
         ("Print the pairs in any order.", "several_answers = true"),
+        ("Print any positive integer $x$ such that $x$ divides $n$.", "several_answers = true"),
+        ("Find any way to seat the guests.", "several_answers = true"),
+        ("Если ответов несколько, выведите любой.", "several_answers = true"),
+        (
+            r"An answer is accepted if $\frac{|a - b|}{\max(1, |b|)} \le 10^{-6}$.",
+            "tolerance = 1e-6",
+        ),
         ("Write the answer to the file `out.txt`.", "output_file = \"out.txt\""),
         (
             "This is an interactive problem.",
@@ -46,6 +53,15 @@ fn a_sentence_that_only_sounds_like_a_rule_loosens_nothing() {
         "Print the array that results from applying the swaps in any order.",
         "Print them sorted, not in any order.",
         "Print the number of errors within the first 5 lines.",
+        "If you cannot find any such $x$, print $-1$.",
+        "Print the least time if the jobs can be done in any order.",
+        "Print the number of pairs. The order of the two in a pair does not matter.",
+        "Find a way to cut the rope that gains the most.",
+        "Find any way to seat the guests. If there are several, print the smallest of them.",
+        "The relative error must be at most 0.01%.",
+        "Its relative error must be at most $10^{-2}$ and its absolute error at most $10^{-6}$.",
+        "Print the words in case-insensitive order.",
+        "Ann wants to write her notes to the file notes.txt, but cannot.",
     ];
     for sentence in sentences {
         assert_eq!(rules_of(sentence), "", "{sentence}");
@@ -57,6 +73,24 @@ fn a_stated_error_comes_before_a_number_of_digits() {
     let error = "Its absolute error must not exceed $10^{-6}$.";
     let section = format!("Print at least $2$ digits after the decimal point. {error}");
     assert_eq!(rules_of(&section), format!("# {error}\nabs_tolerance = 1e-6\n"));
+}
+
+#[test]
+fn a_heading_may_name_a_file() {
+    let sandbox = Sandbox::workspace();
+    let page = "## INPUT FORMAT (file hay.in):\n\nA number.\n\n## OUTPUT FORMAT (file hay.out):\n\n\
+        The same.\n\n```input1\n2\n```\n\n```output1\n2\n```\n";
+    let shown = sandbox.write("page.md", page).judge("import page.md --name p --lang py").assert();
+    shown.stderr(contains("input_file = \"hay.in\"")).stderr(contains("output_file = \"hay.out\""));
+}
+
+#[test]
+fn an_example_may_say_that_the_order_is_free() {
+    let sandbox = Sandbox::workspace();
+    let page = "Return the even numbers.\n\nExample 1:\n\nInput: nums = [4,1,2]\nOutput: [4,2]\n\
+        Explanation: The order of the output does not matter.\n";
+    sandbox.write("page.md", page).judge("import page.md --name p --lang py").assert().success();
+    assert!(sandbox.read("cases/p/problem.toml").contains("any_order = true"));
 }
 
 #[test]

@@ -269,8 +269,9 @@ fn find_bare_names(tokens: &mut [Token], has_markup: bool) {
         let is_article = ["a", "A", "I"].contains(&word.as_str())
             && !matches!(after, Some(Kind::Mark(_)) | None)
             && after != Some(&Kind::Word("and".to_owned()));
+        let is_plain = !has_markup || tokens.iter().any(|it| it.kind == Kind::Name(word.clone()));
         let is_name = word.is_ascii()
-            && (is_sign(before) || is_sign(after) || is_letter && !is_article && !has_markup);
+            && (is_sign(before) || is_sign(after) || is_letter && !is_article && is_plain);
         tokens[at].kind =
             if is_name { Kind::Name(word.clone()) } else { Kind::Word(word.to_lowercase()) };
     }

@@ -185,6 +185,7 @@ impl Parser<'_> {
         };
         let is_repeated =
             |term: &Term| *term == terms[0] || earlier.iter().flatten().any(|old| old == term);
+        let is_name = |term: &Term| term.plain_name().is_some();
         let is_upward = |relation| matches!(relation, Relation::Less | Relation::AtMost);
         let ends_chain = match (after, next) {
             (Some(before), Some(next)) => {
@@ -193,6 +194,7 @@ impl Parser<'_> {
                     || terms[1..].iter().any(is_repeated)
                     || is_upward(before) != is_upward(next)
                     || earlier.len() > 1 && !terms.iter().all(is_plain)
+                    || earlier.len() > 1 && is_name(&terms[0]) && !terms.iter().all(is_name)
             }
             (Some(Relation::Equal), None) => false,
             (Some(_), None) => terms[0].references().is_empty(),

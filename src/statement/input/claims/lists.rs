@@ -86,7 +86,8 @@ impl SentenceReader<'_> {
             || regex!(
                 r" (points?|pairs?|positions?|edges|segments|cells?|coordinates|roads|locations?) "
             )
-            .is_match(&words);
+            .is_match(&words)
+                && !subject.is(Meaning::Numbers);
         let is_within_row = !names_rows && subject.terms.len() > 1 && !words.contains(" all ")
             || subject.is(Meaning::Numbers);
         let named = self.subjects(&|id| !layout.is_item(id)).filter(|ids| ids.len() > 1);

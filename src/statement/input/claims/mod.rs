@@ -224,7 +224,7 @@ fn implied_letters(text: &Field, prose: &Prose, names: &Names, stated: &[Claim])
     let mut explained = BTreeSet::new();
     for (_, sentence) in prose.section(Section::Input) {
         for term in sentence.terms_in(&sentence.words) {
-            if let Term::Text(letter) = term {
+            if let Some(letter) = term.spelling().filter(|_| term.reference().is_none()) {
                 explained.extend(letter.parse::<char>());
             }
         }

@@ -184,7 +184,10 @@ impl SentenceReader<'_> {
         {
             fields.retain(shares_noun);
         }
-        let latest = fields.iter().map(|field| field.sentence).filter(|at| *at <= self.at).max();
+        let is_new = self.subject.phrase.as_ref().is_some_and(|it| it.meaning.is_of_layout());
+        let earlier = fields.iter().map(|field| field.sentence).filter(|at| *at <= self.at);
+        let own = (is_new && self.introduced().next().is_some()).then_some(self.at);
+        let latest = own.or(earlier.max());
         fields.retain(|field| latest.is_none_or(|latest| field.sentence == latest));
         // In "k, and then k integers that are each 0 or 1", k only counts.
         let unnamed = self.unnamed_here();

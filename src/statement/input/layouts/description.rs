@@ -53,6 +53,14 @@ impl Description<'_> {
                         !is_empty && regex!("^[ ),]*(—|:|the) ").is_match(&phrase.words);
                     self.add_values(phrase, &sentence.phrases[place..], is_explaining);
                 }
+                Meaning::Permutation if is_empty && self.row.is_some() => {
+                    let values = phrase.values.last().cloned().into_iter().collect();
+                    let array = Phrase { values, ..phrase.clone() };
+                    self.add_values(&array, &sentence.phrases[place..], false);
+                }
+                Meaning::Letters if is_empty && self.row.is_some() => {
+                    self.add(self.value("s", "", true));
+                }
                 Meaning::Compare if is_empty || is_explaining => {
                     for name in self.new_names_in(&sentence.phrases[place..=place]) {
                         self.add(self.value(&name, "", false));
@@ -125,7 +133,9 @@ impl Description<'_> {
             names => names,
         };
         let count = phrase.values.first().filter(|count| **count != Term::Number(1));
-        let bounded = self.new_names_in(rest);
+        let mut bounded = self.new_names_in(rest);
+        // In "a string of length n", the bounds are not those of the string.
+        bounded.retain(|name| !rest.iter().any(|it| it.values == [Term::named(name)] && is_text));
         let is_each_named = |count: &Term| {
             let names_more = bounded
                 .iter()

@@ -10,7 +10,7 @@ mod samples_only;
 pub use samples_only::guess;
 
 use super::layout::{MOST_FIELDS, Part};
-use crate::statement::prose::{Prose, Term};
+use crate::statement::prose::{Prose, Section, Term};
 
 pub fn readings(prose: &Prose) -> Vec<Part> {
     let mut plain = format::readings(prose);
@@ -18,7 +18,7 @@ pub fn readings(prose: &Prose) -> Vec<Part> {
     plain.retain(|lines| lines.len() <= MOST_FIELDS);
     let mut readings: Vec<_> = plain.iter().flat_map(|lines| with_tests(lines)).collect();
     for lines in &plain {
-        readings.extend(mended(lines).iter().flat_map(|lines| with_tests(lines)));
+        readings.extend(mended(lines, prose).iter().flat_map(|lines| with_tests(lines)));
     }
     readings.into_iter().map(Part::Block).collect()
 }
@@ -43,7 +43,9 @@ fn with_tests(lines: &[Part]) -> Vec<Vec<Part>> {
 }
 
 /// Each reading that differs in one place, where a sentence may have been misread.
-fn mended(lines: &[Part]) -> Vec<Vec<Part>> {
+fn mended(lines: &[Part], prose: &Prose) -> Vec<Vec<Part>> {
+    let phrases = prose.section(Section::Input).flat_map(|(_, sentence)| &sentence.phrases);
+    let announced: Vec<_> = phrases.filter(|it| it.words.ends_with(" lines ")).collect();
     let mut readings = Vec::new();
     for (at, line) in lines.iter().enumerate() {
         let mut replace = |count: usize, new: Vec<Part>| {
@@ -64,8 +66,8 @@ fn mended(lines: &[Part]) -> Vec<Vec<Part>> {
             }
         }
         // "There are three lines. Each has two integers."
-        for count in (2..=4).filter(|_| at + 1 == lines.len()) {
-            replace(1, vec![Part::list(Some(Term::Number(count)), 1, line.clone())]);
+        for count in announced.iter().flat_map(|it| &it.values).filter(|_| at + 1 == lines.len()) {
+            replace(1, vec![Part::list(Some(count.clone()), 1, line.clone())]);
         }
         let alone = |value: &Part| Part::Row(vec![value.clone()]);
         match (line, lines.get(at + 1)) {

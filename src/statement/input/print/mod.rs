@@ -178,9 +178,12 @@ impl Printer<'_> {
         // An array has its items only after it is whole, and so is seen from outside.
         let place = self.layout.list_around(id).filter(|_| self.layout.is_item(id)).unwrap_or(id);
         let written = |comparison: &Condition| {
-            let is_item = |part: &&Term| part.quantity().is_some_and(|id| self.layout.is_item(id));
+            let is_unfit = |part: &&Term| match part {
+                Term::Decimal(_) => self.observed.seen[id].decimals == 0,
+                _ => part.quantity().is_some_and(|id| self.layout.is_item(id)),
+            };
             let sides = [&comparison.left, &comparison.right];
-            if sides.iter().any(|side| side.parts().iter().any(is_item)) {
+            if sides.iter().any(|side| side.parts().iter().any(is_unfit)) {
                 return None;
             }
             let [left, right] =
