@@ -119,7 +119,7 @@ impl Outcome {
             }
             Self::Validated { errors, .. } if !errors.is_empty() => CommandStatus::Error,
             Self::Validated { results, .. } => {
-                failed_if(results.iter().any(|result| !result.invalid.is_empty()))
+                failed_if(results.iter().any(|it| !it.invalid.is_empty() || !it.unsure.is_empty()))
             }
             Self::Inferred(inferred) => failed_if(inferred.spec.is_none()),
             Self::Ran(run) => CommandStatus::Code(run.exit_code),

@@ -196,7 +196,9 @@ pub fn print_validated(Validated { problem, checked, invalid, unsure }: &Validat
 pub fn print_inferred(Inferred { problem, spec, saved, .. }: &Inferred) {
     let Some(spec) = spec else {
         let mend = "write its input.spec by hand, or a generator";
-        return console::note(&format!("{problem}: no shape fits all the samples; {mend}"));
+        return console::note(&format!(
+            "{problem}: it has no samples, or no shape fits them all; {mend}"
+        ));
     };
     console::print(&escape::lines(spec));
     if let Some(path) = saved {

@@ -3,9 +3,12 @@
 //! Each rule loosens the judging, and a false AC is the worse mistake. So a rule needs a sentence
 //! about the output that is understood whole.
 
+use std::collections::HashSet;
 use std::mem::discriminant;
 
-use super::prose::{Function, Meaning, Op, Phrase, Prose, Relation, Sentence, Term, Topic, regex};
+use super::prose::{
+    Function, Meaning, Op, Phrase, Prose, Relation, Section, Sentence, Term, Topic, regex,
+};
 use crate::model::Order;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,34 +32,37 @@ pub struct StatedRule {
 pub fn find(statement: &str, answers: &[&str], is_leetcode: bool) -> Vec<StatedRule> {
     // Any name makes backticks hold formulas.
     let prose = Prose::read(statement, if is_leetcode { &["_"] } else { &[] }, Topic::Output);
-    let mut phrases: Vec<_> = (prose.sentences.iter().filter(|sentence| sentence.is_whole()))
+    let mut phrases: Vec<_> = (prose.sentences.iter())
+        .filter(|sentence| may_state_rule(sentence, is_leetcode))
         .flat_map(|sentence| sentence.phrases.iter().map(move |phrase| (phrase, sentence)))
         .collect();
     // What is stated outright comes before what only follows from the task.
     phrases.sort_by_key(|(phrase, _)| phrase.meaning);
     let has_tie_break = prose.sentences.iter().any(|sentence| sentence.says(Meaning::OneAnswer));
+    // The answers must have what a rule is about.
     let are_lists =
         is_leetcode && answers.iter().all(|answer| answer.trim_start().starts_with('['));
-    let has_fractions = !is_leetcode || answers.iter().any(|answer| answer.contains('.'));
+    let has_items = answers.iter().any(|answer| answer.trim().contains([' ', '\n']));
+    let has_fractions = answers.iter().any(|answer| answer.contains('.'));
 
     let mut rules = Vec::new();
     for (phrase, sentence) in phrases {
         let rule = match phrase.meaning {
-            Meaning::AbsoluteError
-            | Meaning::RelativeError
-            | Meaning::ErrorFormula
-            | Meaning::LeastDecimals => tolerance(phrase, sentence).filter(|_| has_fractions),
-            Meaning::AnyCase => Some(Rule::IgnoreCase),
+            Meaning::AnyCase if has_set_words(answers, &prose) => Some(Rule::IgnoreCase),
             Meaning::AnyOrder if are_lists => Some(Rule::AnyOrder(order_of(sentence))),
             // Outside LeetCode, an output mostly starts with a count, which must stay first.
-            Meaning::AnyOrder | Meaning::SeveralAnswers => Some(Rule::SeveralAnswers),
+            Meaning::AnyOrder if has_items => Some(Rule::SeveralAnswers),
+            Meaning::SeveralAnswers => Some(Rule::SeveralAnswers),
             // Such an example may only show the order, the case or the error that is allowed.
             Meaning::OtherAnswer if rules.is_empty() => Some(Rule::SeveralAnswers),
             Meaning::Construction if !has_tie_break && rules.is_empty() => {
                 Some(Rule::SeveralAnswers)
             }
             Meaning::Interactive => Some(Rule::Interactive),
-            _ => None,
+            _ => tolerance(phrase, sentence).filter(|_| {
+                has_fractions
+                    || !is_leetcode && regex!(" (answers?|relative) ").is_match(&sentence.words)
+            }),
         };
         if let Some(rule) = rule {
             add(&mut rules, StatedRule { rule, sentence: sentence.text.clone() });
@@ -64,6 +70,29 @@ pub fn find(statement: &str, answers: &[&str], is_leetcode: bool) -> Vec<StatedR
     }
     add_files(&prose, &mut rules);
     rules
+}
+
+fn may_state_rule(sentence: &Sentence, is_leetcode: bool) -> bool {
+    // A story has its own orders and choices, and speaks of the output only in a few words.
+    let names_output =
+        regex!(" (print|output|find|construct|answers?|accepted|allowed|interactive) |[а-я一-龥]");
+    // "Print any numbers that are left" asks for all of them.
+    let asks_for_all = regex!(" any (remaining |such )?[a-z]+[^su]s (that|which|with|in|and) ");
+    sentence.is_whole()
+        && !asks_for_all.is_match(&sentence.words)
+        && (is_leetcode
+            || sentence.section == Section::Output
+            || names_output.is_match(&sentence.words))
+}
+
+/// Words like `YES`, which the statement spells. A word from the input must keep its letters' case.
+fn has_set_words(answers: &[&str], prose: &Prose) -> bool {
+    let words_of = |text: &str| -> Vec<String> {
+        regex!("[A-Za-z]{2,}").find_iter(text).map(|word| word.as_str().to_lowercase()).collect()
+    };
+    let texts = prose.sentences.iter().map(|sentence| &sentence.text[..]).chain(["yes no"]);
+    let stated: HashSet<_> = texts.flat_map(words_of).collect();
+    answers.iter().flat_map(|answer| words_of(answer)).any(|word| stated.contains(&word))
 }
 
 /// The first of each kind counts.

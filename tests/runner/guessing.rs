@@ -207,7 +207,7 @@ fn guessed_bounds_pass_no_solution_and_condemn_no_input() {
     let added = sandbox.judge("add p").write_stdin("1\n500\n").assert().success();
     added.stderr(contains("only guessed").and(contains("not valid").not()));
     let validated = sandbox.json("validate p");
-    assert!(validated["ok"] == true && validated["results"][0]["unsure"][0]["case"] == "custom-1");
+    assert!(validated["ok"] == false && validated["results"][0]["unsure"][0]["case"] == "custom-1");
 }
 
 #[test]

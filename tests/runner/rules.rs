@@ -7,7 +7,7 @@ use crate::common::{Sandbox, assert_each_ruled};
 /// The rules in problem.toml, each after its sentence.
 fn rules_of(output_section: &str) -> String {
     let sandbox = Sandbox::workspace();
-    let samples = "```input1\n2\n```\n\n```output1\n0.5\n```\n";
+    let samples = "```input1\n2\n```\n\n```output1\nYES 0.5\n```\n";
     sandbox.write("page.md", format!("# P\n\n## Output\n\n{output_section}\n\n{samples}"));
     sandbox.judge("import page.md --name p --lang py").assert().success();
     let settings = sandbox.read("cases/p/problem.toml");
@@ -25,6 +25,8 @@ fn a_stated_rule_is_set_under_its_sentence() {
         ("Print the number of moves you want to make.", "several_answers = true"),
         ("Print the pairs in any order.", "several_answers = true"),
         ("Print any positive integer $x$ such that $x$ divides $n$.", "several_answers = true"),
+        ("Ties may be broken arbitrarily.", "several_answers = true"),
+        ("Letter case does not matter.", "ignore_case = true"),
         ("Find any way to seat the guests.", "several_answers = true"),
         ("Если ответов несколько, выведите любой.", "several_answers = true"),
         (
@@ -61,6 +63,12 @@ fn a_sentence_that_only_sounds_like_a_rule_loosens_nothing() {
         "The relative error must be at most 0.01%.",
         "Its relative error must be at most $10^{-2}$ and its absolute error at most $10^{-6}$.",
         "Print the words in case-insensitive order.",
+        "If several have won, print whichever has the lowest index.",
+        "Print any numbers that are left, in ascending order.",
+        "Print the cost of buying the items in any order.",
+        "Print the number of pairs with difference at most $0.01$.",
+        "Any extra whitespace is allowed.",
+        "It is an interactive game for two.",
         "Ann wants to write her notes to the file notes.txt, but cannot.",
     ];
     for sentence in sentences {

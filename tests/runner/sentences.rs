@@ -19,6 +19,12 @@ fn a_sentence_that_is_not_understood_whole_stays() {
         "Each is a Fibonacci number.",
         "They can be split into two piles of one weight.",
         "Adjacent $a_i$ are distinct.",
+        "All prefix sums are distinct.",
+        "The numbers may repeat, though their product is a square.",
+        "They can be sorted with one swap.",
+        "In other words, they are a mountain.",
+        "Note that their product fits in a 64-bit integer.",
+        "The towers are numbered from $1$ to $n$ in order of height.",
         "$a_i$ is the height of the $i$-th tower, and towers get taller.",
         "Here $a_i$ is the weight of a box, which is never the same twice.",
     ];
@@ -26,6 +32,43 @@ fn a_sentence_that_is_not_understood_whole_stays() {
         let spec = spec_of(&format!("{ARRAY} {sentence}"), "3\n1 2 3");
         assert_eq!(spec, format!("{ARRAY_SPEC}\n# unmet: {sentence}\n"));
     }
+}
+
+#[test]
+fn an_explanation_hides_no_constraint() {
+    let first = "The first line has $n$ ($1 ≤ n ≤ 9$). The second line has";
+    let array = format!("{first} $n$ integers $a_i$ ($1 ≤ a_i ≤ 9$) — the lengths of the rods");
+    let in_order = format!("{array} in increasing order.");
+    assert_described(&in_order, "3\n1 2 3", &format!("{ARRAY_SPEC} increasing"));
+    for ending in [", no two the same.", " (no ties).", ", shortest first."] {
+        assert!(spec_of(&format!("{array}{ending}"), "3\n1 2 3").contains("# unmet"), "{ending}");
+    }
+    for gloss in
+        ["a divisor of $n$", "the size of the board, a power of two", "the width, below $n$"]
+    {
+        let spec = spec_of(&format!("{first} an integer $k$ ($1 ≤ k ≤ 9$) — {gloss}."), "4\n2");
+        assert!(spec.contains("# unmet"), "{gloss}");
+    }
+}
+
+#[test]
+fn both_arrays_are_meant() {
+    assert_described(
+        &format!(
+            "{ARRAY} The third line has $n$ integers $b_i$ ($1 ≤ b_i ≤ 9$). Both arrays are sorted."
+        ),
+        "2\n1 2\n3 3",
+        &format!("{ARRAY_SPEC} sorted\nb: [1..=9; n] sorted"),
+    );
+}
+
+#[test]
+fn unequal_ends_of_a_chain_have_both_its_bounds() {
+    assert_described(
+        r"The only line has three integers $n$, $u$ and $v$ ($2 ≤ n ≤ 9$, $1 ≤ u \ne v ≤ n$).",
+        "3 1 2",
+        "n: 2..=9, u: 1..=n, v: 1..=n\nrequire u != v",
+    );
 }
 
 #[test]

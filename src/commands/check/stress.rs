@@ -107,8 +107,9 @@ pub fn run(check: &Check, programs: &Programs, references: &References) -> Resul
         }
         return Ok(StepResult::clean(&[], &passed_over));
     }
+    let is_trusted = chosen.as_ref().is_some_and(|it| references.is_trusted(&it.solution));
     let (against, oracle): (_, Box<dyn Oracle>) = match chosen {
-        Some(Reference { solution, programs }) if references.is_trusted(&solution) => {
+        Some(Reference { solution, programs }) if is_trusted => {
             (solution.variant, Box::new(ProblemRules(Some(programs))))
         }
         Some(Reference { solution, programs }) => {
@@ -121,8 +122,18 @@ pub fn run(check: &Check, programs: &Programs, references: &References) -> Resul
         Err(error) if error.is::<ReferenceTooSlow>() => {
             Ok(StepResult::skipped("the other solution is too slow for the inputs that were made"))
         }
+        // That says nothing of this solution, and only the reference must be mended first.
+        Ok(result) if !is_trusted && result.finding().is_some_and(is_others_crash) => {
+            let other = shell_word(&format!("{}/{against}", problem.name));
+            let message = format!("{against} crashed before the end; try `judge check {other}`");
+            Ok(StepResult::new(Verdict::Ran, message))
+        }
         result => result,
     }
+}
+
+fn is_others_crash(finding: &Finding) -> bool {
+    finding.kind == FindingKind::ReferenceCrashes
 }
 
 /// The first that is not wrong on a stored case. A brute force may be too slow for one.

@@ -1,5 +1,7 @@
 //! Finds the formulas among a sentence's tokens. Whatever is no formula stays as words.
 
+use strsim::osa_distance;
+
 use super::lexer::{Kind, Token, tokens};
 use super::regex;
 use super::term::{Chain, Formula, Function, Op, Reference, Relation, Term};
@@ -18,7 +20,7 @@ pub fn sentence(tokens: &[Token]) -> (String, Vec<Formula>) {
         let Some(formula) = parser.attempt(Parser::formula) else {
             parser.at += 1;
             match &token.kind {
-                Kind::Word(word) => words += &word.replace('’', "'"),
+                Kind::Word(word) => words += &as_in_rules(word),
                 Kind::Mark('.' | '。' | '{' | '}' | '"' | '\'' | '«' | '»' | '“' | '”') => {
                     continue;
                 }
@@ -40,6 +42,19 @@ pub fn sentence(tokens: &[Token]) -> (String, Vec<Formula>) {
         formulas.push(formula);
     }
     (words, formulas)
+}
+
+/// Any name's possessive is "one's", and a slip in one of the commonest words is mended.
+fn as_in_rules(word: &str) -> String {
+    let word = word.replace('’', "'");
+    if word.strip_suffix("'s").is_some_and(|owner| !["it", "let", "that"].contains(&owner)) {
+        return "one's".to_owned();
+    }
+    let common = ["contains", "consists", "consisting", "second", "separated", "guaranteed"];
+    let is_slip = |right: &&str| {
+        !right.starts_with(&word) && !word.starts_with(right) && osa_distance(right, &word) == 1
+    };
+    common.into_iter().find(is_slip).map_or(word.clone(), str::to_owned)
 }
 
 /// The values on a line of a format, where one after another is no product.

@@ -63,12 +63,16 @@ impl SentenceReader<'_> {
         // Each group with the relation that leads to it, less the groups that are only dots.
         let steps = chain.groups.iter().zip([&Relation::Equal].into_iter().chain(&chain.relations));
         let steps: Vec<_> = steps.filter(|(group, _)| group[..] != [Term::Dots]).collect();
+        let mut pairs: Vec<_> = steps.windows(2).map(|pair| (pair[0].0, pair[1])).collect();
+        // In `1 ≤ u ≠ v ≤ n`, both have both bounds.
+        if let [(low, _), (first, above), (second, Relation::Unequal), high] = steps[..] {
+            pairs.extend([(low, (second, above)), (first, high)]);
+        }
         let mut facts = Vec::new();
-        for pair in steps.windows(2) {
-            let [(lefts, _), (rights, relation)] = pair else { continue };
+        for (lefts, (rights, relation)) in pairs {
             for left in &Term::as_families(lefts) {
                 for right in &Term::as_families(rights) {
-                    facts.push(self.step(chain, [left, right], **relation, has_dots));
+                    facts.push(self.step(chain, [left, right], *relation, has_dots));
                 }
             }
         }

@@ -304,11 +304,15 @@ impl SentenceReader<'_> {
 
     /// It is over one array, or else over the whole input.
     pub(super) fn total(&self, term: Term, limit: &Term, sign: Sign) -> Option<Fact> {
-        let is_over_tests = regex!("test|cases|input|テ ス ト").is_match(&self.sentence.words);
+        let words = &self.sentence.words;
+        let is_over_tests = regex!("test|cases|input|quer|テ ス ト").is_match(words);
+        let is_of_each_test = regex!(" (each|every|one|single|a) test ?case ").is_match(words);
         Some(match (self.summed(term), sign) {
-            (sum @ Term::OfArray(..), _) if !is_over_tests => {
+            (sum @ Term::OfArray(..), _) if !is_over_tests || is_of_each_test => {
                 Fact::compare(sum, sign, limit.clone())
             }
+            // "The sum of n and k" is n + k.
+            _ if !is_over_tests && self.subject.terms.len() > 1 => return None,
             (term, Sign::AtMost) => Fact::Total(term, limit.clone()),
             (term, Sign::Less) => Fact::Total(term, limit.clone().plus(-1)),
             _ => return None,

@@ -88,6 +88,11 @@ impl SentenceReader<'_> {
             )
             .is_match(&words)
                 && !subject.is(Meaning::Numbers);
+        // Neither whole arrays nor single values of rows can be kept apart.
+        let is_of_lists = regex!(" (arrays|sequences|lists) ").is_match(&words);
+        let is_of_parts = names_rows && regex!(" (value|number|coordinate) $").is_match(&words);
+        (!is_of_lists || phrase.is_of_values).then_some(())?;
+        let names_rows = names_rows && !is_of_parts;
         let is_within_row = !names_rows && subject.terms.len() > 1 && !words.contains(" all ")
             || subject.is(Meaning::Numbers);
         let named = self.subjects(&|id| !layout.is_item(id)).filter(|ids| ids.len() > 1);

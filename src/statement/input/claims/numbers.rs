@@ -91,6 +91,7 @@ impl SentenceReader<'_> {
 
     pub(super) fn divisible(&self, divisor: Option<&Term>, is_odd: bool) -> Option<Vec<Fact>> {
         let divisor = self.meaning(divisor.unwrap_or(&Term::Number(2)))?;
+        (!self.subject.is_summed || self.subject.terms.len() < 2).then_some(())?;
         let fact = |number: Term| {
             let number = if self.subject.is_summed { self.summed(number) } else { number };
             let left = number.with(Op::Remainder, divisor.clone());

@@ -123,6 +123,11 @@ impl SentenceReader<'_> {
                 let equal = |length| Fact::compare(length, Sign::Equal, count.clone());
                 Some(lengths.filter(|length| *length != count).map(equal).collect())
             }
+            // "all 2n numbers" are more than one list has.
+            (Meaning::Latest, [count]) => {
+                let list = self.layout.list_around(self.subjects(&|id| self.is_listed(id))?[0])?;
+                (self.layout.length_of(list) == self.meaning(count)?).then(Vec::new)
+            }
             _ => Some(Vec::new()),
         }
     }
@@ -165,23 +170,28 @@ impl SentenceReader<'_> {
         let is_many = |field: &&Field| self.is_text(field.id) || self.is_listed(field.id);
         let shares_noun = |field: &&Field| {
             let noun = self.subject.phrase.as_ref().and_then(|phrase| phrase.noun());
-            let words = self.names.prose.sentences.get(field.sentence).map(|own| &own.words);
-            noun.zip(words).is_some_and(|(noun, words)| words.contains(noun))
+            let own = field.sentence.saturating_sub(1)..(field.sentence + 2).min(self.at);
+            let near = self.names.prose.sentences.get(own).unwrap_or_default();
+            noun.is_some_and(|noun| {
+                ["point", "position", "coordinat"].contains(&noun)
+                    || field.name.to_lowercase().contains(noun)
+                    || !self.layout.is_leetcode() && near.iter().any(|it| it.words.contains(noun))
+            })
         };
-        // "Their lengths" cannot be that of the last string alone.
-        let is_plural = self.subject.phrase.as_ref().map_or(&self.sentence.words, |it| &it.words);
-        let is_plural = regex!(" (their|both|strings|lines|words) ").is_match(is_plural)
-            && fields.last().is_some_and(|last| self.is_text(last.id) && !self.is_listed(last.id));
+        // "Their lengths" and "both arrays" cannot be about the last one alone.
+        let words = self.subject.phrase.as_ref().map_or(&self.sentence.words, |it| &it.words);
+        let is_last_text =
+            fields.last().is_some_and(|last| self.is_text(last.id) && !self.is_listed(last.id));
+        let is_plural = is_last_text && regex!(" (their|strings|lines|words) ").is_match(words)
+            || regex!(" (both|each (array|sequence|list)|arrays|sequences|lists) ").is_match(words);
         if self.subject.is(Meaning::Everything) || is_plural && self.introduced().next().is_none() {
             if fields.iter().any(is_many) {
                 fields.retain(is_many);
             }
             return fields.iter().map(|field| field.id).collect();
         }
-        // "All cards differ" is about the lines that speak of cards, if the input has others too.
-        if self.subject.is(Meaning::Things)
-            && fields.iter().any(|it| it.sentence != fields[0].sentence)
-        {
+        // "All cards differ" is about the lines that speak of cards.
+        if self.subject.is(Meaning::Things) {
             fields.retain(shares_noun);
         }
         let is_new = self.subject.phrase.as_ref().is_some_and(|it| it.meaning.is_of_layout());

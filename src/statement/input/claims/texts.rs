@@ -26,6 +26,7 @@ impl SentenceReader<'_> {
             }
             (Meaning::LetterRange, [first, last]) => (letter(first)?..=letter(last)?).collect(),
             (Meaning::Letters, []) => letters_of(phrase.argument),
+            (Meaning::Letters, [_]) if phrase.words.starts_with(" contain") => return None,
             (Meaning::Letters, listed) => listed.iter().map(letter).collect::<Option<_>>()?,
             _ => return None,
         };

@@ -2,7 +2,7 @@
 
 use super::{format, queries};
 use crate::statement::input::layout::{Field, Part};
-use crate::statement::prose::{Meaning, Phrase, Prose, Section, Sentence, Term, regex};
+use crate::statement::prose::{Meaning, Phrase, Prose, Relation, Section, Sentence, Term, regex};
 
 pub fn reading(prose: &Prose) -> Option<Vec<Part>> {
     let mut description = Description { prose, lines: Vec::new(), row: None, count: None, at: 0 };
@@ -127,7 +127,9 @@ impl Description<'_> {
 
     /// `rest` is the sentence from this phrase on.
     fn add_values(&mut self, phrase: &Phrase, rest: &[Phrase], is_explaining: bool) {
-        let is_text = matches!(phrase.meaning, Meaning::Strings | Meaning::Characters);
+        let are_digits = phrase.words.contains(" digits ") && phrase.names.contains(&Term::Dots);
+        let is_text =
+            matches!(phrase.meaning, Meaning::Strings | Meaning::Characters) && !are_digits;
         let names = match &phrase.names[..] {
             [Term::Tuple(inner)] => inner,
             names => names,
@@ -159,7 +161,8 @@ impl Description<'_> {
             return;
         }
         let is_plural = phrase.meaning == Meaning::Numbers
-            && regex!("(integer|number)s ").is_match(&phrase.words);
+            && regex!("(integer|number)s ").is_match(&phrase.words)
+            && !(bounded.is_empty() && regex!(" (sequence|array) ").is_match(&phrase.words));
         if names.is_empty()
             && count.map_or(is_plural, |count| *count == Term::Number(bounded.len() as i128))
         {
@@ -239,6 +242,7 @@ impl Description<'_> {
         let in_row: Vec<_> =
             self.row.iter().flat_map(|row| &row.0).flat_map(Part::fields).collect();
         let chains = phrases.iter().flat_map(|phrase| &phrase.chains);
+        let chains = chains.filter(|chain| chain.relations != [Relation::Equal]);
         let mut names = Vec::new();
         for name in
             chains.flat_map(|chain| chain.terms()).flat_map(Term::references).map(|it| &it.name)

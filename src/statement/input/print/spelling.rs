@@ -168,7 +168,9 @@ impl Printer<'_> {
         }
         let lowest = |low: &Term| self.span(low).map_or(most, |(_, high)| high.max(most));
         let limit = i128::from(i64::MAX);
-        let least = if is_length { least.min(1) } else { least.max(-limit) };
+        // An input may have one test, however many the samples have.
+        let least =
+            if is_length || self.names[id] == "t" { least.min(1) } else { least.max(-limit) };
         let low = range.low.clone().unwrap_or(Term::Number(least));
         let high = range.high.clone().unwrap_or_else(|| Term::Number(lowest(&low).min(limit)));
         if low == high {
