@@ -90,6 +90,13 @@ fn a_checker_confirms_what_it_rejects_without_the_other_variant() {
 }
 
 #[test]
+fn another_variants_crash_says_nothing_of_the_solution() {
+    let sandbox = echoing("", ECHOES);
+    sandbox.write("solutions/p/other.sh", CRASHES_ON_9);
+    sandbox.judge(CHECK).assert().success().stdout(contains("try `judge check p/other`"));
+}
+
+#[test]
 fn a_finding_runs_by_name_until_it_is_added() {
     let sandbox = with_finding();
     let case = &sandbox.cases("test p/main --case found")[0];

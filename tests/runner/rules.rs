@@ -6,8 +6,12 @@ use crate::common::{Sandbox, assert_each_ruled};
 
 /// The rules in problem.toml, each after its sentence.
 fn rules_of(output_section: &str) -> String {
+    rules_with_answer(output_section, "YES 0.5")
+}
+
+fn rules_with_answer(output_section: &str, answer: &str) -> String {
     let sandbox = Sandbox::workspace();
-    let samples = "```input1\n2\n```\n\n```output1\nYES 0.5\n```\n";
+    let samples = format!("```input1\n2\n```\n\n```output1\n{answer}\n```\n");
     sandbox.write("page.md", format!("# P\n\n## Output\n\n{output_section}\n\n{samples}"));
     sandbox.judge("import page.md --name p --lang py").assert().success();
     let settings = sandbox.read("cases/p/problem.toml");
@@ -99,6 +103,17 @@ fn an_example_may_say_that_the_order_is_free() {
         Explanation: The order of the output does not matter.\n";
     sandbox.write("page.md", page).judge("import page.md --name p --lang py").assert().success();
     assert!(sandbox.read("cases/p/problem.toml").contains("any_order = true"));
+}
+
+#[test]
+fn a_rule_that_the_answers_speak_against_is_not_set() {
+    for (sentence, answer) in [
+        ("Letter case does not matter.", "Zorro"),
+        ("Print the towns in any order.", "7"),
+        ("Print the sum with at least $3$ decimal digits.", "120"),
+    ] {
+        assert_eq!(rules_with_answer(sentence, answer), "", "{sentence}");
+    }
 }
 
 #[test]

@@ -49,14 +49,8 @@ pub struct List {
 
 impl Part {
     pub fn list(length: Option<Term>, first: i128, item: Self) -> Self {
-        Self::List(Box::new(List {
-            length,
-            first,
-            item,
-            is_rectangular: false,
-            is_tree: false,
-            id: 0,
-        }))
+        let list = List { length, first, item, is_rectangular: false, is_tree: false, id: 0 };
+        Self::List(Box::new(list))
     }
 
     pub fn named(name: &str, sentence: usize) -> Self {
@@ -200,11 +194,8 @@ impl Layout {
     }
 
     pub fn field(&self, id: Id) -> Option<&Field> {
-        if let QuantityKind::Value { field, .. } = &self.quantities[id].kind {
-            Some(field)
-        } else {
-            None
-        }
+        let QuantityKind::Value { field, .. } = &self.quantities[id].kind else { return None };
+        Some(field)
     }
 
     pub fn fields(&self) -> impl Iterator<Item = &Field> {
@@ -263,10 +254,7 @@ impl Layout {
     }
 
     pub fn first_index(&self, list: Id) -> i128 {
-        if let QuantityKind::ListLength { first, .. } = self.quantities[list].kind {
-            first
-        } else {
-            1
-        }
+        let QuantityKind::ListLength { first, .. } = self.quantities[list].kind else { return 1 };
+        first
     }
 }

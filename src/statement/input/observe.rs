@@ -163,10 +163,8 @@ impl SampleWalk<'_> {
                             && self.layout.length_of(*list)
                                 == self.layout.length_of(self.layout.list_around(*id).unwrap_or(0))
                     });
-                    *self.observed.seen[*id]
-                        .runs
-                        .last()?
-                        .get(usize::try_from((*index?.1)? - 1).ok()?)?
+                    let run = self.observed.seen[*id].runs.last()?;
+                    *run.get(usize::try_from((*index?.1)? - 1).ok()?)?
                 }
                 Term::Quantity(id) | Term::Index(id) => self.values[*id]?,
                 _ => return None,

@@ -12,10 +12,16 @@ struct SiteMarkup {
     /// An element that only this site has, even in a part of a page.
     signs: &'static str,
     /// The element that holds the statement. The first that is there counts.
-    statement: &'static [&'static str],
+    statement: Selectors,
     /// The same for the title.
-    title: &'static [&'static str],
+    title: Selectors,
     style: Option<Style>,
+}
+
+type Selectors = &'static [&'static str];
+
+const fn site(signs: &'static str, statement: Selectors, title: Selectors) -> SiteMarkup {
+    SiteMarkup { signs, statement, title, style: None }
 }
 
 const CODEFORCES: SiteMarkup = SiteMarkup {
@@ -30,64 +36,40 @@ const ATCODER: SiteMarkup = SiteMarkup {
     title: &[".h2"],
     style: Some(Style::CodeforcesOrAtCoder),
 };
-const LEETCODE: SiteMarkup = SiteMarkup {
-    signs: "[data-track-load=description_content], .question-content",
-    statement: &["[data-track-load=description_content]", ".question-content"],
-    title: &[".text-title-large"],
-    style: None,
-};
-const HACKERRANK: SiteMarkup = SiteMarkup {
-    signs: ".challenge-body-html, .challenge_sample_input",
-    statement: &[".challenge-body-html"],
-    title: &[".page-label"],
-    style: None,
-};
 const KATTIS: SiteMarkup = SiteMarkup {
     signs: ".problembody, [summary='sample data']",
     statement: &[".problembody"],
     title: &[".book-page-heading", "h1"],
     style: Some(Style::Kattis),
 };
-const CSES: SiteMarkup = SiteMarkup {
-    signs: ".task-constraints",
-    statement: &[".md", ".content"],
-    title: &[],
-    style: None,
-};
-const CODECHEF: SiteMarkup = SiteMarkup {
-    signs: "[class*=_problemBody_]",
-    statement: &["[class*=_problemBody_]"],
-    title: &["[class*=_problem__title_] > h1", "[class*=_problemBody_] h3"],
-    style: None,
-};
-const BAEKJOON_OR_SPOJ: SiteMarkup = SiteMarkup {
-    signs: "#problem-body",
-    statement: &["#problem-body"],
-    title: &["#problem_title", "#problem-name"],
-    style: None,
-};
-const USACO: SiteMarkup = SiteMarkup {
-    signs: "#probtext-text",
-    statement: &["#probtext-text"],
-    title: &[".panel h2 + h2"],
-    style: None,
-};
-const DMOJ: SiteMarkup = SiteMarkup {
-    signs: ".problem-info-entry",
-    statement: &[".content-description"],
-    title: &[".problem-title h2"],
-    style: None,
-};
-const AIZU: SiteMarkup = SiteMarkup {
-    signs: ".problemBody, #pageinfo",
-    statement: &[".problemBody", ".description"],
-    title: &[".problemBody h1", ".description h1"],
-    style: None,
-};
-const YUKICODER: SiteMarkup =
-    SiteMarkup { signs: ".sample > h5", statement: &["#content"], title: &[], style: None };
-const OTHER: SiteMarkup =
-    SiteMarkup { signs: "main", statement: &["main"], title: &[], style: None };
+const LEETCODE: SiteMarkup = site(
+    "[data-track-load=description_content], .question-content",
+    &["[data-track-load=description_content]", ".question-content"],
+    &[".text-title-large"],
+);
+const HACKERRANK: SiteMarkup = site(
+    ".challenge-body-html, .challenge_sample_input",
+    &[".challenge-body-html"],
+    &[".page-label"],
+);
+const CSES: SiteMarkup = site(".task-constraints", &[".md", ".content"], &[]);
+const CODECHEF: SiteMarkup = site(
+    "[class*=_problemBody_]",
+    &["[class*=_problemBody_]"],
+    &["[class*=_problem__title_] > h1", "[class*=_problemBody_] h3"],
+);
+const BAEKJOON_OR_SPOJ: SiteMarkup =
+    site("#problem-body", &["#problem-body"], &["#problem_title", "#problem-name"]);
+const USACO: SiteMarkup = site("#probtext-text", &["#probtext-text"], &[".panel h2 + h2"]);
+const DMOJ: SiteMarkup =
+    site(".problem-info-entry", &[".content-description"], &[".problem-title h2"]);
+const AIZU: SiteMarkup = site(
+    ".problemBody, #pageinfo",
+    &[".problemBody", ".description"],
+    &[".problemBody h1", ".description h1"],
+);
+const YUKICODER: SiteMarkup = site(".sample > h5", &["#content"], &[]);
+const OTHER: SiteMarkup = site("main", &["main"], &[]);
 #[rustfmt::skip]
 const SITES: [SiteMarkup; 12] = [
     CODEFORCES, ATCODER, LEETCODE, HACKERRANK, KATTIS, CSES, CODECHEF, BAEKJOON_OR_SPOJ, USACO,

@@ -52,7 +52,8 @@ pub enum Meaning {
     SameLength,
     Letters,
     LetterRange,
-    FirstLetters,
+    /// Of the alphabet.
+    First,
     Unpadded,
     Once,
     Containing,
@@ -61,7 +62,9 @@ pub enum Meaning {
     Balanced,
     Symmetric,
     Diagonal,
-    SearchTree,
+    /// A binary search tree.
+    Search,
+    Outside,
     Distinct,
     DistinctLetters,
     Permutation,

@@ -1,6 +1,6 @@
 //! The facts in one comparison of two terms.
 
-use super::facts::{Fact, Modifier, Sign};
+use super::facts::{Fact, Sign};
 use super::reader::SentenceReader;
 use crate::statement::prose::{Chain, Function, Id, Meaning, Op, Reference, Relation, Term, regex};
 
@@ -84,14 +84,14 @@ impl SentenceReader<'_> {
         let word = match (sign, &own.subscripts[..], others) {
             (Sign::Equal, [a, b], [c, d]) if a != b && (a, b) == (d, c) && self.is_index(a) => {
                 let is_same = other.reference()?.name == own.name;
-                return is_same.then_some(Fact::Modifier(id, Modifier::Symmetric, None));
+                return is_same.then_some(Fact::Modifier(id, Meaning::Symmetric, None));
             }
-            (Sign::Equal, [a, b], []) if a == b && self.is_index(a) => Modifier::Diagonal,
-            (Sign::Equal, [_, ..], []) if is_first => Modifier::Starting,
-            (Sign::Equal, [_, ..], []) if is_last => Modifier::Ending,
+            (Sign::Equal, [a, b], []) if a == b && self.is_index(a) => Meaning::Diagonal,
+            (Sign::Equal, [_, ..], []) if is_first => Meaning::Starting,
+            (Sign::Equal, [_, ..], []) if is_last => Meaning::Ending,
             (Sign::Unequal, [a], [b]) if a != b && self.is_index(a) && self.is_index(b) => {
                 let is_earlier = self.meaning(other)?.quantities().iter().all(|other| *other < id);
-                is_earlier.then_some(Modifier::Outside)?
+                is_earlier.then_some(Meaning::Outside)?
             }
             _ => return None,
         };
@@ -164,7 +164,7 @@ impl SentenceReader<'_> {
                 if self.layout.is_item(*item)
                     && !right.quantities().iter().any(|id| self.is_listed(*id)) =>
             {
-                vec![Fact::Modifier(*item, Modifier::Outside, Some(right.clone()))]
+                vec![Fact::Modifier(*item, Meaning::Outside, Some(right.clone()))]
             }
             // Either order says the same, and is written one way.
             (_, Sign::Unequal)
@@ -231,24 +231,9 @@ impl SentenceReader<'_> {
             (_, Sign::Equal | Sign::Unequal) => return None,
             (Some(is_forward), _) => is_forward,
             (None, _) if a == b && a_offset.abs_diff(b_offset) == 1 => a_offset < b_offset,
-            // `x_i < x_j for i < j`
-            (None, _)
-                if (a.plain_name(), b.plain_name()) == (Some("i"), Some("j"))
-                    && self.says_i_is_before_j() =>
-            {
-                true
-            }
             (None, _) => return None,
         };
         Some(vec![Fact::Order { item, is_rising, is_strict: sign == Sign::Less }])
-    }
-
-    fn says_i_is_before_j(&self) -> bool {
-        self.sentence.chains().any(|chain| {
-            chain.steps().any(|(pair, relation)| {
-                *relation == Relation::Less && pair == [[Term::named("i")], [Term::named("j")]]
-            })
-        })
     }
 
     fn unequal_tuples(&self, lefts: &[Term], rights: &[Term]) -> Option<Vec<Fact>> {

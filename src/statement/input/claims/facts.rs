@@ -13,8 +13,9 @@ pub enum Fact {
     /// A value that it may have besides those within its bounds.
     Also(Id, i128),
     Letters(Id, BTreeSet<char>),
-    /// A word that a spec has after the string, the array or the table of this value.
-    Modifier(Id, Modifier, Option<Term>),
+    /// A word that a spec has after the string, the array or the table of this value. The meaning
+    /// has its name.
+    Modifier(Id, Meaning, Option<Term>),
     /// Some query starts with this word.
     NeedsKind(String),
     Prime(Id),
@@ -34,7 +35,7 @@ pub enum Fact {
 
 impl Fact {
     pub fn unpadded(digits: Id) -> Self {
-        Self::Modifier(digits, Modifier::Starting, Some(Term::Text("1-9".to_owned())))
+        Self::Modifier(digits, Meaning::Starting, Some(Term::Text("1-9".to_owned())))
     }
 
     pub fn compare(left: Term, sign: Sign, right: Term) -> Self {
@@ -55,22 +56,6 @@ pub enum Sign {
     AtMost,
     Equal,
     Unequal,
-}
-
-/// Each has its name in a spec.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Modifier {
-    First,
-    Once,
-    Containing,
-    Starting,
-    Ending,
-    Distinct,
-    Outside,
-    Balanced,
-    Symmetric,
-    Diagonal,
-    Search,
 }
 
 pub struct Claim {

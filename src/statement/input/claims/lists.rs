@@ -1,6 +1,6 @@
 //! What a sentence says in words of lists: their order, their repeats, and what must be in them.
 
-use super::facts::{Fact, Modifier, Sign};
+use super::facts::{Fact, Sign};
 use super::reader::SentenceReader;
 use crate::statement::input::layout::{Part, QuantityKind};
 use crate::statement::prose::{Chain, Function, Id, Meaning, Phrase, Relation, Term, regex};
@@ -60,7 +60,7 @@ impl SentenceReader<'_> {
         let [id] = self.names.values(item.reference()?, false, self.at)[..] else { return None };
         let (limit, greatest) = (self.meaning(value), Term::OfArray(Function::Max, id));
         Some(vec![match relations[..] {
-            [Relation::Equal] => self.modifier_with(id, Modifier::Containing, value)?,
+            [Relation::Equal] => self.modifier_with(id, Meaning::Containing, value)?,
             [Relation::AtLeast] => Fact::compare(limit?, Sign::AtMost, greatest),
             [Relation::Greater] => Fact::compare(limit?, Sign::Less, greatest),
             _ => return None,
@@ -130,7 +130,7 @@ impl SentenceReader<'_> {
             for earlier in lists[..at].iter().filter(|_| !layout.is_leetcode()) {
                 facts.push(Fact::Modifier(
                     ids[0],
-                    Modifier::Outside,
+                    Meaning::Outside,
                     Some(Term::Quantity(earlier[0])),
                 ));
             }

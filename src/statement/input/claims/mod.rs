@@ -15,7 +15,7 @@ mod texts;
 
 use std::collections::BTreeSet;
 
-pub use facts::{Claims, Condition, Fact, Modifier, Sign};
+pub use facts::{Claims, Condition, Fact, Sign};
 
 use super::layout::{Field, Layout, Part};
 use super::observe::Observed;

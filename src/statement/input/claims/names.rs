@@ -65,24 +65,16 @@ impl<'a> Names<'a> {
         }
     }
 
-    /// "an array `nums` of length `n`", or "let n be the length of s"
+    /// "an array `nums` of length `n`", or "of `n` integers"
     fn add_named_lengths(&mut self, sentence: &Sentence, at: usize) {
-        let of_length = regex!(
-            r"(@\d+) (?:, )?(?:each |both )?(?:of|with|having|consisting of) ",
-            r"(?:lengths? |size |the same length )?(@\d+)"
-        );
-        let length_is = regex!(r"length of (?:[a-z]+ ){0,2}(@\d+) is (@\d+)");
-        let let_be = regex!(r"let (@\d+) be the length of (?:[a-z]+ ){0,2}(@\d+)");
-        let words = &sentence.words;
-        let list_first = of_length.captures_iter(words).chain(length_is.captures_iter(words));
-        let mut pairs: Vec<_> =
-            list_first.map(|found| [1, 2].map(|group| sentence.list(&found[group]))).collect();
-        pairs.extend(
-            let_be.captures(words).map(|found| [2, 1].map(|group| sentence.list(&found[group]))),
-        );
-        for [lists, names] in pairs {
-            for (list, name) in lists.iter().zip(names) {
-                if let Term::Variable(list) = list {
+        let mut lists: &[Term] = &[];
+        for phrase in &sentence.phrases {
+            if !phrase.names.is_empty() {
+                lists = &phrase.names;
+            }
+            let is_length = phrase.meaning == Meaning::Equal && sentence.says(Meaning::Length);
+            if is_length || phrase.meaning.is_of_layout() {
+                for (list, name) in lists.iter().filter_map(Term::reference).zip(&phrase.values) {
                     self.add_alias(name, &Term::Length(list.clone()), at);
                 }
             }

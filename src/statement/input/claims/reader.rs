@@ -1,6 +1,6 @@
 //! Goes through a sentence's phrases. Some say what it is about, and the others what holds for that.
 
-use super::facts::{Fact, Modifier, Sign};
+use super::facts::{Fact, Sign};
 use super::names::Names;
 use crate::statement::input::layout::{Field, Layout, Part};
 use crate::statement::prose::{Id, Meaning, Phrase, Sentence, Term, regex};
@@ -37,7 +37,6 @@ impl SentenceReader<'_> {
     pub fn facts_in(&mut self, phrase: &Phrase) -> Option<Vec<Fact>> {
         use Meaning::*;
         let value = phrase.values.first();
-        let modifier = |word| self.modified(word, &phrase.values);
         match phrase.meaning {
             Line | Lines | Row => self.subject = Subject::default(),
             meaning if meaning.is_subject() => return self.take_subject(phrase),
@@ -76,17 +75,11 @@ impl SentenceReader<'_> {
                     Prime | Coprime => self.primes(phrase.meaning),
                     Decimals => self.decimals(value?),
                     SameLength => self.same_lengths(),
-                    Letters | LetterRange | FirstLetters => self.alphabet(phrase),
+                    Letters | LetterRange | First => self.alphabet(phrase),
                     Unpadded => self.unpadded(),
-                    Once => modifier(Modifier::Once),
-                    Containing => modifier(Modifier::Containing),
-                    Starting => modifier(Modifier::Starting),
-                    Ending => modifier(Modifier::Ending),
-                    Balanced => modifier(Modifier::Balanced),
-                    Symmetric => modifier(Modifier::Symmetric),
-                    Diagonal => modifier(Modifier::Diagonal),
-                    SearchTree => modifier(Modifier::Search),
-                    DistinctLetters => modifier(Modifier::Distinct),
+                    Once | Containing | Starting | Ending | Balanced | Symmetric | Diagonal
+                    | Search => self.modified(phrase.meaning, &phrase.values),
+                    DistinctLetters => self.modified(Distinct, &[]),
                     Distinct => self.distinct(phrase),
                     Permutation => self.permutation(phrase),
                     Sorted | Increasing | Descending | Decreasing => self.order(phrase.meaning),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::facts::{Fact, Modifier, Sign};
+use super::facts::{Fact, Sign};
 use super::reader::SentenceReader;
 use crate::statement::prose::{Id, Meaning, Phrase, Term, regex};
 
@@ -20,8 +20,8 @@ impl SentenceReader<'_> {
         };
         let letter = |term: &Term| term.spelling()?.parse::<char>().ok().filter(char::is_ascii);
         let letters = match (phrase.meaning, &phrase.values[..]) {
-            (Meaning::FirstLetters, [count]) => {
-                let first = |id| Fact::Modifier(id, Modifier::First, self.meaning(count));
+            (Meaning::First, [count]) => {
+                let first = |id| Fact::Modifier(id, Meaning::First, self.meaning(count));
                 return Some(texts.into_iter().map(first).collect());
             }
             (Meaning::LetterRange, [first, last]) => (letter(first)?..=letter(last)?).collect(),
@@ -45,8 +45,8 @@ impl SentenceReader<'_> {
     }
 
     /// A modifier for each of `arguments`, or one if it takes none.
-    pub(super) fn modified(&self, word: Modifier, arguments: &[Term]) -> Option<Vec<Fact>> {
-        let wants_text = matches!(word, Modifier::Balanced | Modifier::Distinct)
+    pub(super) fn modified(&self, word: Meaning, arguments: &[Term]) -> Option<Vec<Fact>> {
+        let wants_text = matches!(word, Meaning::Balanced | Meaning::Distinct)
             || matches!(arguments, [Term::Text(_), ..]);
         let suits = |id| self.is_text(id) || !wants_text && self.layout.is_item(id);
         let ids =
@@ -54,14 +54,14 @@ impl SentenceReader<'_> {
         // A spec would ask that of the whole grid.
         let is_of_rows =
             regex!(" (each|every|all|rows?|columns?|lines?) ").is_match(&self.sentence.words);
-        let is_sought = matches!(word, Modifier::Once | Modifier::Containing);
+        let is_sought = matches!(word, Meaning::Once | Meaning::Containing);
         let mut facts = Vec::new();
         for id in ids {
             (!(is_sought && is_of_rows && self.is_listed(id))).then_some(())?;
             if arguments.is_empty() {
                 facts.push(Fact::Modifier(id, word, None));
             }
-            if word == Modifier::Balanced {
+            if word == Meaning::Balanced {
                 facts.push(Fact::Letters(id, self.names.observed.seen[id].letters.clone()));
             }
             for argument in arguments {
@@ -71,7 +71,7 @@ impl SentenceReader<'_> {
         Some(facts)
     }
 
-    pub(super) fn modifier_with(&self, id: Id, word: Modifier, argument: &Term) -> Option<Fact> {
+    pub(super) fn modifier_with(&self, id: Id, word: Meaning, argument: &Term) -> Option<Fact> {
         let argument = if self.is_text(id) {
             Term::Text(argument.spelling().filter(|letter| letter.chars().count() == 1)?)
         } else {

@@ -101,12 +101,8 @@ impl Parameter<'_> {
     }
 
     fn is_binary_tree(&self, items: &[&Value]) -> bool {
-        let speaks_of_trees = self
-            .prose
-            .sentences
-            .iter()
-            .any(|each| regex!("binary (search )?tree|二叉").is_match(&each.words));
-        speaks_of_trees
+        let trees = regex!("binary (search )?tree|二叉");
+        self.prose.sentences.iter().any(|each| trees.is_match(&each.words))
             && (items.iter().any(|item| item.is_null())
                 || regex!(r"^(root|subRoot|[pq]$)").is_match(self.name))
     }
@@ -152,12 +148,8 @@ impl Parameter<'_> {
             });
         let letters =
             ["a", "b", "c", "d"].get(..width).filter(|_| is_stated || is_used_by_number)?;
-        Some(
-            letters
-                .iter()
-                .map(|letter| Reference { name: format!("{letter}_"), subscripts: Vec::new() })
-                .collect(),
-        )
+        let column = |letter| Reference { name: format!("{letter}_"), subscripts: Vec::new() };
+        Some(letters.iter().map(column).collect())
     }
 
     fn tuple(&self, columns: &[Reference]) -> Part {

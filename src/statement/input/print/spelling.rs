@@ -41,11 +41,8 @@ impl Printer<'_> {
                     || layout.is_leetcode() && parameters.contains(&name.as_str())
             };
             if !wanted.is_empty() && !is_parameter {
-                let stem = if name.starts_with(|c: char| c.is_ascii_alphabetic()) {
-                    name.clone()
-                } else {
-                    "x".to_owned()
-                };
+                let is_name = name.starts_with(|c: char| c.is_ascii_alphabetic());
+                let stem = if is_name { name } else { "x".to_owned() };
                 let mut candidates =
                     [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}{number}")));
                 name = candidates.find(|name| !is_taken(name)).unwrap_or(stem);

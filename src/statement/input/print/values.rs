@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::Printer;
-use crate::statement::input::claims::{Fact, Modifier, Sign};
+use crate::statement::input::claims::{Fact, Sign};
 use crate::statement::input::layout::Part;
-use crate::statement::prose::{Id, Term};
+use crate::statement::prose::{Id, Meaning, Term};
 
 /// A real is written with so many decimals at most.
 const MOST_DECIMALS: usize = 9;
@@ -101,11 +101,8 @@ impl Printer<'_> {
         let mut letters =
             narrowest.cloned().unwrap_or_else(|| stated.iter().flatten().copied().collect());
         for fact in self.facts {
-            if let Fact::Modifier(
-                of,
-                Modifier::Once | Modifier::Containing,
-                Some(Term::Text(needed)),
-            ) = fact
+            if let Fact::Modifier(of, Meaning::Once | Meaning::Containing, needed) = fact
+                && let Some(Term::Text(needed)) = needed
                 && *of == id
                 && !letters.is_empty()
             {
