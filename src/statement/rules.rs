@@ -48,7 +48,7 @@ pub fn find(statement: &str, answers: &[&str], is_leetcode: bool) -> Vec<StatedR
     let mut rules = Vec::new();
     for (phrase, sentence) in phrases {
         let rule = match phrase.meaning {
-            Meaning::AnyCase if !has_only_own_words(answers, &prose) => Some(Rule::IgnoreCase),
+            Meaning::AnyCase if may_ignore_case(answers, &prose) => Some(Rule::IgnoreCase),
             Meaning::AnyOrder if are_lists => Some(Rule::AnyOrder(order_of(sentence))),
             // Outside LeetCode, an output mostly starts with a count, which must stay first.
             Meaning::AnyOrder if has_items => Some(Rule::SeveralAnswers),
@@ -86,14 +86,14 @@ fn may_state_rule(sentence: &Sentence, is_leetcode: bool) -> bool {
 }
 
 /// Unlike a `YES` that the statement spells, a word from the input must keep its letters' case.
-fn has_only_own_words(answers: &[&str], prose: &Prose) -> bool {
+fn may_ignore_case(answers: &[&str], prose: &Prose) -> bool {
     let words_of = |text: &str| -> Vec<String> {
         regex!("[A-Za-z]{2,}").find_iter(text).map(|word| word.as_str().to_lowercase()).collect()
     };
     let texts = prose.sentences.iter().map(|sentence| &sentence.text[..]).chain(["yes no"]);
     let stated: HashSet<_> = texts.flat_map(words_of).collect();
     let words: Vec<_> = answers.iter().flat_map(|answer| words_of(answer)).collect();
-    !words.is_empty() && !words.iter().any(|word| stated.contains(word))
+    words.is_empty() || words.iter().any(|word| stated.contains(word))
 }
 
 /// The first of each kind counts.

@@ -30,6 +30,8 @@ fn a_stated_rule_is_set_under_its_sentence() {
         ("Print the pairs in any order.", "several_answers = true"),
         ("Print any positive integer $x$ such that $x$ divides $n$.", "several_answers = true"),
         ("Ties may be broken arbitrarily.", "several_answers = true"),
+        ("The judge is case-insensitive, so `yes` is also accepted.", "ignore_case = true"),
+        ("Any answer with an error less than $10^{-5}$ will be accepted.", "abs_tolerance = 1e-5"),
         ("Letter case does not matter.", "ignore_case = true"),
         ("Find any way to seat the guests.", "several_answers = true"),
         ("Если ответов несколько, выведите любой.", "several_answers = true"),

@@ -20,6 +20,8 @@ fn a_sentence_that_is_not_understood_whole_stays() {
         "They can be split into two piles of one weight.",
         "Adjacent $a_i$ are distinct.",
         "All prefix sums are distinct.",
+        "It is guaranteed that they are lucky and within the limits.",
+        "The numbers form a mountain, so use fast input.",
         "The numbers may repeat, though their product is a square.",
         "They can be sorted with one swap.",
         "In other words, they are a mountain.",
@@ -49,6 +51,23 @@ fn an_explanation_hides_no_constraint() {
         let spec = spec_of(&format!("{first} an integer $k$ ($1 ≤ k ≤ 9$) — {gloss}."), "4\n2");
         assert!(spec.contains("# unmet"), "{gloss}");
     }
+}
+
+#[test]
+fn a_guarantee_counts_in_a_note_too() {
+    let note = "## Note\n\nIt is guaranteed that all $a_i$ are distinct.\n";
+    let page = with_sample(&format!("## Input\n\n{ARRAY}"), "3\n1 2 3") + note;
+    assert_spec(&page, &format!("{ARRAY_SPEC} distinct"));
+}
+
+#[test]
+fn each_real_has_its_own_decimals() {
+    assert_described(
+        "The only line has two real numbers $x$ and $y$ ($0 ≤ x, y ≤ 9$). $x$ has at most $5$ \
+         digits after the decimal point. $y$ has at most $2$ digits after the decimal point.",
+        "0.5 1.5",
+        "x: real(0..=9, 5), y: real(0..=9, 2)",
+    );
 }
 
 #[test]

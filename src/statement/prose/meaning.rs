@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 /// Within one phrase they take effect in this order, so that a subject comes before all that is
-/// said of it.
+/// said of it. The groups below are ranges of it.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Eq, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Meaning {
@@ -115,6 +115,14 @@ pub enum Meaning {
 }
 
 impl Meaning {
+    pub fn is_line(self) -> bool {
+        self <= Self::Row
+    }
+
+    pub fn is_bound(self) -> bool {
+        (Self::AtMost..=Self::Odd).contains(&self)
+    }
+
     pub fn is_of_layout(self) -> bool {
         self <= Self::Characters
     }

@@ -24,7 +24,7 @@ use facts::Claim;
 use names::Names;
 use reader::{SentenceReader, Subject};
 
-/// Sentences after so many facts are not read, and so stay unmet.
+/// A sentence with more facts than this leaves room for stays unmet.
 const MOST_CLAIMS: usize = 500;
 
 pub fn read(prose: &Prose, layout: &Layout, observed: &mut Observed) -> Claims {
@@ -35,7 +35,8 @@ pub fn read(prose: &Prose, layout: &Layout, observed: &mut Observed) -> Claims {
     let mut is_in_subtask = false;
     for (at, sentence) in prose.sentences.iter().enumerate() {
         // A subtask's heading may have its bounds in a list below it.
-        let is_bare = sentence.phrases.iter().all(|phrase| phrase.meaning == Meaning::Compare);
+        let is_bare =
+            sentence.is_whole() && sentence.phrases.iter().all(|it| it.meaning == Meaning::Compare);
         if sentence.says(Meaning::Subtask) && sentence.is_whole() || is_in_subtask && is_bare {
             is_in_subtask |= sentence.text.ends_with([':', '：']) || sentence.chains().count() == 0;
             claims.of_subtasks.push(at);
@@ -45,7 +46,6 @@ pub fn read(prose: &Prose, layout: &Layout, observed: &mut Observed) -> Claims {
         let reader =
             SentenceReader { names: &names, layout, sentence, at, subject: Subject::default() };
         match sentence.section {
-            Section::Other if !layout.is_leetcode() => {}
             Section::Input | Section::Constraints => add_stated(reader, &mut claims),
             _ if sentence.says(Meaning::Guarantee)
                 || sentence.says(Meaning::Assumption) && layout.is_leetcode() =>
@@ -64,13 +64,11 @@ pub fn read(prose: &Prose, layout: &Layout, observed: &mut Observed) -> Claims {
 /// Of a sentence that is not understood whole, only what no unknown word can turn is kept.
 fn add_stated(mut reader: SentenceReader, claims: &mut Claims) {
     let (sentence, at) = (reader.sentence, reader.at);
-    let mut is_understood = claims.claims.len() < MOST_CLAIMS;
+    let mut is_understood = true;
     let is_conditional =
         regex!(" (if|when|unless|or|either|exists?|some) |な ら|場 合").is_match(&sentence.words);
     let mut facts = Vec::new();
-    for (place, phrase) in
-        sentence.phrases.iter().enumerate().take(MOST_CLAIMS.saturating_sub(claims.claims.len()))
-    {
+    for (place, phrase) in sentence.phrases.iter().enumerate() {
         let found = reader.facts_in(phrase);
         is_understood &= found.is_some();
         if phrase.meaning != Meaning::Compare {
@@ -90,6 +88,9 @@ fn add_stated(mut reader: SentenceReader, claims: &mut Claims) {
                 phrase.chains.iter().flat_map(|chain| reader.steps_of(chain)).flatten().flatten(),
             );
         }
+    }
+    if claims.claims.len() + facts.len() > MOST_CLAIMS {
+        (facts, is_understood) = (Vec::new(), false);
     }
     claims.not_understood.extend((!is_understood).then_some(at));
     for fact in texts::join_alphabets(facts) {

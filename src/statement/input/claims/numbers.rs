@@ -29,7 +29,8 @@ impl SentenceReader<'_> {
             let is_number = |id| !self.is_text(id) || self.names.observed.seen[id].is_long_number;
             numbers.extend(self.subjects(&is_number)?.into_iter().map(Term::Quantity));
         }
-        for term in subject.terms.iter().filter(|_| numbers.is_empty()).collect::<Vec<_>>() {
+        let unresolved = if numbers.is_empty() { &subject.terms[..] } else { &[] };
+        for term in unresolved {
             let term =
                 if is_length { Term::Length(term.reference()?.clone()) } else { term.clone() };
             let meant = self.names.resolve(&term, self.at);
@@ -111,8 +112,12 @@ impl SentenceReader<'_> {
 
     pub(super) fn decimals(&self, places: &Term) -> Option<Vec<Fact>> {
         let places = places.spelling()?.parse().ok()?;
-        let has_decimals = |field: &&Field| self.names.observed.seen[field.id].decimals > 0;
-        let reals = self.layout.fields().filter(has_decimals);
-        Some(reals.map(|field| Fact::Decimals(field.id, places)).collect())
+        let has_decimals = |id: Id| self.names.observed.seen[id].decimals > 0;
+        let mut reals: Vec<_> = self.layout.fields().map(|field| field.id).collect();
+        if !self.subject.terms.is_empty() {
+            reals = self.subjects(&|_| true)?;
+        }
+        reals.retain(|id| has_decimals(*id));
+        Some(reals.into_iter().map(|id| Fact::Decimals(id, places)).collect())
     }
 }

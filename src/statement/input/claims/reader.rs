@@ -36,62 +36,54 @@ impl SentenceReader<'_> {
     /// `None` for a phrase that is not understood, or that fits none of the input's values.
     pub fn facts_in(&mut self, phrase: &Phrase) -> Option<Vec<Fact>> {
         use Meaning::*;
-        let value = phrase.values.first();
+        let item = phrase.values.first().and_then(Term::reference);
+        let names_item = item.is_some_and(|it| !it.subscripts.is_empty());
+        let has_many = self.introduced().any(|it| self.is_listed(it.id) || self.is_text(it.id));
         match phrase.meaning {
             Line | Lines | Row => self.subject = Subject::default(),
             meaning if meaning.is_subject() => return self.take_subject(phrase),
             Length | Absolute => self.subject.measure = Some(phrase.meaning),
             Sum => self.subject.is_summed = true,
-            LooseGloss
-                if self.introduced().any(|it| self.is_listed(it.id) || self.is_text(it.id)) =>
-            {
-                return None;
-            }
+            LooseGloss if has_many => return None,
             Gloss | LooseGloss | Definition => self.subject.is_explained = true,
             Permission | Harmless | Guarantee | Assumption | Given | Subtask => {}
             // "the i-th of which is a_i" only names them.
-            Equal
-                if self.subject.is_explained
-                    && value
-                        .and_then(Term::reference)
-                        .is_some_and(|it| !it.subscripts.is_empty()) => {}
-            AtMost | Below | AtLeast | Above | Between | Equal | Unequal | OneOf | Even | Odd
-                if self.subject.is_explained =>
-            {
-                return None;
-            }
-            _ => {
-                return match phrase.meaning {
-                    Compare => self.all_of(&phrase.chains),
-                    EitherOr => self.either_or(phrase),
-                    SomeItem => self.of_some_item(phrase),
-                    Where => {
-                        phrase.chains.iter().all(|it| self.is_about_indexes(it)).then(Vec::new)
-                    }
-                    AtMost | Below | AtLeast | Above | Equal | Unequal => self.bounded(phrase),
-                    Between => self.between(&phrase.values),
-                    OneOf => self.one_of(&self.subjects(&|_| true)?, &phrase.values),
-                    Even | Odd | Multiple => self.divisible(value, phrase.meaning == Odd),
-                    Prime | Coprime => self.primes(phrase.meaning),
-                    Decimals => self.decimals(value?),
-                    SameLength => self.same_lengths(),
-                    Letters | LetterRange | First => self.alphabet(phrase),
-                    Unpadded => self.unpadded(),
-                    Once | Containing | Starting | Ending | Balanced | Symmetric | Diagonal
-                    | Search => self.modified(phrase.meaning, &phrase.values),
-                    DistinctLetters => self.modified(Distinct, &[]),
-                    Distinct => self.distinct(phrase),
-                    Permutation => self.permutation(phrase),
-                    Sorted | Increasing | Descending | Decreasing => self.order(phrase.meaning),
-                    NeedsKind => self.needed_kind(phrase),
-                    Tree | Connected | Acyclic | NoLoops | NoRepeats | Directed => {
-                        Some(vec![Fact::Graph(phrase.meaning)])
-                    }
-                    _ => None,
-                };
-            }
+            Equal if self.subject.is_explained && names_item => {}
+            meaning if meaning.is_bound() && self.subject.is_explained => return None,
+            _ => return self.said_of_subject(phrase),
         }
         Some(Vec::new())
+    }
+
+    fn said_of_subject(&mut self, phrase: &Phrase) -> Option<Vec<Fact>> {
+        use Meaning::*;
+        match phrase.meaning {
+            Compare => self.all_of(&phrase.chains),
+            EitherOr => self.either_or(phrase),
+            SomeItem => self.of_some_item(phrase),
+            Where => phrase.chains.iter().all(|it| self.is_about_indexes(it)).then(Vec::new),
+            AtMost | Below | AtLeast | Above | Equal | Unequal => self.bounded(phrase),
+            Between => self.between(&phrase.values),
+            OneOf => self.one_of(&self.subjects(&|_| true)?, &phrase.values),
+            Even | Odd | Multiple => self.divisible(phrase.values.first(), phrase.meaning == Odd),
+            Prime | Coprime => self.primes(phrase.meaning),
+            Decimals => self.decimals(phrase.values.first()?),
+            SameLength => self.same_lengths(),
+            Letters | LetterRange | First => self.alphabet(phrase),
+            Unpadded => self.unpadded(),
+            Once | Containing | Starting | Ending | Balanced | Symmetric | Diagonal | Search => {
+                self.modified(phrase.meaning, &phrase.values)
+            }
+            DistinctLetters => self.modified(Distinct, &[]),
+            Distinct => self.distinct(phrase),
+            Permutation => self.permutation(phrase),
+            Sorted | Increasing | Descending | Decreasing => self.order(phrase.meaning),
+            NeedsKind => self.needed_kind(phrase),
+            Tree | Connected | Acyclic | NoLoops | NoRepeats | Directed => {
+                Some(vec![Fact::Graph(phrase.meaning)])
+            }
+            _ => None,
+        }
     }
 
     fn take_subject(&mut self, phrase: &Phrase) -> Option<Vec<Fact>> {

@@ -257,8 +257,7 @@ impl Description<'_> {
 
     /// An array may get its name later, from words like "the i-th of them is b_i".
     fn name_in_next_sentence(&self) -> Option<String> {
-        let is_about_items =
-            |next: &&Sentence| !next.phrases.iter().any(|it| it.meaning <= Meaning::Row);
+        let is_about_items = |next: &&Sentence| !next.phrases.iter().any(|it| it.meaning.is_line());
         let next = self.prose.sentences.get(self.at + 1).filter(is_about_items);
         let sentences = [&self.prose.sentences[self.at]].into_iter().chain(next);
         let mut references = sentences.flat_map(|each| {

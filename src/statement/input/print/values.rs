@@ -137,7 +137,7 @@ impl Printer<'_> {
             _ => None,
         });
         let decimals =
-            stated.first().copied().unwrap_or(self.observed.seen[id].decimals).min(MOST_DECIMALS);
+            stated.into_iter().min().unwrap_or(self.observed.seen[id].decimals).min(MOST_DECIMALS);
         let is_less = |left: &Term, right: &Term| {
             let (left, right) = (left.clone(), right.clone());
             self.facts.contains(&&Fact::compare(left, Sign::Less, right))

@@ -9,6 +9,9 @@ use crate::statement::prose::term::{Formula, Relation, Term};
 /// A pattern passes over these, unless it asks for them.
 const SOFT: [&str; 9] = [",", "(", ")", ":", ";", "—", "the", "a", "an"];
 
+/// After so many steps nothing more matches, so that a sentence is then not understood.
+const MOST_STEPS: usize = 200_000;
+
 /// One way to match the words up to `end`.
 #[derive(Clone, Default)]
 pub struct Path {
@@ -35,6 +38,7 @@ pub struct Matcher<'a> {
     /// What each rule matches from each place, once that is known.
     known: Vec<Option<Rc<[Path]>>>,
     none: Rc<[Path]>,
+    steps: usize,
 }
 
 impl<'a> Matcher<'a> {
@@ -46,13 +50,8 @@ impl<'a> Matcher<'a> {
             let as_formula = if sentence.terms(word).is_empty() { 0 } else { bit_of("@") };
             ahead[at] = (firm, bits | bit_of(word) | as_formula);
         }
-        Self {
-            sentence,
-            known: vec![None; RULES.len() * ahead.len()],
-            ahead,
-            words,
-            none: Rc::default(),
-        }
+        let known = vec![None; RULES.len() * ahead.len()];
+        Self { sentence, known, ahead, words, none: Rc::default(), steps: 0 }
     }
 
     pub fn is_soft(&self, at: usize) -> bool {
@@ -77,7 +76,9 @@ impl<'a> Matcher<'a> {
     fn step(&mut self, pattern: &Pattern, path: &Path, found: &mut Vec<Path>) {
         let at = path.end;
         let (first_firm, bits) = self.ahead[at];
+        self.steps += 1;
         match pattern {
+            _ if self.steps > MOST_STEPS => {}
             Pattern::Word(word) => {
                 if let Some(at) = (at..=first_firm).find(|at| self.is_word(*at, word)) {
                     keep(found, Path { end: at + 1, ..path.clone() });
@@ -98,7 +99,9 @@ impl<'a> Matcher<'a> {
                     );
                 }
             }
-            Pattern::Not(class) if self.rule(*class, at).is_empty() => keep(found, path.clone()),
+            Pattern::Not(class) if self.rule(*class, at).is_empty() && self.steps <= MOST_STEPS => {
+                keep(found, path.clone())
+            }
             Pattern::AnyWord if at < self.words.len() => {
                 keep(found, Path { end: at + 1, unread: path.unread + 1, ..path.clone() });
             }

@@ -1,7 +1,7 @@
 //! Cuts a sentence into phrases, each of which is one match of a rule from the `table`.
 //!
-//! The rules have no order. Of all ways to cover the sentence, the one counts that leaves out the
-//! fewest words, and then has the fewest phrases and the least free text. It is understood whole if it leaves out none.
+//! Of all ways to cover the sentence, the one counts that leaves out the fewest words, and then
+//! weighs the least. It is understood whole if it leaves out none.
 
 mod matching;
 mod table;
@@ -51,10 +51,7 @@ pub fn of(sentence: &Sentence, topic: Topic) -> Vec<Phrase> {
 /// Known phrases may still make a sentence that says more than they do.
 fn is_in_place(phrases: &[Phrase], at: usize, section: Section) -> bool {
     let says = |is_it: &dyn Fn(Meaning) -> bool| phrases.iter().any(|phrase| is_it(phrase.meaning));
-    let next = phrases[at + 1..]
-        .iter()
-        .find(|it| it.meaning != Meaning::Harmless)
-        .map(|next| next.meaning);
+    let next = phrases[at + 1..].iter().map(|it| it.meaning).find(|it| *it != Meaning::Harmless);
     match phrases[at].meaning {
         // Any two words pass for this subject, so something must be said of just those.
         Meaning::Things => next.is_some_and(|next| {
@@ -62,7 +59,7 @@ fn is_in_place(phrases: &[Phrase], at: usize, section: Section) -> bool {
         }),
         // In "k is the sum of a", nothing says what holds for that.
         Meaning::Named | Meaning::Latest | Meaning::Everything | Meaning::Length | Meaning::Sum => {
-            next.is_some() || says(&|meaning| meaning <= Meaning::Row)
+            next.is_some() || says(&Meaning::is_line)
         }
         // Among constraints, only an aside explains.
         Meaning::Definition
