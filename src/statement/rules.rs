@@ -55,6 +55,8 @@ pub fn find(statement: &str, answers: &[&str], is_leetcode: bool) -> Vec<StatedR
             Meaning::SeveralAnswers => Some(Rule::SeveralAnswers),
             // Such an example may only show the order, the case or the error that is allowed.
             Meaning::OtherAnswer if rules.is_empty() => Some(Rule::SeveralAnswers),
+            // A story may ask to find a thing of which only the cost is printed.
+            Meaning::Construction if !has_items && sentence.section != Section::Output => None,
             Meaning::Construction if !has_tie_break && rules.is_empty() => {
                 Some(Rule::SeveralAnswers)
             }

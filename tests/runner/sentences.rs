@@ -198,6 +198,15 @@ fn a_line_may_be_described_by_its_letters_or_as_a_permutation() {
 }
 
 #[test]
+fn a_call_is_not_bounded_by_the_wrong_side_of_a_matrix() {
+    let statement = "Implement `Sheet(int[][] grid)` and `int at(int col)`.\n\nExample 1:\n\n\
+        Input\n[\"Sheet\",\"at\"]\n[[[[1,2],[3,4]]],[1]]\nOutput\n[null,2]\n\nConstraints:\n\n\
+        - `m == grid.length`\n- `n == grid[i].length`\n- `1 <= m, n <= 9`\n- `0 <= col < n`\n";
+    let spec = imported(statement).read("cases/p/input.spec");
+    assert!(spec.contains("# unmet: `0 <= col < n`") && !spec.contains("len(grid)"), "{spec}");
+}
+
+#[test]
 fn a_design_problem_has_a_spec_of_its_calls() {
     let statement = r#"Implement a counter.
 

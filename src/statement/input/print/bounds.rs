@@ -213,6 +213,10 @@ impl Printer<'_> {
             return None;
         }
         term.map(&|other| {
+            // A spec has no name for the width of a matrix, unless a `let` gives it one.
+            if self.is_width(other) && !self.hoisted.contains(&other) {
+                return None;
+            }
             if self.hoisted.contains(&other)
                 || scope.starts_with(&layout.quantities[other].scope)
                     && !(self.is_length_of_item(other) && other + 1 < id)
