@@ -32,8 +32,9 @@ pub struct StatedRule {
 pub fn find(statement: &str, answers: &[&str], is_leetcode: bool) -> Vec<StatedRule> {
     // Any name makes backticks hold formulas.
     let prose = Prose::read(statement, if is_leetcode { &["_"] } else { &[] }, Topic::Output);
+    let is_of_output = |sentence: &Sentence| is_leetcode || sentence.section == Section::Output;
     let mut phrases: Vec<_> = (prose.sentences.iter())
-        .filter(|sentence| may_state_rule(sentence, is_leetcode))
+        .filter(|sentence| may_state_rule(sentence, is_of_output(sentence)))
         .flat_map(|sentence| sentence.phrases.iter().map(move |phrase| (phrase, sentence)))
         .collect();
     // What is stated outright comes before what only follows from the task.
@@ -56,7 +57,7 @@ pub fn find(statement: &str, answers: &[&str], is_leetcode: bool) -> Vec<StatedR
             // Such an example may only show the order, the case or the error that is allowed.
             Meaning::OtherAnswer if rules.is_empty() => Some(Rule::SeveralAnswers),
             // A story may ask to find a thing of which only the cost is printed.
-            Meaning::Construction if !has_items && sentence.section != Section::Output => None,
+            Meaning::Construction if !has_items && !is_of_output(sentence) => None,
             Meaning::Construction if !has_tie_break && rules.is_empty() => {
                 Some(Rule::SeveralAnswers)
             }
@@ -74,7 +75,7 @@ pub fn find(statement: &str, answers: &[&str], is_leetcode: bool) -> Vec<StatedR
     rules
 }
 
-fn may_state_rule(sentence: &Sentence, is_leetcode: bool) -> bool {
+fn may_state_rule(sentence: &Sentence, is_of_output: bool) -> bool {
     // A story has its own orders and choices, and speaks of the output only in a few words.
     let names_output =
         regex!(" (print|output|find|construct|answers?|accepted|allowed|interactive) |[а-я一-龥]");
@@ -82,9 +83,7 @@ fn may_state_rule(sentence: &Sentence, is_leetcode: bool) -> bool {
     let asks_for_all = regex!(" any (remaining |such )?[a-z]+[^su]s (that|which|with|in|and) ");
     sentence.is_whole()
         && !asks_for_all.is_match(&sentence.words)
-        && (is_leetcode
-            || sentence.section == Section::Output
-            || names_output.is_match(&sentence.words))
+        && (is_of_output || names_output.is_match(&sentence.words))
 }
 
 /// Unlike a `YES` that the statement spells, a word from the input must keep its letters' case.
@@ -178,9 +177,6 @@ fn order_of(sentence: &Sentence) -> Order {
         r"(output and|elements)"
     );
     let has_inner_order = regex!(" each [^,]*(sorted|listed|order)").is_match(&sentence.words);
-    if are_sets.is_match(&sentence.words) && !has_inner_order {
-        Order::AnyNested
-    } else {
-        Order::Any
-    }
+    let is_nested = are_sets.is_match(&sentence.words) && !has_inner_order;
+    if is_nested { Order::AnyNested } else { Order::Any }
 }

@@ -32,6 +32,10 @@ fn a_stated_rule_is_set_under_its_sentence() {
         ("Ties may be broken arbitrarily.", "several_answers = true"),
         ("The judge is case-insensitive, so `yes` is also accepted.", "ignore_case = true"),
         ("Any answer with an error less than $10^{-5}$ will be accepted.", "abs_tolerance = 1e-5"),
+        (
+            "The case of letters does not matter (so `yes` will also be accepted).",
+            "ignore_case = true",
+        ),
         ("Letter case does not matter.", "ignore_case = true"),
         ("Find any way to seat the guests.", "several_answers = true"),
         ("Если ответов несколько, выведите любой.", "several_answers = true"),

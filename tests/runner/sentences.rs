@@ -197,6 +197,36 @@ fn a_line_may_be_described_by_its_letters_or_as_a_permutation() {
     );
 }
 
+fn leetcode(legend: &str, input: &str, constraints: &[&str]) -> String {
+    let constraints = constraints.join("\n");
+    format!(
+        "{legend}\n\nExample 1:\n\nInput: {input}\nOutput: 1\n\nConstraints:\n\n{constraints}\n"
+    )
+}
+
+#[test]
+fn what_is_given_counts_up_to_what_is_returned() {
+    let legend = "Given an array `nums` of distinct integers, return it in decreasing order.";
+    let bounds = ["`1 <= nums.length <= 9`", "`1 <= nums[i] <= 99`"];
+    let spec = "format leetcode\nnums: [1..=99; 1..=9] distinct";
+    assert_spec(&leetcode(legend, "nums = [2,1]", &bounds), spec);
+}
+
+#[test]
+fn words_and_sorted_rows_keep_one_length() {
+    let words = ["`1 <= a.length, n <= 9`", "`n == a[i].length`", "`a[i]` consists of digits."];
+    let spec = "format leetcode\nlet n: 1..=9\na: [string(n, \"0-9\"); 1..=9]";
+    assert_spec(&leetcode("Count.", r#"a = ["12","34"]"#, &words), spec);
+
+    let rows = [words[0], words[1], "`1 <= a[i][j] <= 9`", "`a[i]` is sorted."];
+    let spec = "format leetcode\nlet n: 1..=9\na: [[1..=9; n] sorted; 1..=9]";
+    assert_spec(&leetcode("Count.", "a = [[1,2],[3,4]]", &rows), spec);
+
+    let unnamed = ["`1 <= a.length, a[i].length <= 9`", words[2], "`a[i].length == a[j].length`"];
+    let spec = imported(&leetcode("Count.", r#"a = ["12","34"]"#, &unnamed));
+    assert!(spec.read("cases/p/input.spec").contains("# unmet: `a[i].length == a[j].length`"));
+}
+
 #[test]
 fn a_call_is_not_bounded_by_the_wrong_side_of_a_matrix() {
     let statement = "Implement `Sheet(int[][] grid)` and `int at(int col)`.\n\nExample 1:\n\n\

@@ -93,7 +93,6 @@ pub enum Meaning {
     Guarantee,
     /// A guarantee on LeetCode. Elsewhere, a story says so of its own rules.
     Assumption,
-    Given,
     Subtask,
 
     // How the output is judged.

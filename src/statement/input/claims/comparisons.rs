@@ -113,7 +113,10 @@ impl SentenceReader<'_> {
         {
             return Some(totals);
         }
-        if self.mixes_rows(left, right) {
+        // `a[i].length == a[j].length` would mean one length on both sides.
+        let is_of_two_rows = matches!((left, right), (Term::Length(a), Term::Length(b))
+            if a.name == b.name && a.subscripts.len() == b.subscripts.len());
+        if is_of_two_rows || self.mixes_rows(left, right) {
             return None;
         }
         let index = |letter: &str| self.list_counted_by(letter, chain);

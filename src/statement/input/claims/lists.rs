@@ -2,7 +2,7 @@
 
 use super::facts::{Fact, Sign};
 use super::reader::SentenceReader;
-use crate::statement::input::layout::{Part, QuantityKind};
+use crate::statement::input::layout::{Field, Part, QuantityKind};
 use crate::statement::prose::{Chain, Function, Id, Meaning, Phrase, Relation, Term, regex};
 
 impl SentenceReader<'_> {
@@ -82,17 +82,16 @@ impl SentenceReader<'_> {
         let (layout, subject) = (self.layout, &self.subject);
         let words =
             format!("{}{}", subject.phrase.as_ref().map_or("", |it| &it.words), phrase.words);
-        let names_rows = matches!(subject.terms[..], [Term::Tuple(_)])
-            || regex!(
-                r" (points?|pairs?|positions?|edges|segments|cells?|coordinates|roads|locations?) "
-            )
-            .is_match(&words)
-                && !subject.is(Meaning::Numbers);
-        // Neither whole arrays nor single values of rows can be kept apart.
-        let is_of_lists = regex!(" (arrays|sequences|lists) ").is_match(&words);
-        let is_of_parts = names_rows && regex!(" (value|number|coordinate) $").is_match(&words);
-        (!is_of_lists || phrase.is_of_values).then_some(())?;
-        let names_rows = names_rows && !is_of_parts;
+        // A spec cannot keep whole arrays apart, nor each value of a row from those of the others.
+        if regex!(" (arrays|sequences|lists) ").is_match(&words) && !phrase.is_of_values {
+            return None;
+        }
+        let rows = regex!(
+            " (points?|pairs?|positions?|edges|segments|cells?|coordinates|roads|locations?) "
+        );
+        let names_rows = (matches!(subject.terms[..], [Term::Tuple(_)])
+            || rows.is_match(&words) && !subject.is(Meaning::Numbers))
+            && !regex!(" (value|number|coordinate) $").is_match(&words);
         let is_within_row = !names_rows && subject.terms.len() > 1 && !words.contains(" all ")
             || subject.is(Meaning::Numbers);
         let named = self.subjects(&|id| !layout.is_item(id)).filter(|ids| ids.len() > 1);
@@ -102,9 +101,8 @@ impl SentenceReader<'_> {
             return self.all_unequal(&ids).filter(|_| !names_rows);
         }
         let Some(items) = self.items() else {
-            return self
-                .all_unequal(&self.subjects(&|id| !self.is_text(id))?)
-                .filter(|_| !names_rows);
+            let numbers = self.subjects(&|id| !self.is_text(id))?;
+            return self.all_unequal(&numbers).filter(|_| !names_rows);
         };
         let lists: Vec<_> =
             items.chunk_by(|a, b| layout.list_around(*a) == layout.list_around(*b)).collect();
@@ -112,11 +110,9 @@ impl SentenceReader<'_> {
         for (at, ids) in lists.iter().enumerate() {
             let mut ids = ids.to_vec();
             // A row with more than a place may differ in the rest alone.
-            let is_coordinate = |id: &Id| {
-                layout.field(*id).is_some_and(|it| {
-                    regex!("^(?i)[xyz]$").is_match(&it.name) && it.suffix.is_empty()
-                })
-            };
+            let is_axis =
+                |it: &Field| regex!("^[xyzXYZ]$").is_match(&it.name) && it.suffix.is_empty();
+            let is_coordinate = |id: &Id| layout.field(*id).is_some_and(is_axis);
             if subject.terms.is_empty() && ids.len() > 2 && ids.iter().any(is_coordinate) {
                 ids.retain(is_coordinate);
             }
@@ -128,11 +124,8 @@ impl SentenceReader<'_> {
                 .then_some(())?;
             // On LeetCode, "all values of a and b are unique" is about each of them.
             for earlier in lists[..at].iter().filter(|_| !layout.is_leetcode()) {
-                facts.push(Fact::Modifier(
-                    ids[0],
-                    Meaning::Outside,
-                    Some(Term::Quantity(earlier[0])),
-                ));
+                let others = Term::Quantity(earlier[0]);
+                facts.push(Fact::Modifier(ids[0], Meaning::Outside, Some(others)));
             }
             facts.push(Fact::Distinct(ids));
         }
@@ -145,8 +138,8 @@ impl SentenceReader<'_> {
         let unequal = |ids: [Id; 2]| {
             self.facts_for(&Term::Quantity(ids[0]), Sign::Unequal, &Term::Quantity(ids[1]))
         };
-        Some(pairs.map(unequal).collect::<Option<Vec<_>>>()?.concat())
-            .filter(|facts| !facts.is_empty())
+        let facts = pairs.map(unequal).collect::<Option<Vec<_>>>()?.concat();
+        (!facts.is_empty()).then_some(facts)
     }
 
     /// "There is at least one query of the second type."

@@ -19,7 +19,7 @@ pub use facts::{Claims, Condition, Fact, Sign};
 
 use super::layout::{Field, Layout, Part};
 use super::observe::Observed;
-use crate::statement::prose::{Meaning, Prose, Section, Sentence, Term, regex};
+use crate::statement::prose::{Meaning, Phrase, Prose, Section, Sentence, Term, regex};
 use facts::Claim;
 use names::Names;
 use reader::{SentenceReader, Subject};
@@ -45,13 +45,11 @@ pub fn read(prose: &Prose, layout: &Layout, observed: &mut Observed) -> Claims {
         is_in_subtask = false;
         let reader =
             SentenceReader { names: &names, layout, sentence, at, subject: Subject::default() };
+        let is_promise = sentence.says(Meaning::Guarantee)
+            || sentence.says(Meaning::Assumption) && layout.is_leetcode();
         match sentence.section {
             Section::Input | Section::Constraints => add_stated(reader, &mut claims),
-            _ if sentence.says(Meaning::Guarantee)
-                || sentence.says(Meaning::Assumption) && layout.is_leetcode() =>
-            {
-                add_stated(reader, &mut claims)
-            }
+            _ if is_promise => add_stated(reader, &mut claims),
             Section::Legend => add_told(reader, &mut claims),
             _ => {}
         }
@@ -77,16 +75,13 @@ fn add_stated(mut reader: SentenceReader, claims: &mut Claims) {
             };
             let is_before_doubt =
                 is_understood && sentence.says(Meaning::Line) || phrase.is_of_values;
-            facts.extend(
-                found.into_iter().flatten().filter(|fact| is_before_doubt || is_safe(fact)),
-            );
+            facts.extend(found.into_iter().flatten().filter(|it| is_before_doubt || is_safe(it)));
         } else if sentence.is_whole()
             || is_set_apart(sentence, place)
                 && (!is_conditional || sentence.section == Section::Input)
         {
-            facts.extend(
-                phrase.chains.iter().flat_map(|chain| reader.steps_of(chain)).flatten().flatten(),
-            );
+            let steps = phrase.chains.iter().flat_map(|chain| reader.steps_of(chain));
+            facts.extend(steps.flatten().flatten());
         }
     }
     if claims.claims.len() + facts.len() > MOST_CLAIMS {
@@ -121,7 +116,7 @@ fn is_set_apart(sentence: &Sentence, place: usize) -> bool {
 /// A story may tell the kind of a graph or the letters of a string, and more of what is "given".
 fn add_told(mut reader: SentenceReader, claims: &mut Claims) {
     let (sentence, at) = (reader.sentence, reader.at);
-    let is_given = sentence.says(Meaning::Given);
+    let is_given = regex!("^ (you are |you're )?(also )?given ").is_match(&sentence.words);
     let is_firm = is_given && reader.layout.is_leetcode();
     // LeetCode's constraints do not repeat these.
     let restricts = regex!(
@@ -129,7 +124,12 @@ fn add_told(mut reader: SentenceReader, claims: &mut Claims) {
         r"|disjoint|palindrom\w*|permutation|rotated|mountain|exactly) "
     );
     let mut facts = Vec::new();
-    for phrase in &sentence.phrases {
+    // In "Given a, sort it", what is given ends where the task begins.
+    let is_task = |it: &Phrase| {
+        let is_after_comma = sentence.words.contains(&format!(",{}", it.words));
+        it.words == " return " || is_firm && it.meaning == Meaning::Unknown && is_after_comma
+    };
+    for phrase in sentence.phrases.iter().take_while(|it| !is_task(it)) {
         let found = reader.facts_in(phrase);
         if is_firm && found.is_none() && restricts.is_match(&phrase.words) {
             claims.not_understood.insert(at);

@@ -49,7 +49,7 @@ impl SentenceReader<'_> {
     }
 
     pub(super) fn between(&self, ends: &[Term]) -> Option<Vec<Fact>> {
-        let [low, high] = ends else { return None };
+        let [low, .., high] = ends else { return None };
         Some([self.each_to(Meaning::AtLeast, low)?, self.each_to(Meaning::AtMost, high)?].concat())
     }
 

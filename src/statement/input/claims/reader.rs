@@ -46,7 +46,7 @@ impl SentenceReader<'_> {
             Sum => self.subject.is_summed = true,
             LooseGloss if has_many => return None,
             Gloss | LooseGloss | Definition => self.subject.is_explained = true,
-            Permission | Harmless | Guarantee | Assumption | Given | Subtask => {}
+            Permission | Harmless | Guarantee | Assumption | Subtask => {}
             // "the i-th of which is a_i" only names them.
             Equal if self.subject.is_explained && names_item => {}
             meaning if meaning.is_bound() && self.subject.is_explained => return None,

@@ -256,8 +256,15 @@ impl Printer<'_> {
             return Vec::new();
         }
         let is_length = |id: &Id| self.layout.field(*id).is_none();
-        let mut hoisted = Vec::new();
+        // `n == words[i].length` gives all the words one length.
+        let named = self.length_names.iter().map(|(_, id)| *id);
+        let mut hoisted: Vec<_> =
+            named.filter(|id| !self.layout.quantities[*id].scope.is_empty()).collect();
         for fact in self.facts {
+            // Such rows are written as a list of lists.
+            if let Fact::Order { item, .. } | Fact::Permutation(item) = fact {
+                hoisted.extend(self.layout.list_around(*item).filter(|id| self.is_width(*id)));
+            }
             let Fact::Compare(Condition { left, right, .. }) = fact else { continue };
             let mut ids = [left.quantities(), right.quantities()].concat();
             ids.sort();
@@ -266,11 +273,10 @@ impl Printer<'_> {
                 [left, right].iter().any(|side| side.split_offset().0 == Term::Quantity(last));
             for &id in ids.iter().filter(|id| is_length(id) && (**id != last || !is_alone)) {
                 let has_name = self.length_names.iter().any(|(_, named)| *named == id);
-                let is_inner = self.is_width(id);
                 let is_own_list = self.layout.quantities[last].scope.contains(&id)
                     || self.is_width(last) && last == id + 1;
-                let is_per_item = !self.layout.quantities[id].scope.is_empty();
-                if (has_name || is_inner || is_own_list) && (!is_per_item || has_name) {
+                let is_outermost = self.layout.quantities[id].scope.is_empty();
+                if is_outermost && (has_name || self.is_width(id) || is_own_list) {
                     hoisted.push(id);
                 }
             }

@@ -36,6 +36,9 @@ impl Printer<'_> {
         {
             return whole;
         }
+        if list.is_rectangular && self.fixed_length(list).is_none() {
+            self.guess("the rows' one length");
+        }
         if let Some(letters) = self.joined_letters(list) {
             return self.of_letters("string", &self.length(list), letters) + &self.list_words(list);
         }
@@ -138,11 +141,8 @@ impl Printer<'_> {
         };
         let key = |ids: &[Id]| {
             let names: Vec<_> = ids.iter().map(|id| self.names[*id].as_str()).collect();
-            if ids.len() == columns.len() {
-                String::new()
-            } else {
-                format!("({})", names.join(", "))
-            }
+            let is_whole = ids.len() == columns.len();
+            if is_whole { String::new() } else { format!("({})", names.join(", ")) }
         };
         let mut order = None;
         self.use_facts(|fact| match fact {
@@ -228,12 +228,8 @@ impl Printer<'_> {
         let is_ordered = second.low == Some(Term::Quantity(from.id).plus(1));
         let is_free = second.low == first.low && first.high == second.high;
         let vertices = last.plus(1 - first_vertex);
-        (is_ordered || is_free).then_some(Ends {
-            ids: [from.id, to.id],
-            first_vertex,
-            vertices,
-            is_ordered,
-        })
+        let ends = Ends { ids: [from.id, to.id], first_vertex, vertices, is_ordered };
+        (is_ordered || is_free).then_some(ends)
     }
 
     /// Only the first list of edges is the graph. Later ones are mostly queries.
@@ -288,9 +284,7 @@ impl Printer<'_> {
                 ("loops", !self.says(NoLoops) && !self.says(Acyclic) && !has_no_loop),
                 ("multi", !self.says(NoRepeats) && !is_distinct && !is_forest),
             ];
-            words.extend(
-                flags.iter().filter(|(_, is_set)| *is_set).map(|(word, _)| (*word).to_owned()),
-            );
+            words.extend(flags.iter().filter(|flag| flag.1).map(|flag| flag.0.to_owned()));
             self.use_words(&[Acyclic, NoLoops, NoRepeats, Directed]);
             // Along one-way edges, to reach every vertex takes more than being connected.
             if !self.says(Directed) {

@@ -174,6 +174,7 @@ impl<'a> Matcher<'a> {
             | (Slot::Value | Slot::Count, [Term::Text(_) | Term::Dots | Term::Tuple(_)]) => false,
             (Slot::Names, _) => terms.iter().all(is_name),
             (Slot::Pair, [Term::Tuple(ends)]) => ends.len() == 2,
+            (Slot::Pair, [_, Term::Dots, _]) => true,
             (Slot::Pair, _) => terms.len() == 2,
             (Slot::Value, _) => terms.len() == 1,
             (Slot::Count, _) => {
