@@ -61,8 +61,13 @@ fn package_of(text: &str, statement: Statement) -> Result<Package> {
         package.name = slug(without_index(&title));
         package.set("title", title);
     }
-    package.set_time_limit(statement.time_limit.map(|time| time.as_secs_f64()));
-    package.set_memory_limit(statement.memory_limit.map(|bytes| bytes as f64));
+    // LeetCode never states its limits, so there that is worth no note.
+    if statement.time_limit.is_some() || statement.style != Some(Style::LeetCode) {
+        package.set_time_limit(statement.time_limit.map(|time| time.as_secs_f64()));
+    }
+    if statement.memory_limit.is_some() || statement.style != Some(Style::LeetCode) {
+        package.set_memory_limit(statement.memory_limit.map(|bytes| bytes as f64));
+    }
     if let Some(style) = statement.style {
         package.set("compare", compare_mode(style));
     }
