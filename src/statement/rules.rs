@@ -44,6 +44,7 @@ pub fn find(statement: &str, answers: &[&str], is_leetcode: bool) -> Vec<StatedR
     let are_lists =
         is_leetcode && answers.iter().all(|answer| answer.trim_start().starts_with('['));
     let has_items = answers.iter().any(|answer| answer.trim().contains([' ', '\n']));
+    let has_rows = answers.iter().any(|answer| regex!(r"\d -?\d").is_match(answer));
     let has_fractions = answers.iter().any(|answer| answer.contains('.'));
 
     let mut rules = Vec::new();
@@ -58,7 +59,8 @@ pub fn find(statement: &str, answers: &[&str], is_leetcode: bool) -> Vec<StatedR
             Meaning::OtherAnswer if rules.is_empty() => Some(Rule::SeveralAnswers),
             // A story may ask to find a thing of which only the cost is printed.
             Meaning::Construction if !has_items && !is_of_output(sentence) => None,
-            Meaning::Construction if !has_tie_break && rules.is_empty() => {
+            Meaning::Witness if is_leetcode || !has_rows => None,
+            Meaning::Construction | Meaning::Witness if !has_tie_break && rules.is_empty() => {
                 Some(Rule::SeveralAnswers)
             }
             Meaning::Interactive => Some(Rule::Interactive),

@@ -259,7 +259,8 @@ fn a_missing_limit_is_noted_except_on_leetcode() {
     let pasted = "Sample Input 1\n1\nSample Output 1\n2\n";
     for (page, is_noted) in [(pasted, true), ("Example 1:\n\nInput: n = 1\nOutput: 2\n", false)] {
         let sandbox = Sandbox::workspace();
-        let run = sandbox.write("page.txt", page).judge("import page.txt --name p").assert().success();
+        let run =
+            sandbox.write("page.txt", page).judge("import page.txt --name p").assert().success();
         let notes = String::from_utf8_lossy(&run.get_output().stderr);
         assert_eq!(notes.contains("the default holds"), is_noted, "{notes}");
     }

@@ -123,6 +123,14 @@ fn a_rule_that_the_answers_speak_against_is_not_set() {
 }
 
 #[test]
+fn a_construction_has_several_answers_if_it_is_printed() {
+    let sentence = "Find a permutation such that neighbours differ by two or more.";
+    assert!(rules_with_answer(sentence, "2 4 1 3").ends_with("several_answers = true\n"));
+    assert_eq!(rules_with_answer(sentence, "4"), "");
+    assert_eq!(rules_with_answer("Find an array $b$ such that $b_i = 2 a_i$.", "2 4"), "");
+}
+
+#[test]
 fn code_within_a_line_hides_nothing_after_it() {
     let rules = rules_of("```abc``` is a word.\n\nYou may print each letter in any case.");
     assert!(rules.ends_with("ignore_case = true\n"), "{rules}");

@@ -107,6 +107,8 @@ pub enum Meaning {
     /// An example says that another output is right too.
     OtherAnswer,
     Construction,
+    /// The same with "a" for "any".
+    Witness,
     OneAnswer,
 
     /// A word that no rule covers.
