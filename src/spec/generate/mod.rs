@@ -18,7 +18,7 @@ use super::{read, write};
 
 /// So many values may be drawn in vain before a spec counts as unsatisfiable.
 pub const MOST_WASTED: u64 = 3_000_000;
-pub const LITTLE_WASTED: u64 = 50_000;
+pub const LITTLE_WASTED: u64 = 30_000;
 /// The same for inputs that come out too large, each of which wastes many values.
 const MOST_WASTED_ON_SIZE: u64 = 20 * MOST_WASTED;
 /// What starting over counts as, so that attempts which fail at once come to an end too.
@@ -48,6 +48,7 @@ pub fn generate(
     let mut wasted = 0;
     loop {
         let mut generator = Generator::new(syntax, analysis, &mut rng, size);
+        generator.haste = MOST_WASTED / most_wasted;
         let attempt = generator.node(&syntax.root).and_then(|input| {
             let text = write_checked(syntax, analysis, &input)?;
             Ok((input, text))
@@ -135,6 +136,8 @@ pub struct Generator<'a> {
     kept: u64,
     /// How many values were drawn in vain.
     wasted: u64,
+    /// How many times less than usual it may waste.
+    haste: u64,
     /// How large the lengths and the numbers have come out.
     reached: Extent,
     /// The largest value drawn for a number that is scaled.
@@ -162,6 +165,7 @@ impl<'a> Generator<'a> {
             row_length: None,
             kept: 0,
             wasted: 0,
+            haste: 1,
             reached: Extent::default(),
             largest_scaled: 0,
         }
@@ -188,7 +192,8 @@ impl<'a> Generator<'a> {
             self.row_length = row_length;
             self.scope.sums = sums;
             tries += 1;
-            if tries == TRIES || self.wasted >= WASTE_ALLOWED + WASTE_ALLOWED_PER_VALUE * kept {
+            let allowed = (WASTE_ALLOWED + WASTE_ALLOWED_PER_VALUE * kept) / self.haste;
+            if tries == TRIES || self.wasted >= allowed {
                 return drawn;
             }
             self.is_retrying = true;
