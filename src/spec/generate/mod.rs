@@ -18,7 +18,7 @@ use super::{read, write};
 
 /// So many values may be drawn in vain before a spec counts as unsatisfiable.
 pub const MOST_WASTED: u64 = 3_000_000;
-pub const LITTLE_WASTED: u64 = 30_000;
+pub const LITTLE_WASTED: u64 = 10_000;
 /// The same for inputs that come out too large, each of which wastes many values.
 const MOST_WASTED_ON_SIZE: u64 = 20 * MOST_WASTED;
 /// What starting over counts as, so that attempts which fail at once come to an end too.
