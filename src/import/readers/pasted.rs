@@ -62,10 +62,11 @@ fn package_of(text: &str, statement: Statement) -> Result<Package> {
         package.set("title", title);
     }
     // LeetCode never states its limits, so there that is worth no note.
-    if statement.time_limit.is_some() || statement.style != Some(Style::LeetCode) {
+    let states_limits = statement.style != Some(Style::LeetCode);
+    if statement.time_limit.is_some() || states_limits {
         package.set_time_limit(statement.time_limit.map(|time| time.as_secs_f64()));
     }
-    if statement.memory_limit.is_some() || statement.style != Some(Style::LeetCode) {
+    if statement.memory_limit.is_some() || states_limits {
         package.set_memory_limit(statement.memory_limit.map(|bytes| bytes as f64));
     }
     if let Some(style) = statement.style {

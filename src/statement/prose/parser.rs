@@ -52,9 +52,12 @@ fn as_in_rules(word: &str) -> String {
     }
     let common = ["contains", "consists", "consisting", "second", "separated", "guaranteed"];
     let is_slip = |right: &&str| {
-        !right.starts_with(&word) && !word.starts_with(right) && osa_distance(right, &word) == 1
+        let is_other_form = right.starts_with(&word) || word.starts_with(right);
+        word.chars().count().abs_diff(right.len()) <= 1
+            && !is_other_form
+            && osa_distance(right, &word) == 1
     };
-    common.into_iter().find(is_slip).map_or(word.clone(), str::to_owned)
+    common.into_iter().find(is_slip).map_or(word, str::to_owned)
 }
 
 /// The values on a line of a format, where one after another is no product.

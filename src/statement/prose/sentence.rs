@@ -74,9 +74,9 @@ impl Sentence {
         }
     }
 
-    /// The terms of all the lists that these words have placeholders for.
-    pub fn terms_in(&self, words: &str) -> impl Iterator<Item = &Term> {
-        words.split(' ').flat_map(|word| self.list(word))
+    /// The terms of all its lists.
+    pub fn listed(&self) -> impl Iterator<Item = &Term> {
+        self.words.split(' ').flat_map(|word| self.list(word))
     }
 
     /// The variables in its chains.

@@ -52,8 +52,14 @@ pub enum Function {
 impl Function {
     pub const ALL: [Self; 5] = [Self::Min, Self::Max, Self::Gcd, Self::Sum, Self::Abs];
 
-    pub fn name(self) -> String {
-        format!("{self:?}").to_lowercase()
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Min => "min",
+            Self::Max => "max",
+            Self::Gcd => "gcd",
+            Self::Sum => "sum",
+            Self::Abs => "abs",
+        }
     }
 }
 

@@ -28,9 +28,8 @@ impl SentenceReader<'_> {
         if let (Term::Tuple(lefts), Term::Tuple(rights), Sign::Unequal) = (left, right, sign) {
             return self.unequal_tuples(lefts, rights);
         }
-        let of_items = || {
-            self.of_some_items(left, sign, right).or_else(|| self.of_some_items(right, sign, left))
-        };
+        let of_items =
+            || self.of_places(left, sign, right).or_else(|| self.of_places(right, sign, left));
         if let Some(fact) = of_items() {
             // In `0 = a_1 < a_2 < …`, the first item is also the least.
             let is_rising = chain
@@ -60,7 +59,7 @@ impl SentenceReader<'_> {
     }
 
     /// `a_1 = 0`, `a_{i,i} = 0`, `a_{i,j} = a_{j,i}` or `b_j ≠ a_i`.
-    fn of_some_items(&self, own: &Term, sign: Sign, other: &Term) -> Option<Fact> {
+    fn of_places(&self, own: &Term, sign: Sign, other: &Term) -> Option<Fact> {
         let (layout, own) = (self.layout, own.reference()?);
         let [id] = self.values_or_items(own)[..] else { return None };
         let lists = layout.lists_around(id);

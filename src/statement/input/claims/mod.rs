@@ -222,14 +222,9 @@ fn implied_letters(text: &Field, prose: &Prose, names: &Names, stated: &[Claim])
         Fact::Letters(id, letters) => *id == text.id && letters.is_superset(seen),
         _ => false,
     };
-    let mut explained = BTreeSet::new();
-    for (_, sentence) in prose.section(Section::Input) {
-        for term in sentence.terms_in(&sentence.words) {
-            if let Some(letter) = term.spelling().filter(|_| term.reference().is_none()) {
-                explained.extend(letter.parse::<char>());
-            }
-        }
-    }
+    let terms = prose.section(Section::Input).flat_map(|(_, sentence)| sentence.listed());
+    let literals = terms.filter(|term| term.reference().is_none()).filter_map(Term::spelling);
+    let explained: BTreeSet<char> = literals.filter_map(|letter| letter.parse().ok()).collect();
     (explained.is_superset(seen) && !stated.iter().any(is_enough))
         .then(|| Fact::Letters(text.id, seen.clone()))
 }

@@ -112,12 +112,9 @@ impl SentenceReader<'_> {
 
     pub(super) fn decimals(&self, places: &Term) -> Option<Vec<Fact>> {
         let places = places.spelling()?.parse().ok()?;
-        let has_decimals = |id: Id| self.names.observed.seen[id].decimals > 0;
-        let mut reals: Vec<_> = self.layout.fields().map(|field| field.id).collect();
-        if !self.subject.terms.is_empty() {
-            reals = self.subjects(&|_| true)?;
-        }
-        reals.retain(|id| has_decimals(*id));
-        Some(reals.into_iter().map(|id| Fact::Decimals(id, places)).collect())
+        let has_decimals = |id: &Id| self.names.observed.seen[*id].decimals > 0;
+        let all = || Some(self.layout.fields().map(|field| field.id).collect());
+        let ids = if self.subject.terms.is_empty() { all() } else { self.subjects(&|_| true) }?;
+        Some(ids.into_iter().filter(has_decimals).map(|id| Fact::Decimals(id, places)).collect())
     }
 }

@@ -38,13 +38,12 @@ impl SentenceReader<'_> {
         use Meaning::*;
         let item = phrase.values.first().and_then(Term::reference);
         let names_item = item.is_some_and(|it| !it.subscripts.is_empty());
-        let has_many = self.introduced().any(|it| self.is_listed(it.id) || self.is_text(it.id));
         match phrase.meaning {
-            Line | Lines | Row => self.subject = Subject::default(),
+            meaning if meaning.is_line() => self.subject = Subject::default(),
             meaning if meaning.is_subject() => return self.take_subject(phrase),
             Length | Absolute => self.subject.measure = Some(phrase.meaning),
             Sum => self.subject.is_summed = true,
-            LooseGloss if has_many => return None,
+            LooseGloss if self.introduced().any(|it| self.is_many(it)) => return None,
             Gloss | LooseGloss | Definition => self.subject.is_explained = true,
             Permission | Harmless | Guarantee | Assumption | Subtask => {}
             // "the i-th of which is a_i" only names them.
@@ -152,7 +151,6 @@ impl SentenceReader<'_> {
 
     fn meant_by_place(&self, suits: &dyn Fn(Id) -> bool) -> Vec<Id> {
         let mut fields: Vec<_> = self.layout.fields().filter(|field| suits(field.id)).collect();
-        let is_many = |field: &&Field| self.is_text(field.id) || self.is_listed(field.id);
         let shares_noun = |field: &&Field| {
             let noun = self.subject.phrase.as_ref().and_then(|phrase| phrase.noun());
             let own = field.sentence.saturating_sub(1)..(field.sentence + 2).min(self.at);
@@ -170,8 +168,8 @@ impl SentenceReader<'_> {
         let is_plural = is_last_text && regex!(" (their|strings|lines|words) ").is_match(words)
             || regex!(" (both|each (array|sequence|list)|arrays|sequences|lists) ").is_match(words);
         if self.subject.is(Meaning::Everything) || is_plural && self.introduced().next().is_none() {
-            if fields.iter().any(is_many) {
-                fields.retain(is_many);
+            if fields.iter().any(|field| self.is_many(field)) {
+                fields.retain(|field| self.is_many(field));
             }
             return fields.iter().map(|field| field.id).collect();
         }
@@ -190,6 +188,10 @@ impl SentenceReader<'_> {
             fields.retain(|field| unnamed.contains(&field.id));
         }
         fields.iter().map(|field| field.id).collect()
+    }
+
+    fn is_many(&self, field: &Field) -> bool {
+        self.is_text(field.id) || self.is_listed(field.id)
     }
 
     pub fn is_text(&self, id: Id) -> bool {

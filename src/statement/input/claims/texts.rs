@@ -55,9 +55,11 @@ impl SentenceReader<'_> {
         let is_of_rows =
             regex!(" (each|every|all|rows?|columns?|lines?) ").is_match(&self.sentence.words);
         let is_sought = matches!(word, Meaning::Once | Meaning::Containing);
+        if is_sought && is_of_rows && ids.iter().any(|id| self.is_listed(*id)) {
+            return None;
+        }
         let mut facts = Vec::new();
         for id in ids {
-            (!(is_sought && is_of_rows && self.is_listed(id))).then_some(())?;
             if arguments.is_empty() {
                 facts.push(Fact::Modifier(id, word, None));
             }

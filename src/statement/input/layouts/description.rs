@@ -32,7 +32,7 @@ impl Description<'_> {
         for (place, phrase) in sentence.phrases.iter().enumerate() {
             let is_empty = self.is_row_empty();
             match phrase.meaning {
-                Meaning::Line | Meaning::Lines | Meaning::Row => {
+                meaning if meaning.is_line() => {
                     self.start_row(phrase);
                     is_explaining = false;
                 }
@@ -260,9 +260,8 @@ impl Description<'_> {
         let is_about_items = |next: &&Sentence| !next.phrases.iter().any(|it| it.meaning.is_line());
         let next = self.prose.sentences.get(self.at + 1).filter(is_about_items);
         let sentences = [&self.prose.sentences[self.at]].into_iter().chain(next);
-        let mut references = sentences.flat_map(|each| {
-            each.terms_in(&each.words).filter_map(Term::reference).chain(each.compared())
-        });
+        let mut references = sentences
+            .flat_map(|each| each.listed().filter_map(Term::reference).chain(each.compared()));
         let item =
             references.find(|each| !each.subscripts.is_empty() && !self.is_declared(&each.name));
         item.map(|each| each.name.clone())

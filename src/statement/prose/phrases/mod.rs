@@ -85,7 +85,7 @@ enum Stage {
 impl Stage {
     fn after(self, path: &Path) -> Self {
         meanings_in(path).fold(self, |stage, meaning| match meaning {
-            Meaning::Line | Meaning::Lines | Meaning::Row => Self::Line,
+            _ if meaning.is_line() => Self::Line,
             _ if stage == Self::Line && meaning < Meaning::Harmless => Self::Values,
             _ => stage,
         })
