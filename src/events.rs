@@ -38,6 +38,10 @@ pub enum Event<'a> {
     Imported(&'a Imported),
     Validated(&'a Validated),
     Generated(&'a [u8]),
+    /// The user is to put this to a chat.
+    Prompt(&'a str),
+    /// A model has written this program, which has not run yet.
+    Drafted(&'a str),
     /// A solution or a helper has been started in this file.
     Made(&'a Path),
     Saved {
@@ -73,6 +77,8 @@ pub enum Activity<'a> {
         bytes: usize,
     },
     Proving,
+    /// The text is the assistant's command.
+    Asking(&'a str),
     Timing {
         round: usize,
     },
@@ -166,6 +172,8 @@ impl Serialize for Event<'_> {
             Self::Generated(input) => {
                 ("generated", json!({"input": String::from_utf8_lossy(input)}))
             }
+            Self::Prompt(text) => ("prompt", json!({"text": text})),
+            Self::Drafted(text) => ("drafted", json!({"text": text})),
             Self::Made(path) => ("made", json!({"path": json::path(path)})),
             Self::Saved { input, has_answer } => {
                 ("saved", json!({"path": json::path(input), "has_answer": has_answer}))
@@ -191,6 +199,7 @@ impl Activity<'_> {
             Self::Searching { .. } | Self::TryingLargest(_) => "searching",
             Self::Shrinking { .. } => "shrinking",
             Self::Proving => "proving",
+            Self::Asking(_) => "asking",
             Self::Timing { .. } | Self::Scaling { .. } => "timing",
             Self::Generating { .. } => "generating",
             Self::Unpacking { .. } | Self::Copying { .. } => "importing",
@@ -231,6 +240,7 @@ impl fmt::Display for Activity<'_> {
                 write!(f, "found a failure; shrinking it, now {}", show_size(bytes as u64))
             }
             Self::Proving => f.write_str("compiling and judging the bundle"),
+            Self::Asking(command) => write!(f, "waiting for {command}"),
             Self::Timing { round } => write!(f, "timing, round {round}"),
             Self::Scaling { variant, axis, size } => {
                 write!(f, "timing {variant} at {axis} = {size}")

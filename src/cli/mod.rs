@@ -2,6 +2,7 @@
 
 mod add;
 mod completions;
+mod draft;
 mod libtest;
 mod options;
 mod problems;
@@ -53,6 +54,8 @@ enum Command {
     Add(add::Add),
     /// Find an input on which a solution fails, shrink it, and save it as a case
     Stress(solutions::Stress),
+    /// Have your own AI assistant write a brute force or a helper, as a second opinion
+    Draft(draft::Draft),
     /// Make inputs from a problem's input.spec or generator
     Gen(problems::Gen),
     /// Work out an input.spec from a problem's statement and samples
@@ -83,6 +86,7 @@ impl Command {
             Self::Run(args) => args.run(context),
             Self::List(args) => args.run(context),
             Self::Stress(args) => args.run(context),
+            Self::Draft(args) => args.run(context),
             Self::Gen(args) => args.run(context),
             Self::Infer(args) => args.run(context),
             Self::Validate(args) => args.run(context),

@@ -117,12 +117,8 @@ impl Addition {
         if let Ok(inputs) = Inputs::for_checking(&self.session, &self.problem)
             && let Ok(Some(invalid)) = inputs.check(&Case::unanswered(&path, &self.problem))
         {
-            let words = if invalid.is_certain() {
-                "the input is not valid"
-            } else {
-                "the input does not fit input.spec, whose bounds are only guessed"
-            };
-            context.events.note(format!("{words}:\n  {invalid}"));
+            let words = if invalid.is_certain() { "not valid" } else { invalid.guess_in_words() };
+            context.events.note(format!("the input is {words}:\n  {invalid}"));
         }
         Ok(())
     }

@@ -7,6 +7,7 @@ pub mod bundle;
 pub mod check;
 mod context;
 mod debugger;
+pub mod draft;
 pub mod generate;
 mod history;
 pub mod import;

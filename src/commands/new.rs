@@ -12,7 +12,7 @@ use crate::model::{Language, Problem, Protocol, Role, Solution, Source};
 use crate::outcome::Outcome;
 use crate::syntax::SourceText;
 use crate::text::shell::shell_word;
-use crate::workspace::templates::{header, helper_template};
+use crate::workspace::templates::{header, helper_template, spec_text};
 use crate::workspace::{
     Settings, Workspace, check_name, check_problem_name, directives, last_edited,
 };
@@ -79,30 +79,39 @@ pub fn start_helper(options: &Options, role: Role, context: &Context) -> Result<
     let workspace = context.workspace()?;
     let name = workspace.problem_name(Some(options.target), events)?;
     let problem = workspace.problem(&name, &Settings::default())?;
-    if let Some(own) = problem.helpers.with_role(role) {
-        bail!("{name} has its {role} already: {}", shown(&own.path));
-    }
-    ensure!(
-        problem.protocol == Protocol::Testlib || role == Role::Generator,
-        "a new {role} follows testlib's protocol, and {name} has another `protocol`; \
-         remove that setting, or write the {role} yourself"
-    );
+    ensure_has_room_for(&problem, role)?;
     let solutions = workspace.solutions_of(&name)?;
     let latest = solutions.iter().max_by_key(|solution| last_edited(solution));
     let mut language = match latest.and_then(Solution::source) {
         Some(source) if options.language.is_none() => &source.language,
         _ => workspace.config.language_named(options.language)?,
     };
-    if options.language.is_none() && helper_template(language, role, &problem).is_none() {
+    let spec = spec_text(&problem);
+    let template_in = |language| helper_template(language, role, &problem, spec.as_deref());
+    if options.language.is_none() && template_in(language).is_none() {
         language = workspace.config.language_named(Some("py"))?;
     }
-    let text = helper_template(language, role, &problem).with_context(|| {
+    let text = template_in(language).with_context(|| {
         format!("no {role} can be started in {}; give --lang rs, cpp or py", language.name)
     })?;
     let path = problem.dir.join(format!("{role}.{}", language.extensions[0]));
     ensure!(files::create(&path, text.as_bytes())?, "{} exists already", shown(&path));
     events.send(Event::Made(&path));
     Ok(Outcome::Finished)
+}
+
+/// For a helper that starts from the judge's template.
+pub(super) fn ensure_has_room_for(problem: &Problem, role: Role) -> Result<()> {
+    let name = &problem.name;
+    if let Some(other) = problem.helper_or_draft(role) {
+        bail!("{name} has its {role} already; for a new one, remove {}", shown(&other.path));
+    }
+    ensure!(
+        problem.protocol == Protocol::Testlib || role == Role::Generator,
+        "a new {role} follows testlib's protocol, and {name} has another `protocol`; \
+         remove that setting, or write the {role} yourself"
+    );
+    Ok(())
 }
 
 /// `sum.py` and `sum/fast.py` name their language.

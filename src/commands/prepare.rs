@@ -17,6 +17,7 @@ use crate::search::Reference;
 use crate::session::{Answer, Programs, Schedule, Session, TempCase, map_in_order};
 use crate::text::escape::without_colour;
 use crate::text::words::{count, list};
+use crate::workspace::directives::is_drafted;
 use crate::workspace::{Location, Pick, Planner, Settings, Workspace, save_settings};
 
 /// The reference's answers are wanted even where this machine is too slow for the problem.
@@ -89,7 +90,7 @@ impl Preparer<'_> {
     }
 
     fn reference(&self, session: &Session, problem: &Problem) -> Result<Programs> {
-        let solution = self.workspace()?.reference(problem, None)?;
+        let solution = self.workspace()?.reference(problem, None)?.filter(|it| !is_drafted(it));
         let solution = solution.context("their answers need the `reference`")?;
         let interactor = session.helper(problem.helpers.interactor.as_ref())?;
         Ok(Programs { interactor, ..Reference::build(solution, session, problem)?.programs })

@@ -10,7 +10,7 @@ use super::context::require_built;
 use crate::build::Profile;
 use crate::events::{Activity, Events};
 use crate::model::units::show_size;
-use crate::model::{Mode, Problem, Solution};
+use crate::model::{Mode, Problem, Role, Solution};
 use crate::outcome::{Finding, FindingKind, InvalidInput, Outcome, Stressed};
 use crate::search::oracles::ProblemRules;
 use crate::search::{
@@ -71,8 +71,8 @@ pub fn stress(options: &Options, context: &Context) -> Result<Outcome> {
     }
 
     let warnings = programs.solution.warnings.clone();
-    let oracle = ProblemRules(reference.as_ref().map(|reference| reference.programs.clone()));
-    let tester = Tester::new(&inputs, programs, &oracle, LimitPolicy::Real);
+    let oracle = reference.as_ref().map_or(Box::new(ProblemRules(None)) as _, Reference::oracle);
+    let tester = Tester::new(&inputs, programs, &*oracle, LimitPolicy::Real);
     let mut search = Search::new(tester, options.jobs, events);
     let has_default_budget = options.runs.is_none() && options.duration.is_none();
     let mut budget = Budget { inputs: options.runs, time: options.duration };
@@ -103,7 +103,7 @@ pub fn stress(options: &Options, context: &Context) -> Result<Outcome> {
         bail!("no input of at most {} could be made; raise --max-bytes", show_size(most));
     }
     let is_exhaustive = finding.is_none() && source.is_exhausted_by(stats.judged);
-    let mut notes = notes_on(stats, source.ceiling, finding.as_ref());
+    let mut notes = notes_on(stats, &inputs, source.ceiling, finding.as_ref());
     if session.pypy_for(search.tester.solution()).is_some() {
         notes.push("CPython was too slow on an input, so it went on under PyPy".to_owned());
     }
@@ -120,8 +120,9 @@ pub fn stress(options: &Options, context: &Context) -> Result<Outcome> {
             "the default 15 s ran out before the 1000 inputs did; --duration 2m searches longer";
         notes.push(note.to_owned());
     }
+    let drafts = search::drafts_in_words(&problem, reference.as_ref());
     let reference = reference.map(|reference| reference.solution);
-    let has_checker = problem.helpers.checker.is_some();
+    let has_checker = problem.helper_or_draft(Role::Checker).is_some();
     let error =
         finding.as_ref().and_then(|finding| error_of(finding, reference.as_ref(), has_checker));
     let is_named = solution.discovered || options.cases_dir.is_some();
@@ -129,6 +130,7 @@ pub fn stress(options: &Options, context: &Context) -> Result<Outcome> {
         unnamed_cases_dir: (!is_named).then(|| problem.dir.clone()),
         solution,
         reference,
+        drafts,
         seed: options.seed,
         judged_output: why_not_judged.is_none(),
         are_bounds_guessed,
@@ -190,7 +192,7 @@ fn find_reference(
 ) -> Result<Option<Solution>> {
     let reference = match (location.workspace(), options.against) {
         (Some(workspace), None) if !target.discovered => {
-            search::find_reference(Some(workspace), problem)?
+            search::find_reference_or_draft(Some(workspace), problem)?
         }
         (Some(workspace), against) => workspace.reference(problem, against)?,
         (None, Some(file)) => {
@@ -232,7 +234,7 @@ fn why_output_is_not_judged(
     is_reference: bool,
 ) -> Option<&'static str> {
     let comparison = &problem.rules.comparison;
-    if problem.helpers.judge_outputs() {
+    if problem.helpers.judge_outputs() || problem.drafted_judge().is_some() {
         None
     } else if comparison.several_answers {
         Some(
@@ -243,7 +245,7 @@ fn why_output_is_not_judged(
     } else if !has_reference {
         Some(
             "there is no reference, so only crashes and limits are judged; add a variant named \
-             `brute`, or give --against",
+             `brute`, give --against, or see `judge draft`",
         )
     } else {
         (comparison.mode() == Mode::None)
@@ -268,10 +270,16 @@ fn error_of(finding: &Finding, reference: Option<&Solution>, has_checker: bool) 
     }
 }
 
-fn notes_on(stats: &Stats, ceiling: Extent, finding: Option<&Finding>) -> Vec<String> {
+fn notes_on(
+    stats: &Stats,
+    inputs: &Inputs,
+    ceiling: Extent,
+    finding: Option<&Finding>,
+) -> Vec<String> {
     let mut notes = Vec::new();
     if stats.rejected > 0 {
-        notes.push(format!("the validator rejected {} of the inputs", stats.rejected));
+        let who = if inputs.validator.is_some() { "validator" } else { "drafted validator" };
+        notes.push(format!("the {who} rejected {} of the inputs", stats.rejected));
     }
     if stats.too_large > 0 || (ceiling != Extent::UNLIMITED && finding.is_none()) {
         notes.push(note_on_large_inputs(stats, ceiling));

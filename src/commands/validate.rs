@@ -8,7 +8,7 @@ use super::Context;
 use crate::build::Profile;
 use crate::events::Event;
 use crate::files::shown;
-use crate::model::Problem;
+use crate::model::{Problem, Role};
 use crate::outcome::{InvalidInput, Outcome, Validated};
 use crate::search::Inputs;
 use crate::session::Session;
@@ -41,7 +41,9 @@ pub fn validate(
     let (mut results, mut errors) = (Vec::new(), Vec::new());
     for problem in problems {
         let result = match problem {
-            Ok(problem) if problem.spec.is_none() && problem.helpers.validator.is_none() => {
+            Ok(problem)
+                if problem.spec.is_none() && problem.helper_or_draft(Role::Validator).is_none() =>
+            {
                 undescribed.push(problem);
                 continue;
             }

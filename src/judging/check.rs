@@ -1,18 +1,19 @@
 //! The third step: rules on how the solution ended, and on what it printed.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Result, bail};
 
+use super::drafts;
 use super::failure::solution_failure;
 use super::helper::Helper;
 use super::interaction::Interaction;
 use super::ruling::{Credit, Ruling, with_its_score};
 use super::run::{Produced, Ran};
 use super::several_answers;
-use super::stage::{OutputJudge, Staged};
+use super::stage::{OutputJudge, Staged, stage};
 use super::trial::{Trial, Worker};
 use crate::build::Program;
 use crate::compare::compare;
@@ -37,13 +38,42 @@ pub fn check(worker: &mut Worker, trial: Trial, staged: &Staged, ran: &Ran) -> R
     if trial.case.rules.is_transcript {
         return Ok(replayed(ruling, trial));
     }
-    Ok(match &staged.output_judge {
+    let ruling = match &staged.output_judge {
+        OutputJudge::Interactor(_) if trial.problem.lacks_interactor() => {
+            return Ok(drafts::of_interactor(ruling, trial.problem));
+        }
         OutputJudge::Expected(expected) if expected.comparison.several_answers => {
             several_answers::soften(ruling, trial.problem)
         }
         OutputJudge::Expected(_) if trial.case.is_sample() => several_answers::suggest(ruling),
         _ => ruling,
-    })
+    };
+    let is_stored = matches!(ran.output, Produced::Stored | Produced::Returned(_));
+    match staged.drafted_checker.filter(|_| is_stored && drafts::has_a_say_on(&ruling)) {
+        Some(checker) => {
+            let drafts_own = ask_checker(worker, trial, staged, checker)?;
+            Ok(drafts::of_checker(ruling, &drafts_own, trial.problem))
+        }
+        None => Ok(ruling),
+    }
+}
+
+/// The verdict and the message of a helper, which is the trial's program, on a solution that
+/// prints `output` whatever it is told.
+pub fn try_helper(
+    worker: &mut Worker,
+    trial: Trial,
+    role: Role,
+    output: &[u8],
+) -> Result<(Verdict, String)> {
+    let (staged, launcher) = (stage(worker, trial)?, &mut worker.launcher);
+    let helper = Helper::new(role, &trial.programs.solution, trial, &staged, None, launcher)?;
+    let spoken = launcher.private_path("spoken")?;
+    fs::write(&spoken, output)?;
+    fs::write(&staged.output_path, if role == Role::Checker { output } else { b"" })?;
+    let finished = run_keeping_ends(launcher, &helper, Input::File(&File::open(spoken)?))?;
+    let Ruling { verdict, message, .. } = helper.ruling(&finished);
+    Ok((verdict, message))
 }
 
 /// A solution that asks other questions gets answers that do not fit, and may fail for that alone.

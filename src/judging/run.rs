@@ -99,7 +99,7 @@ fn run_function<'a>(
         Err(ruling) => return Ok(Ran { solution, output: Produced::Failed(ruling) }),
     };
     solution.stdout.extend_head(answer.text.as_bytes());
-    if let OutputJudge::Checker(_) = staged.output_judge {
+    if staged.stores_output() {
         fs::write(&staged.output_path, &answer.text).with_context(cannot_store)?;
     }
     if let Some(file) = trial.answer_file {
@@ -110,23 +110,20 @@ fn run_function<'a>(
 
 /// Stdout is compared as it comes, so that its size costs nothing. Only a checker needs a file.
 fn take_stdout(running: &mut Run, trial: Trial, staged: &Staged) -> Result<Produced<'static>> {
-    match &staged.output_judge {
-        OutputJudge::Expected(expected) => Ok(match expected.compare(running)? {
+    if staged.stores_output() {
+        io::copy(running, &mut File::create(&staged.output_path)?).with_context(cannot_store)?;
+        return Ok(Produced::Stored);
+    }
+    if let OutputJudge::Expected(expected) = &staged.output_judge {
+        return Ok(match expected.compare(running)? {
             None => Produced::Matching,
             Some(discrepancy) => Produced::Differing(Box::new(discrepancy)),
-        }),
-        OutputJudge::Checker(_) => {
-            io::copy(running, &mut File::create(&staged.output_path)?)
-                .with_context(cannot_store)?;
-            Ok(Produced::Stored)
-        }
-        OutputJudge::Interactor(_) | OutputJudge::NoAnswer(_) | OutputJudge::Nothing => {
-            if let Some(file) = trial.answer_file {
-                overwrite(file, running).with_context(cannot_store)?;
-            }
-            Ok(Produced::Unjudged)
-        }
+        });
     }
+    if let Some(file) = trial.answer_file {
+        overwrite(file, running).with_context(cannot_store)?;
+    }
+    Ok(Produced::Unjudged)
 }
 
 fn take_output_file(

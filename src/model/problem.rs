@@ -141,6 +141,8 @@ pub struct Problem {
     /// The most runs on one case, for a multi-pass problem.
     pub passes: Option<u32>,
     pub helpers: Helpers,
+    /// The helpers that are marked `judge: draft`. They lie apart, so that none decides anything.
+    pub drafts: Helpers,
     /// They may hold `{seed}`.
     pub generator_args: Vec<String>,
     /// The folder with the files that are added to every solution.
@@ -177,17 +179,29 @@ impl Problem {
         self.objective.is_some() || !self.subtasks.is_empty()
     }
 
+    /// The user's own, or else a draft.
+    pub fn helper_or_draft(&self, role: Role) -> Option<&Source> {
+        self.helpers.with_role(role).or(self.drafts.with_role(role))
+    }
+
+    /// What rules on an output that nothing else has judged, if a draft does.
+    pub fn drafted_judge(&self) -> Option<Role> {
+        let role = if self.interactive { Role::Interactor } else { Role::Checker };
+        self.drafts.with_role(role).map(|_| role)
+    }
+
+    /// Whether it has none of the user's own.
     pub fn lacks_interactor(&self) -> bool {
         self.interactive && self.helpers.interactor.is_none()
     }
 
     pub fn can_run(&self, case: &Case) -> bool {
-        !self.lacks_interactor() || case.rules.is_transcript
+        case.rules.is_transcript || self.missing_interactor().is_none()
     }
 
-    /// Why only its transcripts can be judged, if so.
+    /// Why only its transcripts can be run, if so.
     pub fn missing_interactor(&self) -> Option<String> {
-        self.lacks_interactor().then(|| {
+        (self.lacks_interactor() && self.drafts.interactor.is_none()).then(|| {
             let name = shell_word(&self.name);
             format!(
                 "it is interactive; start an interactor with `judge new {name} --helper interactor`"

@@ -39,6 +39,8 @@ pub enum Cause {
     Spared,
     /// It is RAN because the case has no answer that the output could differ from.
     NoAnswer,
+    /// Only a drafted helper has ruled, with this verdict. So it is RAN, or else unconfirmed.
+    Drafted(Verdict),
 }
 
 /// What PyPy had to do with a case that was too slow under CPython, or came after one.
@@ -90,6 +92,7 @@ pub struct CaseBrief {
     pub test: Option<usize>,
     pub score: Option<f64>,
     pub pypy: Option<PyPy>,
+    pub drafts_verdict: Option<Verdict>,
     pub suspect: Option<Box<SuspectInput>>,
 }
 
@@ -105,12 +108,22 @@ impl CaseResult {
             test: self.evidence.test.as_ref().map(|test| test.number),
             score: self.score,
             pypy: self.pypy,
+            drafts_verdict: self.drafts_verdict(),
             suspect: self.suspect.clone(),
         }
     }
 
     pub fn spared(name: &str, reason: &str) -> Self {
         Self { cause: Some(Cause::Spared), ..Self::new(name, Verdict::Skip, reason) }
+    }
+
+    pub fn drafts_verdict(&self) -> Option<Verdict> {
+        if let Some(Cause::Drafted(verdict)) = self.cause { Some(verdict) } else { None }
+    }
+
+    /// Takes a draft's word for a failure, as a search does.
+    pub fn believe_draft(&mut self) {
+        self.verdict = self.drafts_verdict().filter(|it| it.is_failure()).unwrap_or(self.verdict);
     }
 
     pub fn timed_out(&self) -> bool {
@@ -150,6 +163,8 @@ pub struct Tally {
     pub differing: usize,
     /// The cases that wanted a ruling and got none.
     pub open: usize,
+    /// The first case that a drafted helper holds against the solution.
+    pub failed_by_draft: Option<Box<CaseResult>>,
     /// The most that any one case used.
     pub worst: Usage,
 }
@@ -159,6 +174,9 @@ impl Tally {
         self.cases.push(case.brief());
         self.differing += usize::from(case.verdict == Verdict::Ran && case.mismatch.is_some());
         self.open += usize::from(case.is_open());
+        if case.drafts_verdict().is_some_and(|it| it.is_failure() && it != Verdict::Je) {
+            self.failed_by_draft.get_or_insert_with(|| Box::new(case.clone()));
+        }
         self.worst = self.worst.max(case.usage);
         if entry.problem().is_some_and(|problem| problem.is_scored()) {
             self.marks.insert(case.name.clone(), Mark { verdict: case.verdict, score: case.score });

@@ -61,6 +61,8 @@ pub struct Checked {
     pub steps: Vec<(Step, StepResult)>,
     /// Of a check that has found nothing.
     pub unreached: Vec<UnreachedLine>,
+    /// What the problem lacks for wrong answers to be found, as `judge draft` names it.
+    pub lacking: Option<&'static str>,
     pub elapsed: Duration,
 }
 
@@ -191,6 +193,7 @@ impl Checked {
             "conclusive": self.is_conclusive(),
             "steps": steps.collect::<Value>(),
             "unreached": self.unreached.iter().map(|it| it.line).collect::<Value>(),
+            "lacks": self.lacking,
             "elapsed_ms": milliseconds(self.elapsed),
         });
         joined(json::names(&self.subject.solution), fields)

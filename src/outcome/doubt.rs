@@ -8,6 +8,8 @@ pub enum Doubt {
     IncompleteSpec(Vec<String>),
     /// The expected output is that of a variant which the user has not named as the reference.
     OtherVariant,
+    /// It rests on a brute force or a helper that is marked `judge: draft`.
+    Draft,
     /// It is the solution's own, on each test alone.
     TestsAlone,
     /// It is the solution's own, when built with run-time checks.
@@ -38,6 +40,7 @@ impl Doubt {
         match self {
             Self::IncompleteSpec(_) => ("incomplete_spec", "this input may be invalid"),
             Self::OtherVariant => ("other_variant", "the other variant may be the wrong one"),
+            Self::Draft => ("draft", "the draft may be mistaken"),
             Self::TestsAlone => ("tests_alone", "tests may be meant to depend on each other"),
             Self::CheckedBuild => ("checked_build", "both outputs may be right"),
             Self::WithoutPyPy => ("without_pypy", "PyPy may be in time"),

@@ -25,6 +25,8 @@ pub enum FindingKind {
     /// The solution crashes, breaks a limit, or is wrong by the problem's own rules.
     Fails,
     DiffersFromVariant,
+    /// It is wrong if the drafted brute force's answer is right.
+    DiffersFromDraft,
     DiffersFromTestsAlone,
     DiffersFromCheckedBuild,
     DiffersFromFreshProcess,
@@ -45,7 +47,7 @@ pub enum FindingKind {
 
 pub struct FoundInput {
     pub text: Vec<u8>,
-    /// What a trusted reference printed for it.
+    /// What a trusted reference printed for it, or the draft that it differs from.
     pub answer: Option<Vec<u8>>,
     /// A short Python program that prints it.
     pub script: Option<String>,
@@ -71,6 +73,11 @@ pub enum Saved {
 impl FindingKind {
     pub fn is_solutions_fault(self) -> bool {
         !matches!(self, Self::ReferenceCrashes | Self::HelperFails)
+    }
+
+    /// Whether the expected output is that of another solution, which is not trusted.
+    pub fn is_against_another(self) -> bool {
+        matches!(self, Self::DiffersFromVariant | Self::DiffersFromDraft)
     }
 }
 
@@ -102,8 +109,12 @@ impl Finding {
     /// Whether `judge test` shows the failure again on the saved case.
     pub fn fails_as_case(&self) -> bool {
         let has_answer = self.input.as_ref().is_some_and(|input| input.answer.is_some());
-        self.kind == FindingKind::Fails
-            || (self.kind == FindingKind::DiffersFromVariant && has_answer)
+        self.kind == FindingKind::Fails || (self.kind.is_against_another() && has_answer)
+    }
+
+    /// Whether the drafted brute force is all that speaks against the solution.
+    pub fn differs_from_draft(&self) -> bool {
+        self.kind == FindingKind::DiffersFromDraft && self.result.drafts_verdict().is_none()
     }
 
     pub fn saved(&self) -> &Saved {
@@ -131,6 +142,8 @@ impl Finding {
 pub struct Stressed {
     pub solution: Solution,
     pub reference: Option<Solution>,
+    /// The drafts that the outputs were held against, in words.
+    pub drafts: Option<String>,
     /// The problem's folder, if neither the solution's place nor a flag tells it.
     pub unnamed_cases_dir: Option<PathBuf>,
     pub seed: u64,
@@ -164,7 +177,8 @@ pub struct Stressed {
 
 impl Stressed {
     pub fn verdict(&self) -> Verdict {
-        let is_whole = self.judged_output && !self.are_bounds_guessed && !self.has_cut_a_run;
+        let rests_on_a_guess = self.are_bounds_guessed || self.drafts.is_some();
+        let is_whole = self.judged_output && !rests_on_a_guess && !self.has_cut_a_run;
         let clean = if is_whole { Verdict::Ac } else { Verdict::Ran };
         self.finding.as_ref().map_or(clean, Finding::verdict)
     }

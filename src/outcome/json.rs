@@ -116,6 +116,7 @@ pub fn case(case: &CaseBrief) -> Value {
         "hint": case.hint,
         "mismatch": case.mismatch.as_deref().map(mismatch),
         "pypy": case.pypy.map(|pypy| if pypy == PyPy::Used { "used" } else { "untried" }),
+        "draft": case.drafts_verdict.map(|verdict| verdict.code()),
         "test": case.test,
         "score": case.score.map(number),
         "suspect": case.suspect.as_deref().map(suspect),

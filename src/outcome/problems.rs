@@ -124,18 +124,29 @@ pub enum Complaint {
     /// Of a spec that is guessed from the samples, and so is likelier to be wrong than the input.
     OfGuessedSpec(Violation),
     OfValidator(String),
+    OfDraftedValidator(String),
 }
 
 impl InvalidInput {
+    /// What stands against it where that is a guess, in words that can follow "1 of 2 inputs".
+    pub fn guess_in_words(&self) -> &'static str {
+        match self.complaint {
+            Complaint::OfDraftedValidator(_) => "rejected by the drafted validator",
+            _ => "outside input.spec, whose bounds are only guessed",
+        }
+    }
+
     pub fn is_certain(&self) -> bool {
-        !matches!(self.complaint, Complaint::OfGuessedSpec(_))
+        !matches!(self.complaint, Complaint::OfGuessedSpec(_) | Complaint::OfDraftedValidator(_))
     }
 }
 
 impl Validated {
     pub fn json(&self) -> Value {
         let invalid = |InvalidInput { case, complaint, .. }: &InvalidInput| match complaint {
-            Complaint::OfValidator(message) => json!({"case": case, "message": message}),
+            Complaint::OfValidator(message) | Complaint::OfDraftedValidator(message) => {
+                json!({"case": case, "message": message})
+            }
             Complaint::OfSpec(violation) | Complaint::OfGuessedSpec(violation) => {
                 let Violation { line, message, constraint, .. } = violation;
                 json!({"case": case, "line": line, "message": message, "constraint": constraint})
@@ -151,7 +162,7 @@ impl fmt::Display for InvalidInput {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let file = shown(&self.path);
         match &self.complaint {
-            Complaint::OfValidator(message) => {
+            Complaint::OfValidator(message) | Complaint::OfDraftedValidator(message) => {
                 write!(f, "{file}: {}", message.replace('\n', "\n    "))
             }
             Complaint::OfSpec(violation) | Complaint::OfGuessedSpec(violation) => {

@@ -6,12 +6,13 @@ use super::snippet::compiler_message;
 use super::style::{BAD, BOLD, DIM, GOOD, NOTICE, paint, wrap};
 use super::{bundle, console, finding};
 use crate::files::shown;
-use crate::model::Verdict;
 use crate::model::units::show_duration;
+use crate::model::{Role, Verdict};
 use crate::outcome::{
     Checked, Finding, FindingKind, Saved, Step, StepFailure, StepResult, Subject, UnreachedLine,
 };
 use crate::text::escape;
+use crate::text::shell::shell_word;
 
 /// The columns before a step's message.
 const MARGIN: usize = 19;
@@ -57,7 +58,7 @@ fn details(
         Some(StepFailure::Compile(message)) => compiler_message(message, false),
         Some(StepFailure::Bundle(refusal)) => bundle::details(subject, refusal),
         Some(StepFailure::Finding(found)) => {
-            let has_checker = subject.problem.helpers.checker.is_some();
+            let has_checker = subject.problem.helper_or_draft(Role::Checker).is_some();
             let next = NextSteps {
                 rerun: rerun_of(subject, step, found, rerun.clone()),
                 recheck,
@@ -145,6 +146,11 @@ pub fn print_summary(checked: &Checked, rerun: &Rerun) {
     out += &format!("{headline} {}\n", paint(DIM, format!("({})", show_duration(checked.elapsed))));
     for line in wrap(&parts.join("; "), console::width()) {
         out += &format!("{line}\n");
+    }
+    if let Some(lacking) = checked.lacking {
+        let command =
+            format!("judge draft {} {lacking}", shell_word(&checked.subject.problem.name));
+        out += &format!("{} {command}\n", paint(DIM, "a second opinion, outside a rated round:"));
     }
     console::print(&out);
 }

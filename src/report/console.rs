@@ -5,7 +5,7 @@ use std::io::{ErrorKind, Write};
 
 use terminal_size::{Width, terminal_size_of};
 
-use super::style::{BAD, DIM, GOOD, NOTICE, paint, wrap};
+use super::style::{BAD, BOLD, DIM, GOOD, NOTICE, paint, wrap};
 use crate::text::escape;
 
 /// The width of a file or a pipe, unless `COLUMNS` gives one.
@@ -48,6 +48,11 @@ pub fn print_to_stderr(text: &str) {
 pub fn prompt(text: &str) {
     let text = if cfg!(windows) { &text.replace("Ctrl-D", "Ctrl-Z and Enter") } else { text };
     print_to_stderr(&format!("{}\n", paint(DIM, text)));
+}
+
+/// The answer is typed on the same line.
+pub fn ask(question: &str) {
+    print_to_stderr(&format!("{} [y/N] ", paint(BOLD, question)));
 }
 
 pub fn note(text: &str) {

@@ -8,7 +8,7 @@ use super::style::{self, DIM, NOTICE, paint};
 use crate::files::shown;
 use crate::model::units::{show_duration, show_size};
 use crate::model::{Verdict, Warning};
-use crate::outcome::{Finding, FindingKind, FoundInput, Saved, Stressed};
+use crate::outcome::{Doubt, Finding, FindingKind, FoundInput, Saved, Stressed};
 use crate::text::escape;
 use crate::text::words::count;
 
@@ -51,6 +51,7 @@ pub fn details(
         FindingKind::DiffersFromCheckedBuild => Some("with checks"),
         FindingKind::DiffersFromFreshProcess => Some("called alone"),
         FindingKind::DiffersFromVariant => Some("the other"),
+        FindingKind::DiffersFromDraft => Some("the draft"),
         _ => None,
     };
     let mut out = view.render(&finding.result, has_checker);
@@ -88,15 +89,23 @@ pub fn saved_files(input: &Path, has_answer: bool) -> String {
 }
 
 pub fn print_stressed(stressed: &Stressed, rerun: &Rerun) {
-    let Stressed { solution, reference, finding, runs, .. } = stressed;
-    let against =
-        reference.as_ref().map(|each| format!(" against {}", escape::line(&each.variant)));
-    let against = against.unwrap_or_default();
+    let Stressed { solution, reference, drafts, finding, runs, .. } = stressed;
+    let variant = reference.as_ref().map(|each| escape::line(&each.variant));
+    let rests_on_drafts = finding.as_ref().is_none_or(|it| it.doubts.contains(&Doubt::Draft));
+    let against = drafts
+        .clone()
+        .filter(|_| rests_on_drafts)
+        .or(variant)
+        .map(|it| format!(" against {it}"))
+        .unwrap_or_default();
     let mut inputs = count((runs - stressed.rejected) as usize, "input");
     if stressed.is_exhaustive {
         inputs = format!("every valid input ({runs})");
     }
     let summary = match finding {
+        Some(finding) if finding.differs_from_draft() => {
+            format!("run {runs} differs from the drafted brute force")
+        }
         Some(_) => format!("run {runs}{against}"),
         None if stressed.judged_output => format!("passed {inputs}{against}"),
         None => format!("ran {inputs} within its limits"),

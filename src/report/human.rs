@@ -45,6 +45,10 @@ impl Human {
             Event::Imported(imported) => problems::print_imported(imported),
             Event::Validated(validated) => problems::print_validated(validated),
             Event::Generated(input) => self.print_input(input),
+            Event::Prompt(text) if io::stdout().is_terminal() => {
+                console::print(&format!("\n{}\n", escape::lines(text)));
+            }
+            Event::Prompt(text) => console::print_raw(text.as_bytes()),
             Event::Made(path) => console::print_done("made", &shown(path)),
             Event::Saved { input, has_answer } => {
                 console::print_done("saved", &finding::saved_files(input, has_answer));

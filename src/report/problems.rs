@@ -7,7 +7,7 @@ use super::style::{self, BAD, BOLD, DIM, GOOD, NOTICE, pad, paint, wrap};
 use super::{console, snippet};
 use crate::files::{name_of, shown};
 use crate::model::units::{show_duration, show_size};
-use crate::model::{Entry, Snippet};
+use crate::model::{Entry, Role, Snippet};
 use crate::outcome::{Imported, Inferred, Listed, Validated};
 use crate::text::escape;
 use crate::text::shell::shell_word;
@@ -148,6 +148,9 @@ fn problem_line(listed: &Listed) -> String {
     if problem.interactive {
         facts += ", interactive";
     }
+    for role in Role::ALL.into_iter().filter(|role| problem.drafts.with_role(*role).is_some()) {
+        facts += &format!(", drafted {role}");
+    }
     format!("{line}  {}\n", paint(DIM, format!("({facts})")))
 }
 
@@ -176,8 +179,9 @@ pub fn print_validated(Validated { problem, checked, invalid, unsure }: &Validat
     let mut out = match (invalid.len(), unsure.len()) {
         (0, 0) => format!("{}    {name}  {}\n", paint(GOOD.bold(), "valid"), paint(DIM, inputs)),
         (0, unfit) => format!(
-            "{}   {name}  {unfit} of {inputs} outside input.spec, whose bounds are only guessed\n",
-            paint(NOTICE.bold(), "unsure")
+            "{}   {name}  {unfit} of {inputs} {}\n",
+            paint(NOTICE.bold(), "unsure"),
+            unsure[0].guess_in_words()
         ),
         (broken, _) => format!("{}  {name}  {broken} of {inputs}\n", paint(BAD.bold(), "invalid")),
     };

@@ -50,6 +50,13 @@ impl Remarks {
                 }
             }
             Event::Bundled(bundled) => console::print_to_stderr(&bundle::report(bundled)),
+            // It goes where the question about it does.
+            Event::Drafted(text) => {
+                let edge = paint(style::DIM, "│");
+                let text = escape::lines(text);
+                let lines: String = text.lines().map(|line| format!("{edge} {line}\n")).collect();
+                console::print_to_stderr(&format!("\n{lines}\n"));
+            }
             Event::Listening(port) => console::print_to_stderr(&format!(
                 "listening on 127.0.0.1:{port}; click the extension's button in the browser\n"
             )),

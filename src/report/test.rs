@@ -230,6 +230,10 @@ fn remark(entry: &Entry, result: &SolutionResult) -> Option<String> {
         _ if !result.ok && entry.expectation.is_failure() => {
             Some(paint(BAD, format!("but {} was expected", entry.expectation)))
         }
+        Verdict::Ran if result.tally.failed_by_draft.is_some() => {
+            let name = escape::clip(&result.tally.failed_by_draft.as_ref()?.name, CASE_NAME_WIDTH);
+            Some(paint(NOTICE, format!("by the draft, it fails {name}")))
+        }
         Verdict::Ran if result.tally.judged() > 0 => {
             Some(paint(NOTICE, format!("{} not judged", unjudged.max(result.tally.open))))
         }

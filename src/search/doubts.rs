@@ -1,20 +1,41 @@
 //! Decides whether a failure is confirmed: its input must be valid, and its oracle sure.
 
+use anyhow::Result;
+
 use super::inputs::Inputs;
 use super::sources::InputOrigin;
 use super::tester::Failure;
 use crate::model::{CaseResult, Cause, PyPy, Verdict};
 use crate::outcome::{Doubt, FindingKind};
+use crate::session::TempCase;
 
 pub fn about(inputs: &Inputs, origin: &InputOrigin, failure: &Failure) -> Vec<Doubt> {
     let doubts = [about_input(inputs, origin), about_oracle(failure), about_run(&failure.result)];
-    doubts.into_iter().flatten().collect()
+    let mut doubts: Vec<_> = doubts.into_iter().flatten().collect();
+    doubts.dedup();
+    doubts
 }
 
 pub fn about_run(result: &CaseResult) -> Option<Doubt> {
     let is_unsettled = result.cause == Some(Cause::UnsettledTimeout);
     let without_pypy = (result.pypy == Some(PyPy::Untried)).then_some(Doubt::WithoutPyPy);
-    without_pypy.or(is_unsettled.then_some(Doubt::NoTimeToConfirm))
+    let draft = result.drafts_verdict().map(|_| Doubt::Draft);
+    draft.or(without_pypy).or(is_unsettled.then_some(Doubt::NoTimeToConfirm))
+}
+
+/// The drafted validator's complaint. It is asked only about an input that is in doubt anyway, so
+/// that it hides no confirmed finding.
+pub fn of_drafted_validator(
+    inputs: &Inputs,
+    origin: &InputOrigin,
+    case: &mut TempCase,
+    input: &[u8],
+) -> Result<Option<String>> {
+    if inputs.drafted_validator.is_none() || about_input(inputs, origin).is_none() {
+        return Ok(None);
+    }
+    case.set_input(input)?;
+    inputs.ask_drafted_validator(&case.case)
 }
 
 pub fn about_input(inputs: &Inputs, origin: &InputOrigin) -> Option<Doubt> {
@@ -32,6 +53,7 @@ pub fn about_input(inputs: &Inputs, origin: &InputOrigin) -> Option<Doubt> {
 fn about_oracle(Failure { kind, result, .. }: &Failure) -> Option<Doubt> {
     match kind {
         FindingKind::DiffersFromVariant => Some(Doubt::OtherVariant),
+        FindingKind::DiffersFromDraft => Some(Doubt::Draft),
         // A crash too, as it came on a part of the input, which may be no input of its own.
         FindingKind::DiffersFromTestsAlone => Some(Doubt::TestsAlone),
         // A sanitizer's crash is a crash.

@@ -1,12 +1,15 @@
 //! What a problem has for making inputs, and for saying whether one is valid.
 
-use anyhow::{Context, Error, Result, anyhow, ensure};
+use std::fmt;
+
+use anyhow::{Context, Result, ensure};
 
 use crate::build::Program;
 use crate::files::{self, shown};
 use crate::model::units::KB;
 use crate::model::{Case, Problem};
-use crate::outcome::InvalidInput;
+use crate::outcome::{Complaint, InvalidInput};
+use crate::process::Cancelled;
 use crate::session::{Session, TempCase, check_input};
 use crate::spec::{Generated, Guessed, Size, Spec};
 
@@ -23,11 +26,33 @@ pub fn random_seed() -> u64 {
     fastrand::u64(..SEED_LIMIT)
 }
 
-pub fn too_many_rejections(last_complaint: &str) -> Error {
-    anyhow!(
-        "the validator rejected {MOST_REJECTIONS} inputs in a row, the last with: {last_complaint}"
-    )
+/// The error of a search that the validator has left nothing to try.
+#[derive(Debug)]
+pub struct NoValidInput {
+    is_by_draft: bool,
+    count: u64,
+    last_complaint: String,
 }
+
+impl NoValidInput {
+    pub fn is_by_draft(&self) -> bool {
+        self.is_by_draft
+    }
+}
+
+impl fmt::Display for NoValidInput {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { is_by_draft, count, last_complaint } = self;
+        let who = if *is_by_draft { "drafted validator" } else { "validator" };
+        let which = match *count {
+            MOST_REJECTIONS.. => format!("{MOST_REJECTIONS} inputs in a row"),
+            _ => "every input".to_owned(),
+        };
+        write!(f, "the {who} rejected {which}, the last with: {last_complaint}")
+    }
+}
+
+impl std::error::Error for NoValidInput {}
 
 pub struct Inputs<'a> {
     pub session: &'a Session,
@@ -35,6 +60,7 @@ pub struct Inputs<'a> {
     pub spec: Option<Spec>,
     pub generator: Option<Program>,
     pub validator: Option<Program>,
+    pub drafted_validator: Option<Program>,
     /// No input that a search tries is larger.
     pub most_bytes: u64,
 }
@@ -47,7 +73,9 @@ impl<'a> Inputs<'a> {
             None => None,
         };
         let validator = session.helper(problem.helpers.validator.as_ref())?;
-        Ok(Self { session, problem, spec, generator: None, validator, most_bytes: u64::MAX })
+        let drafted_validator = session.helper(problem.drafts.validator.as_ref())?;
+        let (generator, most_bytes) = (None, u64::MAX);
+        Ok(Self { session, problem, spec, generator, validator, drafted_validator, most_bytes })
     }
 
     pub fn for_making(session: &'a Session, problem: &'a Problem) -> Result<Self> {
@@ -108,7 +136,13 @@ impl<'a> Inputs<'a> {
             }
             seed = fastrand::Rng::with_seed(seed).u64(..SEED_LIMIT);
         }
-        Err(too_many_rejections(&last_complaint))
+        Err(self.no_valid_input(MOST_REJECTIONS, &last_complaint).into())
+    }
+
+    /// For when so many inputs in a row have been rejected.
+    pub fn no_valid_input(&self, count: u64, last_complaint: &str) -> NoValidInput {
+        let is_by_draft = self.validator.is_none();
+        NoValidInput { is_by_draft, count, last_complaint: last_complaint.to_owned() }
     }
 
     /// Gives the validator's complaint, if there is one and it has one.
@@ -119,8 +153,28 @@ impl<'a> Inputs<'a> {
         }
     }
 
+    /// The same of a drafted one. It only sifts, so a warm run will do, and an input that it cannot
+    /// manage passes.
+    pub fn ask_drafted_validator(&self, case: &Case) -> Result<Option<String>> {
+        let Some(cold) = &self.drafted_validator else { return Ok(None) };
+        let validator = cold.warm().unwrap_or_else(|| cold.clone());
+        match self.session.validate(self.problem, &validator, case) {
+            Err(error) if !error.is::<Cancelled>() => Ok(None),
+            complaint => complaint,
+        }
+    }
+
     pub fn check(&self, case: &Case) -> Result<Option<InvalidInput>> {
-        check_input(self.session, self.problem, self.spec.as_ref(), self.validator.as_ref(), case)
+        let Self { session, problem, spec, validator, .. } = self;
+        let invalid = check_input(session, problem, spec.as_ref(), validator.as_ref(), case)?;
+        if invalid.is_some() {
+            return Ok(invalid);
+        }
+        Ok(self.ask_drafted_validator(case)?.map(|message| InvalidInput {
+            case: case.name.clone(),
+            path: case.input.clone(),
+            complaint: Complaint::OfDraftedValidator(message),
+        }))
     }
 }
 

@@ -98,6 +98,19 @@ impl Oracle for OtherVariant {
     }
 }
 
+/// A brute force that a model wrote, which may be the one that is wrong.
+pub struct DraftedBruteForce(pub Programs);
+
+impl Oracle for DraftedBruteForce {
+    fn rule(&self, result: &mut CaseResult) -> Option<FindingKind> {
+        failure(result, Some(FindingKind::DiffersFromDraft))
+    }
+
+    fn reference(&self) -> Option<&Programs> {
+        Some(&self.0)
+    }
+}
+
 /// The solution itself, built with run-time checks.
 pub struct CheckedBuild(pub Programs);
 

@@ -5,10 +5,12 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::inputs::Inputs;
+use super::oracles::{DraftedBruteForce, Oracle, ProblemRules};
 use crate::files;
-use crate::model::{Problem, Solution};
+use crate::model::{Problem, Role, Solution};
 use crate::outcome::{Doubt, Finding, Saved};
 use crate::session::{Programs, Session, suspect_input};
+use crate::workspace::directives::is_drafted;
 use crate::workspace::store::{self, CaseContent};
 use crate::workspace::{Workspace, found, is_brute};
 
@@ -16,6 +18,7 @@ use crate::workspace::{Workspace, found, is_brute};
 pub struct Reference {
     pub solution: Solution,
     pub programs: Programs,
+    pub is_draft: bool,
 }
 
 impl Reference {
@@ -23,7 +26,15 @@ impl Reference {
         let program = session.reference(&solution, problem).map_err(anyhow::Error::from);
         let program = program
             .with_context(|| format!("the reference, {}, cannot be run", solution.name()))?;
-        Ok(Self { solution, programs: Programs::without_helpers(program) })
+        let (programs, is_draft) = (Programs::without_helpers(program), is_drafted(&solution));
+        Ok(Self { solution, programs, is_draft })
+    }
+
+    pub fn oracle(&self) -> Box<dyn Oracle> {
+        match self.programs.clone() {
+            programs if self.is_draft => Box::new(DraftedBruteForce(programs)),
+            programs => Box::new(ProblemRules(Some(programs))),
+        }
     }
 
     /// The reference's source, if it is meant to be slow. One that is also the solution to submit
@@ -34,13 +45,29 @@ impl Reference {
             workspace.and_then(|workspace| workspace.solutions_of(&solution.problem).ok());
         let has_other_variant =
             variants.is_none_or(|variants| variants.iter().any(|other| !other.is(solution)));
-        let source = solution.source()?;
+        let source = solution.source().filter(|_| !self.is_draft)?;
         (is_brute(solution) || (has_other_variant && !solution.is_main())).then_some(&source.path)
     }
 }
 
-/// An interactive problem has no answers, and a folder from elsewhere has no variants.
+/// The drafts that a search holds outputs against, like "the drafted checker".
+pub fn drafts_in_words(problem: &Problem, reference: Option<&Reference>) -> Option<String> {
+    let brute_force = reference.filter(|it| it.is_draft).map(|_| "brute force");
+    let drafts: Vec<_> =
+        problem.drafted_judge().map(Role::name).into_iter().chain(brute_force).collect();
+    (!drafts.is_empty()).then(|| format!("the drafted {}", drafts.join(" and ")))
+}
+
+/// One whose answers may be stored, and so no draft.
 pub fn find_reference(
+    workspace: Option<&Workspace>,
+    problem: &Problem,
+) -> Result<Option<Solution>> {
+    Ok(find_reference_or_draft(workspace, problem)?.filter(|solution| !is_drafted(solution)))
+}
+
+/// An interactive problem has no answers, and a folder from elsewhere has no variants.
+pub fn find_reference_or_draft(
     workspace: Option<&Workspace>,
     problem: &Problem,
 ) -> Result<Option<Solution>> {

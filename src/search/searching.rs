@@ -9,8 +9,9 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 
 use super::budget::Budget;
+use super::doubts;
 use super::guided::ReferenceTooSlow;
-use super::inputs::{MOST_REJECTIONS, too_many_rejections};
+use super::inputs::{Inputs, MOST_REJECTIONS};
 use super::sources::{Draw, DrawnInput, InputOrigin, InputSource};
 use super::tester::{Failure, Pass, Round, Tester};
 use crate::events::{Activity, Events};
@@ -153,7 +154,7 @@ impl<'a> Search<'a> {
             }
         }
         if first_crash.is_none() {
-            self.stats.ensure_something_was_judged()?;
+            self.stats.ensure_something_was_judged(inputs)?;
         }
         Ok(first_crash)
     }
@@ -227,6 +228,10 @@ impl<'a> Search<'a> {
                 Some(case) => case,
                 None => case.insert(TempCase::new(tester.inputs.problem)?),
             };
+            let (inputs, DrawnInput { origin, text, .. }) = (tester.inputs, &input);
+            if let Some(complaint) = doubts::of_drafted_validator(inputs, origin, case, text)? {
+                return Ok(Attempt::Tried(input, Round::Invalid(complaint)));
+            }
             let (round, time) = tester.test_and_time(case, &input)?;
             source.note_time(&input, time);
             if ends_when_cut_short && matches!(round, Round::CutShort) {
@@ -250,7 +255,7 @@ impl<'a> Search<'a> {
         };
         let mut stop = Ok(Stop::EndOfStretch);
         map_in_order(self.jobs, first..end, work, |attempt| {
-            stop = attempt.and_then(|attempt| stats.add(attempt, source));
+            stop = attempt.and_then(|attempt| stats.add(attempt, source, tester.inputs));
             match stop {
                 Ok(Stop::EndOfStretch) => ControlFlow::Continue(()),
                 _ => ControlFlow::Break(()),
@@ -272,7 +277,7 @@ impl Stats {
     }
 
     /// Counts the next attempt in order.
-    fn add(&mut self, attempt: Attempt, source: &dyn InputSource) -> Result<Stop> {
+    fn add(&mut self, attempt: Attempt, source: &dyn InputSource, inputs: &Inputs) -> Result<Stop> {
         let number = self.drawn;
         let (input, round) = match attempt {
             Attempt::End => return Ok(Stop::Finished),
@@ -301,7 +306,8 @@ impl Stats {
                 self.rejected += 1;
                 self.rejected_in_a_row += 1;
                 self.last_complaint.clone_from(complaint);
-                ensure!(self.rejected_in_a_row < MOST_REJECTIONS, too_many_rejections(complaint));
+                let in_a_row = self.rejected_in_a_row;
+                ensure!(in_a_row < MOST_REJECTIONS, inputs.no_valid_input(in_a_row, complaint));
             }
             (InputOrigin::Random, _) => {
                 self.random += 1;
@@ -348,11 +354,10 @@ impl Stats {
         self.usage = self.usage.max(usage);
     }
 
-    fn ensure_something_was_judged(&self) -> Result<()> {
+    fn ensure_something_was_judged(&self, inputs: &Inputs) -> Result<()> {
         ensure!(
             self.rejected == 0 || self.random > 0,
-            "the validator rejected every input, the last with: {}",
-            self.last_complaint
+            inputs.no_valid_input(self.rejected, &self.last_complaint)
         );
         if self.too_large > 0 && self.too_large >= self.random {
             bail!(ReferenceTooSlow(

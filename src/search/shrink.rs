@@ -84,7 +84,10 @@ pub fn shrink(
     if is_timeout {
         (result.message, result.hint) = first_words;
     }
-    if kind.is_solutions_fault() && tester.oracle.is_trusted() {
+    if kind == FindingKind::DiffersFromDraft {
+        // It is never confirmed, so only the user can make a case of this answer.
+        found.answer = answer;
+    } else if kind.is_solutions_fault() && tester.oracle.is_trusted() {
         found.answer =
             answer.map_or_else(|| late_answer(tester, &found.text), |it| Ok(Some(it)))?;
     }
@@ -235,7 +238,12 @@ impl Shrinking<'_> {
         if !tester.inputs.fits(input) {
             return Ok(CandidateResult::Passes);
         }
-        let tested = tester.test_once(&mut self.case, input, self.with_reference, may_be_warm);
+        let case = &mut self.case;
+        let tested = match doubts::of_drafted_validator(tester.inputs, &self.origin, case, input) {
+            Ok(None) => tester.test_once(case, input, self.with_reference, may_be_warm),
+            Ok(Some(_)) => return Ok(CandidateResult::Passes),
+            Err(error) => Err(error),
+        };
         let (failure, was_warm) = match tester.inputs.session.in_time(tested)? {
             Some((Round::Failed(failure), was_warm)) => (failure, was_warm),
             Some((Round::TooLarge, _)) => return Ok(CandidateResult::TooSlow),

@@ -309,6 +309,8 @@ impl<'a> Tester<'a> {
         let is_timed = matches!(self.limits, LimitPolicy::Real | LimitPolicy::TimedAlone);
         let mut result =
             if is_timed && is_final { session.judge(trial)? } else { session.judge_once(trial)? };
+        result.believe_draft();
+        let has_own_checker = solution.checker.is_some() && problem.helpers.checker.is_some();
         if self.limits == LimitPolicy::Lowered && has_broken_a_limit(&result, solution) {
             return Ok(Round::CutShort);
         }
@@ -317,7 +319,7 @@ impl<'a> Tester<'a> {
             Verdict::Skip => bail!("{}", result.message),
             Verdict::Je => Some(FindingKind::HelperFails),
             // A checker that cannot judge without an answer must not look content.
-            _ if solution.checker.is_some() && result.cause == Some(Cause::NoAnswer) => {
+            _ if has_own_checker && result.cause == Some(Cause::NoAnswer) => {
                 result.verdict = Verdict::Je;
                 result.message = "the checker rejects it only for want of an answer".to_owned();
                 Some(FindingKind::HelperFails)
@@ -334,7 +336,7 @@ impl<'a> Tester<'a> {
                 Round::Failed(Failure { kind, result: Box::new(result), answer: case.answer()? })
             }
             None => {
-                let differs = result.mismatch.is_some();
+                let differs = result.mismatch.is_some() && result.drafts_verdict().is_none();
                 Round::Passed(Pass { usage: result.usage, differs, trace: result.trace })
             }
         })

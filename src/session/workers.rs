@@ -17,7 +17,7 @@ use crate::build::{BuildError, BuildResult, Builder, Profile, Program, Warmth};
 use crate::files::shown;
 use crate::judging::{self, Programs, TempCase, Trial, Worker};
 use crate::language::{self, Project};
-use crate::model::{Case, CaseResult, Cause, Origin, Problem, Solution, Source, Verdict};
+use crate::model::{Case, CaseResult, Cause, Origin, Problem, Role, Solution, Source, Verdict};
 use crate::outcome::AttachedRun;
 use crate::process::{Cancel, Cancelled, Launcher};
 use crate::sync::lock;
@@ -102,10 +102,15 @@ impl Session {
     }
 
     pub fn with_helpers(&self, solution: Program, problem: &Problem) -> BuildResult<Programs> {
+        let draft = problem.drafted_judge();
+        let build = |role| {
+            let drafted = problem.drafts.with_role(role).filter(|_| draft == Some(role));
+            self.helper(problem.helpers.with_role(role).or(drafted))
+        };
         Ok(Programs {
             solution,
-            checker: self.helper(problem.helpers.checker.as_ref())?,
-            interactor: self.helper(problem.helpers.interactor.as_ref())?,
+            checker: build(Role::Checker)?,
+            interactor: build(Role::Interactor)?,
         })
     }
 
@@ -152,8 +157,7 @@ impl Session {
     pub fn helper(&self, source: Option<&Source>) -> BuildResult<Option<Program>> {
         let Some(source) = source else { return Ok(None) };
         let path = shown(&source.path);
-        self.build(source, Profile::Contest, Purpose::Helper).map(Some).map_err(|error| match error
-        {
+        self.own_program(source).map(Some).map_err(|error| match error {
             BuildError::Compile(message) => {
                 BuildError::Judge(format!("{path} does not compile:\n{message}"))
             }
@@ -161,6 +165,11 @@ impl Session {
             BuildError::Judge(reason) => BuildError::Judge(format!("{path}: {reason}")),
             BuildError::Cancelled => BuildError::Cancelled,
         })
+    }
+
+    /// The same, for a caller to whom its failure is the source's.
+    pub fn own_program(&self, source: &Source) -> BuildResult<Program> {
+        self.build(source, Profile::Contest, Purpose::Helper)
     }
 
     fn build(&self, source: &Source, profile: Profile, purpose: Purpose) -> BuildResult<Program> {
@@ -349,6 +358,19 @@ impl Session {
         case: &Case,
     ) -> Result<Option<String>> {
         self.beside_others(|worker| judging::run_validator(worker, problem, validator, case)).result
+    }
+
+    /// What a checker or an interactor says to a solution that prints `output`, come what may.
+    pub fn try_helper(
+        &self,
+        problem: &Problem,
+        (role, helper): (Role, &Program),
+        case: &Case,
+        output: &[u8],
+    ) -> Result<(Verdict, String)> {
+        let programs = Programs::without_helpers(helper.clone());
+        let trial = Trial::new(problem, &programs, case);
+        self.beside_others(|worker| judging::try_helper(worker, trial, role, output)).result
     }
 
     /// Runs a solution on the user's own streams.

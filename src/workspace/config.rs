@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
@@ -11,6 +12,7 @@ use super::sites::Sites;
 use super::toml::{Field, TomlFile};
 use super::values::{command, time_factor};
 use crate::files::{self, shown};
+use crate::model::units::parse_duration;
 use crate::model::{Language, Origin, Protocol, Solution, Source};
 use crate::text::words::{choose, suggest};
 use crate::{language, site};
@@ -27,6 +29,10 @@ const LANGUAGE_KEYS: [&str; 9] = [
     "time_factor",
 ];
 
+/// The keys of `[defaults]` that are no rules of a case.
+const OWN_KEYS: [&str; 6] =
+    ["protocol", "reference", "language", "open", "assistant", "assistant_time_limit"];
+
 #[derive(Debug, Default)]
 pub struct Config {
     pub(super) defaults: Settings,
@@ -36,6 +42,9 @@ pub struct Config {
     default_language: Option<String>,
     /// The command that is run for each new solution.
     pub open: Vec<String>,
+    /// The command that answers the prompts of `judge draft`.
+    pub assistant: Vec<String>,
+    pub assistant_time_limit: Option<Duration>,
     pub languages: Vec<Arc<Language>>,
     pub sites: Sites,
     /// The folder that the settings' paths start from.
@@ -69,7 +78,7 @@ impl Config {
                     section.table()?.iter().try_for_each(|row| self.read_language(row))?
                 }
                 "judges" => judges = section.table()?,
-                key if Settings::KEYS.contains(&key) => {
+                key if Settings::KEYS.contains(&key) || OWN_KEYS.contains(&key) => {
                     return Err(
                         section.error(&format!("`{key}` belongs under a [defaults] header"))
                     );
@@ -88,11 +97,15 @@ impl Config {
             "protocol" => self.protocol = field.parsed(|word| choose(word, &Protocol::NAMED))?,
             "reference" => self.reference = Some(field.string()?),
             "open" => self.open = command(field, &["source"])?,
+            "assistant" => self.assistant = command(field, &["root"])?,
+            "assistant_time_limit" => {
+                self.assistant_time_limit = Some(field.parsed(parse_duration)?)
+            }
             "language" => {
                 self.default_language = Some(field.string()?);
                 self.language_named(None).map_err(|error| field.error(&error.to_string()))?;
             }
-            _ => self.defaults.read(field, &["protocol", "reference", "language", "open"])?,
+            _ => self.defaults.read(field, &OWN_KEYS)?,
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! The `judge:` comments at the top of a solution.
+//! The `judge:` comments at the top of a solution, or of a drafted helper.
 
 use std::path::Path;
 
@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow};
 
 use crate::files;
 use crate::model::units::parse_points;
-use crate::model::{DIRECTIVE_LINES, Expectation, Source, Verdict};
+use crate::model::{DIRECTIVE_LINES, Expectation, Solution, Source, Verdict};
 use crate::syntax::{SourceText, c};
 use crate::text::regex;
 use crate::text::words::choose;
@@ -20,6 +20,7 @@ pub struct Directives {
 
 enum Directive {
     Skip,
+    Draft,
     Expect(Expectation),
 }
 
@@ -34,6 +35,7 @@ pub fn read(path: &Path, text: &str) -> Result<Directives> {
             Some(Directive::Skip) => {
                 directives.skip = Some("marked `judge: skip`; name it to run it")
             }
+            Some(Directive::Draft) => directives.skip = Some("a draft; name it to run it"),
             Some(Directive::Expect(expectation)) => directives.expectation = expectation,
             None => {}
         }
@@ -41,10 +43,30 @@ pub fn read(path: &Path, text: &str) -> Result<Directives> {
     Ok(directives)
 }
 
-/// The text without its directives, for a copy of which they need not hold.
+/// Whether a model wrote it, and the user has not adopted it yet.
+pub fn is_draft(source: &Source) -> bool {
+    let is_mark = |line| matches!(parse(line), Ok(Some(Directive::Draft)));
+    let text = files::read_text(&source.path).unwrap_or_default();
+    text.lines().take(DIRECTIVE_LINES).any(is_mark)
+}
+
+pub fn is_drafted(solution: &Solution) -> bool {
+    solution.source().is_some_and(is_draft)
+}
+
+/// A stranger's code as a draft, with no directive of its own.
+pub fn as_draft(code: &str, comment_mark: &str) -> String {
+    let lines = code.lines().filter(|line| matches!(parse(line), Ok(None)));
+    // The blank line also keeps Python from reading the code in an encoding that hides its meaning.
+    let head = format!("{comment_mark} judge: draft\n\n");
+    lines.fold(head, |text, line| text + line + "\n")
+}
+
+/// The text without its directives, for a copy of which they need not hold. A draft's copy is one.
 pub fn without(text: &SourceText) -> SourceText {
     let lines = text.split_inclusive('\n').take(DIRECTIVE_LINES);
-    let directives = lines.filter(|line| matches!(parse(line), Ok(Some(_))));
+    let directives = lines
+        .filter(|line| matches!(parse(line), Ok(Some(Directive::Skip | Directive::Expect(_)))));
     text.edited(directives.map(|line| (text.range_of(line), String::new())))
 }
 
@@ -59,6 +81,7 @@ fn parse(line: &str) -> Result<Option<Directive>, String> {
         order.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     match words.next().unwrap_or_default() {
         "skip" => Ok(Some(Directive::Skip)),
+        "draft" => Ok(Some(Directive::Draft)),
         "expect" => Ok(Some(Directive::Expect(match expected_points(order)? {
             Some(points) => points,
             None => expected_verdicts(words)?,

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::cases::is_companion;
 use super::config::Config;
+use super::directives::is_draft;
 use super::layout::{is_case_file, is_litter};
 use crate::files::{self, shown};
 use crate::language::folder::files_of;
@@ -24,7 +25,8 @@ pub fn helper_folders(dir: &Path) -> Vec<PathBuf> {
     folders.into_iter().filter(|folder| folder.is_dir() && !holds_cases(folder)).collect()
 }
 
-/// Gives the problem the helpers that its settings do not name. A file comes before a folder.
+/// Gives the problem the helpers that its settings do not name, and sets all drafts apart. A file
+/// comes before a folder.
 pub fn add_by_name(
     problem: &mut Problem,
     paths: &[PathBuf],
@@ -55,6 +57,9 @@ pub fn add_by_name(
         if let Some(source) = problem.helpers.with_role(role).filter(|it| has_no_code(it)) {
             bail!("{} is empty; write the {role}, or remove the file", shown(&source.path));
         }
+    }
+    for role in Role::ALL.into_iter().filter(|role| *role != Role::Generator) {
+        *problem.drafts.slot_of(role) = problem.helpers.slot_of(role).take_if(|it| is_draft(it));
     }
     Ok(())
 }

@@ -127,6 +127,10 @@ impl<'a> Planner<'a> {
         let own_reason = directives.skip.filter(|_| !pick.named).map(str::to_owned);
         let readiness = match own_reason {
             Some(reason) => Readiness::Skipped(problem, reason),
+            None if problem.drafts.interactor.is_some() && problem.cases.is_empty() => {
+                let reason = "it has no cases; `judge check` tries it with the drafted interactor";
+                Readiness::Skipped(problem, reason.to_owned())
+            }
             None if problem.lacks_interactor() => Readiness::Ready(problem),
             None if problem.preparation.is_needed() => Readiness::Unprepared(problem),
             None if directives.expectation.is_about_points()

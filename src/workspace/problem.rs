@@ -84,7 +84,7 @@ pub fn load(name: &str, dir: &Path, config: &Config, flags: &Settings) -> Result
     let cases = add_files(&mut problem, config)?;
     check_settings_agree(&problem)?;
     if flags.compare.is_some() {
-        problem.helpers.checker = None;
+        (problem.helpers.checker, problem.drafts.checker) = (None, None);
     }
     if let Some(table) = fields.iter().find(|field| field.key == "generate") {
         problem.preparation.cases = preparation::missing_cases(table, &problem, &cases, config)?;
@@ -112,7 +112,7 @@ fn add_files(problem: &mut Problem, config: &Config) -> Result<Vec<CaseFiles>> {
     let mut listing = cases::list(&problem.dir, config, &not_cases)?;
     problem.notes.append(&mut listing.notes);
     helpers::add_by_name(problem, &listing.others, &named_after_roles, config)?;
-    problem.interactive |= problem.helpers.interactor.is_some();
+    problem.interactive |= problem.helper_or_draft(Role::Interactor).is_some();
     let file_named = |name| find_named(&listing.others, name);
     problem.spec = file_named("input.spec");
     problem.statement = file_named("statement.md").or_else(|| file_named("statement.tex"));

@@ -1,6 +1,6 @@
 //! Starts a solution's file from a template, and tells whether one still is just that.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
@@ -100,6 +100,16 @@ impl Workspace {
         })
     }
 
+    /// What a solution starts as, with nothing of the user's own template.
+    pub fn built_in_template(&self, language: &Language, problem: &Problem) -> Option<String> {
+        self.function_starter(language, problem).or_else(|| {
+            let support = support(language);
+            let text = support.template(&Problem::default(), Path::new(""))?;
+            let reading = reading_of(problem, spec_text(problem).as_deref());
+            Some(template::fill(support, text, &reading, &labels(problem)))
+        })
+    }
+
     /// What LeetCode's editor would start with, for a problem in its form.
     fn function_starter(&self, language: &Language, problem: &Problem) -> Option<String> {
         let dialect = support(language).dialect()?;
@@ -158,20 +168,19 @@ fn with_saved_letters(filled: &str, saved: &[u8]) -> Vec<u8> {
     parts.flat_map(|part| [part.as_bytes(), letters.next().unwrap_or_default()].concat()).collect()
 }
 
-/// The text that a helper starts as, if the language has one.
-pub fn helper_template(language: &Language, role: Role, problem: &Problem) -> Option<String> {
+/// The text that a helper starts as, if the language has one. It reads what `spec` describes.
+pub fn helper_template(
+    language: &Language,
+    role: Role,
+    problem: &Problem,
+    spec: Option<&str>,
+) -> Option<String> {
     let text = support(language).helper_template(role)?;
-    let spec =
-        spec_text(problem).or((role == Role::Interactor).then(|| "secret: 1..=9".to_owned()));
-    Some(template::fill(
-        support(language),
-        text,
-        &reading_of(problem, spec.as_deref()),
-        &labels(problem),
-    ))
+    let spec = spec.or((role == Role::Interactor).then_some("secret: 1..=9"));
+    Some(template::fill(support(language), text, &reading_of(problem, spec), &labels(problem)))
 }
 
-fn spec_text(problem: &Problem) -> Option<String> {
+pub fn spec_text(problem: &Problem) -> Option<String> {
     files::read_text(problem.spec.as_deref()?).ok()
 }
 

@@ -14,6 +14,8 @@ mod checkers;
 mod checking;
 mod comparing;
 mod contests;
+mod drafting;
+mod drafts;
 mod events;
 mod folders;
 mod guessing;

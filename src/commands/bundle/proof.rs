@@ -114,6 +114,10 @@ impl Bundler<'_> {
     /// A guess blocks no submission, so a case with an unconfirmed TLE is only left unjudged.
     fn judge(&self, solution: Solution, program: &Program) -> Result<Result<Proof, Refusal>> {
         let mut problem = self.subject.problem.clone();
+        // Nor does a draft that cannot be built.
+        if self.session.helper(problem.drafts.checker.as_ref()).is_err() {
+            Arc::make_mut(&mut problem).drafts.checker = None;
+        }
         let (mut earlier, mut too_slow) = (Tally::default(), 0);
         let FirstFailure { mut result, case: failure } = loop {
             let expectation = self.subject.expectation.clone();

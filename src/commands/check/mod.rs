@@ -7,6 +7,7 @@ mod consistency;
 mod debug;
 mod largest;
 mod modulus;
+mod references;
 mod searches;
 mod stress;
 mod unreached;
@@ -31,13 +32,13 @@ use crate::outcome::{
     Subject, UnreachedLine,
 };
 use crate::process::{Cancel, Cancelled};
-use crate::search::{Written, doubts};
+use crate::search::{NoValidInput, Written, doubts};
 use crate::session::{Clock, FirstFailure, Programs, Session, spec_with_tests};
 use crate::text::shell::shell_word;
 use crate::text::words::count;
 use crate::workspace::ensure_problem_is_known;
+use references::References;
 use searches::{Check, NO_TIME, TimeShares};
-use stress::References;
 
 pub struct Options<'a> {
     pub target: Target<'a>,
@@ -53,7 +54,7 @@ pub fn check(options: &Options, context: &Context) -> Result<Outcome> {
     ensure_problem_is_known(&subject.solution, &subject.problem)?;
     ensure_is_written(&subject)?;
     let references = References::of(&subject, location.workspace())?;
-    let can_stress = references.exist() || subject.problem.helpers.judge_outputs();
+    let can_stress = references.exist() || stress::has_judge(&subject.problem);
     let can_compare_runs = !subject.source.language.debug_compile.is_empty()
         || spec_with_tests(&subject.problem).is_some()
         || has_leetcodes_cases(&subject.problem);
@@ -79,11 +80,15 @@ pub fn check(options: &Options, context: &Context) -> Result<Outcome> {
     let unreached = unreached.unwrap_or_default();
     context.stop_if_cancelled()?;
     let (steps, elapsed) = (steps.with_the_rest_skipped(), started.elapsed());
+    let has_failed = steps.iter().any(|(_, result)| result.ends_the_check());
+    let may_draft = subject.solution.discovered && options.target.cases_dir.is_none();
+    let lacking = references.lack_in(&subject.problem).filter(|_| may_draft && !has_failed);
     Ok(Outcome::Checked(Box::new(Checked {
         subject,
         seed: options.seed,
         steps,
         unreached,
+        lacking,
         elapsed,
     })))
 }
@@ -174,10 +179,19 @@ impl Steps<'_> {
     /// Reports a step. `None` means that the check ends with it.
     fn end(&mut self, step: Step, result: Result<StepResult>) -> Option<()> {
         self.context.stop_if_cancelled().ok()?;
-        let mut result = result.unwrap_or_else(|error| match error.is::<Cancelled>() {
-            true => StepResult::skipped(NO_TIME),
-            false => StepResult::new(Verdict::Je, format!("{error:#}")),
-        });
+        let mut result =
+            result.unwrap_or_else(|error| match error.downcast_ref::<NoValidInput>() {
+                Some(rejections) if rejections.is_by_draft() => {
+                    StepResult::skipped(error.to_string())
+                }
+                _ if error.is::<Cancelled>() => StepResult::skipped(NO_TIME),
+                _ => StepResult::new(Verdict::Je, format!("{error:#}")),
+            });
+        let has_talked_to_draft = self.subject.problem.drafts.interactor.is_some()
+            && ![Step::Cases, Step::Bundle].contains(&step);
+        if result.verdict == Verdict::Ac && has_talked_to_draft {
+            result.verdict = Verdict::Ran;
+        }
         if result.is_kept() {
             self.results.iter_mut().for_each(|(_, earlier)| earlier.forget_keeping());
         }
@@ -226,13 +240,14 @@ fn build(check: &Check) -> Result<Result<Programs, StepResult>> {
 
 fn judge_cases(check: &Check) -> Result<StepResult> {
     let Subject { solution, problem, .. } = check.subject;
-    if problem.cases.is_empty() && !problem.lacks_interactor() {
+    if problem.cases.is_empty() && problem.missing_interactor().is_none() {
         let name = shell_word(&problem.name);
         return Ok(StepResult::skipped(format!("there are none; add one with `judge add {name}`")));
     }
-    let FirstFailure { result, case } =
+    let FirstFailure { mut result, case } =
         check.schedule().until_failure(Entry::ready(solution.clone(), problem.clone()))?;
-    if let Some(case) = case {
+    if let Some(mut case) = case.or(result.tally.failed_by_draft.take()) {
+        case.believe_draft();
         let message = format!("it fails on {}", case.name);
         let doubts = Vec::from_iter(doubts::about_run(&case));
         let finding = Finding { kind: FindingKind::Fails, result: *case, input: None, doubts };
@@ -258,7 +273,7 @@ fn judge_cases(check: &Check) -> Result<StepResult> {
     }
     let is_whole = result.verdict == Verdict::Ac && passed >= answered && !lacks_cases;
     let verdict = if is_whole { Verdict::Ac } else { Verdict::Ran };
-    let warning = (result.tally.differing > 0).then(|| {
+    let warning = (result.tally.differing > 0 && problem.drafted_judge().is_none()).then(|| {
         format!(
             "its output is not the expected one on {}; read the diff with `judge test {}`",
             count(result.tally.differing, "case"),

@@ -32,7 +32,7 @@ pub const NO_TIME: &str = "the time ran out; give a longer --duration";
 /// How many inputs of mixed extremes follow the other worst cases, for each second of a check.
 const MIXED_A_SECOND: u64 = 2;
 /// The least time that a run is given, which is enough for any runtime to start.
-const SHORTEST_RUN: Duration = Duration::from_millis(700);
+pub const SHORTEST_RUN: Duration = Duration::from_millis(700);
 /// However long the steps before it took, a step gets this much of its planned time.
 const LEAST_SHARE: f64 = 0.5;
 const SHORTEST_STEP: Duration = Duration::from_millis(200);
@@ -73,7 +73,7 @@ impl Check<'_> {
         let spec = shown(&problem.dir.join("input.spec"));
         let name = shell_word(&problem.name);
         Some(match problem.interactive || infer::spec_of(problem).ok().flatten().is_none() {
-            _ if problem.lacks_interactor() => lack,
+            _ if problem.missing_interactor().is_some() => lack,
             true => format!("it needs {spec}; write that"),
             false => format!("it needs {spec}; write that, or try `judge infer {name} --save`"),
         })
@@ -158,7 +158,7 @@ impl Check<'_> {
         let (problem, inputs) = (self.problem(), search.tester.inputs);
         let effort = |time| Effort { seed: self.seed, time, wants_script: false };
         let is_against_another = failure.1.result.verdict == Verdict::Wa
-            && matches!(failure.1.kind, FindingKind::Fails | FindingKind::DiffersFromVariant);
+            && (failure.1.kind == FindingKind::Fails || failure.1.kind.is_against_another());
         let is_weak_guess =
             !is_against_another && !doubts::about(inputs, &failure.0.origin, &failure.1).is_empty();
         if is_weak_guess && self.has_kept_a_finding.get() {

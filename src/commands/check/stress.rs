@@ -1,82 +1,23 @@
 //! The step `stress`: the solution against the reference, a checker, or another variant.
 
-use std::cmp::Reverse;
-use std::sync::Arc;
-
 use anyhow::Result;
 
+use super::references::References;
 use super::searches::{CUT_SHORT, Check, GUESSED, NO_TIME, inputs_in_words};
-use crate::events::Activity;
-use crate::files;
-use crate::model::{Case, Cause, Entry, Mode, Solution, Verdict};
-use crate::outcome::{Finding, FindingKind, Step, StepResult, Subject};
+use crate::model::{Case, Cause, Mode, Problem, Verdict};
+use crate::outcome::{Finding, FindingKind, Step, StepResult};
 use crate::search::oracles::{Oracle, OtherVariant, ProblemRules};
 use crate::search::{
-    Failure, LargestInputs, LimitPolicy, Reference, ReferenceTooSlow, Round, find_reference,
-    is_small,
+    Failure, LargestInputs, LimitPolicy, ReferenceTooSlow, Round, drafts_in_words, is_small,
 };
-use crate::session::{Programs, Schedule, TempCase};
+use crate::session::{Programs, TempCase};
 use crate::text::shell::shell_word;
-use crate::workspace::{Workspace, directives, last_edited};
 
 const RUNS_A_SECOND: u64 = 500;
 
-/// Each of the other variants costs a compile, so only the latest are tried.
-const MOST_OTHERS: usize = 3;
-
-/// The solutions that the one being checked can be compared with.
-#[derive(Default)]
-pub struct References {
-    /// The problem's own reference.
-    pub trusted: Option<Solution>,
-    /// The most recently edited comes first.
-    others: Vec<Solution>,
-    /// The name of a reference that is of no use as it stands.
-    idle: Option<String>,
-}
-
-impl References {
-    pub fn of(subject: &Subject, workspace: Option<&Workspace>) -> Result<Self> {
-        let Some(workspace) = workspace.filter(|_| !subject.problem.interactive) else {
-            return Ok(Self::default());
-        };
-        let own_text = files::read_text(&subject.source.path)?;
-        // A copy always agrees, and a template or a variant that is meant to fail never does.
-        let is_of_use = |solution: &Solution| {
-            let Some(source) = solution.source() else { return false };
-            let Ok(text) = files::read_text(&source.path) else { return false };
-            let is_marked = directives::read(&source.path, &text).is_ok_and(|marks| {
-                marks.expectation.is_met_by(Verdict::Wa) || marks.expectation.is_met_by(Verdict::Re)
-            });
-            text != own_text && !is_marked && !workspace.is_unedited_template(solution, &text)
-        };
-        let found = find_reference(Some(workspace), &subject.problem)?;
-        let reference = found.clone().filter(is_of_use);
-        let idle = found.filter(|found| reference.is_none() && !found.is(&subject.solution));
-        let mut others = workspace.solutions_of(&subject.problem.name)?;
-        others.retain(|other| {
-            is_of_use(other)
-                && is_meant_to_be_right(other)
-                && !reference.as_ref().is_some_and(|reference| reference.is(other))
-        });
-        others.sort_by_cached_key(|other| Reverse(last_edited(other)));
-        others.truncate(MOST_OTHERS);
-        Ok(Self { trusted: reference, others, idle: idle.map(|idle| idle.variant) })
-    }
-
-    fn is_trusted(&self, solution: &Solution) -> bool {
-        self.trusted.as_ref().is_some_and(|trusted| trusted.is(solution))
-    }
-
-    pub fn exist(&self) -> bool {
-        self.trusted.is_some() || !self.others.is_empty()
-    }
-}
-
-/// A variant that is set aside, or written for some subtasks only, is no second opinion.
-fn is_meant_to_be_right(variant: &Solution) -> bool {
-    let marks = variant.source().and_then(|source| directives::of(source).ok());
-    marks.is_some_and(|marks| marks.skip.is_none() && !marks.expectation.is_about_points())
+/// Whether a helper, if only a drafted one, can tell a wrong output with no answer to go by.
+pub fn has_judge(problem: &Problem) -> bool {
+    problem.helpers.judge_outputs() || problem.drafted_judge().is_some()
 }
 
 /// `corpus` takes the inputs that have each done something new.
@@ -88,7 +29,7 @@ pub fn run(
 ) -> Result<StepResult> {
     let problem = check.problem();
     let name = shell_word(&problem.name);
-    let has_judge = problem.helpers.judge_outputs();
+    let has_judge = has_judge(problem);
     let comparison = &problem.rules.comparison;
     if let Some(lack) = check.lack_of_inputs() {
         return Ok(StepResult::skipped(lack));
@@ -100,7 +41,7 @@ pub fn run(
         )));
     }
     let mut passed_over = Vec::new();
-    let chosen = choose(check, references, &mut passed_over)?;
+    let chosen = references.choose(check, &mut passed_over)?;
     if chosen.is_none() && !has_judge {
         if passed_over.is_empty() {
             passed_over.push(match &references.idle {
@@ -115,70 +56,44 @@ pub fn run(
         return Ok(StepResult::clean(&[], &passed_over));
     }
     let is_trusted = chosen.as_ref().is_some_and(|it| references.is_trusted(&it.solution));
-    let (against, oracle): (_, Box<dyn Oracle>) = match chosen {
-        Some(Reference { solution, programs }) if is_trusted => {
-            (solution.variant, Box::new(ProblemRules(Some(programs))))
-        }
-        Some(Reference { solution, programs }) => {
-            (solution.variant, Box::new(OtherVariant(programs)))
-        }
-        None if problem.interactive => ("the interactor".to_owned(), Box::new(ProblemRules(None))),
-        None => ("the checker".to_owned(), Box::new(ProblemRules(None))),
+    let drafts = drafts_in_words(problem, chosen.as_ref());
+    let (against, oracle): (_, Box<dyn Oracle>) = match &chosen {
+        Some(it) if is_trusted || it.is_draft => (&*it.solution.variant, it.oracle()),
+        Some(it) => (&it.solution.variant, Box::new(OtherVariant(it.programs.clone()))),
+        None if problem.interactive => ("the interactor", Box::new(ProblemRules(None))),
+        None => ("the checker", Box::new(ProblemRules(None))),
     };
-    match search_against(check, programs, &*oracle, &against, corpus) {
+    let names = (against, drafts.as_deref());
+    let mut result = match search_against(check, programs, &*oracle, names, corpus) {
         Err(error) if error.is::<ReferenceTooSlow>() => {
-            Ok(StepResult::skipped("the other solution is too slow for the inputs that were made"))
+            StepResult::skipped("the other solution is too slow for the inputs that were made")
         }
-        // That says nothing of this solution, and only the reference must be mended first.
-        Ok(result) if !is_trusted && result.finding().is_some_and(is_others_crash) => {
+        result => result?,
+    };
+    // These say nothing of this solution, and only the reference must be mended first.
+    match result.finding() {
+        Some(finding) if !is_trusted && finding.kind == FindingKind::ReferenceCrashes => {
             let other = shell_word(&format!("{}/{against}", problem.name));
             let message = format!("{against} crashed before the end; try `judge check {other}`");
-            Ok(StepResult::new(Verdict::Ran, message))
+            result = StepResult::new(Verdict::Ran, message);
         }
-        result => result,
-    }
-}
-
-fn is_others_crash(finding: &Finding) -> bool {
-    finding.kind == FindingKind::ReferenceCrashes
-}
-
-/// The first that is not wrong on a stored case. A brute force may be too slow for one.
-fn choose(
-    check: &Check,
-    references: &References,
-    passed_over: &mut Vec<String>,
-) -> Result<Option<Reference>> {
-    let mut problem = check.problem().clone();
-    problem.cases.retain(|case| case.expected.is_some() && is_small(case));
-    let problem = Arc::new(problem);
-    for solution in references.trusted.iter().chain(&references.others) {
-        let (variant, name) = (&solution.variant, shell_word(&solution.name()));
-        check.events.progress(Activity::Building(variant));
-        let Ok(built) = Reference::build(solution.clone(), &check.session, check.problem()) else {
-            passed_over.push(format!("{variant} cannot be built, as `judge test {name}` shows"));
-            continue;
-        };
-        let schedule = Schedule { substitute: Some(&built.programs.solution), ..check.schedule() };
-        match schedule.until_failure(Entry::ready(solution.clone(), problem.clone()))?.case {
-            Some(case) if case.verdict != Verdict::Tle => {
-                passed_over.push(format!("{variant} gets {} on {}", case.verdict, case.name));
-            }
-            _ if problem.cases.is_empty() && !references.is_trusted(solution) => {
-                passed_over.push(format!("no case shows that {variant} is right"));
-            }
-            _ => return Ok(Some(built)),
+        Some(finding) if drafts.is_some() && finding.kind == FindingKind::HelperFails => {
+            let said = &finding.result.message;
+            let message =
+                format!("it ended early, as {said}; `judge stress {name}` shows the input");
+            result = StepResult::new(Verdict::Ran, message);
         }
+        _ => {}
     }
-    Ok(None)
+    Ok(result)
 }
 
-/// `against` names the oracle.
+/// `against` names the oracle, and `drafts` those that take part in it.
 fn search_against(
     check: &Check,
     programs: &Programs,
     oracle: &dyn Oracle,
-    against: &str,
+    (against, drafts): (&str, Option<&str>),
     corpus: &mut Vec<Vec<u8>>,
 ) -> Result<StepResult> {
     let time = check.time_for(Step::Stress);
@@ -198,7 +113,8 @@ fn search_against(
         }
         *corpus = source.corpus();
         let tried = inputs_in_words(&stats, &source, "input");
-        let mut passed = StepResult::new(Verdict::Ac, format!("{tried} against {against}"));
+        let (verdict, against) = drafts.map_or((Verdict::Ac, against), |it| (Verdict::Ran, it));
+        let mut passed = StepResult::new(verdict, format!("{tried} against {against}"));
         if inputs.are_bounds_guessed() {
             passed.verdict = Verdict::Ran;
             passed.message += &format!("; {GUESSED}");
@@ -220,7 +136,7 @@ fn search_against(
         return Ok(StepResult::skipped("the checker needs an answer; add a variant named `brute`"));
     }
     // The checker is sure of what it rejects with no help from the other variant.
-    if failure.kind == FindingKind::DiffersFromVariant && problem.helpers.checker.is_some() {
+    if failure.kind.is_against_another() && problem.helpers.checker.is_some() {
         let alone =
             check.search(&inputs, programs.clone(), &ProblemRules(None), LimitPolicy::Lowered);
         let round = alone.tester.test(&mut TempCase::new(&problem)?, &input.text, true);
@@ -237,6 +153,8 @@ fn explained(finding: Finding, against: &str) -> StepResult {
     let message = match finding.kind {
         FindingKind::ReferenceCrashes => format!("{against} crashes; mend it or the spec"),
         FindingKind::DiffersFromVariant => format!("it disagrees with {against}"),
+        _ if finding.differs_from_draft() => "it differs from the drafted brute force".to_owned(),
+        _ if finding.result.drafts_verdict().is_some() => finding.result.message.clone(),
         _ if finding.result.verdict == Verdict::Wa => format!("it fails against {against}"),
         _ => finding.result.message.clone(),
     };

@@ -3,7 +3,7 @@
 use super::changes::Watched;
 use crate::commands::test::{Options, TestRun};
 use crate::language::{shared_dirs, support};
-use crate::model::{Entry, Origin, Source};
+use crate::model::{Entry, Origin, Role, Source};
 use crate::workspace::{Location, Workspace};
 
 pub fn by_run(run: &TestRun, options: &Options) -> Vec<Watched> {
@@ -38,7 +38,8 @@ fn add_entry(watched: &mut Vec<Watched>, entry: &Entry, location: &Location) {
         let found = problem.cases.iter().filter(|case| case.is_unconfirmed);
         watched.extend(found.map(|case| Watched::File(case.input.clone())));
         watched.extend(problem.include.clone().map(Watched::Tree));
-        for helper in problem.helpers.checker.iter().chain(&problem.helpers.interactor) {
+        let judges = [Role::Checker, Role::Interactor].map(|role| problem.helper_or_draft(role));
+        for helper in judges.into_iter().flatten() {
             add_source(watched, helper, location);
             watched.push(Watched::Data(problem.dir.clone()));
         }

@@ -17,6 +17,7 @@ use scraper::ElementRef;
 use super::line::{Line, classify};
 use super::{Style, header, searchable};
 use crate::model::units::MB;
+use crate::text::words::fenced;
 use blocks::{Block, Code};
 use html::{css, find};
 
@@ -106,7 +107,7 @@ fn to_markdown(blocks: &[Block]) -> String {
             Block::Paragraph(paragraph) => paragraph.markdown.clone(),
             Block::Verbatim(lines) => lines.clone(),
             Block::Code(Code { format: Some(lines), .. }) => format!("> {}", lines.join("\n> ")),
-            Block::Code(code) => fenced(code),
+            Block::Code(code) => fenced(&code.info, &code.text),
         };
         let marker = marker.take().filter(|_| matches!(block, Block::Paragraph(_)));
         if !(markdown.is_empty() || is_in_list && marker.is_some()) {
@@ -116,11 +117,4 @@ fn to_markdown(blocks: &[Block]) -> String {
         markdown += &format!("{}{text}\n", marker.map_or("", String::as_str));
     }
     markdown
-}
-
-/// The fence is longer than any run of backticks inside it.
-fn fenced(Code { text, info, .. }: &Code) -> String {
-    let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(3.max(longest_run + 1));
-    format!("{fence}{info}\n{text}{fence}")
 }

@@ -1,0 +1,54 @@
+//! What the ruling of a drafted checker or interactor comes to: it is shown, and the case is RAN.
+
+use super::ruling::Ruling;
+use super::several_answers::is_surely_wrong;
+use crate::files::shown;
+use crate::model::{Cause, Problem, Role, Verdict};
+
+/// Whether a drafted checker is to be asked, after this ruling by the problem's own rules.
+pub fn has_a_say_on(ruling: &Ruling) -> bool {
+    match (ruling.verdict, &ruling.difference) {
+        (Verdict::Wa, Some(difference)) => !is_surely_wrong(difference),
+        (verdict, _) => verdict == Verdict::Ran,
+    }
+}
+
+/// `ruling` is by the problem's own rules. Whoever drafts a checker thinks that outputs may differ,
+/// so one that it accepts is no WA.
+pub fn of_checker(ruling: Ruling, drafts_own: &Ruling, problem: &Problem) -> Ruling {
+    let said = &drafts_own.message;
+    let (verdict, message) = match drafts_own.verdict {
+        Verdict::Wa | Verdict::Je if ruling.verdict == Verdict::Wa => return ruling,
+        Verdict::Wa => (Verdict::Wa, format!("the drafted checker rejects it: {said}")),
+        Verdict::Je => (Verdict::Je, said.replacen("the checker", "the drafted checker", 1)),
+        _ => (Verdict::Ac, "the drafted checker accepts it".to_owned()),
+    };
+    // A case with no answer keeps no solution from AC.
+    let cause = ruling.cause.filter(|cause| *cause == Cause::NoAnswer && verdict == Verdict::Ac);
+    let unjudged = unjudged(Ruling { verdict, message, ..ruling }, problem, Role::Checker);
+    Ruling { cause: cause.or(unjudged.cause), ..unjudged }
+}
+
+/// Even a crash or a timeout may come of what the draft has said.
+pub fn of_interactor(ruling: Ruling, problem: &Problem) -> Ruling {
+    let said = &ruling.message;
+    let message = match ruling.verdict {
+        Verdict::Ac | Verdict::Ran => "the drafted interactor accepts it".to_owned(),
+        Verdict::Wa => format!("the drafted interactor rejects it: {said}"),
+        Verdict::Je => said.replacen("the interactor", "the drafted interactor", 1),
+        Verdict::Skip => return ruling,
+        verdict => format!("{verdict} with the drafted interactor: {said}"),
+    };
+    let own_hint = ruling.hint.clone();
+    let unjudged = unjudged(Ruling { message, ..ruling }, problem, Role::Interactor);
+    Ruling { hint: own_hint.or(unjudged.hint), ..unjudged }
+}
+
+fn unjudged(ruling: Ruling, problem: &Problem, role: Role) -> Ruling {
+    let path = problem.drafts.with_role(role).map(|source| shown(&source.path));
+    let hint = path
+        .filter(|_| ruling.verdict == Verdict::Ac)
+        .map(|path| format!("a draft makes no AC; to trust it, delete `judge: draft` in {path}"));
+    let cause = Some(Cause::Drafted(ruling.verdict));
+    Ruling { verdict: Verdict::Ran, hint, cause, credit: None, score: None, ..ruling }
+}
