@@ -77,7 +77,11 @@ pub fn details(
                 && finding.kind != FindingKind::Fails;
             let add = next.add + if needs_answer { " --answer FILE" } else { "" };
             let recheck = Vec::from_iter(next.recheck.filter(|_| !finding.fails_as_case()));
-            out + &rerun + &view.section("recheck", &recheck) + &view.section("keep", &[add])
+            let mut keep = vec![add];
+            if finding.kind == FindingKind::DiffersFromDraft {
+                keep.push(paint(DIM, "which stores the draft's answer, so be sure of that"));
+            }
+            out + &rerun + &view.section("recheck", &recheck) + &view.section("keep", &keep)
         }
         Saved::Failed(_) | Saved::No => out,
     }

@@ -28,7 +28,7 @@ use crate::language::pypy;
 use crate::model::units::show_size;
 use crate::model::{Entry, PyPy, Solution, Verdict, Warning};
 use crate::outcome::{
-    Bundle, Checked, Finding, FindingKind, Outcome, Refusal, Step, StepFailure, StepResult,
+    Bundle, Checked, Doubt, Finding, FindingKind, Outcome, Refusal, Step, StepFailure, StepResult,
     Subject, UnreachedLine,
 };
 use crate::process::{Cancel, Cancelled};
@@ -80,7 +80,9 @@ pub fn check(options: &Options, context: &Context) -> Result<Outcome> {
     let unreached = unreached.unwrap_or_default();
     context.stop_if_cancelled()?;
     let (steps, elapsed) = (steps.with_the_rest_skipped(), started.elapsed());
-    let has_failed = steps.iter().any(|(_, result)| result.ends_the_check());
+    let is_drafts = |finding: &Finding| finding.doubts.contains(&Doubt::Draft);
+    let has_failed = (steps.iter())
+        .any(|(_, result)| result.ends_the_check() || result.finding().is_some_and(is_drafts));
     let may_draft = subject.solution.discovered && options.target.cases_dir.is_none();
     let lacking = references.lack_in(&subject.problem).filter(|_| may_draft && !has_failed);
     Ok(Outcome::Checked(Box::new(Checked {

@@ -96,9 +96,10 @@ impl Assistant {
             file_size: 1 << 40,
             ..ResourceLimits::generous(self.time_limit * 1024)
         };
+        // Some agents go by this variable, and not by their real folder.
+        let command = self.command.clone().with_env("PWD", launcher.fresh_scratch()?);
         let prompt = File::open(path)?;
-        let mut run =
-            launcher.start(&self.command, Input::File(&prompt), Output::Captured, limits)?;
+        let mut run = launcher.start(&command, Input::File(&prompt), Output::Captured, limits)?;
         io::copy(&mut run, reply)?;
         run.finish()
     }

@@ -147,7 +147,7 @@ fn save(
         events.send(Event::Made(&spec));
     }
     events.note(format!(
-        "{merit}. `judge check {}` now uses it, as a guess until you delete its first line",
+        "{merit}. `judge check {}` now uses it, as a guess until you delete its `judge: draft` line",
         shell_word(&problem.name)
     ));
     Ok(Outcome::Finished)
