@@ -112,8 +112,8 @@ impl<'a> Saver<'a> {
             reference = Some(Reference::build(solution, inputs.session, problem)?);
         } else if !problem.interactive && problem.helpers.checker.is_none() {
             events.note(
-                "there is no reference, so no answers are saved; add a variant named `brute`, or \
-                 set `reference`",
+                "there is no reference, so no answers are saved; add a variant named `brute` that \
+                 is no draft, or set `reference`",
             );
         }
         let prefix = if options.largest { "max" } else { "gen" };

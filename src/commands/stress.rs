@@ -68,6 +68,10 @@ pub fn stress(options: &Options, context: &Context) -> Result<Outcome> {
     );
     if let Some(reason) = why_not_judged {
         events.note(reason);
+    } else if problem.drafted_judge() == Some(Role::Checker) && reference.is_none() {
+        events.note(
+            "with no brute force, the drafted checker has no answer to hold an output against",
+        );
     }
 
     let warnings = programs.solution.warnings.clone();
@@ -234,7 +238,7 @@ fn why_output_is_not_judged(
     is_reference: bool,
 ) -> Option<&'static str> {
     let comparison = &problem.rules.comparison;
-    if problem.helpers.judge_outputs() || problem.drafted_judge().is_some() {
+    if problem.has_judge() {
         None
     } else if comparison.several_answers {
         Some(
@@ -257,6 +261,10 @@ fn why_output_is_not_judged(
 fn error_of(finding: &Finding, reference: Option<&Solution>, has_checker: bool) -> Option<String> {
     const HELPER_FAILS: &str = "the judge's side fails on this input";
     match (finding.kind, reference) {
+        (kind, _) if finding.rests_on_draft() && !kind.is_solutions_fault() => Some(
+            "a draft may be what fails on this input; mend it, or remove it and draft another"
+                .to_owned(),
+        ),
         (FindingKind::ReferenceCrashes, Some(reference)) => Some(format!(
             "the reference, {}, fails on this input; mend it or the spec, or spare it large inputs \
              with --max-length or --max-number",
@@ -278,8 +286,7 @@ fn notes_on(
 ) -> Vec<String> {
     let mut notes = Vec::new();
     if stats.rejected > 0 {
-        let who = if inputs.validator.is_some() { "validator" } else { "drafted validator" };
-        notes.push(format!("the {who} rejected {} of the inputs", stats.rejected));
+        notes.push(format!("{} rejected {} of the inputs", inputs.sifter(), stats.rejected));
     }
     if stats.too_large > 0 || (ceiling != Extent::UNLIMITED && finding.is_none()) {
         notes.push(note_on_large_inputs(stats, ceiling));

@@ -74,7 +74,7 @@ impl<'a> TestRun<'a> {
         let preparer = Preparer { location: &run.location, jobs: options.jobs, context };
         let mut outcomes = HashMap::new();
         for problem in run.plan.entries.iter().filter_map(|entry| entry.problem()) {
-            if problem.preparation.is_needed() && !problem.lacks_interactor() {
+            if problem.preparation.is_needed() && !problem.lacks_own_interactor() {
                 outcomes.entry(&problem.dir).or_insert_with(|| preparer.prepare(problem));
             }
         }

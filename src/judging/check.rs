@@ -39,7 +39,7 @@ pub fn check(worker: &mut Worker, trial: Trial, staged: &Staged, ran: &Ran) -> R
         return Ok(replayed(ruling, trial));
     }
     let ruling = match &staged.output_judge {
-        OutputJudge::Interactor(_) if trial.problem.lacks_interactor() => {
+        OutputJudge::Interactor(_) if trial.problem.lacks_own_interactor() => {
             return Ok(drafts::of_interactor(ruling, trial.problem));
         }
         OutputJudge::Expected(expected) if expected.comparison.several_answers => {
@@ -82,13 +82,11 @@ fn replayed(ruling: Ruling, trial: Trial) -> Ruling {
         return ruling;
     }
     let name = shell_word(&trial.problem.name);
-    // With an interactor to judge the solution, a transcript is only an example.
-    let (hint, cause) = match trial.problem.missing_interactor() {
-        Some(missing) => (missing, None),
-        None => (
-            format!("the interactor judges the cases that you add with `judge add {name}`"),
-            Some(Cause::NoAnswer),
-        ),
+    // With the user's interactor to judge the solution, a transcript is only an example.
+    let cause = (!trial.problem.lacks_own_interactor()).then_some(Cause::NoAnswer);
+    let hint = match trial.problem.missing_interactor() {
+        Some(missing) => missing,
+        None => format!("the interactor judges the cases that you add with `judge add {name}`"),
     };
     let message = "not judged: it does not follow this transcript, which it need not".to_owned();
     Ruling { verdict: Verdict::Ran, message, hint: Some(hint), cause, ..ruling }

@@ -21,12 +21,12 @@ pub fn of_checker(ruling: Ruling, drafts_own: &Ruling, problem: &Problem) -> Rul
         Verdict::Wa | Verdict::Je if ruling.verdict == Verdict::Wa => return ruling,
         Verdict::Wa => (Verdict::Wa, format!("the drafted checker rejects it: {said}")),
         Verdict::Je => (Verdict::Je, said.replacen("the checker", "the drafted checker", 1)),
-        _ => (Verdict::Ac, "the drafted checker accepts it".to_owned()),
+        Verdict::Ac => (Verdict::Ac, "the drafted checker accepts it".to_owned()),
+        _ => (Verdict::Ran, "the drafted checker finds no fault, but needs an answer".to_owned()),
     };
-    // A case with no answer keeps no solution from AC.
-    let cause = ruling.cause.filter(|cause| *cause == Cause::NoAnswer && verdict == Verdict::Ac);
-    let unjudged = unjudged(Ruling { verdict, message, ..ruling }, problem, Role::Checker);
-    Ruling { cause: cause.or(unjudged.cause), ..unjudged }
+    // A case with no answer keeps no solution from AC, unless something speaks against it.
+    let cause = ruling.cause.filter(|_| !verdict.is_failure());
+    unjudged(Ruling { verdict, message, cause, ..ruling }, problem, Role::Checker)
 }
 
 /// Even a crash or a timeout may come of what the draft has said.
@@ -40,7 +40,8 @@ pub fn of_interactor(ruling: Ruling, problem: &Problem) -> Ruling {
         verdict => format!("{verdict} with the drafted interactor: {said}"),
     };
     let own_hint = ruling.hint.clone();
-    let unjudged = unjudged(Ruling { message, ..ruling }, problem, Role::Interactor);
+    let cause = ruling.cause.filter(|cause| *cause != Cause::NoAnswer);
+    let unjudged = unjudged(Ruling { message, cause, ..ruling }, problem, Role::Interactor);
     Ruling { hint: own_hint.or(unjudged.hint), ..unjudged }
 }
 
@@ -49,6 +50,6 @@ fn unjudged(ruling: Ruling, problem: &Problem, role: Role) -> Ruling {
     let hint = path
         .filter(|_| ruling.verdict == Verdict::Ac)
         .map(|path| format!("a draft makes no AC; to trust it, delete `judge: draft` in {path}"));
-    let cause = Some(Cause::Drafted(ruling.verdict));
-    Ruling { verdict: Verdict::Ran, hint, cause, credit: None, score: None, ..ruling }
+    let drafts_verdict = Some(ruling.verdict);
+    Ruling { verdict: Verdict::Ran, hint, drafts_verdict, credit: None, score: None, ..ruling }
 }

@@ -21,6 +21,7 @@ pub struct Ruling {
     /// The file with the input of another pass, which the helper asks for.
     pub next_input: Option<PathBuf>,
     pub cause: Option<Cause>,
+    pub drafts_verdict: Option<Verdict>,
 }
 
 impl Ruling {
@@ -34,6 +35,7 @@ impl Ruling {
             credit: None,
             next_input: None,
             score: None,
+            drafts_verdict: None,
             cause: (verdict == Verdict::Tle).then_some(Cause::Timeout),
         }
     }

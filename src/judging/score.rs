@@ -49,6 +49,7 @@ pub fn score(trial: Trial, staged: &Staged, ran: Ran, mut ruling: Ruling) -> Cas
         score: ruling.score,
         cause: ruling.cause,
         pypy: None,
+        drafts_verdict: ruling.drafts_verdict,
         evidence,
         trace: ran.solution.trace,
         suspect: None,

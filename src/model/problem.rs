@@ -190,8 +190,12 @@ impl Problem {
         self.drafts.with_role(role).map(|_| role)
     }
 
-    /// Whether it has none of the user's own.
-    pub fn lacks_interactor(&self) -> bool {
+    /// Whether a helper, if only a drafted one, can tell a wrong output with no answer to go by.
+    pub fn has_judge(&self) -> bool {
+        self.helpers.judge_outputs() || self.drafted_judge().is_some()
+    }
+
+    pub fn lacks_own_interactor(&self) -> bool {
         self.interactive && self.helpers.interactor.is_none()
     }
 
@@ -201,7 +205,7 @@ impl Problem {
 
     /// Why only its transcripts can be run, if so.
     pub fn missing_interactor(&self) -> Option<String> {
-        (self.lacks_interactor() && self.drafts.interactor.is_none()).then(|| {
+        (self.lacks_own_interactor() && self.drafts.interactor.is_none()).then(|| {
             let name = shell_word(&self.name);
             format!(
                 "it is interactive; start an interactor with `judge new {name} --helper interactor`"

@@ -39,8 +39,6 @@ pub enum Cause {
     Spared,
     /// It is RAN because the case has no answer that the output could differ from.
     NoAnswer,
-    /// Only a drafted helper has ruled, with this verdict. So it is RAN, or else unconfirmed.
-    Drafted(Verdict),
 }
 
 /// What PyPy had to do with a case that was too slow under CPython, or came after one.
@@ -73,6 +71,8 @@ pub struct CaseResult {
     pub score: Option<f64>,
     pub cause: Option<Cause>,
     pub pypy: Option<PyPy>,
+    /// The ruling of a drafted helper, which makes it RAN, or else an unconfirmed finding.
+    pub drafts_verdict: Option<Verdict>,
     pub evidence: Evidence,
     pub trace: Option<Trace>,
     /// It is looked for only at a solution's first unexpected failure.
@@ -108,7 +108,7 @@ impl CaseResult {
             test: self.evidence.test.as_ref().map(|test| test.number),
             score: self.score,
             pypy: self.pypy,
-            drafts_verdict: self.drafts_verdict(),
+            drafts_verdict: self.drafts_verdict,
             suspect: self.suspect.clone(),
         }
     }
@@ -117,13 +117,9 @@ impl CaseResult {
         Self { cause: Some(Cause::Spared), ..Self::new(name, Verdict::Skip, reason) }
     }
 
-    pub fn drafts_verdict(&self) -> Option<Verdict> {
-        if let Some(Cause::Drafted(verdict)) = self.cause { Some(verdict) } else { None }
-    }
-
     /// Takes a draft's word for a failure, as a search does.
     pub fn believe_draft(&mut self) {
-        self.verdict = self.drafts_verdict().filter(|it| it.is_failure()).unwrap_or(self.verdict);
+        self.verdict = self.drafts_verdict.filter(|it| it.is_failure()).unwrap_or(self.verdict);
     }
 
     pub fn timed_out(&self) -> bool {
@@ -146,6 +142,7 @@ impl CaseResult {
             score: None,
             cause: None,
             pypy: None,
+            drafts_verdict: None,
             evidence: Evidence::default(),
             trace: None,
             suspect: None,
@@ -174,7 +171,7 @@ impl Tally {
         self.cases.push(case.brief());
         self.differing += usize::from(case.verdict == Verdict::Ran && case.mismatch.is_some());
         self.open += usize::from(case.is_open());
-        if case.drafts_verdict().is_some_and(|it| it.is_failure() && it != Verdict::Je) {
+        if case.drafts_verdict.is_some_and(|it| it.is_failure() && it != Verdict::Je) {
             self.failed_by_draft.get_or_insert_with(|| Box::new(case.clone()));
         }
         self.worst = self.worst.max(case.usage);

@@ -112,9 +112,13 @@ impl Finding {
         self.kind == FindingKind::Fails || (self.kind.is_against_another() && has_answer)
     }
 
+    pub fn rests_on_draft(&self) -> bool {
+        self.doubts.contains(&Doubt::Draft)
+    }
+
     /// Whether the drafted brute force is all that speaks against the solution.
     pub fn differs_from_draft(&self) -> bool {
-        self.kind == FindingKind::DiffersFromDraft && self.result.drafts_verdict().is_none()
+        self.kind == FindingKind::DiffersFromDraft && self.result.drafts_verdict.is_none()
     }
 
     pub fn saved(&self) -> &Saved {

@@ -8,7 +8,7 @@ use super::style::{self, DIM, NOTICE, paint};
 use crate::files::shown;
 use crate::model::units::{show_duration, show_size};
 use crate::model::{Verdict, Warning};
-use crate::outcome::{Doubt, Finding, FindingKind, FoundInput, Saved, Stressed};
+use crate::outcome::{Finding, FindingKind, FoundInput, Saved, Stressed};
 use crate::text::escape;
 use crate::text::words::count;
 
@@ -95,7 +95,7 @@ pub fn saved_files(input: &Path, has_answer: bool) -> String {
 pub fn print_stressed(stressed: &Stressed, rerun: &Rerun) {
     let Stressed { solution, reference, drafts, finding, runs, .. } = stressed;
     let variant = reference.as_ref().map(|each| escape::line(&each.variant));
-    let rests_on_drafts = finding.as_ref().is_none_or(|it| it.doubts.contains(&Doubt::Draft));
+    let rests_on_drafts = finding.as_ref().is_none_or(Finding::rests_on_draft);
     let against = drafts
         .clone()
         .filter(|_| rests_on_drafts)

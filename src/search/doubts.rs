@@ -3,14 +3,16 @@
 use anyhow::Result;
 
 use super::inputs::Inputs;
+use super::oracles::Oracle;
 use super::sources::InputOrigin;
-use super::tester::Failure;
+use super::tester::{Failure, Tester};
 use crate::model::{CaseResult, Cause, PyPy, Verdict};
 use crate::outcome::{Doubt, FindingKind};
 use crate::session::TempCase;
 
-pub fn about(inputs: &Inputs, origin: &InputOrigin, failure: &Failure) -> Vec<Doubt> {
-    let doubts = [about_input(inputs, origin), about_oracle(failure), about_run(&failure.result)];
+pub fn about(tester: &Tester, origin: &InputOrigin, failure: &Failure) -> Vec<Doubt> {
+    let of_oracle = about_oracle(tester.oracle, failure);
+    let doubts = [about_input(tester.inputs, origin), of_oracle, about_run(&failure.result)];
     let mut doubts: Vec<_> = doubts.into_iter().flatten().collect();
     doubts.dedup();
     doubts
@@ -19,7 +21,7 @@ pub fn about(inputs: &Inputs, origin: &InputOrigin, failure: &Failure) -> Vec<Do
 pub fn about_run(result: &CaseResult) -> Option<Doubt> {
     let is_unsettled = result.cause == Some(Cause::UnsettledTimeout);
     let without_pypy = (result.pypy == Some(PyPy::Untried)).then_some(Doubt::WithoutPyPy);
-    let draft = result.drafts_verdict().map(|_| Doubt::Draft);
+    let draft = result.drafts_verdict.map(|_| Doubt::Draft);
     draft.or(without_pypy).or(is_unsettled.then_some(Doubt::NoTimeToConfirm))
 }
 
@@ -50,10 +52,13 @@ pub fn about_input(inputs: &Inputs, origin: &InputOrigin) -> Option<Doubt> {
     (!unmet.is_empty()).then_some(Doubt::IncompleteSpec(unmet))
 }
 
-fn about_oracle(Failure { kind, result, .. }: &Failure) -> Option<Doubt> {
+fn about_oracle(oracle: &dyn Oracle, Failure { kind, result, .. }: &Failure) -> Option<Doubt> {
     match kind {
         FindingKind::DiffersFromVariant => Some(Doubt::OtherVariant),
         FindingKind::DiffersFromDraft => Some(Doubt::Draft),
+        FindingKind::ReferenceCrashes | FindingKind::HelperFails => {
+            oracle.is_draft().then_some(Doubt::Draft)
+        }
         // A crash too, as it came on a part of the input, which may be no input of its own.
         FindingKind::DiffersFromTestsAlone => Some(Doubt::TestsAlone),
         // A sanitizer's crash is a crash.

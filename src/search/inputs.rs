@@ -29,26 +29,13 @@ pub fn random_seed() -> u64 {
 /// The error of a search that the validator has left nothing to try.
 #[derive(Debug)]
 pub struct NoValidInput {
-    is_by_draft: bool,
-    count: u64,
-    last_complaint: String,
-}
-
-impl NoValidInput {
-    pub fn is_by_draft(&self) -> bool {
-        self.is_by_draft
-    }
+    pub is_by_draft: bool,
+    message: String,
 }
 
 impl fmt::Display for NoValidInput {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { is_by_draft, count, last_complaint } = self;
-        let who = if *is_by_draft { "drafted validator" } else { "validator" };
-        let which = match *count {
-            MOST_REJECTIONS.. => format!("{MOST_REJECTIONS} inputs in a row"),
-            _ => "every input".to_owned(),
-        };
-        write!(f, "the {who} rejected {which}, the last with: {last_complaint}")
+        f.write_str(&self.message)
     }
 }
 
@@ -73,7 +60,7 @@ impl<'a> Inputs<'a> {
             None => None,
         };
         let validator = session.helper(problem.helpers.validator.as_ref())?;
-        let drafted_validator = session.helper(problem.drafts.validator.as_ref())?;
+        let drafted_validator = session.draft(problem.drafts.validator.as_ref())?;
         let (generator, most_bytes) = (None, u64::MAX);
         Ok(Self { session, problem, spec, generator, validator, drafted_validator, most_bytes })
     }
@@ -141,8 +128,18 @@ impl<'a> Inputs<'a> {
 
     /// For when so many inputs in a row have been rejected.
     pub fn no_valid_input(&self, count: u64, last_complaint: &str) -> NoValidInput {
-        let is_by_draft = self.validator.is_none();
-        NoValidInput { is_by_draft, count, last_complaint: last_complaint.to_owned() }
+        let which = match count {
+            MOST_REJECTIONS.. => format!("{MOST_REJECTIONS} inputs in a row"),
+            _ => "every input".to_owned(),
+        };
+        let message =
+            format!("{} rejected {which}, the last with: {last_complaint}", self.sifter());
+        NoValidInput { is_by_draft: self.drafted_validator.is_some(), message }
+    }
+
+    /// What rejects inputs, in words.
+    pub fn sifter(&self) -> &'static str {
+        if self.drafted_validator.is_some() { "the drafted validator" } else { "the validator" }
     }
 
     /// Gives the validator's complaint, if there is one and it has one.

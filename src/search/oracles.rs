@@ -49,6 +49,11 @@ pub trait Oracle: Sync {
     fn is_trusted(&self) -> bool {
         false
     }
+
+    /// Whether its reference is a draft, which may then be to blame for a failure on the judge's side.
+    fn is_draft(&self) -> bool {
+        false
+    }
 }
 
 /// `wrong_answer` is what a WA means. Every other failure is the solution's own.
@@ -104,6 +109,10 @@ pub struct DraftedBruteForce(pub Programs);
 impl Oracle for DraftedBruteForce {
     fn rule(&self, result: &mut CaseResult) -> Option<FindingKind> {
         failure(result, Some(FindingKind::DiffersFromDraft))
+    }
+
+    fn is_draft(&self) -> bool {
+        true
     }
 
     fn reference(&self) -> Option<&Programs> {

@@ -58,7 +58,7 @@ pub fn shrink(
         saved: Saved::No,
     };
     if let InputOrigin::Stored(case) = &input.origin {
-        let doubts = doubts::about(tester.inputs, &input.origin, &failure);
+        let doubts = doubts::about(tester, &input.origin, &failure);
         let Failure { kind, mut result, .. } = failure;
         result.name.clone_from(&case.name);
         result.suspect = suspect_input(session, problem, case).map(Box::new);
@@ -78,7 +78,7 @@ pub fn shrink(
         Shrinking { search, found, origin, failure, case, with_reference, unconfirmed: None };
     let doubt = shrinking.run(effort)?;
 
-    let mut doubts = doubts::about(tester.inputs, &shrinking.origin, &shrinking.failure);
+    let mut doubts = doubts::about(tester, &shrinking.origin, &shrinking.failure);
     doubts.extend(doubt);
     let Shrinking { mut found, failure: Failure { kind, mut result, answer }, .. } = shrinking;
     if is_timeout {

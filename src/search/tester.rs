@@ -336,7 +336,7 @@ impl<'a> Tester<'a> {
                 Round::Failed(Failure { kind, result: Box::new(result), answer: case.answer()? })
             }
             None => {
-                let differs = result.mismatch.is_some() && result.drafts_verdict().is_none();
+                let differs = result.mismatch.is_some() && result.drafts_verdict.is_none();
                 Round::Passed(Pass { usage: result.usage, differs, trace: result.trace })
             }
         })

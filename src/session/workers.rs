@@ -102,16 +102,12 @@ impl Session {
     }
 
     pub fn with_helpers(&self, solution: Program, problem: &Problem) -> BuildResult<Programs> {
-        let draft = problem.drafted_judge();
-        let build = |role| {
-            let drafted = problem.drafts.with_role(role).filter(|_| draft == Some(role));
-            self.helper(problem.helpers.with_role(role).or(drafted))
+        let checker = match problem.drafted_judge() {
+            Some(Role::Checker) => self.draft(problem.drafts.checker.as_ref())?,
+            _ => self.helper(problem.helpers.checker.as_ref())?,
         };
-        Ok(Programs {
-            solution,
-            checker: build(Role::Checker)?,
-            interactor: build(Role::Interactor)?,
-        })
+        let interactor = self.helper(problem.helper_or_draft(Role::Interactor))?;
+        Ok(Programs { solution, checker, interactor })
     }
 
     pub fn solution(&self, solution: &Solution, problem: &Problem) -> BuildResult<Program> {
@@ -167,7 +163,15 @@ impl Session {
         })
     }
 
-    /// The same, for a caller to whom its failure is the source's.
+    /// The same for a draft, which is done without on a machine that lacks its language.
+    pub fn draft(&self, source: Option<&Source>) -> BuildResult<Option<Program>> {
+        match self.helper(source) {
+            Err(BuildError::Unavailable(_)) => Ok(None),
+            built => built,
+        }
+    }
+
+    /// A helper, for a caller to whom its failure is the source's.
     pub fn own_program(&self, source: &Source) -> BuildResult<Program> {
         self.build(source, Profile::Contest, Purpose::Helper)
     }

@@ -44,14 +44,14 @@ pub fn read(path: &Path, text: &str) -> Result<Directives> {
 }
 
 /// Whether a model wrote it, and the user has not adopted it yet.
-pub fn is_draft(source: &Source) -> bool {
+pub(super) fn has_mark_of_draft(source: &Source) -> bool {
     let is_mark = |line| matches!(parse(line), Ok(Some(Directive::Draft)));
     let text = files::read_text(&source.path).unwrap_or_default();
     text.lines().take(DIRECTIVE_LINES).any(is_mark)
 }
 
 pub fn is_drafted(solution: &Solution) -> bool {
-    solution.source().is_some_and(is_draft)
+    solution.source().is_some_and(has_mark_of_draft)
 }
 
 /// A stranger's code as a draft, with no directive of its own.

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::cases::is_companion;
 use super::config::Config;
-use super::directives::is_draft;
+use super::directives::has_mark_of_draft;
 use super::layout::{is_case_file, is_litter};
 use crate::files::{self, shown};
 use crate::language::folder::files_of;
@@ -59,7 +59,8 @@ pub fn add_by_name(
         }
     }
     for role in Role::ALL.into_iter().filter(|role| *role != Role::Generator) {
-        *problem.drafts.slot_of(role) = problem.helpers.slot_of(role).take_if(|it| is_draft(it));
+        *problem.drafts.slot_of(role) =
+            problem.helpers.slot_of(role).take_if(|it| has_mark_of_draft(it));
     }
     Ok(())
 }

@@ -5,6 +5,7 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result, anyhow};
 
+use super::directives::is_drafted;
 use super::root::Workspace;
 use super::settings::Settings;
 use crate::events::Events;
@@ -143,7 +144,7 @@ impl Workspace {
                 return found.map(Some).context("the `reference` in problem.toml");
             }
         }
-        Ok(self.solutions_of(&problem.name)?.into_iter().find(is_brute))
+        Ok(self.solutions_of(&problem.name)?.into_iter().filter(is_brute).min_by_key(is_drafted))
     }
 
     /// False also where the problem cannot be read.

@@ -131,7 +131,7 @@ impl<'a> Planner<'a> {
                 let reason = "it has no cases; `judge check` tries it with the drafted interactor";
                 Readiness::Skipped(problem, reason.to_owned())
             }
-            None if problem.lacks_interactor() => Readiness::Ready(problem),
+            None if problem.lacks_own_interactor() => Readiness::Ready(problem),
             None if problem.preparation.is_needed() => Readiness::Unprepared(problem),
             None if directives.expectation.is_about_points()
                 && !problem.is_scored()

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use glob::Pattern;
 
+use super::directives::is_drafted;
 use super::lookup::{last_edited, names_of};
 use super::root::Workspace;
 use crate::files::{self, shown};
@@ -49,6 +50,10 @@ impl Picks {
         has_target: bool,
         suitability: &dyn Fn(&Solution) -> Suitability,
     ) -> Result<Self> {
+        let suitability = |solution: &Solution| match is_drafted(solution) {
+            true => Suitability::OnlyByName("is a draft"),
+            false => suitability(solution),
+        };
         let had_choice = self.picks.len() > 1;
         self.picks.sort_by_cached_key(|pick| last_edited(&pick.solution));
         let newest = self.picks.last().cloned().context(NO_SOLUTION)?;

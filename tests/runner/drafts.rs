@@ -64,10 +64,39 @@ fn a_drafted_brute_force_passes_nothing_and_answers_no_case() {
 }
 
 #[test]
+fn a_draft_takes_the_place_of_nothing_that_is_the_users() {
+    let sandbox = with_draft("solutions/p/brute.bin", "", WRONG_FROM_7);
+    sandbox.age("solutions/p/main.sh");
+    sandbox.judge("run p").write_stdin("8\n").assert().stdout("1\n");
+    sandbox.write("solutions/p/brute.sh", ECHOES);
+    assert_eq!(sandbox.json(STRESS)["confirmed"], true);
+
+    sandbox.write("cases/p/checker.sh", format!("{MARK}exit 0"));
+    sandbox
+        .write("theirs/1.in", "1\n")
+        .write("theirs/1.out", "1\n")
+        .write("theirs/checker.sh", "exit 1");
+    sandbox.judge("import theirs --name p").assert().code(2).stderr(contains("remove the draft"));
+}
+
+#[test]
+fn a_draft_in_a_missing_language_is_done_without() {
+    let sandbox = with_draft("cases/p/checker.far", "code", ECHOES);
+    sandbox.write("cases/p/validator.far", format!("{MARK}code"));
+    sandbox
+        .append_to("judge.toml", "[languages.far]\nextensions = ['far']\nrun = 'no-such {source}'");
+    assert_eq!(sandbox.verdicts("test"), ["p/main AC"]);
+    sandbox.judge("gen p").assert().success();
+}
+
+#[test]
 fn a_draft_that_crashes_fails_no_check() {
     let crashes = "read x; [ $x = 4 ] || exit 1; echo $x";
     let sandbox = with_draft("solutions/p/brute.sh", crashes, ECHOES);
-    assert_ruled(&step(&sandbox, 4), "RAN", "brute crashed");
+    assert_ruled(&step(&sandbox, 4), "RAN", "the drafted brute force crashed");
+    assert_eq!(sandbox.json(STRESS)["confirmed"], false);
+    let sandbox = with_draft("cases/p/interactor.sh", "exit 9", ECHOES);
+    assert_ruled(&step(&sandbox, 1), "RAN", "the drafted interactor exited with code 9");
     let sandbox = with_draft("cases/p/checker.sh", "exit 9", ECHOES);
     assert_ruled(&step(&sandbox, 4), "RAN", "the drafted checker exited with code 9");
 }
@@ -78,6 +107,9 @@ fn a_drafted_checkers_ruling_is_shown_and_makes_no_ac() {
     sandbox.case("p/sample-2", "8\n", "8\n").case("p/sample-3", "2\n", "-2\n");
     let accepted = ("RAN", "the drafted checker accepts it");
     assert_each_ruled(&sandbox.cases("test"), &[accepted, ("WA", "expected 8"), ("AC", "")]);
+    sandbox.write("solutions/p/other.sh", NEGATES);
+    assert_eq!(sandbox.json("bench p")["results"][0]["rank"], 1);
+    sandbox.delete("solutions/p/other.sh");
 
     sandbox.write("cases/p/problem.toml", "several_answers = true");
     let cases = sandbox.cases("test");
@@ -117,9 +149,17 @@ fn a_drafted_interactor_settles_no_verdict() {
     sandbox.write("solutions/p/main.sh", "read x; echo $x; exit 1");
     assert_ruled(&sandbox.cases("test")[0], "RAN", "RE with the drafted interactor");
     assert_eq!(sandbox.json(STRESS)["confirmed"], false);
+    assert!(sandbox.json("bench p")["results"][0]["rank"].is_null());
     sandbox.judge("bundle p").assert().success();
     adopt(&sandbox, "cases/p/interactor.sh");
     assert_eq!(sandbox.case_verdicts("test"), ["RE"]);
+}
+
+#[test]
+fn a_drafted_interactor_excuses_no_transcript() {
+    let sandbox = with_draft("cases/p/interactor.sh", "exit 0", ECHOES);
+    sandbox.case("p/sample-2", "5\n", "6\n").write("cases/p/problem.toml", "transcript = true");
+    assert_eq!(sandbox.verdicts("test"), ["p/main RAN"]);
 }
 
 #[test]

@@ -103,6 +103,7 @@ fn is_right(entry: &Entry, result: &SolutionResult) -> bool {
     let was_run = matches!(entry.readiness, Readiness::Ready(_)) && result.message.is_none();
     match result.verdict {
         Verdict::Ac => true,
+        _ if result.tally.failed_by_draft.is_some() => false,
         Verdict::Ran | Verdict::Skip => was_run && !entry.expectation.is_failure(),
         _ => false,
     }

@@ -105,7 +105,7 @@ impl Bundler<'_> {
             }
             Err(other) => return Err(cannot_run(other.message())),
         };
-        if problem.cases.is_empty() || problem.lacks_interactor() {
+        if problem.cases.is_empty() || problem.lacks_own_interactor() {
             return Ok(Ok((Proof::COMPILES, program)));
         }
         Ok(self.judge(bundled, &program)?.map(|proof| (proof, program)))
@@ -115,7 +115,7 @@ impl Bundler<'_> {
     fn judge(&self, solution: Solution, program: &Program) -> Result<Result<Proof, Refusal>> {
         let mut problem = self.subject.problem.clone();
         // Nor does a draft that cannot be built.
-        if self.session.helper(problem.drafts.checker.as_ref()).is_err() {
+        if self.session.draft(problem.drafts.checker.as_ref()).is_err() {
             Arc::make_mut(&mut problem).drafts.checker = None;
         }
         let (mut earlier, mut too_slow) = (Tally::default(), 0);

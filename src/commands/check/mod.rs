@@ -28,7 +28,7 @@ use crate::language::pypy;
 use crate::model::units::show_size;
 use crate::model::{Entry, PyPy, Solution, Verdict, Warning};
 use crate::outcome::{
-    Bundle, Checked, Doubt, Finding, FindingKind, Outcome, Refusal, Step, StepFailure, StepResult,
+    Bundle, Checked, Finding, FindingKind, Outcome, Refusal, Step, StepFailure, StepResult,
     Subject, UnreachedLine,
 };
 use crate::process::{Cancel, Cancelled};
@@ -54,7 +54,7 @@ pub fn check(options: &Options, context: &Context) -> Result<Outcome> {
     ensure_problem_is_known(&subject.solution, &subject.problem)?;
     ensure_is_written(&subject)?;
     let references = References::of(&subject, location.workspace())?;
-    let can_stress = references.exist() || stress::has_judge(&subject.problem);
+    let can_stress = references.exist() || subject.problem.has_judge();
     let can_compare_runs = !subject.source.language.debug_compile.is_empty()
         || spec_with_tests(&subject.problem).is_some()
         || has_leetcodes_cases(&subject.problem);
@@ -80,11 +80,11 @@ pub fn check(options: &Options, context: &Context) -> Result<Outcome> {
     let unreached = unreached.unwrap_or_default();
     context.stop_if_cancelled()?;
     let (steps, elapsed) = (steps.with_the_rest_skipped(), started.elapsed());
-    let is_drafts = |finding: &Finding| finding.doubts.contains(&Doubt::Draft);
-    let has_failed = (steps.iter())
-        .any(|(_, result)| result.ends_the_check() || result.finding().is_some_and(is_drafts));
+    let has_drafts_finding = |it: &StepResult| it.finding().is_some_and(Finding::rests_on_draft);
+    let has_failed =
+        (steps.iter()).any(|(_, result)| result.ends_the_check() || has_drafts_finding(result));
     let may_draft = subject.solution.discovered && options.target.cases_dir.is_none();
-    let lacking = references.lack_in(&subject.problem).filter(|_| may_draft && !has_failed);
+    let lacking = references.lack_in(&subject).filter(|_| may_draft && !has_failed);
     Ok(Outcome::Checked(Box::new(Checked {
         subject,
         seed: options.seed,
@@ -181,19 +181,12 @@ impl Steps<'_> {
     /// Reports a step. `None` means that the check ends with it.
     fn end(&mut self, step: Step, result: Result<StepResult>) -> Option<()> {
         self.context.stop_if_cancelled().ok()?;
-        let mut result =
-            result.unwrap_or_else(|error| match error.downcast_ref::<NoValidInput>() {
-                Some(rejections) if rejections.is_by_draft() => {
-                    StepResult::skipped(error.to_string())
-                }
-                _ if error.is::<Cancelled>() => StepResult::skipped(NO_TIME),
-                _ => StepResult::new(Verdict::Je, format!("{error:#}")),
-            });
-        let has_talked_to_draft = self.subject.problem.drafts.interactor.is_some()
-            && ![Step::Cases, Step::Bundle].contains(&step);
-        if result.verdict == Verdict::Ac && has_talked_to_draft {
-            result.verdict = Verdict::Ran;
-        }
+        let result = result.unwrap_or_else(|error| match error.downcast_ref::<NoValidInput>() {
+            Some(rejections) if rejections.is_by_draft => StepResult::skipped(error.to_string()),
+            _ if error.is::<Cancelled>() => StepResult::skipped(NO_TIME),
+            _ => StepResult::new(Verdict::Je, format!("{error:#}")),
+        });
+        let mut result = apart_from_drafts(result, step, self.subject);
         if result.is_kept() {
             self.results.iter_mut().for_each(|(_, earlier)| earlier.forget_keeping());
         }
@@ -217,6 +210,26 @@ impl Steps<'_> {
             self.end(step, Ok(StepResult::skipped(&reason)));
         }
         self.results
+    }
+}
+
+/// A draft passes no step, and its own failure fails none.
+fn apart_from_drafts(result: StepResult, step: Step, subject: &Subject) -> StepResult {
+    let has_talked_to_draft =
+        subject.problem.drafts.interactor.is_some() && ![Step::Cases, Step::Bundle].contains(&step);
+    match result.finding() {
+        Some(finding) if finding.rests_on_draft() && !finding.kind.is_solutions_fault() => {
+            let what = match finding.kind {
+                FindingKind::ReferenceCrashes => "the drafted brute force crashed",
+                _ => &finding.result.message,
+            };
+            let name = shell_word(&subject.solution.name());
+            StepResult::new(Verdict::Ran, format!("{what}; `judge stress {name}` shows on what"))
+        }
+        None if has_talked_to_draft && result.verdict == Verdict::Ac => {
+            StepResult { verdict: Verdict::Ran, ..result }
+        }
+        _ => result,
     }
 }
 

@@ -9,13 +9,13 @@ use anyhow::Result;
 use super::searches::{Check, SHORTEST_RUN};
 use crate::events::Activity;
 use crate::files;
-use crate::model::{Case, CaseResult, Mode, Problem, Role, Solution, Verdict};
+use crate::model::{Case, CaseResult, Mode, Role, Solution, Verdict};
 use crate::outcome::Subject;
 use crate::search::{Reference, find_reference, is_small};
 use crate::session::{Trial, map_in_order};
 use crate::text::shell::shell_word;
 use crate::workspace::directives::{self, is_drafted};
-use crate::workspace::{Workspace, last_edited};
+use crate::workspace::{Workspace, is_brute, last_edited};
 
 /// Each of the other variants costs a compile, so only the latest are tried.
 const MOST_OTHERS: usize = 3;
@@ -68,7 +68,7 @@ impl References {
     }
 
     /// The draft that would do most for finding a wrong answer, if one is needed.
-    pub fn lack_in(&self, problem: &Problem) -> Option<&'static str> {
+    pub fn lack_in(&self, Subject { problem, solution, .. }: &Subject) -> Option<&'static str> {
         // A heuristic contest has its own tools, and no right answer.
         if problem.objective.is_some() {
             return None;
@@ -76,8 +76,10 @@ impl References {
         let lacks = |role: Role| problem.helper_or_draft(role).is_none().then_some(role.name());
         let comparison = &problem.rules.comparison;
         let outputs_vary = comparison.several_answers || comparison.mode() == Mode::None;
-        let has_reference =
-            self.trusted.is_some() || self.idle.is_some() || self.others.iter().any(is_drafted);
+        let has_reference = self.trusted.is_some()
+            || self.idle.is_some()
+            || self.others.iter().any(is_drafted)
+            || is_brute(solution);
         if problem.interactive {
             return lacks(Role::Interactor);
         }

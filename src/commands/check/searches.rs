@@ -159,8 +159,8 @@ impl Check<'_> {
         let effort = |time| Effort { seed: self.seed, time, wants_script: false };
         let is_against_another = failure.1.result.verdict == Verdict::Wa
             && (failure.1.kind == FindingKind::Fails || failure.1.kind.is_against_another());
-        let is_weak_guess =
-            !is_against_another && !doubts::about(inputs, &failure.0.origin, &failure.1).is_empty();
+        let is_weak_guess = !is_against_another
+            && !doubts::about(&search.tester, &failure.0.origin, &failure.1).is_empty();
         if is_weak_guess && self.has_kept_a_finding.get() {
             return search::shrink(search, failure, effort(Duration::ZERO));
         }

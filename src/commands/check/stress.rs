@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::references::References;
 use super::searches::{CUT_SHORT, Check, GUESSED, NO_TIME, inputs_in_words};
-use crate::model::{Case, Cause, Mode, Problem, Verdict};
+use crate::model::{Case, Cause, Mode, Verdict};
 use crate::outcome::{Finding, FindingKind, Step, StepResult};
 use crate::search::oracles::{Oracle, OtherVariant, ProblemRules};
 use crate::search::{
@@ -15,11 +15,6 @@ use crate::text::shell::shell_word;
 
 const RUNS_A_SECOND: u64 = 500;
 
-/// Whether a helper, if only a drafted one, can tell a wrong output with no answer to go by.
-pub fn has_judge(problem: &Problem) -> bool {
-    problem.helpers.judge_outputs() || problem.drafted_judge().is_some()
-}
-
 /// `corpus` takes the inputs that have each done something new.
 pub fn run(
     check: &Check,
@@ -29,7 +24,7 @@ pub fn run(
 ) -> Result<StepResult> {
     let problem = check.problem();
     let name = shell_word(&problem.name);
-    let has_judge = has_judge(problem);
+    let has_judge = problem.has_judge();
     let comparison = &problem.rules.comparison;
     if let Some(lack) = check.lack_of_inputs() {
         return Ok(StepResult::skipped(lack));
@@ -64,28 +59,22 @@ pub fn run(
         None => ("the checker", Box::new(ProblemRules(None))),
     };
     let names = (against, drafts.as_deref());
-    let mut result = match search_against(check, programs, &*oracle, names, corpus) {
+    match search_against(check, programs, &*oracle, names, corpus) {
         Err(error) if error.is::<ReferenceTooSlow>() => {
-            StepResult::skipped("the other solution is too slow for the inputs that were made")
+            Ok(StepResult::skipped("the other solution is too slow for the inputs that were made"))
         }
-        result => result?,
-    };
-    // These say nothing of this solution, and only the reference must be mended first.
-    match result.finding() {
-        Some(finding) if !is_trusted && finding.kind == FindingKind::ReferenceCrashes => {
+        // That says nothing of this solution, and only the reference must be mended first.
+        Ok(result) if !is_trusted && result.finding().is_some_and(is_others_crash) => {
             let other = shell_word(&format!("{}/{against}", problem.name));
             let message = format!("{against} crashed before the end; try `judge check {other}`");
-            result = StepResult::new(Verdict::Ran, message);
+            Ok(StepResult::new(Verdict::Ran, message))
         }
-        Some(finding) if drafts.is_some() && finding.kind == FindingKind::HelperFails => {
-            let said = &finding.result.message;
-            let message =
-                format!("it ended early, as {said}; `judge stress {name}` shows the input");
-            result = StepResult::new(Verdict::Ran, message);
-        }
-        _ => {}
+        result => result,
     }
-    Ok(result)
+}
+
+fn is_others_crash(finding: &Finding) -> bool {
+    finding.kind == FindingKind::ReferenceCrashes && !finding.rests_on_draft()
 }
 
 /// `against` names the oracle, and `drafts` those that take part in it.
@@ -154,7 +143,7 @@ fn explained(finding: Finding, against: &str) -> StepResult {
         FindingKind::ReferenceCrashes => format!("{against} crashes; mend it or the spec"),
         FindingKind::DiffersFromVariant => format!("it disagrees with {against}"),
         _ if finding.differs_from_draft() => "it differs from the drafted brute force".to_owned(),
-        _ if finding.result.drafts_verdict().is_some() => finding.result.message.clone(),
+        _ if finding.result.drafts_verdict.is_some() => finding.result.message.clone(),
         _ if finding.result.verdict == Verdict::Wa => format!("it fails against {against}"),
         _ => finding.result.message.clone(),
     };

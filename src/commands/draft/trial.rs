@@ -73,14 +73,14 @@ impl Bench<'_> {
         if passed + unjudged == 0 {
             return Ok(Err("it runs out of time or memory on every sample".to_owned()));
         }
-        let mut merit = format!("it passes {}", count(passed, "sample"));
-        if unjudged > 0 {
-            merit += &format!(", may have another right answer to {unjudged}");
-        }
-        if too_large > 0 {
-            merit += &format!(", and is too slow for {too_large}");
-        }
-        Ok(Ok(merit))
+        let parts = [
+            (passed, "passes"),
+            (unjudged, "may have another right answer to"),
+            (too_large, "is too slow for"),
+        ];
+        let parts = parts.iter().filter(|(samples, _)| *samples > 0);
+        let parts = parts.map(|(samples, words)| format!("{words} {}", count(*samples, "sample")));
+        Ok(Ok(format!("it {}", Vec::from_iter(parts).join(", and "))))
     }
 
     fn checker(&self) -> Result<Standing> {

@@ -16,7 +16,7 @@ use crate::import::package::{Content, NewFile, Package, role_of_file};
 use crate::import::request::Request;
 use crate::import::transaction::{Stage, Transaction};
 use crate::language::rust::{PROCONIO, dependency_on};
-use crate::model::{Case, Language, Problem};
+use crate::model::{Case, Language, Problem, Role};
 use crate::outcome::{Imported, ImportedSample};
 use crate::text::words::list;
 use crate::workspace::{Settings, problem_in};
@@ -209,8 +209,18 @@ impl<'a> Merge<'a> {
 
     fn merge_files(&mut self) -> Result<()> {
         for NewFile { name, .. } in &self.package.files {
+            let incoming = self.stage.problem_dir.join(name);
+            // A guess must not keep the real one out, and the user may have worked on it.
+            if let Some(draft) = role_of(name).and_then(|role| self.existing.drafts.with_role(role))
+            {
+                ensure!(
+                    digest(&draft.path).ok() == digest(&incoming).ok(),
+                    "it comes with its own {name}; remove the draft {}, and import it again",
+                    shown(&draft.path)
+                );
+            }
             if let Some(own) = own_counterpart(self.existing, name) {
-                keep_own(&own, &self.stage.problem_dir.join(name), &mut self.kept)?;
+                keep_own(&own, &incoming, &mut self.kept)?;
             }
         }
         Ok(())
@@ -356,13 +366,14 @@ fn keep_own(own: &Path, incoming: &Path, kept: &mut Vec<String>) -> Result<()> {
 
 /// The user's file that has the place of this one, by its role in any language or by its name.
 fn own_counterpart(problem: &Problem, name: &str) -> Option<PathBuf> {
-    if let Some(source) = role_of_file(Path::new(name))
-        .filter(|_| !name.contains('/'))
-        .and_then(|role| problem.helpers.with_role(role))
-    {
+    if let Some(source) = role_of(name).and_then(|role| problem.helper_or_draft(role)) {
         return Some(source.path.clone());
     }
     own_file(&problem.dir, name)
+}
+
+fn role_of(name: &str) -> Option<Role> {
+    role_of_file(Path::new(name)).filter(|_| !name.contains('/'))
 }
 
 fn own_file(dir: &Path, name: &str) -> Option<PathBuf> {
