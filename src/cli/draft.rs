@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::fs::File;
-use std::io::{self, IsTerminal, Read, Seek};
+use std::io::{self, IsTerminal, Read, Seek, Write};
 
 use anyhow::{Context as _, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -13,6 +13,9 @@ use crate::outcome::Outcome;
 use crate::report::console;
 use crate::text::words::choose;
 use crate::{clipboard, files};
+
+/// A terminal that has been closed gives Ctrl-D for ever.
+const MOST_WAITS: usize = 5;
 
 #[derive(clap::Args)]
 pub struct Draft {
@@ -60,39 +63,71 @@ impl User for AtStdin {
             io::stdin().is_terminal() && io::stderr().is_terminal(),
             "there is no terminal to ask you on, so nothing was run; give --yes to go ahead"
         );
-        console::ask(question);
-        let mut answer = String::new();
-        io::stdin().read_line(&mut answer)?;
-        Ok(["y", "yes"].contains(&&*answer.trim().to_lowercase()))
+        Ok(ask(question)?.1 == Some(true))
     }
 
     fn bring_reply(&self, prompt: &str) -> Result<Option<File>> {
+        let has_replied = self.has_replied.replace(true);
         if !io::stdin().is_terminal() {
-            // A pipe has only one.
-            if self.has_replied.replace(true) {
-                return Ok(None);
-            }
             let mend = "there is no reply on stdin; put the prompt to a chat, and pipe its reply \
                 into this command with --yes";
-            return Ok(Some(read_stdin()?.context(mend)?));
+            // A pipe has only one.
+            return (!has_replied).then(|| read_stdin("")?.context(mend)).transpose();
         }
-        if self.agrees("Copy the prompt to the clipboard?")? {
-            match clipboard::copy(prompt.as_bytes()) {
-                Ok(place) => console::note(place),
-                Err(_) => console::note("there is no clipboard here; copy it from above"),
+        let chat = if has_replied { "the same chat" } else { "a chat" };
+        let question = format!("Copy this prompt, to paste into {chat}?");
+        // Unasked, it leaves the clipboard alone.
+        match if self.always_agrees { (String::new(), Some(false)) } else { ask(&question)? } {
+            (_, Some(true)) => console::note(
+                clipboard::copy(prompt.as_bytes())
+                    .unwrap_or("there is no clipboard; copy it by hand"),
+            ),
+            (_, Some(false)) => {}
+            // The user has been quicker.
+            (first_line, None) => return read_stdin(&first_line),
+        }
+        for _ in 0..MOST_WAITS {
+            console::prompt(
+                "Paste the reply, then Enter and Ctrl-D; or copy it, and press just Ctrl-D.",
+            );
+            if let Some(reply) = read_stdin("")?.or_else(|| on_clipboard(prompt)) {
+                return Ok(Some(reply));
             }
+            console::note("the clipboard has no reply");
         }
-        console::prompt("Paste the reply, then Ctrl-D; or copy it, and press just Ctrl-D.");
-        // The clipboard's plain text comes last.
-        let reply = read_stdin()?.or_else(|| clipboard::contents().last());
-        Ok(Some(reply.context("the clipboard is empty or out of reach; paste the reply instead")?))
+        Ok(None)
     }
 }
 
-/// `None` if it is empty.
-fn read_stdin() -> Result<Option<File>> {
+/// The line that was typed, and whether it means yes, if it is an answer at all.
+fn ask(question: &str) -> Result<(String, Option<bool>)> {
+    console::ask(question);
+    let mut line = String::new();
+    io::stdin().read_line(&mut line)?;
+    let meaning = match &*line.trim().to_lowercase() {
+        "y" | "yes" => Some(true),
+        "" | "n" | "no" => Some(false),
+        _ => None,
+    };
+    Ok((line, meaning))
+}
+
+/// `start` has been read already. `None` if it is all blank.
+fn read_stdin(start: &str) -> Result<Option<File>> {
+    let mut bytes = Vec::from(start);
+    io::stdin().take(files::LARGEST_TEXT).read_to_end(&mut bytes)?;
+    if bytes.trim_ascii().is_empty() {
+        return Ok(None);
+    }
     let mut file = tempfile::tempfile()?;
-    let size = io::copy(&mut io::stdin().take(files::LARGEST_TEXT), &mut file)?;
-    file.rewind()?;
-    Ok((size > 0).then_some(file))
+    file.write_all(&bytes).and_then(|()| file.rewind())?;
+    Ok(Some(file))
+}
+
+/// Its plain text, which comes last, unless that is still the prompt.
+fn on_clipboard(prompt: &str) -> Option<File> {
+    let mut file = clipboard::contents().last()?;
+    let text = files::bytes_of(file.try_clone().ok()?).unwrap_or_default();
+    file.rewind().ok()?;
+    (text.trim_ascii() != prompt.trim().as_bytes()).then_some(file)
 }

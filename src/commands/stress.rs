@@ -13,9 +13,10 @@ use crate::model::units::show_size;
 use crate::model::{Mode, Problem, Role, Solution};
 use crate::outcome::{Finding, FindingKind, InvalidInput, Outcome, Stressed};
 use crate::search::oracles::ProblemRules;
+use crate::search::sources::DrawnInput;
 use crate::search::{
-    self, Budget, Effort, GUESSED_BOUNDS, Guided, Inputs, LargestInputs, LimitPolicy, Reference,
-    Search, Stats, Tester, Written, is_small,
+    self, Budget, Effort, Failure, GUESSED_BOUNDS, Guided, Inputs, LargestInputs, LimitPolicy,
+    Reference, Search, Stats, Tester, Written, is_small,
 };
 use crate::session::Clock;
 use crate::spec::Extent;
@@ -61,6 +62,11 @@ pub fn stress(options: &Options, context: &Context) -> Result<Outcome> {
     events.progress(Activity::Building(&solution.name()));
     let programs = require_built(session.programs(&solution, &problem), &solution)?;
     let reference = reference.map(|each| Reference::build(each, &session, &problem)).transpose()?;
+    if let Some(draft) = reference.as_ref().filter(|it| it.is_draft)
+        && let Some(mistake) = draft.first_mistake(&session, &problem, options.jobs)?
+    {
+        bail!(mistake);
+    }
     let why_not_judged = why_output_is_not_judged(
         &problem,
         reference.is_some(),
@@ -76,7 +82,7 @@ pub fn stress(options: &Options, context: &Context) -> Result<Outcome> {
 
     let warnings = programs.solution.warnings.clone();
     let oracle = reference.as_ref().map_or(Box::new(ProblemRules(None)) as _, Reference::oracle);
-    let tester = Tester::new(&inputs, programs, &*oracle, LimitPolicy::Real);
+    let tester = Tester::new(&inputs, programs.clone(), &*oracle, LimitPolicy::Real);
     let mut search = Search::new(tester, options.jobs, events);
     let has_default_budget = options.runs.is_none() && options.duration.is_none();
     let mut budget = Budget { inputs: options.runs, time: options.duration };
@@ -94,7 +100,20 @@ pub fn stress(options: &Options, context: &Context) -> Result<Outcome> {
     // Someone else's file is there to be hacked.
     let effort =
         Effort { seed: options.seed, time: SHRINKING_TIME, wants_script: !solution.discovered };
-    let shrink = |failure| search::shrink(&search, failure, effort);
+    let shrink = |(input, failure): (DrawnInput, Failure)| {
+        // The user's checker is sure of what it rejects with no help from a draft.
+        if failure.kind.is_against_another() && problem.helpers.checker.is_some() {
+            let alone = Tester::new(&inputs, programs, &ProblemRules(None), LimitPolicy::Real);
+            if let Some(sure) = alone.confirm(&input.text)? {
+                return search::shrink(
+                    &Search::new(alone, options.jobs, events),
+                    (input, sure),
+                    effort,
+                );
+            }
+        }
+        search::shrink(&search, (input, failure), effort)
+    };
     let mut finding = failure.map(shrink).transpose()?;
     if let Some(finding) = &mut finding {
         let brute_force =

@@ -49,7 +49,8 @@ pub fn check(worker: &mut Worker, trial: Trial, staged: &Staged, ran: &Ran) -> R
         _ => ruling,
     };
     let is_stored = matches!(ran.output, Produced::Stored | Produced::Returned(_));
-    match staged.drafted_checker.filter(|_| is_stored && drafts::has_a_say_on(&ruling)) {
+    let is_in_question = is_stored && matches!(ruling.verdict, Verdict::Wa | Verdict::Ran);
+    match staged.drafted_checker.filter(|_| is_in_question) {
         Some(checker) => {
             let drafts_own = ask_checker(worker, trial, staged, checker)?;
             Ok(drafts::of_checker(ruling, &drafts_own, trial.problem))
@@ -58,14 +59,20 @@ pub fn check(worker: &mut Worker, trial: Trial, staged: &Staged, ran: &Ran) -> R
     }
 }
 
-/// The verdict and the message of a helper, which is the trial's program, on a solution that
-/// prints `output` whatever it is told.
+/// What a helper makes of a solution that prints a fixed text.
+pub struct Response {
+    pub verdict: Verdict,
+    pub message: String,
+    pub stdout: Vec<u8>,
+}
+
+/// The helper is the trial's program.
 pub fn try_helper(
     worker: &mut Worker,
     trial: Trial,
     role: Role,
     output: &[u8],
-) -> Result<(Verdict, String)> {
+) -> Result<Response> {
     let (staged, launcher) = (stage(worker, trial)?, &mut worker.launcher);
     let helper = Helper::new(role, &trial.programs.solution, trial, &staged, None, launcher)?;
     let spoken = launcher.private_path("spoken")?;
@@ -73,7 +80,7 @@ pub fn try_helper(
     fs::write(&staged.output_path, if role == Role::Checker { output } else { b"" })?;
     let finished = run_keeping_ends(launcher, &helper, Input::File(&File::open(spoken)?))?;
     let Ruling { verdict, message, .. } = helper.ruling(&finished);
-    Ok((verdict, message))
+    Ok(Response { verdict, message, stdout: finished.stdout.bytes })
 }
 
 /// A solution that asks other questions gets answers that do not fit, and may fail for that alone.
@@ -86,6 +93,7 @@ fn replayed(ruling: Ruling, trial: Trial) -> Ruling {
     let cause = (!trial.problem.lacks_own_interactor()).then_some(Cause::NoAnswer);
     let hint = match trial.problem.missing_interactor() {
         Some(missing) => missing,
+        None if cause.is_none() => format!("`judge check {name}` tries the drafted interactor"),
         None => format!("the interactor judges the cases that you add with `judge add {name}`"),
     };
     let message = "not judged: it does not follow this transcript, which it need not".to_owned();

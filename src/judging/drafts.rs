@@ -1,24 +1,21 @@
-//! What the ruling of a drafted checker or interactor comes to: it is shown, and the case is RAN.
+//! What the ruling of a drafted checker or interactor comes to: it is shown, and decides nothing.
 
 use super::ruling::Ruling;
-use super::several_answers::is_surely_wrong;
 use crate::files::shown;
 use crate::model::{Cause, Problem, Role, Verdict};
 
-/// Whether a drafted checker is to be asked, after this ruling by the problem's own rules.
-pub fn has_a_say_on(ruling: &Ruling) -> bool {
-    match (ruling.verdict, &ruling.difference) {
-        (Verdict::Wa, Some(difference)) => !is_surely_wrong(difference),
-        (verdict, _) => verdict == Verdict::Ran,
-    }
-}
+const ACCEPTED_BY_DRAFT: &str = "the drafted checker accepts it; if several answers are right, add \
+    --several-answers --save to `judge test`";
 
-/// `ruling` is by the problem's own rules. Whoever drafts a checker thinks that outputs may differ,
-/// so one that it accepts is no WA.
+/// `ruling` is RAN or WA by the problem's own rules, and keeps that verdict.
 pub fn of_checker(ruling: Ruling, drafts_own: &Ruling, problem: &Problem) -> Ruling {
+    if ruling.verdict == Verdict::Wa {
+        let may_help =
+            drafts_own.verdict == Verdict::Ac && !problem.rules.comparison.several_answers;
+        return if may_help { ruling.with_hint(ACCEPTED_BY_DRAFT) } else { ruling };
+    }
     let said = &drafts_own.message;
     let (verdict, message) = match drafts_own.verdict {
-        Verdict::Wa | Verdict::Je if ruling.verdict == Verdict::Wa => return ruling,
         Verdict::Wa => (Verdict::Wa, format!("the drafted checker rejects it: {said}")),
         Verdict::Je => (Verdict::Je, said.replacen("the checker", "the drafted checker", 1)),
         Verdict::Ac => (Verdict::Ac, "the drafted checker accepts it".to_owned()),

@@ -37,7 +37,7 @@ use crate::model::{Case, CaseResult};
 use crate::process::{self, Cancelled};
 pub use attached::run_attached;
 use check::check;
-pub use check::try_helper;
+pub use check::{Response, try_helper};
 pub use input_tools::{run_generator, run_validator};
 use run::run;
 use score::score;

@@ -32,11 +32,6 @@ pub fn soften(ruling: Ruling, problem: &Problem) -> Ruling {
         .with_hint(format!("to judge it, start a checker with `judge new {name} --helper checker`"))
 }
 
-/// Whether no other right answer could differ from the expected one like this.
-pub fn is_surely_wrong(difference: &Difference) -> bool {
-    contradiction(difference).is_some()
-}
-
 /// For a sample of a problem that is not known to have several answers.
 pub fn suggest(ruling: Ruling) -> Ruling {
     if ruling.hint.is_none() && ruling.difference.as_deref().is_some_and(may_be_another_answer) {

@@ -116,6 +116,10 @@ impl StepResult {
         self.finding().is_some_and(|finding| !finding.is_confirmed())
     }
 
+    pub fn rests_on_draft(&self) -> bool {
+        self.finding().is_some_and(Finding::rests_on_draft)
+    }
+
     /// Whether its input is the problem's last unconfirmed finding.
     pub fn is_kept(&self) -> bool {
         self.finding().is_some_and(|finding| matches!(finding.saved(), Saved::Apart(_)))

@@ -77,10 +77,13 @@ pub fn details(
                 && finding.kind != FindingKind::Fails;
             let add = next.add + if needs_answer { " --answer FILE" } else { "" };
             let recheck = Vec::from_iter(next.recheck.filter(|_| !finding.fails_as_case()));
-            let mut keep = vec![add];
-            if finding.kind == FindingKind::DiffersFromDraft {
-                keep.push(paint(DIM, "which stores the draft's answer, so be sure of that"));
-            }
+            let keep = match finding.kind {
+                FindingKind::DiffersFromDraft => vec![
+                    format!("{add}  {}", paint(DIM, "# if the draft is right")),
+                    format!("{add} --answer FILE  {}", paint(DIM, "# if it is wrong")),
+                ],
+                _ => vec![add],
+            };
             out + &rerun + &view.section("recheck", &recheck) + &view.section("keep", &keep)
         }
         Saved::Failed(_) | Saved::No => out,

@@ -185,6 +185,11 @@ fn with_seed(args: &[String], seed: u64) -> Vec<String> {
     filled
 }
 
+/// Whether a stored case is quick to hold a program against.
+pub fn is_example(case: &Case) -> bool {
+    case.expected.is_some() && is_small(case)
+}
+
 /// Whether a stored input is quick to try in passing.
 pub fn is_small(case: &Case) -> bool {
     case.input.metadata().is_ok_and(|file| file.len() < 64 * KB)

@@ -24,7 +24,7 @@ mod written;
 
 pub use budget::Budget;
 pub use guided::{Guided, LargestInputs, ReferenceTooSlow};
-pub use inputs::{GUESSED_BOUNDS, Inputs, NoValidInput, is_small, random_seed};
+pub use inputs::{GUESSED_BOUNDS, Inputs, NoValidInput, is_example, is_small, random_seed};
 pub use reference::{Reference, drafts_in_words, find_reference, find_reference_or_draft, save};
 pub use searching::{Search, Stats};
 pub use shrink::{Effort, shrink};

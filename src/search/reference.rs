@@ -1,18 +1,24 @@
 //! The trusted solution, which answers new inputs, and the saving of a finding with its answer.
 
+use std::ops::ControlFlow;
 use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::inputs::Inputs;
+use super::inputs::{Inputs, is_example};
 use super::oracles::{DraftedBruteForce, Oracle, ProblemRules};
 use crate::files;
-use crate::model::{Problem, Role, Solution};
+use crate::model::{Problem, Role, Solution, Verdict};
 use crate::outcome::{Doubt, Finding, Saved};
-use crate::session::{Programs, Session, suspect_input};
+use crate::session::{Programs, Session, Trial, map_in_order, suspect_input};
 use crate::workspace::directives::is_drafted;
 use crate::workspace::store::{self, CaseContent};
 use crate::workspace::{Workspace, found, is_brute};
+
+/// A longer run on a stored case would take the time of the search.
+const PATIENCE: Duration = Duration::from_millis(700);
 
 #[derive(Clone)]
 pub struct Reference {
@@ -35,6 +41,35 @@ impl Reference {
             programs if self.is_draft => Box::new(DraftedBruteForce(programs)),
             programs => Box::new(ProblemRules(Some(programs))),
         }
+    }
+
+    /// The first stored case that it is wrong on, in words. A brute force may be too slow for one.
+    pub fn first_mistake(
+        &self,
+        session: &Session,
+        problem: &Problem,
+        jobs: usize,
+    ) -> Result<Option<String>> {
+        let programs = session.with_helpers(self.programs.solution.clone(), problem)?;
+        let examples: Vec<_> = problem.cases.iter().filter(|case| is_example(case)).collect();
+        let judge = |(): &mut (), at: u64| {
+            let mut case = examples[at as usize].clone();
+            programs.solution.keep_within(PATIENCE, &mut Arc::make_mut(&mut case.rules).limits);
+            match session.judge_once(Trial::new(problem, &programs, &case)) {
+                Ok(result) if !result.verdict.is_failure() => ControlFlow::Continue(Ok(None)),
+                other => ControlFlow::Break(other.map(Some)),
+            }
+        };
+        let mut failure = Ok(None);
+        map_in_order(jobs, 0..examples.len() as u64, judge, |result| {
+            failure = result;
+            if let Ok(None) = failure { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        let mistake = failure?.filter(|case| !matches!(case.verdict, Verdict::Tle | Verdict::Mle));
+        let mend =
+            if self.is_draft { "; mend that draft, or remove it and draft another" } else { "" };
+        let variant = &self.solution.variant;
+        Ok(mistake.map(|case| format!("{variant} gets {} on {}{mend}", case.verdict, case.name)))
     }
 
     /// The reference's source, if it is meant to be slow. One that is also the solution to submit

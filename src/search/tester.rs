@@ -124,6 +124,15 @@ impl<'a> Tester<'a> {
         self.round(case, input, with_reference, None, None)
     }
 
+    /// The failure of an input that another search has found, if this tester is sure of one too.
+    pub fn confirm(&self, input: &[u8]) -> Result<Option<Failure>> {
+        let round = self.test(&mut TempCase::new(self.inputs.problem)?, input, true);
+        Ok(match self.inputs.session.in_time(round)? {
+            Some(Round::Failed(failure)) if failure.kind == FindingKind::Fails => Some(failure),
+            _ => None,
+        })
+    }
+
     /// With the round comes its time, apart from any repeat. Without the reference, as for an input
     /// that is beyond it, only limits and crashes count.
     pub fn test_and_time(

@@ -10,7 +10,7 @@ mod timeouts;
 mod validity;
 mod workers;
 
-pub use crate::judging::{Programs, TempCase, Trial};
+pub use crate::judging::{Programs, Response, TempCase, Trial};
 pub use clock::Clock;
 pub use failing_test::spec_with_tests;
 pub use ordered::{MOST_AHEAD, map_in_order};

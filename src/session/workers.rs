@@ -15,7 +15,7 @@ use super::pypy::{Choices, Judges};
 use super::timeouts::{TimeoutRecord, TimeoutRecords};
 use crate::build::{BuildError, BuildResult, Builder, Profile, Program, Warmth};
 use crate::files::shown;
-use crate::judging::{self, Programs, TempCase, Trial, Worker};
+use crate::judging::{self, Programs, Response, TempCase, Trial, Worker};
 use crate::language::{self, Project};
 use crate::model::{Case, CaseResult, Cause, Origin, Problem, Role, Solution, Source, Verdict};
 use crate::outcome::AttachedRun;
@@ -371,7 +371,7 @@ impl Session {
         (role, helper): (Role, &Program),
         case: &Case,
         output: &[u8],
-    ) -> Result<(Verdict, String)> {
+    ) -> Result<Response> {
         let programs = Programs::without_helpers(helper.clone());
         let trial = Trial::new(problem, &programs, case);
         self.beside_others(|worker| judging::try_helper(worker, trial, role, output)).result

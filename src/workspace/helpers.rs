@@ -52,15 +52,15 @@ pub fn add_by_name(
             }
         }
     }
+    for role in Role::ALL.into_iter().filter(|role| *role != Role::Generator) {
+        *problem.drafts.slot_of(role) =
+            problem.helpers.slot_of(role).take_if(|it| has_mark_of_draft(it));
+    }
     // An empty script ends with code 0, which accepts every output.
     for role in Role::ALL.into_iter().filter(|role| decides_verdicts(*role)) {
         if let Some(source) = problem.helpers.with_role(role).filter(|it| has_no_code(it)) {
             bail!("{} is empty; write the {role}, or remove the file", shown(&source.path));
         }
-    }
-    for role in Role::ALL.into_iter().filter(|role| *role != Role::Generator) {
-        *problem.drafts.slot_of(role) =
-            problem.helpers.slot_of(role).take_if(|it| has_mark_of_draft(it));
     }
     Ok(())
 }
@@ -85,14 +85,17 @@ fn has_no_code(source: &Source) -> bool {
 fn find_file(role: Role, paths: &[PathBuf], config: &Config) -> Result<Option<Source>> {
     let mut named =
         paths.iter().filter(|path| files::stem_of(path).eq_ignore_ascii_case(role.name()));
-    let mut sources = named.clone().filter_map(|path| config.source(path));
-    match (sources.next(), sources.next()) {
-        (Some(first), Some(second)) => {
+    let mut sources: Vec<_> = named.clone().filter_map(|path| config.source(path)).collect();
+    if sources.len() > 1 && !sources.iter().all(has_mark_of_draft) {
+        sources.retain(|source| !has_mark_of_draft(source));
+    }
+    match &sources[..] {
+        [first, second, ..] => {
             let both = format!("{} and {}", shown(&first.path), shown(&second.path));
             bail!("both {both} could be the {role}; remove or rename one");
         }
-        (Some(only), None) => return Ok(Some(only)),
-        (None, _) => {}
+        [only] => return Ok(Some(only.clone())),
+        [] => {}
     }
     if decides_verdicts(role)
         && let Some(path) = named.find(|path| !is_companion(path))

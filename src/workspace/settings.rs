@@ -147,10 +147,10 @@ pub fn notes_on_helper(comparison: &Comparison, problem: &Problem) -> Vec<String
     if problem.protocol == Protocol::Kattis {
         unused.retain(|key| *key != "validator_flags");
     }
-    // An import sets these three, which stay when a helper is added.
+    // An import sets these, which stay when a helper is added.
     if comparison
         .chosen
-        .is_some_and(|mode| ![Mode::None, Mode::Tokens, Mode::Kattis].contains(&mode))
+        .is_some_and(|mode| ![Mode::None, Mode::Tokens, Mode::Kattis, Mode::Json].contains(&mode))
     {
         unused.push("compare");
     }

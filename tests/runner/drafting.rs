@@ -36,6 +36,7 @@ fn unassisted() -> Sandbox {
     sandbox.write("cases/p/statement.md", "Double x. Mind the {spec} and {task}.\n");
     sandbox.write("cases/p/input.spec", "x: 1..=99\n# unmet: x is not 13.\n");
     sandbox.case("p/sample-1", "4\n", "8\n").case("p/sample-2", "21\n", "42\n");
+    sandbox.case("p/found-1", "45\n", "90\n");
     sandbox.case("p/secret", "31\n", "62\n").write("solutions/p/main.sh", "echo my mistake");
     sandbox
 }
@@ -85,7 +86,7 @@ fn the_prompt_has_the_problem_and_nothing_of_the_users() {
     );
     let prompt = sandbox.read("log/0");
     for part in
-        ["Mind the {spec} and {task}.", "```\n21\n```", "```\n42\n```", "x: 1..=99", "main()"]
+        ["Mind the {spec} and {task}.", "```\n21\n```", "```\n42\n```", "90", "x: 1..=99", "main()"]
     {
         assert!(prompt.contains(part), "{part} is not in {prompt}");
     }
@@ -119,7 +120,7 @@ fn a_failing_draft_is_asked_for_again_with_the_reason_twice_at_most() {
 fn a_brute_force_may_be_too_slow_for_some_samples_but_not_for_all() {
     let sandbox = assisted_by(&[SPINS, &format!("read x; [ $x = 4 ] && {SPINS}; echo $((x + x))")]);
     sandbox.write("cases/p/problem.toml", "time_limit = '200ms'");
-    let told = contains("on every sample").and(contains("1 sample, and is too slow for 1"));
+    let told = contains("on every sample").and(contains("passes 2 samples, and is too slow for 1"));
     draft(&sandbox, "brute").success().stderr(told);
 }
 
@@ -127,11 +128,20 @@ fn a_brute_force_may_be_too_slow_for_some_samples_but_not_for_all() {
 fn a_checker_must_accept_the_answers_and_reject_spoilt_ones() {
     let of_format = r#"grep -Eq '^-?[0-9]+$' "$2""#;
     let sandbox = assisted_by(&["exit 1", "exit 0", of_format]);
-    let flaws = ["does not accept the answer of sample 1", "accepts nonsense", "rejects no change"];
+    let flaws = [
+        "does not accept the answer of sample 1",
+        "accepts nonsense",
+        "does not test a changed value",
+    ];
     flaws.iter().fold(draft(&sandbox, "checker").code(1), |run, it| run.stderr(contains(*it)));
 
-    let sandbox = assisted_by(&[r#"read x < "$1"; [ "$(cat "$2")" = $((x + x)) ]"#]);
-    draft(&sandbox, "checker").success().stdout("made cases/p/checker.sh\n");
+    let sandbox =
+        assisted_by(&[r#"cmp "$2" "$3""#, r#"read x < "$1"; [ "$(cat "$2")" = $((x + x)) ]"#]);
+    sandbox.write("cases/p/problem.toml", "several_answers = true");
+    draft(&sandbox, "checker")
+        .success()
+        .stdout("made cases/p/checker.sh\n")
+        .stderr(contains("1 of 3"));
     assert!(
         sandbox.read("log/0").contains("fn reject") || sandbox.read("log/0").contains("def reject")
     );
@@ -148,12 +158,15 @@ fn a_validator_is_asked_for_the_unmet_lines_and_must_accept_the_samples() {
 #[test]
 fn an_interactor_must_play_the_sample_and_gets_inputs_to_go_with_it() {
     let interactor = r#"read size seed < "$1"; echo $seed; read said; [ "$said" = "! $seed" ]"#;
-    let sandbox = assisted_by(&["exit 1", "exit 0", interactor]);
+    let lenient = "echo 1; read said";
+    let sandbox = assisted_by(&["exit 1", "exit 0", lenient, interactor]);
     sandbox
         .write("cases/q/problem.toml", "interactive = true\n[group.'sample-*']\ntranscript = true");
-    sandbox.write("cases/q/statement.md", "Say it again.").case("q/sample-1", "1\n", "! 1\n");
-    let told = sandbox.judge("draft q interactor --yes").assert().success();
-    told.stderr(contains("the dialogue of sample 1").and(contains("it accepts nonsense")));
+    sandbox.write("cases/q/statement.md", "Say it again.").case("q/sample-1", "1\n", "\n! 1\n");
+    let flaws = ["does not accept the contestant's", "lines are not the judge's", "any last value"];
+    let drafting = || sandbox.judge("draft q interactor --yes").assert();
+    flaws.iter().fold(drafting().code(1), |run, it| run.stderr(contains(*it)));
+    drafting().success().stdout(contains("made cases/q/input.spec"));
     sandbox.write("solutions/q/main.sh", "read x; echo ! $((x % 1000))");
     let found = sandbox.json("stress q --seed 1 --runs 200");
     assert_eq!((&found["input"], &found["confirmed"]), (&"1 1000\n".into(), &false.into()));
@@ -251,7 +264,9 @@ fn on_a_terminal_the_reply_is_pasted_or_taken_from_the_clipboard() {
     sandbox.write_script("bin/wl-paste", &format!("cat '{root}/reply'"));
     let mut judge = sandbox.process("draft p brute");
     judge.env("PATH", format!("{root}/bin:{}", std::env::var("PATH").unwrap()));
-    let keys = format!("y\n{}{CTRL_D}y\nn\n{CTRL_D}y\n", reply_with(WRONG));
+    // The second reply comes in place of an answer, and the third from the clipboard.
+    let wrong = reply_with(WRONG);
+    let keys = format!("y\n{wrong}{CTRL_D}y\n{wrong}{CTRL_D}y\nn\n\n{CTRL_D}y\n");
     typing(&keys, judge).success().stdout(contains("got 77").and(contains("made")));
     assert!(sandbox.read("copied").contains("Double x."));
 }

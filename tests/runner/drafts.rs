@@ -106,10 +106,8 @@ fn a_drafted_checkers_ruling_is_shown_and_makes_no_ac() {
     let sandbox = with_draft("cases/p/checker.sh", TAKES_EITHER_SIGN, "read x; echo -$((x % 7))");
     sandbox.case("p/sample-2", "8\n", "8\n").case("p/sample-3", "2\n", "-2\n");
     let accepted = ("RAN", "the drafted checker accepts it");
-    assert_each_ruled(&sandbox.cases("test"), &[accepted, ("WA", "expected 8"), ("AC", "")]);
-    sandbox.write("solutions/p/other.sh", NEGATES);
-    assert_eq!(sandbox.json("bench p")["results"][0]["rank"], 1);
-    sandbox.delete("solutions/p/other.sh");
+    let unexcused = ("WA", "the drafted checker accepts it; if several answers are right");
+    assert_each_ruled(&sandbox.cases("test"), &[unexcused, ("WA", "expected 8"), ("AC", "")]);
 
     sandbox.write("cases/p/problem.toml", "several_answers = true");
     let cases = sandbox.cases("test");
@@ -126,15 +124,44 @@ fn a_drafted_checkers_ruling_is_shown_and_makes_no_ac() {
 }
 
 #[test]
-fn a_drafted_checker_excuses_no_yes_for_a_no_and_blocks_no_bundle() {
-    let sandbox = with_draft("cases/p/checker.sh", "exit 0", "echo YES");
-    assert_ruled(&sandbox.case("p/sample-1", "4\n", "NO\n").cases("test")[0], "WA", "");
+fn a_draft_hides_nothing_that_is_sure_without_it() {
+    for draft in [ECHOES, "echo 4", "read x; [ $x = 4 ] && echo 4"] {
+        let sandbox = with_draft("solutions/p/brute.sh", draft, "read x; echo $((x % 9))");
+        sandbox.write(
+            "cases/p/checker.sh",
+            format!(r#"{TAKES_EITHER_SIGN}; [ ! -s "$3" ] || cmp "$2" "$3""#),
+        );
+        assert_eq!(step(&sandbox, 4)["saved"], "cases/p/check-1.in", "{draft}");
+        if draft == ECHOES {
+            assert_eq!(sandbox.json(STRESS)["confirmed"], true);
+        }
+    }
+    let says_no_to_9 = "read x; [ $x = 9 ] && echo NO || echo YES $x";
+    let sandbox = with_draft("cases/p/checker.sh", "exit 1", says_no_to_9);
+    sandbox.case("p/sample-1", "4\n", "YES 4\n").write("solutions/p/brute.sh", "echo YES 4");
+    sandbox.write("cases/p/problem.toml", "several_answers = true");
+    assert_eq!(step(&sandbox, 4)["saved"], "cases/p/check-1.in");
+}
 
+#[test]
+fn a_draft_that_a_case_refutes_is_used_no_more() {
+    let sandbox = with_draft("solutions/p/brute.sh", WRONG_FROM_7, ECHOES);
+    sandbox.judge(STRESS).assert().code(1).stdout(contains("--answer FILE  # if it is wrong"));
+    sandbox.judge("add p --found --answer -").write_stdin("7\n").assert().success();
+    sandbox.judge(STRESS).assert().code(2).stderr(contains("WA on found-1; mend that draft"));
+    assert_ruled(&step(&sandbox, 4), "SKIP", "draft another");
+}
+
+#[test]
+fn a_drafted_checker_passes_no_search_and_blocks_no_bundle() {
     let sandbox = with_draft("cases/p/checker.sh", TAKES_EITHER_SIGN, NEGATES);
+    sandbox.write("cases/p/problem.toml", "several_answers = true");
     assert_eq!(sandbox.json(STRESS)["verdict"], "RAN");
-    sandbox.write("cases/p/problem.toml", "several_answers = true").delete("cases/p/checker.sh");
-    sandbox.write("cases/p/checker.rs", "// judge: draft\nno Rust");
+    sandbox.write("cases/p/checker.sh", MARK).judge("bundle p").assert().success();
+    sandbox.delete("cases/p/checker.sh").write("cases/p/checker.rs", "// judge: draft\nno Rust");
     sandbox.judge("bundle p").assert().success();
+    sandbox.write("cases/p/checker.sh", TAKES_EITHER_SIGN);
+    assert_eq!(sandbox.verdicts("test"), ["p/main AC"]);
 }
 
 #[test]

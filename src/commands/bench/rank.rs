@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::commands::scores::{change, nearness};
 use crate::events::{Activity, Events};
-use crate::model::{Case, Objective, Problem, Role, Verdict};
+use crate::model::{Case, Objective, Problem, Verdict};
 use crate::outcome::{Contender, Timing};
 use crate::session::{Programs, Session, Trial};
 
@@ -30,7 +30,7 @@ pub fn by_time(
 ) -> Result<()> {
     let mut cases = problem.cases.clone();
     // The checker has had its say, and without it the expected file would reject a right output.
-    if problem.helper_or_draft(Role::Checker).is_some() && !problem.interactive {
+    if problem.helpers.checker.is_some() && !problem.interactive {
         for case in &mut cases {
             case.expected = None;
         }

@@ -14,7 +14,7 @@ use crate::language::support;
 use crate::model::{Case, Mode, Problem, Role, Verdict, Warning};
 use crate::outcome::{Step, StepResult};
 use crate::search::oracles::{CheckedBuild, FreshProcess, Oracle, TestsAlone};
-use crate::search::{LargestInputs, LimitPolicy, ReferenceTooSlow, is_small};
+use crate::search::{LargestInputs, LimitPolicy, ReferenceTooSlow, is_example, is_small};
 use crate::session::{Programs, spec_with_tests};
 use crate::text::words::count;
 
@@ -197,9 +197,7 @@ fn compare_runs(
     let new_search =
         || check.search(&inputs, solution.clone(), &*second.oracle, LimitPolicy::Lowered);
     // The solution passes these whole, so if it fails on their parts, those are no tests.
-    let is_answered = |case: &Case| case.expected.is_some() && is_small(case);
-    if second.splits_tests && check.try_stored(&mut new_search(), is_answered, time / 4)?.is_some()
-    {
+    if second.splits_tests && check.try_stored(&mut new_search(), is_example, time / 4)?.is_some() {
         let words = "the cases show that a test's answer depends on its place in the input";
         return Ok(Agreement::Unknown(words.to_owned()));
     }

@@ -80,9 +80,7 @@ pub fn check(options: &Options, context: &Context) -> Result<Outcome> {
     let unreached = unreached.unwrap_or_default();
     context.stop_if_cancelled()?;
     let (steps, elapsed) = (steps.with_the_rest_skipped(), started.elapsed());
-    let has_drafts_finding = |it: &StepResult| it.finding().is_some_and(Finding::rests_on_draft);
-    let has_failed =
-        (steps.iter()).any(|(_, result)| result.ends_the_check() || has_drafts_finding(result));
+    let has_failed = steps.iter().any(|(_, it)| it.ends_the_check() || it.rests_on_draft());
     let may_draft = subject.solution.discovered && options.target.cases_dir.is_none();
     let lacking = references.lack_in(&subject).filter(|_| may_draft && !has_failed);
     Ok(Outcome::Checked(Box::new(Checked {
@@ -278,7 +276,8 @@ fn judge_cases(check: &Check) -> Result<StepResult> {
         message += " under PyPy, as CPython is too slow";
     }
     if unjudged > 0 {
-        message += &format!(", and {unjudged} ran with nothing to judge the output by");
+        let judge = if problem.drafted_judge().is_some() { "only a draft" } else { "nothing" };
+        message += &format!(", and {unjudged} ran with {judge} to judge the output by");
     }
     // A case that was saved for a crash or a limit is meant to have no answer.
     let answered = problem.cases.iter().filter(|case| case.expected.is_some()).count();

@@ -1,18 +1,15 @@
 //! The solutions that the one being checked can be compared with, and the choice among them.
 
 use std::cmp::Reverse;
-use std::ops::ControlFlow;
-use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::searches::{Check, SHORTEST_RUN};
+use super::searches::Check;
 use crate::events::Activity;
 use crate::files;
-use crate::model::{Case, CaseResult, Mode, Role, Solution, Verdict};
+use crate::model::{Mode, Role, Solution, Verdict};
 use crate::outcome::Subject;
-use crate::search::{Reference, find_reference, is_small};
-use crate::session::{Trial, map_in_order};
+use crate::search::{Reference, find_reference, is_example};
 use crate::text::shell::shell_word;
 use crate::workspace::directives::{self, is_drafted};
 use crate::workspace::{Workspace, is_brute, last_edited};
@@ -94,8 +91,6 @@ impl References {
         passed_over: &mut Vec<String>,
     ) -> Result<Option<Reference>> {
         let problem = check.problem();
-        let is_example = |case: &&Case| case.expected.is_some() && is_small(case);
-        let examples: Vec<_> = problem.cases.iter().filter(is_example).collect();
         for solution in self.trusted.iter().chain(&self.others) {
             let (variant, name) = (&solution.variant, shell_word(&solution.name()));
             check.events.progress(Activity::Building(variant));
@@ -104,15 +99,12 @@ impl References {
                     .push(format!("{variant} cannot be built, as `judge test {name}` shows"));
                 continue;
             };
-            match first_failure(check, &built, &examples)? {
-                // A brute force may be too slow for one, or too greedy.
-                Some(case) if !matches!(case.verdict, Verdict::Tle | Verdict::Mle) => {
-                    passed_over.push(format!("{variant} gets {} on {}", case.verdict, case.name));
-                }
-                _ if examples.is_empty() && !self.is_trusted(solution) => {
+            match built.first_mistake(&check.session, problem, check.jobs)? {
+                Some(mistake) => passed_over.push(mistake),
+                None if !problem.cases.iter().any(is_example) && !self.is_trusted(solution) => {
                     passed_over.push(format!("no case shows that {variant} is right"));
                 }
-                _ => return Ok(Some(built)),
+                None => return Ok(Some(built)),
             }
         }
         Ok(None)
@@ -123,29 +115,4 @@ impl References {
 fn is_meant_to_be_right(variant: &Solution) -> bool {
     let marks = variant.source().and_then(|source| directives::of(source).ok());
     marks.is_some_and(|marks| marks.skip.is_none() && !marks.expectation.is_about_points())
-}
-
-/// A slow run is cut short and not repeated, as it would take the search's time.
-fn first_failure(
-    check: &Check,
-    reference: &Reference,
-    examples: &[&Case],
-) -> Result<Option<CaseResult>> {
-    let (session, problem) = (&check.session, check.problem());
-    let programs = session.with_helpers(reference.programs.solution.clone(), problem)?;
-    let judge = |(): &mut (), at: u64| {
-        let mut case = examples[at as usize].clone();
-        let limits = &mut Arc::make_mut(&mut case.rules).limits;
-        programs.solution.keep_within(SHORTEST_RUN, limits);
-        match session.judge_once(Trial::new(problem, &programs, &case)) {
-            Ok(result) if !result.verdict.is_failure() => ControlFlow::Continue(Ok(None)),
-            other => ControlFlow::Break(other.map(Some)),
-        }
-    };
-    let mut failure = Ok(None);
-    map_in_order(check.jobs, 0..examples.len() as u64, judge, |result| {
-        failure = result;
-        if matches!(failure, Ok(None)) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    });
-    Ok(failure?)
 }

@@ -32,7 +32,7 @@ pub const NO_TIME: &str = "the time ran out; give a longer --duration";
 /// How many inputs of mixed extremes follow the other worst cases, for each second of a check.
 const MIXED_A_SECOND: u64 = 2;
 /// The least time that a run is given, which is enough for any runtime to start.
-pub const SHORTEST_RUN: Duration = Duration::from_millis(700);
+const SHORTEST_RUN: Duration = Duration::from_millis(700);
 /// However long the steps before it took, a step gets this much of its planned time.
 const LEAST_SHARE: f64 = 0.5;
 const SHORTEST_STEP: Duration = Duration::from_millis(200);

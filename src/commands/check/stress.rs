@@ -7,10 +7,8 @@ use super::searches::{CUT_SHORT, Check, GUESSED, NO_TIME, inputs_in_words};
 use crate::model::{Case, Cause, Mode, Verdict};
 use crate::outcome::{Finding, FindingKind, Step, StepResult};
 use crate::search::oracles::{Oracle, OtherVariant, ProblemRules};
-use crate::search::{
-    Failure, LargestInputs, LimitPolicy, ReferenceTooSlow, Round, drafts_in_words, is_small,
-};
-use crate::session::{Programs, TempCase};
+use crate::search::{LargestInputs, LimitPolicy, ReferenceTooSlow, drafts_in_words, is_small};
+use crate::session::Programs;
 use crate::text::shell::shell_word;
 
 const RUNS_A_SECOND: u64 = 500;
@@ -59,18 +57,30 @@ pub fn run(
         None => ("the checker", Box::new(ProblemRules(None))),
     };
     let names = (against, drafts.as_deref());
-    match search_against(check, programs, &*oracle, names, corpus) {
+    let result = match search_against(check, programs, &*oracle, names, corpus) {
         Err(error) if error.is::<ReferenceTooSlow>() => {
-            Ok(StepResult::skipped("the other solution is too slow for the inputs that were made"))
+            StepResult::skipped("the other solution is too slow for the inputs that were made")
         }
         // That says nothing of this solution, and only the reference must be mended first.
         Ok(result) if !is_trusted && result.finding().is_some_and(is_others_crash) => {
             let other = shell_word(&format!("{}/{against}", problem.name));
             let message = format!("{against} crashed before the end; try `judge check {other}`");
-            Ok(StepResult::new(Verdict::Ran, message))
+            StepResult::new(Verdict::Ran, message)
         }
-        result => result,
+        result => result?,
+    };
+    if drafts.is_none() || result.verdict != Verdict::Skip && !result.rests_on_draft() {
+        return Ok(result);
     }
+    // A draft has ended the search, which may have been about to find what is sure without it.
+    let sure = if problem.helpers.checker.is_some() {
+        search_against(check, programs, &ProblemRules(None), ("the checker", None), corpus)?
+    } else if is_trusted && result.rests_on_draft() {
+        search_against(check, &programs.without_checker(), &*oracle, (against, None), corpus)?
+    } else {
+        return Ok(result);
+    };
+    Ok(if sure.ends_the_check() && sure.verdict != Verdict::Je { sure } else { result })
 }
 
 fn is_others_crash(finding: &Finding) -> bool {
@@ -128,10 +138,7 @@ fn search_against(
     if failure.kind.is_against_another() && problem.helpers.checker.is_some() {
         let alone =
             check.search(&inputs, programs.clone(), &ProblemRules(None), LimitPolicy::Lowered);
-        let round = alone.tester.test(&mut TempCase::new(&problem)?, &input.text, true);
-        if let Some(Round::Failed(failure @ Failure { kind: FindingKind::Fails, .. })) =
-            check.session.in_time(round)?
-        {
+        if let Some(failure) = alone.tester.confirm(&input.text)? {
             return Ok(explained(check.finding(&alone, (input, failure))?, "the checker"));
         }
     }

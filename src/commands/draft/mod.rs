@@ -16,7 +16,7 @@ use super::{Context, manifest};
 use crate::build::Profile;
 use crate::events::{Activity, Event};
 use crate::files::{self, shown};
-use crate::model::{CommandStatus, Source};
+use crate::model::{CommandStatus, Role, Source};
 use crate::outcome::Outcome;
 use crate::process::Launcher;
 use crate::session::Session;
@@ -78,6 +78,7 @@ pub fn draft(options: &Options, user: &dyn User, context: &Context) -> Result<Ou
             // A chat remembers what it was asked.
             (None, _) => match relay(again.as_ref().unwrap_or(&first_prompt), user, context)? {
                 Some(reply) => reply,
+                None if attempt == 1 => return gives_up("there was no reply"),
                 None => break,
             },
         };
@@ -86,7 +87,7 @@ pub fn draft(options: &Options, user: &dyn User, context: &Context) -> Result<Ou
         if !user.agrees("It will run with your rights, in no sandbox. Run it?")? {
             return gives_up("you declined");
         }
-        events.progress(Activity::Building("the draft"));
+        events.progress(Activity::Building("and trying the draft"));
         let dir = scratch.private_path(&format!("draft-{attempt}"))?;
         match try_out(&task, &draft, &dir, &session)? {
             Ok(merit) => return save(&task, &draft, &merit, &workspace, context),
@@ -106,7 +107,7 @@ fn relay(prompt: &str, user: &dyn User, context: &Context) -> Result<Option<Stri
     let reply = reply::text_of(file)?;
     ensure!(
         reply.trim() != prompt.trim(),
-        "that is the prompt itself; copy the chat's reply to it"
+        "that is the prompt itself; give the chat's reply to it"
     );
     Ok(Some(reply))
 }
@@ -150,5 +151,17 @@ fn save(
         "{merit}. `judge check {}` now uses it, as a guess until you delete its `judge: draft` line",
         shell_word(&problem.name)
     ));
+    let (name, several_answers) =
+        (shell_word(&problem.name), problem.rules.comparison.several_answers);
+    match task.wanted {
+        Wanted::Brute if several_answers && !problem.has_judge() => events.note(format!(
+            "several answers are right, so it needs a checker too: `judge draft {name} checker`"
+        )),
+        Wanted::Helper(Role::Checker) if !several_answers => events.note(format!(
+            "a draft excuses no WA; if several answers are right, say so with \
+             `judge test {name} --several-answers --save`"
+        )),
+        _ => {}
+    }
     Ok(Outcome::Finished)
 }

@@ -52,7 +52,8 @@ pub fn draft_in(reply: &str, asked_for: &Arc<Language>, config: &Config) -> Resu
         "" => looks_like_code(code).then_some(asked_for),
         _ => config.language_named(Some(tag.trim_end_matches(char::is_numeric))).ok(),
     };
-    let programs: Vec<_> = (blocks.iter().filter(|(_, code)| !code.trim().is_empty()))
+    let has_code = |code: &str| code.lines().any(|line| regex!(r"^\s*[^\s#/]").is_match(line));
+    let programs: Vec<_> = (blocks.iter().filter(|(_, code)| has_code(code)))
         .filter_map(|(tag, code)| Some((language_of(tag, code)?, code)))
         .collect();
     // A later program mends an earlier one, and a much shorter block only explains it.
@@ -126,9 +127,12 @@ mod tests {
             assert_eq!(found_in(&reply), Some(("a.py".into(), program.into())), "{reply}");
         }
         assert_eq!(found_in("```c++\nint main() {}\n```").unwrap().0, "a.cpp");
-        for reply in
-            ["", "I cannot print that (sorry).", "```python\n```", "```text\nprint(1)\n```"]
-        {
+        for reply in [
+            "",
+            "I cannot print that (sorry).",
+            "```python\n# sorry\n```",
+            "```text\nprint(1)\n```",
+        ] {
             assert_eq!(found_in(reply), None, "{reply}");
         }
     }

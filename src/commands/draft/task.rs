@@ -10,7 +10,7 @@ use crate::files::{self, shown};
 use crate::language::missing_tool;
 use crate::model::units::{KB, show_size};
 use crate::model::{Case, Language, Problem, Role};
-use crate::search::is_small;
+use crate::search::is_example;
 use crate::text::shell::shell_word;
 use crate::workspace::templates::{helper_template, spec_text};
 use crate::workspace::{Settings, Workspace, is_brute};
@@ -18,7 +18,7 @@ use crate::workspace::{Settings, Workspace, is_brute};
 /// The inputs of an interactive problem that has none: what its interactor makes a secret of.
 pub const SEEDS_SPEC: &str = include_str!("../../../assets/prompts/seeds.spec");
 const LARGEST_STATEMENT: u64 = 256 * KB;
-const MOST_SAMPLES: usize = 8;
+const MOST_SAMPLES: usize = 12;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Wanted {
@@ -71,7 +71,7 @@ impl Task {
         let is_interactor = wanted == Wanted::Helper(Role::Interactor);
         ensure!(
             is_interactor || samples.iter().any(|case| !case.rules.is_transcript),
-            "{name} has no small case with an answer to try a draft on; add one with `judge add {}`",
+            "{name} has no small input and answer to try a draft on; add them with `judge add {}`",
             shell_word(&name)
         );
 
@@ -146,13 +146,16 @@ fn statement_of(problem: &Problem) -> Result<String> {
     Ok(text)
 }
 
-/// A problem's other cases may be secret, so they serve only where none is named a sample.
+/// A package's cases may be secret. Those that the user has added may be why a new draft is wanted.
 fn samples_of(problem: &Problem) -> Vec<Case> {
     let has_samples = problem.cases.iter().any(Case::is_sample);
-    let serves = |case: &&Case| {
-        (case.is_sample() || !has_samples) && case.expected.is_some() && is_small(case)
-    };
-    problem.cases.iter().filter(serves).take(MOST_SAMPLES).cloned().collect()
+    let is_added = |case: &Case| ["found-", "custom-"].iter().any(|it| case.name.starts_with(it));
+    let serves =
+        |case: &&Case| is_example(case) && (case.is_sample() || is_added(case) || !has_samples);
+    let mut samples: Vec<_> = problem.cases.iter().filter(serves).cloned().collect();
+    samples.sort_by_key(|case| !case.is_sample());
+    samples.truncate(MOST_SAMPLES);
+    samples
 }
 
 /// Python is quick to read, and its integers cannot overflow.

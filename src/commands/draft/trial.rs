@@ -9,7 +9,7 @@ use crate::files;
 use crate::model::{Case, CaseResult, Origin, Role, Solution, Source, Verdict};
 use crate::process::Cancelled;
 use crate::search::{Inputs, sizes};
-use crate::session::{Session, TempCase, Trial};
+use crate::session::{Response, Session, TempCase, Trial};
 use crate::text::words::count;
 use crate::text::{escape, range_in, tokens};
 
@@ -40,7 +40,10 @@ pub fn try_out(task: &Task, source: &Source, session: &Session) -> Result<Standi
         Err(BuildError::Cancelled) => return Err(Cancelled.into()),
         Err(error) => {
             let message = escape::without_colour(error.message());
-            return Ok(Err(format!("it cannot be built\n{}", quoted(message.as_bytes()))));
+            let (language, whole) = (&source.language.name, quoted(message.as_bytes()));
+            let mut errors = message.lines().filter_map(|line| line.split_once("rror: "));
+            let first = errors.next().map_or(message.trim(), |(_, words)| words);
+            return Ok(Err(format!("it cannot be built as {language}: {first}\n{whole}")));
         }
     };
     match task.wanted {
@@ -87,15 +90,15 @@ impl Bench<'_> {
         let mut answered = Vec::new();
         for (number, case) in self.samples() {
             let answer = answer_of(case)?;
-            let (verdict, said) = self.ask(Role::Checker, case, &answer)?;
+            let Response { verdict, message, .. } = self.ask(Role::Checker, case, &answer)?;
             if verdict != Verdict::Ac {
                 return Ok(Err(format!(
-                    "it does not accept the answer of sample {number}: {said}"
+                    "it does not accept the answer of sample {number}: {message}"
                 )));
             }
             for (what, output) in NO_ANSWERS {
                 let is_spoilt = !tokens(output).eq(tokens(&answer));
-                if is_spoilt && self.ask(Role::Checker, case, output)?.0 == Verdict::Ac {
+                if is_spoilt && self.ask(Role::Checker, case, output)?.verdict == Verdict::Ac {
                     return Ok(Err(format!("it accepts {what} for sample {number}")));
                 }
             }
@@ -103,17 +106,19 @@ impl Bench<'_> {
         }
         let merit = format!("it accepts the answers of {}", count(answered.len(), "sample"));
         let longest = answered.into_iter().max_by_key(|(.., answer)| tokens(answer).count());
-        if let Some((number, case, answer)) = longest {
-            // Any one of these may happen to be right, but hardly all.
-            let (changed, mut rejects_one) = (with_other_values(&answer), false);
-            for output in &changed {
-                rejects_one =
-                    rejects_one || self.ask(Role::Checker, case, output)?.0 == Verdict::Wa;
-            }
-            if let Some(example) = changed.first().filter(|_| !rejects_one) {
+        if let Some((number, sample, answer)) = longest {
+            let mut case = TempCase::new(&self.task.problem)?;
+            case.set_input(&files::read_text_bytes(&sample.input)?)?;
+            // Where several answers are right, it must do more than compare with one.
+            let goes_by_answer = !sample.rules.comparison.several_answers;
+            let rejects = |output: &[u8]| {
+                case.set_answer(if goes_by_answer { &answer } else { output })?;
+                Ok(self.ask(Role::Checker, &case.case, output)?.verdict == Verdict::Wa)
+            };
+            if let Some(example) = unless_it_rejects_a_change(&answer, rejects)? {
                 return Ok(Err(format!(
-                    "it rejects no change to a value of sample {number}'s answer\nThis is one:\n{}",
-                    quoted(example)
+                    "it does not test a changed value in the answer of sample {number} against the \
+                     statement\nIt accepts this:\n{example}"
                 )));
             }
         }
@@ -139,35 +144,58 @@ impl Bench<'_> {
     /// A sample does not say what its secret is, so it can be replayed only where the draft knows.
     fn interactor(&self) -> Result<Standing> {
         let mut case = TempCase::new(&self.task.problem)?;
-        let (mut replayed, mut last_crash, mut has_ruled) = (0, String::new(), false);
+        let mut replayed = 0;
         for (number, sample) in self.samples().filter(|_| self.task.makes_up_secrets) {
             case.set_input(format!("0 {number}\n").as_bytes())?;
-            let (verdict, said) = self.ask(Role::Interactor, &case.case, &answer_of(sample)?)?;
-            if verdict != Verdict::Ac {
-                return Ok(Err(format!(
-                    "it does not accept the dialogue of sample {number}: {said}"
-                )));
+            if let Some(flaw) = self.flaw_in_dialogue(sample, &case.case)? {
+                return Ok(Err(format!("in the dialogue of sample {number}, {flaw}")));
             }
             replayed += 1;
         }
         self.set_a_secret(&mut case)?;
+        let mut crashes = Vec::new();
         for (what, output) in NO_ANSWERS {
-            match self.ask(Role::Interactor, &case.case, output)? {
-                (Verdict::Ac, _) => {
-                    return Ok(Err(format!("it accepts {what}")));
-                }
-                (Verdict::Je, said) => last_crash = format!("{what}: {said}"),
-                _ => has_ruled = true,
+            let Response { verdict, message, .. } =
+                self.ask(Role::Interactor, &case.case, output)?;
+            match verdict {
+                Verdict::Ac => return Ok(Err(format!("it accepts {what}"))),
+                Verdict::Je => crashes.push(format!("it cannot rule on {what}: {message}")),
+                _ => {}
             }
         }
-        if !has_ruled {
-            return Ok(Err(format!("it cannot rule on {last_crash}")));
+        if crashes.len() == NO_ANSWERS.len() {
+            return Ok(Err(crashes.join("\n")));
         }
         let merit = "it accepts no silence or nonsense";
         Ok(Ok(match replayed {
             0 => format!("{merit}, and there is no dialogue to try it on"),
             _ => format!("{merit}, and plays {}", count(replayed, "sample")),
         }))
+    }
+
+    fn flaw_in_dialogue(&self, transcript: &Case, secret: &Case) -> Result<Option<String>> {
+        // A statement's blank lines only show whose turn it is.
+        let whole = answer_of(transcript)?;
+        let lines = whole.split_inclusive(|byte| *byte == b'\n');
+        let said: Vec<_> = lines.filter(|line| !line.trim_ascii().is_empty()).collect();
+        let said = said.concat();
+        let Response { verdict, message, stdout } = self.ask(Role::Interactor, secret, &said)?;
+        let printed = format!("\nIt printed:\n{}", quoted(&stdout));
+        if verdict != Verdict::Ac {
+            return Ok(Some(format!(
+                "it does not accept the contestant's lines: {message}{printed}"
+            )));
+        }
+        // A sample may leave out the judge's last word.
+        let judges_lines = files::read_text_bytes(&transcript.input)?;
+        let mut own_words = tokens(&stdout);
+        if !tokens(&judges_lines).all(|word| own_words.next() == Some(word)) {
+            return Ok(Some(format!("its lines are not the judge's{printed}")));
+        }
+        let rejects =
+            |output: &[u8]| Ok(self.ask(Role::Interactor, secret, output)?.verdict == Verdict::Wa);
+        let example = unless_it_rejects_a_change(&said, rejects)?;
+        Ok(example.map(|text| format!("it accepts any last value\nIt accepts this:\n{text}")))
     }
 
     fn set_a_secret(&self, case: &mut TempCase) -> Result<()> {
@@ -182,7 +210,7 @@ impl Bench<'_> {
         }
     }
 
-    fn ask(&self, role: Role, case: &Case, output: &[u8]) -> Result<(Verdict, String)> {
+    fn ask(&self, role: Role, case: &Case, output: &[u8]) -> Result<Response> {
         self.session.try_helper(&self.task.problem, (role, &self.program), case, output)
     }
 }
@@ -201,26 +229,27 @@ fn flaw_in(number: usize, CaseResult { verdict, message, evidence, .. }: &CaseRe
     flaw
 }
 
-/// Outputs of the answer's shape, which a checker that only reads the format would all accept.
-fn with_other_values(answer: &[u8]) -> Vec<Vec<u8>> {
-    let words: Vec<_> = tokens(answer).collect();
-    let mut outputs = Vec::new();
-    let Some(last) = words.len().checked_sub(1) else { return outputs };
-    for at in [last, words.len() / 2] {
-        let (word, place) = (words[at], range_in(answer, words[at]));
-        let number = str::from_utf8(word).ok().and_then(|text| text.parse::<i64>().ok());
-        let others: Vec<Vec<u8>> = match number.map(i128::from) {
-            Some(n) => [n + 1, n - 1, -n - 1, n * 7 + 1000].map(|it| it.to_string().into()).into(),
-            None => {
-                vec![vec![word[0]; word.len()], word.iter().rev().copied().collect(), b"0".into()]
-            }
-        };
-        for other in others.iter().map(Vec::as_slice).chain([words[at.saturating_sub(1)]]) {
-            outputs.push([&answer[..place.start], other, &answer[place.end..]].concat());
+/// Changes the last value of a right output, which what only reads the format would not mind. Any
+/// one change may happen to be right too, but hardly all. Gives one, if none is rejected.
+fn unless_it_rejects_a_change(
+    right: &[u8],
+    mut rejects: impl FnMut(&[u8]) -> Result<bool>,
+) -> Result<Option<String>> {
+    let words: Vec<_> = tokens(right).collect();
+    let Some((&last, earlier)) = words.split_last() else { return Ok(None) };
+    let number = str::from_utf8(last).ok().and_then(|text| text.parse::<i64>().ok());
+    let mut others: Vec<Vec<u8>> = match number.map(i128::from) {
+        Some(n) => [n + 1, n - 1, -n - 1, n * 7 + 1000].map(|it| it.to_string().into()).into(),
+        None => vec![vec![last[0]; last.len()], last.iter().rev().copied().collect(), b"0".into()],
+    };
+    others.extend(earlier.last().map(|word| word.to_vec()));
+    let (start, mut example) = (&right[..range_in(right, last).start], None);
+    for other in others.iter().filter(|other| *other != last) {
+        let output = [start, other, b"\n"].concat();
+        if rejects(&output)? {
+            return Ok(None);
         }
+        example.get_or_insert_with(|| quoted(&output));
     }
-    outputs.retain(|output| output != answer);
-    outputs.sort();
-    outputs.dedup();
-    outputs
+    Ok(example)
 }
