@@ -84,7 +84,10 @@ impl User for AtStdin {
             ),
             (_, Some(false)) => {}
             // The user has been quicker.
-            (first_line, None) => return read_stdin(&first_line),
+            (first_line, None) => {
+                console::prompt("That starts the reply; end it with Enter and Ctrl-D.");
+                return read_stdin(&first_line);
+            }
         }
         for _ in 0..MOST_WAITS {
             console::prompt(

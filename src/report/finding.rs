@@ -77,13 +77,13 @@ pub fn details(
                 && finding.kind != FindingKind::Fails;
             let add = next.add + if needs_answer { " --answer FILE" } else { "" };
             let recheck = Vec::from_iter(next.recheck.filter(|_| !finding.fails_as_case()));
-            let keep = match finding.kind {
-                FindingKind::DiffersFromDraft => vec![
-                    format!("{add}  {}", paint(DIM, "# if the draft is right")),
-                    format!("{add} --answer FILE  {}", paint(DIM, "# if it is wrong")),
-                ],
-                _ => vec![add],
-            };
+            let mut keep = vec![add.clone()];
+            if finding.kind == FindingKind::DiffersFromDraft {
+                keep[0] += &paint(DIM, "  # if the draft is right");
+            }
+            if finding.differs_from_draft() {
+                keep.push(add + " --answer FILE" + &paint(DIM, "  # if it is wrong"));
+            }
             out + &rerun + &view.section("recheck", &recheck) + &view.section("keep", &keep)
         }
         Saved::Failed(_) | Saved::No => out,

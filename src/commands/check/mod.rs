@@ -276,7 +276,8 @@ fn judge_cases(check: &Check) -> Result<StepResult> {
         message += " under PyPy, as CPython is too slow";
     }
     if unjudged > 0 {
-        let judge = if problem.drafted_judge().is_some() { "only a draft" } else { "nothing" };
+        let has_draft_ruled = result.tally.cases.iter().any(|case| case.drafts_verdict.is_some());
+        let judge = if has_draft_ruled { "only a draft" } else { "nothing" };
         message += &format!(", and {unjudged} ran with {judge} to judge the output by");
     }
     // A case that was saved for a crash or a limit is meant to have no answer.

@@ -113,12 +113,7 @@ fn relay(prompt: &str, user: &dyn User, context: &Context) -> Result<Option<Stri
 }
 
 /// A draft stays out of the workspace until it has earned its place.
-fn try_out(
-    task: &Task,
-    draft: &Draft,
-    dir: &Path,
-    session: &Session,
-) -> Result<Result<String, String>> {
+fn try_out(task: &Task, draft: &Draft, dir: &Path, session: &Session) -> Result<trial::Standing> {
     let source = Source::new(dir.join(draft.file_name(task.wanted.name())), &draft.language);
     files::make_dir(dir)?;
     fs::write(&source.path, &draft.text)?;
@@ -151,17 +146,20 @@ fn save(
         "{merit}. `judge check {}` now uses it, as a guess until you delete its `judge: draft` line",
         shell_word(&problem.name)
     ));
-    let (name, several_answers) =
-        (shell_word(&problem.name), problem.rules.comparison.several_answers);
-    match task.wanted {
-        Wanted::Brute if several_answers && !problem.has_judge() => events.note(format!(
+    events.notes(what_is_still_needed(task).as_slice());
+    Ok(Outcome::Finished)
+}
+
+fn what_is_still_needed(Task { wanted, problem, .. }: &Task) -> Option<String> {
+    let name = shell_word(&problem.name);
+    match (wanted, problem.rules.comparison.several_answers) {
+        (Wanted::Brute, true) if !problem.has_judge() => Some(format!(
             "several answers are right, so it needs a checker too: `judge draft {name} checker`"
         )),
-        Wanted::Helper(Role::Checker) if !several_answers => events.note(format!(
+        (Wanted::Helper(Role::Checker), false) => Some(format!(
             "a draft excuses no WA; if several answers are right, say so with \
              `judge test {name} --several-answers --save`"
         )),
-        _ => {}
+        _ => None,
     }
-    Ok(Outcome::Finished)
 }

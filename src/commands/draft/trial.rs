@@ -15,11 +15,11 @@ use crate::text::{escape, range_in, tokens};
 
 /// What speaks for the draft, or else its flaw. That is for the model, and its first line for the
 /// user too.
-type Standing = Result<String, String>;
+pub type Standing = Result<String, String>;
 
 const NO_ANSWERS: [(&str, &[u8]); 2] = [("nonsense", b"~nonsense~\n"), ("an empty output", b"")];
 
-struct Bench<'a> {
+struct Candidate<'a> {
     task: &'a Task,
     session: &'a Session,
     program: Program,
@@ -35,8 +35,8 @@ pub fn try_out(task: &Task, source: &Source, session: &Session) -> Result<Standi
         }
         Wanted::Helper(_) => session.own_program(source),
     };
-    let bench = match built {
-        Ok(program) => Bench { task, session, program },
+    let candidate = match built {
+        Ok(program) => Candidate { task, session, program },
         Err(BuildError::Cancelled) => return Err(Cancelled.into()),
         Err(error) => {
             let message = escape::without_colour(error.message());
@@ -47,14 +47,14 @@ pub fn try_out(task: &Task, source: &Source, session: &Session) -> Result<Standi
         }
     };
     match task.wanted {
-        Wanted::Brute => bench.brute_force(),
-        Wanted::Helper(Role::Interactor) => bench.interactor(),
-        Wanted::Helper(Role::Validator) => bench.validator(),
-        Wanted::Helper(_) => bench.checker(),
+        Wanted::Brute => candidate.brute_force(),
+        Wanted::Helper(Role::Interactor) => candidate.interactor(),
+        Wanted::Helper(Role::Validator) => candidate.validator(),
+        Wanted::Helper(_) => candidate.checker(),
     }
 }
 
-impl Bench<'_> {
+impl Candidate<'_> {
     fn samples(&self) -> impl Iterator<Item = (usize, &Case)> {
         (1..).zip(&self.task.samples)
     }
@@ -229,8 +229,8 @@ fn flaw_in(number: usize, CaseResult { verdict, message, evidence, .. }: &CaseRe
     flaw
 }
 
-/// Changes the last value of a right output, which what only reads the format would not mind. Any
-/// one change may happen to be right too, but hardly all. Gives one, if none is rejected.
+/// Changes the last value of a right output in several ways, to catch a helper that reads only the
+/// format. Any one change may be right too, but hardly all. Gives one, if none is rejected.
 fn unless_it_rejects_a_change(
     right: &[u8],
     mut rejects: impl FnMut(&[u8]) -> Result<bool>,
