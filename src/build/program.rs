@@ -148,6 +148,10 @@ impl Program {
         self.warm_start.is_some().then(|| Self { is_warm: true, ..self.clone() })
     }
 
+    pub fn warm_if_able(&self) -> Self {
+        self.warm().unwrap_or_else(|| self.clone())
+    }
+
     /// A server that does each run within itself has one working folder for all of them.
     pub fn suits(&self, problem: &Problem) -> bool {
         let uses_its_folder = problem.input_file.is_some()

@@ -50,7 +50,7 @@ pub fn check(worker: &mut Worker, trial: Trial, staged: &Staged, ran: &Ran) -> R
     };
     let is_stored = matches!(ran.output, Produced::Stored | Produced::Returned(_));
     let is_in_question = is_stored && matches!(ruling.verdict, Verdict::Wa | Verdict::Ran);
-    match staged.drafted_checker.filter(|_| is_in_question) {
+    match trial.programs.drafted_checker.as_ref().filter(|_| is_in_question) {
         Some(checker) => {
             let drafts_own = ask_checker(worker, trial, staged, checker)?;
             Ok(drafts::of_checker(ruling, &drafts_own, trial.problem))

@@ -10,7 +10,6 @@ use crate::text::{escape, regex};
 
 /// How much of a helper's message is kept.
 const MESSAGE_LINES: usize = 6;
-const MESSAGE_WIDTH: usize = 300;
 
 /// All that a helper has left behind.
 pub struct HelperRun<'a> {
@@ -79,11 +78,7 @@ pub fn does_not_reject(protocol: Protocol, code: i32) -> bool {
 pub fn last_words<'t>(texts: impl IntoIterator<Item = &'t [u8]>) -> String {
     let mut trimmed = texts.into_iter().map(<[u8]>::trim_ascii);
     let said = trimmed.find(|text| !text.is_empty()).unwrap_or_default();
-    let last_lines = said.rsplit(|&byte| byte == b'\n').take(MESSAGE_LINES);
-    let mut lines: Vec<_> =
-        last_lines.map(|line| escape::clip(line.trim_ascii_end(), MESSAGE_WIDTH)).collect();
-    lines.reverse();
-    lines.join("\n")
+    escape::last_lines(said, MESSAGE_LINES).join("\n")
 }
 
 const TESTLIB_ACCEPTS: i32 = 0;

@@ -99,7 +99,7 @@ fn run_function<'a>(
         Err(ruling) => return Ok(Ran { solution, output: Produced::Failed(ruling) }),
     };
     solution.stdout.extend_head(answer.text.as_bytes());
-    if staged.stores_output() {
+    if is_for_a_checker(trial, staged) {
         fs::write(&staged.output_path, &answer.text).with_context(cannot_store)?;
     }
     if let Some(file) = trial.answer_file {
@@ -108,9 +108,14 @@ fn run_function<'a>(
     Ok(Ran { solution, output: Produced::Returned(answer) })
 }
 
+fn is_for_a_checker(trial: Trial, staged: &Staged) -> bool {
+    matches!(staged.output_judge, OutputJudge::Checker(_))
+        || trial.programs.drafted_checker.is_some()
+}
+
 /// Stdout is compared as it comes, so that its size costs nothing. Only a checker needs a file.
 fn take_stdout(running: &mut Run, trial: Trial, staged: &Staged) -> Result<Produced<'static>> {
-    if staged.stores_output() {
+    if is_for_a_checker(trial, staged) {
         io::copy(running, &mut File::create(&staged.output_path)?).with_context(cannot_store)?;
         return Ok(Produced::Stored);
     }

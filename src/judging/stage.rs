@@ -24,17 +24,8 @@ pub struct Staged<'a> {
     pub output_path: PathBuf,
     pub limits: ResourceLimits,
     pub output_judge: OutputJudge<'a>,
-    /// It has a say on an output that the judge above has not accepted.
-    pub drafted_checker: Option<&'a Program>,
     /// What a function-style solution reads in place of the input.
     pub calls: Option<StagedCalls<'a>>,
-}
-
-impl Staged<'_> {
-    /// Whether a checker is to read the output.
-    pub fn stores_output(&self) -> bool {
-        matches!(self.output_judge, OutputJudge::Checker(_)) || self.drafted_checker.is_some()
-    }
 }
 
 /// What says whether an output is right.
@@ -72,16 +63,11 @@ pub fn stage<'a>(worker: &mut Worker, trial: Trial<'a>) -> Result<Staged<'a>> {
         output_path: worker.launcher.private_path("output")?,
         limits: resource_limits(problem, &limits, expected_size),
         output_judge: output_judge(trial),
-        drafted_checker: programs.checker.as_ref().filter(|_| has_drafted_checker(problem)),
     })
 }
 
-fn has_drafted_checker(problem: &Problem) -> bool {
-    problem.drafts.checker.is_some()
-}
-
 fn output_judge(trial: Trial<'_>) -> OutputJudge<'_> {
-    let Trial { problem, programs, case, .. } = trial;
+    let Trial { programs, case, .. } = trial;
     if case.rules.is_transcript {
         let comparison = Cow::Owned(Comparison::of(Mode::Tokens));
         return match &case.expected {
@@ -92,7 +78,7 @@ fn output_judge(trial: Trial<'_>) -> OutputJudge<'_> {
     if let Some(interactor) = &programs.interactor {
         return OutputJudge::Interactor(interactor);
     }
-    if let Some(checker) = programs.checker.as_ref().filter(|_| !has_drafted_checker(problem)) {
+    if let Some(checker) = &programs.checker {
         return OutputJudge::Checker(checker);
     }
     let Some(path) = &case.expected else {

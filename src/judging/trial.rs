@@ -12,16 +12,18 @@ use crate::process::{Cancel, Launcher};
 pub struct Programs {
     pub solution: Program,
     pub checker: Option<Program>,
+    /// It has a say on an output that the problem's own rules have not accepted.
+    pub drafted_checker: Option<Program>,
     pub interactor: Option<Program>,
 }
 
 impl Programs {
     pub fn without_helpers(solution: Program) -> Self {
-        Self { solution, checker: None, interactor: None }
+        Self { solution, checker: None, drafted_checker: None, interactor: None }
     }
 
     pub fn without_checker(&self) -> Self {
-        Self { checker: None, ..self.clone() }
+        Self { checker: None, drafted_checker: None, ..self.clone() }
     }
 }
 

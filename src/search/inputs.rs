@@ -153,9 +153,8 @@ impl<'a> Inputs<'a> {
     /// The same of a drafted one. It only sifts, so a warm run will do, and an input that it cannot
     /// manage passes.
     pub fn ask_drafted_validator(&self, case: &Case) -> Result<Option<String>> {
-        let Some(cold) = &self.drafted_validator else { return Ok(None) };
-        let validator = cold.warm().unwrap_or_else(|| cold.clone());
-        match self.session.validate(self.problem, &validator, case) {
+        let Some(validator) = &self.drafted_validator else { return Ok(None) };
+        match self.session.validate(self.problem, &validator.warm_if_able(), case) {
             Err(error) if !error.is::<Cancelled>() => Ok(None),
             complaint => complaint,
         }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::answer_form::AnswerForm;
-use super::inputs::{Inputs, is_small};
+use super::inputs::{Inputs, is_example};
 use super::oracles::{Crashes, Oracle, Ran};
 use super::written::Written;
 use crate::files;
@@ -30,7 +30,7 @@ impl<'a> Suspicions<'a> {
         let prints_text = !problem.interactive && solution.signature.is_none();
         let form = prints_text.then(|| AnswerForm::of(inputs, written)).flatten();
         let mut wrapping_places = Vec::new();
-        let examples = problem.cases.iter().filter(|it| it.expected.is_some() && is_small(it));
+        let examples = problem.cases.iter().filter(|it| is_example(it));
         let warm = solution.warm().filter(|it| it.suits(problem) && !problem.interactive);
         let programs =
             Programs { solution: warm.unwrap_or_else(|| solution.clone()), ..programs.clone() };

@@ -319,7 +319,6 @@ impl<'a> Tester<'a> {
         let mut result =
             if is_timed && is_final { session.judge(trial)? } else { session.judge_once(trial)? };
         result.believe_draft();
-        let has_own_checker = solution.checker.is_some() && problem.helpers.checker.is_some();
         if self.limits == LimitPolicy::Lowered && has_broken_a_limit(&result, solution) {
             return Ok(Round::CutShort);
         }
@@ -328,7 +327,7 @@ impl<'a> Tester<'a> {
             Verdict::Skip => bail!("{}", result.message),
             Verdict::Je => Some(FindingKind::HelperFails),
             // A checker that cannot judge without an answer must not look content.
-            _ if has_own_checker && result.cause == Some(Cause::NoAnswer) => {
+            _ if solution.checker.is_some() && result.cause == Some(Cause::NoAnswer) => {
                 result.verdict = Verdict::Je;
                 result.message = "the checker rejects it only for want of an answer".to_owned();
                 Some(FindingKind::HelperFails)

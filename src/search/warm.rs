@@ -44,8 +44,6 @@ impl WarmPrograms {
         may_compile: bool,
     ) -> Option<Self> {
         let Inputs { session, problem, .. } = inputs;
-        // A helper's own build is all that it gets.
-        let warm_checker = |checker: &Program| checker.warm().unwrap_or_else(|| checker.clone());
         let warmed = |programs: &Programs, warmth| {
             let cold = &programs.solution;
             let is_wanted = may_compile || !needs_a_compile(cold);
@@ -54,7 +52,9 @@ impl WarmPrograms {
                 .flatten();
             Programs {
                 solution: warm.filter(|it| it.suits(problem)).unwrap_or_else(|| cold.clone()),
-                checker: programs.checker.as_ref().map(warm_checker),
+                // A helper's own build is all that it gets.
+                checker: programs.checker.as_ref().map(Program::warm_if_able),
+                drafted_checker: programs.drafted_checker.as_ref().map(Program::warm_if_able),
                 interactor: None,
             }
         };
@@ -63,7 +63,9 @@ impl WarmPrograms {
             (warmed(solution, Warmth::Traced), reference.map(|thread| thread.join()))
         });
         let reference = reference.transpose().ok()?;
-        let has_any = |it: &Programs| it.checker.iter().chain([&it.solution]).any(|it| it.is_warm);
+        let has_any = |it: &Programs| {
+            it.checker.iter().chain(&it.drafted_checker).chain([&it.solution]).any(|it| it.is_warm)
+        };
         let (is_given_up, rounds, losses_in_a_row, oddities) = Default::default();
         (has_any(&solution) || reference.as_ref().is_some_and(has_any)).then_some(Self {
             solution,

@@ -102,12 +102,13 @@ impl Session {
     }
 
     pub fn with_helpers(&self, solution: Program, problem: &Problem) -> BuildResult<Programs> {
-        let checker = match problem.drafted_judge() {
-            Some(Role::Checker) => self.draft(problem.drafts.checker.as_ref())?,
-            _ => self.helper(problem.helpers.checker.as_ref())?,
-        };
-        let interactor = self.helper(problem.helper_or_draft(Role::Interactor))?;
-        Ok(Programs { solution, checker, interactor })
+        let draft = problem.drafts.checker.as_ref().filter(|_| !problem.interactive);
+        Ok(Programs {
+            solution,
+            checker: self.helper(problem.helpers.checker.as_ref())?,
+            drafted_checker: self.draft(draft)?,
+            interactor: self.helper(problem.helper_or_draft(Role::Interactor))?,
+        })
     }
 
     pub fn solution(&self, solution: &Solution, problem: &Problem) -> BuildResult<Program> {

@@ -38,7 +38,7 @@ impl Unmet {
     }
 
     /// A stored spec keeps the cause only in the line's words.
-    pub(super) fn from_line(line: &str) -> Option<Self> {
+    pub fn from_line(line: &str) -> Option<Self> {
         let text = line.trim().strip_prefix(UNMET)?.trim();
         let guessed = match text.strip_suffix(GUESSED) {
             None => Guessed::Nothing,

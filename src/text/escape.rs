@@ -100,6 +100,15 @@ pub fn clip(text: impl AsRef<[u8]>, width: usize) -> String {
     out
 }
 
+/// The last `most` lines of what a program has said, each cut to a length that can be read.
+pub fn last_lines(text: &[u8], most: usize) -> Vec<String> {
+    const WIDTH: usize = 300;
+    let last = text.trim_ascii().rsplit(|&byte| byte == b'\n').take(most);
+    let mut lines: Vec<_> = last.map(|line| clip(line.trim_ascii_end(), WIDTH)).collect();
+    lines.reverse();
+    lines
+}
+
 /// The text with its lines kept and its tabs as spaces.
 pub fn lines(text: impl AsRef<[u8]>) -> String {
     let mut out = String::new();

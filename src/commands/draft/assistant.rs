@@ -109,7 +109,6 @@ impl Assistant {
 fn last_words_of(Finished { stdout, stderr, .. }: &Finished) -> String {
     let said = if stderr.bytes.trim_ascii().is_empty() { &stdout.bytes } else { &stderr.bytes };
     let said = escape::without_colour(&String::from_utf8_lossy(said));
-    let lines: Vec<_> = said.trim().lines().collect();
-    let last = &lines[lines.len().saturating_sub(STDERR_LINES)..];
-    last.iter().map(|line| format!("\n  {}", escape::clip(line, 300))).collect()
+    let lines = escape::last_lines(said.as_bytes(), STDERR_LINES);
+    lines.iter().map(|line| format!("\n  {line}")).collect::<String>().trim_end().to_owned()
 }

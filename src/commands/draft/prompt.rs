@@ -11,7 +11,7 @@ use crate::build::Placeholders;
 use crate::files;
 use crate::model::units::show_duration;
 use crate::model::{Case, Problem, Role};
-use crate::spec::UNMET;
+use crate::spec::Unmet;
 use crate::text::words::fenced;
 
 const WHOLE: &str = include_str!("../../../assets/prompts/whole.md");
@@ -81,8 +81,8 @@ fn request(task: &Task) -> String {
         }
         Wanted::Helper(Role::Validator) => {
             let lines = task.spec.iter().flat_map(|spec| spec.lines());
-            let unmet = lines.filter_map(|line| Some(line.split_once(UNMET)?.1.trim()));
-            let list: String = unmet.map(|sentence| format!("- {sentence}\n")).collect();
+            let unmet = lines.filter_map(Unmet::from_line);
+            let list: String = unmet.map(|unmet| format!("- {}\n", unmet.text)).collect();
             filled(VALIDATOR, &[("unmet", if list.is_empty() { "None is known." } else { &list })])
         }
         Wanted::Helper(_) => CHECKER.to_owned(),

@@ -46,7 +46,7 @@ pub struct Task {
     pub wanted: Wanted,
     pub problem: Problem,
     pub statement: String,
-    /// Each has an answer. Those of an interactive problem are transcripts, unless it has none.
+    /// Each has an answer, which for a transcript is the contestant's side.
     pub samples: Vec<Case>,
     pub spec: Option<String>,
     /// Whether the spec is [`SEEDS_SPEC`].
