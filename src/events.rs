@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use crate::model::units::show_size;
 use crate::model::{CaseResult, Entry, Solution, SolutionResult};
 use crate::outcome::json::{self, Joined, joined};
+use crate::outcome::marks;
 use crate::outcome::{Benched, Bundled, Imported, Outcome, Step, StepResult, Subject, Validated};
 
 #[derive(Clone, Copy)]
@@ -34,6 +35,8 @@ pub enum Event<'a> {
     Ranked(&'a Benched),
     /// The bundle is made or refused. It may still be copied and submitted.
     Bundled(&'a Bundled),
+    /// The browser is to open this address, which leads to the site's form.
+    Submitting(&'a str),
     Listening(u16),
     Imported(&'a Imported),
     Validated(&'a Validated),
@@ -154,7 +157,9 @@ impl Serialize for Event<'_> {
                 json!({"solutions": entries.iter().map(json::entry).collect::<Value>()}),
             ),
             Self::Case(entry, case) => {
-                ("case", joined(json::names(&entry.solution), json::case_with_evidence(case)))
+                let marks = json!({"marks": marks::of_failure(&case.message, &entry.solution)});
+                let fields = joined(json::case_with_evidence(case), json::without_empty(marks));
+                ("case", joined(json::names(&entry.solution), fields))
             }
             Self::Solution(entry, result) => {
                 return named("solution", json::solution(entry, result)).serialize(serializer);
@@ -166,6 +171,7 @@ impl Serialize for Event<'_> {
             Self::Step(subject, step, result) => ("step", result.json(step, subject)),
             Self::Ranked(benched) => ("ranked", benched.json()),
             Self::Bundled(bundled) => ("bundled", bundled.json()),
+            Self::Submitting(url) => ("submitting", json!({"url": url})),
             Self::Listening(port) => ("listening", json!({"port": port})),
             Self::Imported(imported) => ("imported", imported.json()),
             Self::Validated(validated) => ("validated", validated.json()),

@@ -15,6 +15,7 @@ mod import;
 mod in_use;
 mod judging;
 mod language;
+mod loopback;
 pub mod model;
 pub mod outcome;
 mod process;

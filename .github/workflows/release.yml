@@ -1,5 +1,5 @@
-# Builds a wheel and an archive on each system, and tests both there. A tag like v0.1.0 also
-# attaches them to a draft release.
+# Builds a wheel, an archive and the extensions on each system, and tests the program in each there.
+# A tag like v0.1.0 also attaches them to a draft release.
 name: release
 
 on:
@@ -29,6 +29,10 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
+      - uses: actions/setup-node@v5
+        with:
+          node-version: "22"
+          package-manager-cache: false
       - run: .ci/package --test
       - uses: actions/upload-artifact@v4
         with:

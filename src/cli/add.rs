@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
 
+use super::options::formats;
 use crate::commands::Context;
 use crate::commands::add::{Addition, NewCase};
 use crate::files;
 use crate::model::units::{GB, show_size};
 use crate::outcome::Outcome;
-use crate::report::console;
+use crate::report::{Format, console};
 use crate::text::escape;
 
 const STDIN: &str = "-";
@@ -36,6 +37,8 @@ pub struct Add {
     /// Take the problem from this folder, and save there; no workspace is needed
     #[arg(long, value_name = "DIR", conflicts_with = "problem")]
     cases: Option<PathBuf>,
+    #[arg(long, default_value = "human", value_parser = formats(&[Format::Events]))]
+    pub format: Format,
 }
 
 impl Add {

@@ -10,6 +10,7 @@ mod solutions;
 
 use std::process::ExitCode;
 use std::sync::Mutex;
+use std::{io, thread};
 
 use anyhow::Result;
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
@@ -30,6 +31,9 @@ struct Cli {
     /// When to use colour; NO_COLOR is honoured
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 100)]
     color: ColorChoice,
+    /// Stop when stdin closes, so that nothing outlives the editor that started it
+    #[arg(long, global = true, hide_short_help = true, display_order = 101)]
+    tethered: bool,
 }
 
 const AFTER_HELP: &str = "\
@@ -44,7 +48,7 @@ enum Command {
     Check(solutions::Check),
     /// Run one solution on your own input
     Run(solutions::Run),
-    /// Show the problems with their cases and solutions
+    /// Show the problems with their last verdicts, the newest first
     List(problems::List),
     /// Make a workspace of your own, with a small example
     Init(problems::Init),
@@ -118,6 +122,7 @@ impl Command {
             Self::Bundle(args) => plain(args.format),
             Self::Import(args) => plain(args.format),
             Self::Listen(args) => plain(args.format),
+            Self::Add(args) => plain(args.format),
             _ => plain(Format::Human),
         }
     }
@@ -125,7 +130,7 @@ impl Command {
 
 pub fn main() -> ExitCode {
     completions::answer_shell(Cli::command);
-    let Cli { command, color } = Cli::parse();
+    let Cli { command, color, tethered } = Cli::parse();
     match color {
         ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
         ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
@@ -135,5 +140,12 @@ pub fn main() -> ExitCode {
     let read = |event: Event| sync::lock(&report).read(event);
     let dir = files::current_dir();
     let context = Context { dir: &dir, cancel: Cancel::default(), events: Events::to(&read) };
+    if tethered {
+        let cancel = context.cancel.clone();
+        thread::spawn(move || {
+            let _ = io::copy(&mut io::stdin(), &mut io::sink());
+            cancel.set();
+        });
+    }
     context.run(|context| command.run(context)).exit_code().into()
 }

@@ -15,16 +15,19 @@ use crate::text::words::choose;
 
 #[derive(clap::Args)]
 pub struct List {
-    /// A problem, problem/variant, or a glob of those [default: everything]
+    /// A problem, a contest or a glob; one problem is shown with its solutions [default: everything]
     #[arg(value_name = "TARGET")]
     targets: Vec<String>,
+    /// Only the problems whose name, title, URL, status or tags have this text
+    #[arg(long, value_name = "TEXT")]
+    find: Option<String>,
     #[arg(long, default_value = "human", value_parser = formats(&[Json]))]
     pub format: Format,
 }
 
 impl List {
     pub fn run(&self, context: &Context) -> Result<Outcome> {
-        list::list(&self.targets, context)
+        list::list(&self.targets, self.find.as_deref(), context)
     }
 }
 
@@ -48,7 +51,7 @@ pub struct New {
     /// The variant is `main` unless it is named
     #[arg(value_name = "PROBLEM[/VARIANT]")]
     target: String,
-    /// The language, by extension [default: `language` in judge.toml, else rs]
+    /// The language, by extension [default: the site's or the usual `language`, else rs]
     #[arg(long, value_name = "EXT")]
     lang: Option<String>,
     /// Start from a copy of this variant, which may be another problem's
@@ -166,7 +169,7 @@ impl Validate {
 pub struct Practice {
     /// Start a fresh attempt at it [default: show the history, and what is due]
     problem: Option<String>,
-    /// The attempt's language, by extension [default: `language` in judge.toml, else rs]
+    /// The attempt's language, by extension [default: the site's or the usual `language`, else rs]
     #[arg(long, value_name = "EXT", requires = "problem")]
     lang: Option<String>,
     #[arg(long, default_value = "human", value_parser = formats(&[Json]))]
@@ -192,7 +195,7 @@ pub struct Import {
     /// The problem's name [default: from its title, or the source's name]
     #[arg(long)]
     name: Option<String>,
-    /// The language of the solution that is started [default: `language` in judge.toml, else rs]
+    /// The language of the solution that is started [default: the site's or the usual `language`, else rs]
     #[arg(long, value_name = "EXT")]
     lang: Option<String>,
     #[arg(long, default_value = "human", value_parser = formats(&[Json, Events]))]
@@ -219,7 +222,7 @@ pub struct Listen {
     /// End after one problem, or one whole contest
     #[arg(long)]
     once: bool,
-    /// The language of the solutions that are started [default: `language` in judge.toml, else rs]
+    /// The language of the solutions that are started [default: the site's or the usual `language`, else rs]
     #[arg(long, value_name = "EXT")]
     lang: Option<String>,
     /// With json, one document a problem

@@ -1,5 +1,6 @@
 //! The arguments of the commands that run solutions, and the options that each comes to.
 
+use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -26,6 +27,9 @@ pub struct Test {
     /// Run only the cases that match, or with `found` the last unconfirmed finding; may be repeated
     #[arg(long, value_name = "GLOB")]
     case: Vec<String>,
+    /// Run only the Nth test of that case, whose input has several
+    #[arg(long, value_name = "N", requires = "case")]
+    test: Option<NonZero<usize>>,
     /// Take the cases from this folder; no workspace is needed
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
@@ -60,6 +64,7 @@ impl Test {
             targets: self.targets.clone(),
             last: self.last,
             wanted_cases: self.case.clone(),
+            test: self.test.map(NonZero::get),
             cases_dir: self.cases.clone(),
             command: self.command.clone(),
             jobs: self.jobs.count(),
@@ -77,6 +82,7 @@ impl Test {
             flags.extend(["--command".to_owned(), command.clone()]);
         }
         flags.extend(self.settings.rerun_flags(self.cases.as_deref(), &self.build));
+        flags.extend(self.test.iter().flat_map(|number| ["--test".to_owned(), number.to_string()]));
         Rerun { flags }
     }
 }
@@ -124,12 +130,18 @@ pub struct Run {
     /// Read this case's input instead of stdin; `found` is the last unconfirmed finding
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
+    /// Read only the Nth test of that case, whose input has several
+    #[arg(long, value_name = "N", requires = "case")]
+    test: Option<NonZero<usize>>,
     /// Take the case from this folder; no workspace is needed
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
-    /// Open the debug build in gdb or lldb, with that input
+    /// Open the debug build in gdb, lldb or pdb, with that input
     #[arg(long)]
     debugger: bool,
+    /// Have the debugger run up to this line; may be repeated
+    #[arg(long = "break", value_name = "LINE", requires = "debugger")]
+    stops: Vec<u32>,
     #[command(flatten)]
     build: Build,
     #[command(flatten)]
@@ -141,11 +153,16 @@ impl Run {
         let options = run::Options {
             target: self.target.as_deref(),
             case: self.case.as_deref(),
+            test: self.test.map(NonZero::get),
             cases_dir: self.cases.as_deref(),
             profile: if self.debugger { Profile::Stepping } else { self.build.profile() },
             settings: self.limits.settings(),
         };
-        if self.debugger { run::debug(&options, context) } else { run::run(&options, context) }
+        if self.debugger {
+            run::debug(&options, &self.stops, context)
+        } else {
+            run::run(&options, context)
+        }
     }
 }
 
@@ -255,9 +272,13 @@ pub struct Bundle {
     /// Put it on the clipboard, and print the address to submit it at
     #[arg(long)]
     copy: bool,
-    /// After the proof, hand it to the site's `submit` command from judge.toml
+    /// After the proof, have the browser's extension fill in the site's form, or run the site's
+    /// `submit` command from judge.toml
     #[arg(long, conflicts_with = "no_verify")]
     submit: bool,
+    /// Print the address for the browser, and leave opening it and the clipboard to you
+    #[arg(long, requires = "submit")]
+    no_open: bool,
     /// Do not compile and judge the bundle first
     #[arg(long)]
     no_verify: bool,
@@ -285,6 +306,7 @@ impl Bundle {
             output: self.output.as_deref(),
             copy: self.copy,
             submit: self.submit,
+            is_opened_by_front_end: self.no_open,
         };
         bundle::bundle(&options, context)
     }

@@ -10,18 +10,24 @@ use anyhow::{Result, ensure};
 use super::users_command::{self, Wait};
 use super::{Context, manifest};
 use crate::clipboard;
-use crate::events::Event;
-use crate::import::server::{self, Post};
-use crate::import::{Batch, Package, Request, import_copied, import_package, import_path, posted};
-use crate::model::CommandStatus;
+use crate::events::{Event, Events};
+use crate::import::{
+    Batch, Package, Request, import_copied, import_packages, import_path, listening, posted,
+};
+use crate::loopback::Post;
 use crate::outcome::{Imported, Outcome};
 use crate::text::escape;
 use crate::text::shell::shell_word;
+use crate::text::words::list;
+use crate::workspace::Workspace;
 
 /// The extension drops a problem whose page it cannot read, and its batch then never ends.
 const LONGEST_GAP: Duration = Duration::from_secs(60);
 /// How often a listener looks whether it has been cancelled.
 const PAUSE: Duration = Duration::from_millis(100);
+/// In the answer to the browser.
+const MOST_NAMED: usize = 12;
+const INCOMPLETE: &str = "not all of the contest could be imported";
 
 #[derive(Clone, Copy)]
 pub struct Options<'a> {
@@ -34,11 +40,20 @@ pub struct Options<'a> {
 /// With no source it takes the clipboard, and with `-` stdin.
 pub fn import(source: Option<&Path>, options: Options, context: &Context) -> Result<Outcome> {
     let bring_in = |request: &Request| match source {
-        None => Ok(vec![import_copied(request, clipboard::contents())?]),
+        None => import_copied(request, clipboard::contents()),
         Some(path) if path == Path::new("-") => import_path(request, path),
         Some(path) => import_path(request, &context.dir.join(path)),
     };
-    import_with(bring_in, options, Wait::UntilItEnds, context).map(Outcome::Imported)
+    let (workspace, mut all) = import_with(bring_in, options, context)?;
+    let are_several = all.len() > 1;
+    for (position, imported) in all.iter_mut().enumerate() {
+        (imported.position, imported.is_brief) = (position + 1, are_several);
+        announce(imported, context.events);
+    }
+    if !are_several {
+        open_solution(&workspace, &all[0], Wait::UntilItEnds, context.events);
+    }
+    Ok(Outcome::Imported(all))
 }
 
 /// Imports each problem that the browser sends, as a run of its own. With `once` it ends after one
@@ -50,32 +65,48 @@ pub fn listen(
     context: &Context,
 ) -> Result<Outcome> {
     context.workspace()?.config.language_named(options.language)?;
-    let (port, posts) = server::start(port)?;
+    let (port, posts) = listening::start(port)?;
     context.events.send(Event::Listening(port));
+
     let mut received_by_batch = HashMap::new();
-    let mut deadline = None;
-    let mut has_failed = false;
+    let (mut deadline, mut has_failed) = (None, false);
     loop {
         let mut post = next_post(&posts, deadline, context)?;
-        let Some((package, batch)) = read(&mut post, context) else { continue };
+        let Some((packages, batch)) = read(&mut post, context) else { continue };
         deadline = once.then(|| Instant::now() + LONGEST_GAP);
-        let is_complete = batch.is_none_or(|batch| {
+        let (earlier, is_complete) = batch.map_or((0, true), |batch| {
             let received = received_by_batch.entry(batch.id).or_insert(0);
             *received += 1;
-            *received >= batch.size
+            (*received - 1, *received >= batch.size)
         });
-        let bring_in = |request: &Request| Ok(vec![import_package(request, package)?]);
-        let imported = import_with(bring_in, options, Wait::No, context);
-        match &imported {
-            Ok(all) => post.answer("200 OK", &all[0].problem.name),
-            Err(_) => post.answer("500 Internal Server Error", "it could not be imported"),
+        let bring_in = |request: &Request| import_packages(request, packages);
+        let (workspace, all) = match import_with(bring_in, options, context) {
+            Ok(imported) => imported,
+            Err(error) => {
+                post.answer("500 Internal Server Error", "it could not be imported");
+                if once && is_complete && !has_failed {
+                    return Err(error);
+                }
+                has_failed = true;
+                context.report_end(Err(error), false);
+                ensure!(!(once && is_complete), INCOMPLETE);
+                continue;
+            }
+        };
+        let names: Vec<_> = all.iter().map(|imported| &imported.problem.name).collect();
+        post.answer("200 OK", &list(&names, MOST_NAMED));
+        open_solution(&workspace, &all[0], Wait::No, context.events);
+        let count = all.len();
+        for (at, mut imported) in all.into_iter().enumerate() {
+            (imported.position, imported.is_brief) = (earlier + at + 1, true);
+            announce(&imported, context.events);
+            let outcome = Ok(Outcome::Imported(vec![imported]));
+            if once && is_complete && !has_failed && at + 1 == count {
+                return outcome;
+            }
+            context.report_end(outcome, false);
         }
-        let outcome = imported.map(Outcome::Imported);
-        if once && is_complete && !has_failed {
-            return outcome;
-        }
-        has_failed |= context.report_end(outcome, false) != CommandStatus::Success;
-        ensure!(!(once && is_complete), "not all of the contest could be imported");
+        ensure!(!(once && is_complete), INCOMPLETE);
     }
 }
 
@@ -93,7 +124,7 @@ fn next_post(posts: &Receiver<Post>, deadline: Option<Instant>, context: &Contex
 }
 
 /// `None` for a request that has been refused.
-fn read(post: &mut Post, context: &Context) -> Option<(Package, Option<Batch>)> {
+fn read(post: &mut Post, context: &Context) -> Option<(Vec<Package>, Option<Batch>)> {
     let (status, reason) = match &post.body {
         Err(refusal) => refusal.clone(),
         Ok(body) => match posted::read(body) {
@@ -109,34 +140,39 @@ fn read(post: &mut Post, context: &Context) -> Option<(Package, Option<Batch>)> 
 /// The workspace is read anew each time, as it may change while a listener waits.
 fn import_with(
     bring_in: impl FnOnce(&Request) -> Result<Vec<Imported>>,
-    options: Options,
-    wait: Wait,
+    Options { name, language }: Options,
     context: &Context,
-) -> Result<Vec<Imported>> {
-    let (workspace, events) = (&context.workspace()?, context.events);
-    let language = workspace.config.language_named(options.language)?;
-    let cancel = &context.cancel;
-    let mut all = bring_in(&Request { workspace, name: options.name, language, events, cancel })?;
+) -> Result<(Workspace, Vec<Imported>)> {
+    let (workspace, events) = (context.workspace()?, context.events);
+    workspace.config.language_named(language)?;
+    let all = bring_in(&Request {
+        workspace: &workspace,
+        name,
+        language,
+        events,
+        cancel: &context.cancel,
+    })?;
     manifest::update(&workspace.root, events);
-    let are_several = all.len() > 1;
-    for imported in &mut all {
-        imported.is_one_of_several = are_several;
-        events.send(Event::Imported(imported));
+    Ok((workspace, all))
+}
+
+fn announce(imported: &Imported, events: Events) {
+    events.send(Event::Imported(imported));
+    let Imported { problem, notes, rules, is_brief, .. } = imported;
+    // A problem's line names its rules, and its problem.toml has their sentences.
+    let rules = rules.iter().filter(|_| !is_brief).map(ToString::to_string);
+    for note in rules.chain(notes.clone()) {
+        events.note(format!("{}: {note}", problem.name));
     }
-    for Imported { problem, notes, .. } in &all {
-        for note in notes {
-            events.note(format!("{}: {note}", problem.name));
-        }
-        if problem.preparation.is_needed() {
-            let name = shell_word(&problem.name);
-            events.note(format!("nothing has been run; the first `judge test {name}` prepares it"));
-        }
+    if problem.preparation.is_needed() {
+        let name = shell_word(&problem.name);
+        events.note(format!("nothing has been run; the first `judge test {name}` prepares it"));
     }
+}
+
+fn open_solution(workspace: &Workspace, imported: &Imported, wait: Wait, events: Events) {
     // Several solutions are a package's own, and not for the user to write.
-    if let [imported] = &all[..]
-        && let [only] = &imported.new_solutions[..]
-    {
+    if let [only] = &imported.new_solutions[..] {
         users_command::open(&workspace.config, only, wait, events);
     }
-    Ok(all)
 }

@@ -27,7 +27,7 @@ pub fn init(dir: &Path, language: &str, context: &Context) -> Result<Outcome> {
         );
     }
     let language = Config::load(None)?.language_named(Some(language))?.clone();
-    let started = starter::start(root, &language.extensions[0])?;
+    let started = starter::start(root, &language)?;
     if started.lacks_solution {
         start_example(root, &language)?;
     }
@@ -40,7 +40,7 @@ pub fn init(dir: &Path, language: &str, context: &Context) -> Result<Outcome> {
         events.note(format!("{reason}{other}"));
     }
     manifest::update(root, events);
-    if started.kept.contains(&"judge.toml") && language.name != "rust" {
+    if started.kept.iter().any(|path| path == "judge.toml") && language.name != "rust" {
         events.note("judge.toml stays as it is; its `language` is that of new solutions");
     }
     if started.made.is_empty() {
@@ -50,7 +50,7 @@ pub fn init(dir: &Path, language: &str, context: &Context) -> Result<Outcome> {
     if !started.kept.is_empty() {
         events.note(format!("left as they were: {}", list(&started.kept, 8)));
     }
-    let has_cargo_test = started.made.contains(&"tests/cases.rs");
+    let has_cargo_test = started.made.iter().any(|path| path == "tests/cases.rs");
     if has_cargo_test
         && std::env::var_os("JUDGE").is_none()
         && files::find_program("judge").is_none()

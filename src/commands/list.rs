@@ -1,14 +1,16 @@
-//! `judge list`: the problems with their cases and solutions.
+//! `judge list`: the problems with their last verdicts, cases and solutions.
+
+use std::time::SystemTime;
 
 use anyhow::{Result, anyhow};
 
-use super::{Context, manifest};
-use crate::events::Events;
-use crate::model::Solution;
-use crate::outcome::{Listed, Outcome};
-use crate::workspace::{Pick, Planner, Settings, Workspace};
+use super::{Context, last_verdict, manifest};
+use crate::model::{Problem, Solution};
+use crate::outcome::{Listed, Listing, Outcome};
+use crate::workspace::{Pick, Planner, Settings, Workspace, last_edited};
 
-pub fn list(targets: &[String], context: &Context) -> Result<Outcome> {
+/// With `text`, only the problems that mention it are listed.
+pub fn list(targets: &[String], text: Option<&str>, context: &Context) -> Result<Outcome> {
     let events = context.events;
     let workspace = context.workspace()?;
     let names = workspace.problem_names()?;
@@ -16,7 +18,7 @@ pub fn list(targets: &[String], context: &Context) -> Result<Outcome> {
     let others: Vec<_> = targets.iter().filter(|target| !names.contains(target)).cloned().collect();
     let picks = if others.is_empty() { Vec::new() } else { workspace.pick(&others)?.picks };
 
-    let mut listed = Vec::new();
+    let mut problems = Vec::new();
     for name in names {
         let picked = picks.iter().filter(|pick| pick.solution.problem == name);
         let mut solutions: Vec<_> = picked.map(|pick| pick.solution.clone()).collect();
@@ -25,25 +27,49 @@ pub fn list(targets: &[String], context: &Context) -> Result<Outcome> {
         } else if solutions.is_empty() {
             continue;
         }
-        listed.push(list_problem(&workspace, name, solutions, events)?);
+        let problem =
+            workspace.problem(&name, &Settings::default()).map_err(|error| format!("{error:#}"));
+        if text.is_none_or(|text| mentions(&name, problem.as_ref().ok(), text)) {
+            events.notes(problem.as_ref().map_or(&[], |problem| &problem.notes));
+            problems.push(list_problem(&workspace, name, problem, solutions)?);
+        }
     }
     manifest::update(&workspace.root, events);
-    Ok(Outcome::Listed(listed))
+    if problems.is_empty() {
+        events.note(match text {
+            Some(text) => {
+                format!("no problem has `{text}` in its name, title, URL, status or tags")
+            }
+            None => "there are no problems yet".to_owned(),
+        });
+    }
+    let is_close_look = !targets.is_empty() && problems.len() == 1;
+    Ok(Outcome::Listed(Listing { problems, is_close_look }))
+}
+
+fn mentions(name: &str, problem: Option<&Problem>, text: &str) -> bool {
+    let mut labels = vec![name];
+    if let Some(Problem { title, url, tags, status, .. }) = problem {
+        labels.extend(title.iter().chain(url).chain(tags).map(String::as_str));
+        labels.extend(status.map(|status| status.name()));
+    }
+    labels.iter().any(|label| label.to_lowercase().contains(&text.to_lowercase()))
 }
 
 fn list_problem(
     workspace: &Workspace,
     name: String,
+    problem: Result<Problem, String>,
     solutions: Vec<Solution>,
-    events: Events,
 ) -> Result<Listed> {
-    let problem =
-        workspace.problem(&name, &Settings::default()).map_err(|error| format!("{error:#}"));
-    if let Ok(problem) = &problem {
-        events.notes(&problem.notes);
-    }
+    let last = last_verdict::read(&workspace.root, &name);
+    let edited = solutions.iter().filter_map(last_edited).max();
+    let edited = edited.or_else(|| workspace.cases_dir(&name).metadata().ok()?.modified().ok());
+    let edited = edited.and_then(|time| time.duration_since(SystemTime::UNIX_EPOCH).ok());
+    let time = last.as_ref().map(|last| last.time).or(edited.map(|time| time.as_secs()));
+
     let picks = solutions.into_iter().map(|solution| Pick { solution, named: false }).collect();
     let load = |_: &str| problem.clone().map_err(|error| anyhow!(error));
     let entries = Planner::new(Some(workspace), &[]).plan(picks, &load)?.entries;
-    Ok(Listed { name, problem, entries })
+    Ok(Listed { name, problem, entries, last, time: time.unwrap_or_default() })
 }

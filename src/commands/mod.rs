@@ -13,6 +13,7 @@ mod history;
 pub mod import;
 pub mod infer;
 pub mod init;
+mod last_verdict;
 pub mod libtest;
 pub mod list;
 mod manifest;

@@ -37,8 +37,8 @@ pub fn start(options: &Options, context: &Context) -> Result<Outcome> {
     check_name(variant)?;
 
     let asked_for = options.language.or(extension);
-    let mut language = workspace.config.language_named(asked_for)?.clone();
     let known = workspace.problem(&problem, &Settings::default()).unwrap_or_default();
+    let mut language = workspace.config.language_for(asked_for, &known.site)?.clone();
     let text;
     let mut replaced = None;
     if let Some(from) = options.from {

@@ -46,9 +46,9 @@ pub fn practice(
     let mut practice = Practice::load(workspace)?;
     events.notes(practice.note.as_slice());
     let Some(word) = problem else { return Ok(Outcome::PracticeHistory(practice.history)) };
-    let language = workspace.config.language_named(language)?;
     let problem =
         workspace.problem(&workspace.problem_name(Some(word), events)?, &Settings::default())?;
+    let language = workspace.config.language_for(language, &problem.site)?;
     let name = shell_word(&problem.name);
     ensure!(
         !problem.cases.is_empty(),

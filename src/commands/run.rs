@@ -11,7 +11,7 @@ use crate::files::shown;
 use crate::model::{Case, Problem};
 use crate::outcome::Outcome;
 use crate::process;
-use crate::session::Session;
+use crate::session::{OneTest, Session};
 use crate::text::shell::shell_word;
 use crate::text::words::suggest;
 use crate::workspace::{Settings, Suitability, found};
@@ -20,6 +20,8 @@ pub struct Options<'a> {
     pub target: Option<&'a str>,
     /// The case whose input takes the place of stdin.
     pub case: Option<&'a str>,
+    /// Only this test of that case. It counts from 1.
+    pub test: Option<usize>,
     pub cases_dir: Option<&'a Path>,
     pub profile: Profile,
     pub settings: Settings,
@@ -30,12 +32,15 @@ pub fn run(options: &Options, context: &Context) -> Result<Outcome> {
 }
 
 /// Gives the terminal to a debugger, and so returns only with an error.
-pub fn debug(options: &Options, context: &Context) -> Result<Outcome> {
+pub fn debug(options: &Options, stops: &[u32], context: &Context) -> Result<Outcome> {
     let debugging = with_built(options, context, |session, problem, program, case| {
-        debugger::prepare(&session.project.builder, problem, program, case)
+        debugger::prepare(&session.project.builder, problem, program, case, stops)
     })?;
     let input = options.case.map_or("what you type".to_owned(), |name| format!("case {name}"));
-    context.events.note(format!("`run` starts it on {input}, and `bt` shows where it has stopped"));
+    context.events.note(match debugging.start {
+        Some(word) => format!("`{word}` starts it on {input}, and `bt` shows where it has stopped"),
+        None => format!("it runs on {input}; `next`, `p NAME` and `continue` go on from a stop"),
+    });
     Err(process::replace_judge_with(&debugging.command, debugging.stack))
         .context("cannot start the debugger")
 }
@@ -54,6 +59,11 @@ fn with_built<T>(
         Some(name) => Some(find_case(&problem, name)?),
         None => None,
     };
+    let alone = match case.as_ref().zip(options.test) {
+        Some((whole, number)) => Some(OneTest::of(&problem, whole, number)?.case(None)?),
+        None => None,
+    };
+    let case = alone.as_ref().map(|alone| alone.case.clone()).or(case);
 
     if let (Some(case), Some(interactor)) = (&case, &problem.helpers.interactor) {
         events.note(format!(

@@ -1,12 +1,12 @@
 //! `judge stress`: finds an input on which a solution fails, makes it small, and saves or keeps it.
 
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, bail};
 
-use super::Context;
 use super::context::require_built;
+use super::{Context, last_verdict};
 use crate::build::Profile;
 use crate::events::{Activity, Events};
 use crate::model::units::show_size;
@@ -46,7 +46,7 @@ pub struct Options<'a> {
 }
 
 pub fn stress(options: &Options, context: &Context) -> Result<Outcome> {
-    let events = context.events;
+    let (events, started_at) = (context.events, SystemTime::now());
     let location = context.location(options.target)?;
     let (solution, problem) = find_target(options, &location, events)?;
     let reference = find_reference(options, &location, &solution, &problem)?;
@@ -148,6 +148,12 @@ pub fn stress(options: &Options, context: &Context) -> Result<Outcome> {
     let has_checker = problem.helper_or_draft(Role::Checker).is_some();
     let error =
         finding.as_ref().and_then(|finding| error_of(finding, reference.as_ref(), has_checker));
+    if let Some(finding) = &finding
+        && options.cases_dir.is_none()
+        && options.settings == Settings::default()
+    {
+        last_verdict::record_finding(&location, &solution, finding, started_at);
+    }
     let is_named = solution.discovered || options.cases_dir.is_some();
     Ok(Outcome::Stressed(Box::new(Stressed {
         unnamed_cases_dir: (!is_named).then(|| problem.dir.clone()),

@@ -2,23 +2,25 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Context as _, Result, bail, ensure};
 
 use super::practice::Practice;
 use super::prepare::Preparer;
-use super::{Context, manifest, scores};
+use super::{Context, last_verdict, manifest, scores};
 use crate::build::{Profile, Program};
 use crate::events::Events;
 use crate::files::shown;
 use crate::model::{Entry, Origin, Problem, Readiness, Solution, SolutionResult, Verdict};
 use crate::outcome::practice::Try;
 use crate::outcome::{Outcome, Tested};
-use crate::session::{Schedule, Session};
+use crate::session::{OneTest, Schedule, Session, TempCase};
 use crate::text::shell;
 use crate::workspace::{
     Location, NO_SOLUTION, NO_WORKSPACE, Pick, Plan, Planner, Settings, Suitability, Workspace,
-    save_settings,
+    cases, last_edited, save_settings,
 };
 
 #[derive(Default)]
@@ -28,6 +30,8 @@ pub struct Options {
     pub last: bool,
     /// Names or patterns of the cases to run; none means all.
     pub wanted_cases: Vec<String>,
+    /// Run only this test of the one wanted case. It counts from 1.
+    pub test: Option<usize>,
     /// A folder to take the problem from, in place of the workspace's.
     pub cases_dir: Option<PathBuf>,
     /// A command line to judge beside any targets.
@@ -114,10 +118,16 @@ impl<'a> TestRun<'a> {
     }
 
     /// Judges the entries, and then brings the workspace's own files up to date.
-    pub fn judge_and_record(self, session: &Session, events: Events) -> Result<Tested> {
-        let options = self.options;
+    pub fn judge_and_record(mut self, session: &Session, events: Events) -> Result<Tested> {
+        let (options, started) = (self.options, SystemTime::now());
         events.notes(&self.plan.notes);
-        let counts = has_real_rules(options.profile, &options.settings);
+        let mut tests_alone = Vec::new();
+        if let Some(number) = options.test {
+            for entry in &mut self.plan.entries {
+                tests_alone.extend(narrow_to_test(entry, number, session, events)?);
+            }
+        }
+        let counts = has_real_rules(options.profile, &options.settings) && options.test.is_none();
         // Trouble with a history must not change what the verdicts say.
         let complete = &|entry: &Entry, result: &mut SolutionResult| match scores::standing(
             entry,
@@ -137,6 +147,9 @@ impl<'a> TestRun<'a> {
             && options.cases_dir.is_none()
         {
             self.update_manifest(workspace, session, events);
+            if counts {
+                self.record_verdicts(workspace, &judged.results, started);
+            }
             match self.record_tries(workspace, &judged.results, events) {
                 Ok(recorded) => tries = recorded,
                 Err(error) => events.note(format!("{error:#}")),
@@ -154,6 +167,26 @@ impl<'a> TestRun<'a> {
         }
     }
 
+    /// Of a problem's solutions, the one that was edited last gives it its verdict.
+    fn record_verdicts(
+        &self,
+        workspace: &Workspace,
+        results: &[SolutionResult],
+        started: SystemTime,
+    ) {
+        let mut judged: Vec<_> = self.plan.entries.iter().zip(results).collect();
+        judged.retain(|(entry, result)| {
+            !entry.partial
+                && result.verdict != Verdict::Skip
+                && last_verdict::speaks_for_problem(&entry.solution)
+        });
+        judged.sort_by_cached_key(|(entry, _)| last_edited(&entry.solution));
+        let latest: HashMap<_, _> = judged.iter().map(|it| (&it.0.solution.problem, it)).collect();
+        for (entry, result) in latest.into_values() {
+            last_verdict::record(&workspace.root, &entry.solution, result.verdict, started);
+        }
+    }
+
     /// Adds the results of practice attempts to the history.
     fn record_tries(
         &self,
@@ -166,6 +199,7 @@ impl<'a> TestRun<'a> {
         let mut tries = Vec::new();
         for (entry, result) in self.plan.entries.iter().zip(results) {
             if has_real_rules(self.options.profile, &self.options.settings)
+                && self.options.test.is_none()
                 && !has_unconfirmed_case(entry)
                 && let Some(counted) = practice.count_try(entry, result)?
             {
@@ -179,6 +213,30 @@ impl<'a> TestRun<'a> {
         }
         Ok(tries)
     }
+}
+
+/// Puts one test in the place of the entry's one case. The files last as long as what it gives.
+fn narrow_to_test(
+    entry: &mut Entry,
+    number: usize,
+    session: &Session,
+    events: Events,
+) -> Result<Option<TempCase>> {
+    let Readiness::Ready(problem) = &mut entry.readiness else { return Ok(None) };
+    let [case] = &problem.cases[..] else {
+        bail!("--test takes one case, and --case matches {}", problem.cases.len());
+    };
+    let test = OneTest::of(problem, case, number)?;
+    // A solution that cannot be built gets its verdict from the run.
+    let Ok(program) = session.solution(&entry.solution, problem) else { return Ok(None) };
+    let answer = test.answer(session, &program);
+    if answer.is_none() && case.expected.is_some() {
+        events.note(format!("cannot tell which lines of the expected output are test {number}'s"));
+    }
+    let alone = test.case(answer.as_deref())?;
+    Arc::make_mut(problem).cases = vec![alone.case.clone()];
+    entry.partial = true;
+    Ok(Some(alone))
 }
 
 /// Whether the solutions run as the online judge would run them. `flags` are the user's overrides.
@@ -237,7 +295,19 @@ fn plan_folder(options: &Options, dir: &Path, location: &Location) -> Result<Pla
         !picks.is_empty(),
         "--cases needs something to judge; add a source file, or --command CMD"
     );
-    Planner::new(location.workspace(), &options.wanted_cases).plan(picks, &|_| Ok(problem.clone()))
+    let planner = Planner::new(location.workspace(), &options.wanted_cases);
+    if cases::sources_of(&problem, location.config()).len() < 2 {
+        return planner.plan(picks, &|_| Ok(problem.clone()));
+    }
+    // The folder holds several problems.
+    let mut plan = Plan::default();
+    for pick in picks {
+        let own = cases::of_solution(problem.clone(), &pick.solution, location.config());
+        let Plan { entries, notes } = planner.plan(vec![pick], &|_| Ok(own.clone()))?;
+        plan.entries.extend(entries);
+        plan.notes = notes;
+    }
+    Ok(plan)
 }
 
 fn command_as_solution(command: &str, problem: &Problem, here: &Path) -> Result<Solution> {

@@ -18,10 +18,10 @@ pub use read::{
 };
 pub use stamp::{FileTime, Stamp, stamp};
 pub use system::{
-    TEMP_VARIABLE, allow_to_run, caches_dir, compilers_text, is_disk_full, is_systems,
+    TEMP_VARIABLE, allow_to_run, caches_dir, compilers_text, is_disk_full, is_program, is_systems,
     link_or_copy, lock_folder, own_temp_dir, program_name, real_path, storable_name,
 };
 pub use write::{
-    append_line, cannot_write, create, make_dir, no_room_for, open_records, rename, replace,
-    replace_text,
+    append_line, cannot_write, create, keep_out_of_git, make_dir, no_room_for, open_records,
+    rename, replace, replace_text,
 };

@@ -49,6 +49,11 @@ pub fn create(path: &Path, content: &[u8]) -> Result<bool> {
     }
 }
 
+/// Makes a folder of the judge's own, which Git passes over in whatever repository it lies.
+pub fn keep_out_of_git(dir: &Path) -> Result<()> {
+    create(&dir.join(".gitignore"), b"*\n").map(drop)
+}
+
 /// Writes a file so that a reader sees the old one or the new one, never a part.
 pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
     let _uninterrupted = Uninterrupted::begin();

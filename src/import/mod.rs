@@ -4,12 +4,12 @@
 //! package to the workspace within a `transaction`.
 
 mod archive;
+pub mod listening;
 mod merge;
 mod package;
 mod paths;
 mod readers;
 mod request;
-pub mod server;
 mod sites;
 mod slug;
 mod transaction;
@@ -42,9 +42,11 @@ pub fn import_path(request: &Request, path: &Path) -> Result<Vec<Imported>> {
             readers::read_folder(path, &request.workspace.config).context(failure.clone())?,
             begin()?,
         ),
-        OpenedKind::Text(file) => {
-            (vec![readers::read_text(file).context(failure.clone())?], begin()?)
-        }
+        OpenedKind::AroundWorkspace => (
+            readers::read_work_in(path, &request.workspace.config).context(failure.clone())?,
+            begin()?,
+        ),
+        OpenedKind::Text(file) => (readers::read_text(file).context(failure.clone())?, begin()?),
         OpenedKind::Zip(file) => {
             let transaction = begin()?;
             let packages = read_zip(request, &transaction, file)
@@ -52,11 +54,6 @@ pub fn import_path(request: &Request, path: &Path) -> Result<Vec<Imported>> {
             (packages.context(failure)?, transaction)
         }
     };
-    ensure!(
-        packages.len() == 1 || request.name.is_none(),
-        "{what} holds {} problems, which cannot share a name; leave --name out",
-        packages.len()
-    );
     let packages = packages.into_iter().map(|package| package.or_named_after(&name)).collect();
     merge::merge(request, &transaction, packages)
 }
@@ -64,26 +61,29 @@ pub fn import_path(request: &Request, path: &Path) -> Result<Vec<Imported>> {
 /// Imports what the clipboard holds. `forms` are its HTML and then its text, and are read only as
 /// far as needed: the first that gives samples with no guess is taken, or else the last that gives
 /// any.
-pub fn import_copied(request: &Request, forms: impl Iterator<Item = File>) -> Result<Imported> {
+pub fn import_copied(
+    request: &Request,
+    forms: impl Iterator<Item = File>,
+) -> Result<Vec<Imported>> {
     let mut best = Err(anyhow!(
         "it is empty, or nothing here can read it; copy a statement, and on Linux install \
          wl-clipboard or xclip, or paste into `judge import -`"
     ));
+    let is_sure = |package: &Package| package.cases.iter().all(|case| case.doubt.is_none());
     for form in forms {
         match readers::read_text(form) {
-            Ok(package) if package.cases.iter().all(|case| case.doubt.is_none()) => {
-                return import_package(request, package);
+            Ok(packages) if packages.iter().all(is_sure) => {
+                return import_packages(request, packages);
             }
             Err(_) if best.is_ok() => {}
             outcome => best = outcome,
         }
     }
-    import_package(request, best.context("cannot import the clipboard")?)
+    import_packages(request, best.context("cannot import the clipboard")?)
 }
 
-pub fn import_package(request: &Request, package: Package) -> Result<Imported> {
-    let mut imported = merge::merge(request, &Transaction::begin(request)?, vec![package])?;
-    Ok(imported.remove(0))
+pub fn import_packages(request: &Request, packages: Vec<Package>) -> Result<Vec<Imported>> {
+    merge::merge(request, &Transaction::begin(request)?, packages)
 }
 
 fn read_zip(request: &Request, transaction: &Transaction, file: File) -> Result<Vec<Package>> {
@@ -109,6 +109,8 @@ struct Opened {
 
 enum OpenedKind {
     Folder,
+    /// A folder that holds the workspace itself.
+    AroundWorkspace,
     Zip(File),
     Text(File),
 }
@@ -136,12 +138,9 @@ impl Opened {
 
     fn of_folder(path: &Path, workspace: &Workspace) -> Result<Self> {
         let dir = files::real_path(path)?;
-        ensure!(
-            !files::real_path(workspace.cases_dir(""))?.starts_with(&dir),
-            "{} holds this workspace itself; name the folder of one problem",
-            shown(path)
-        );
-        Ok(Self { name: files::name_of(&dir), kind: OpenedKind::Folder })
+        let is_around = files::real_path(workspace.cases_dir(""))?.starts_with(&dir);
+        let kind = if is_around { OpenedKind::AroundWorkspace } else { OpenedKind::Folder };
+        Ok(Self { name: files::name_of(&dir), kind })
     }
 
     /// What is typed or piped may take its time. It is read to its end before the transaction

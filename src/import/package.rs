@@ -10,6 +10,7 @@ use super::slug::slug;
 use crate::files::{self, Digest, digest, digest_of_bytes};
 use crate::model::units::{MB, parse_memory_limit, parse_time_limit};
 use crate::model::{Role, Scoring};
+use crate::outcome::ImportedRule;
 use crate::text::escape;
 use crate::text::words::list;
 use crate::workspace;
@@ -35,6 +36,7 @@ pub struct Package {
     pub needs_template: bool,
     /// Whether its cases were cut out of a statement, so that the user should look them over.
     pub is_pasted: bool,
+    pub rules: Vec<ImportedRule>,
     /// Where judging it here differs from the source's judge, and what was left out.
     pub notes: Vec<String>,
 }

@@ -1,7 +1,6 @@
 //! What the user asks of an import.
 
 use crate::events::Events;
-use crate::model::Language;
 use crate::process::Cancel;
 use crate::workspace::Workspace;
 
@@ -9,8 +8,8 @@ pub struct Request<'a> {
     pub workspace: &'a Workspace,
     /// The problem's name, in place of the one that the source suggests.
     pub name: Option<&'a str>,
-    /// The language of the solution that is started from the template.
-    pub language: &'a Language,
+    /// The language of the solution that is started, in place of the site's or the usual one.
+    pub language: Option<&'a str>,
     pub events: Events<'a>,
     pub cancel: &'a Cancel,
 }

@@ -141,6 +141,8 @@ pub struct Candidate {
 pub struct Fit {
     /// What to choose in the site's form.
     pub choice: Option<String>,
+    /// Why, in words that follow the choice.
+    pub reason: String,
     /// What is different there, or may be, and was not tried.
     pub uncovered: Vec<String>,
     pub(super) toolchain: Option<Toolchain>,
@@ -149,7 +151,7 @@ pub struct Fit {
 impl Fit {
     pub(super) fn with(toolchain: Option<&Toolchain>) -> Self {
         let choice = toolchain.and_then(|toolchain| toolchain.name.clone());
-        Self { choice, uncovered: Vec::new(), toolchain: toolchain.cloned() }
+        Self { choice, toolchain: toolchain.cloned(), ..Self::default() }
     }
 
     /// The proof had this machine's copy of each library that is used.
@@ -158,9 +160,14 @@ impl Fit {
         self.uncovered.extend(used.map(|library| format!("its own {library}")));
     }
 
+    pub fn choice_in_words(&self) -> Option<String> {
+        Some(self.choice.clone()? + &self.reason)
+    }
+
     /// Like "choose PyPy 3; not covered: Windows".
     pub fn in_words(&self) -> Option<String> {
-        let mut parts = Vec::from_iter(self.choice.iter().map(|choice| format!("choose {choice}")));
+        let mut parts =
+            Vec::from_iter(self.choice_in_words().map(|words| format!("choose {words}")));
         if !self.uncovered.is_empty() {
             parts.push(format!("not covered: {}", self.uncovered.join(", ")));
         }

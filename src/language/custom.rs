@@ -110,6 +110,13 @@ fn files_named(
     found
 }
 
+/// A program that needs no build, like `checker`, or on Windows `checker.exe`.
+pub fn executable_at(path: &Path) -> Option<Source> {
+    let is_named_so = files::extension_of(path) == std::env::consts::EXE_EXTENSION;
+    let language = Arc::new(language("executable", &[], "", "{source}"));
+    (is_named_so && files::is_program(path)).then(|| Source::new(path, &language))
+}
+
 pub const SCRIPTS: &str = "build and run scripts";
 
 /// A folder with a `run` script, or with a `build` script that makes one, as Kattis allows.

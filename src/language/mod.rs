@@ -31,12 +31,12 @@ pub use bundling::{BundleError, BundlePart, BundleRequest, BundleResult, Candida
 pub use c::complaint_about_rand;
 use crash::Stderr;
 pub use crash::{CrashCause, Diagnosis};
-pub use custom::scripts_in;
+pub use custom::{executable_at, scripts_in};
 pub use java::{overflows_in, saturating};
 pub use on_site::{as_submitted, fit};
 pub use program::{build, find_signature, missing_tool, rebuild};
 pub use project::{Project, shared_dirs};
-pub use python::{is_python_2, pypy};
+pub use python::{is_python_2, pypy, under_pdb};
 use support::Support;
 
 const BUILT_IN: [(&str, &dyn Support); 10] = [

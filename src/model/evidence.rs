@@ -144,6 +144,8 @@ pub struct FailingTest {
     pub number: usize,
     pub of: usize,
     pub input: Snippet,
+    /// The end of what the solution wrote there during this test, if that could be told.
+    pub stderr: Option<Snippet>,
 }
 
 /// What a report can show of a case. Its size is bounded, whatever the case's.

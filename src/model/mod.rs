@@ -17,7 +17,7 @@ pub use evidence::{
 pub use language::{DIRECTIVE_LINES, HashTable, Language, Source};
 pub use problem::{
     Case, Derivation, Generation, MissingCase, Objective, PointScale, Problem, Protocol, Role,
-    Scoring, Subtask,
+    Scoring, Status, Subtask,
 };
 pub use result::{
     CaseBrief, CaseResult, Cause, CommandStatus, PyPy, SolutionResult, Summary, SuspectInput,

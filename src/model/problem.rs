@@ -21,6 +21,8 @@ pub struct Case {
     pub rules: Arc<Rules>,
     /// It is the problem's last unconfirmed finding, which runs only when the user names it.
     pub is_unconfirmed: bool,
+    /// It is cut out of the case that has its name, and its files are temporary.
+    pub is_one_test: bool,
 }
 
 impl Case {
@@ -43,6 +45,7 @@ impl Case {
             worth: None,
             rules: problem.rules.clone(),
             is_unconfirmed: false,
+            is_one_test: false,
         }
     }
 }
@@ -130,6 +133,8 @@ pub struct Problem {
     pub dir: PathBuf,
     pub title: Option<String>,
     pub url: Option<String>,
+    pub status: Option<Status>,
+    pub tags: Vec<String>,
     /// The online judge that its solutions are for.
     pub site: Arc<Site>,
     pub reference: Option<String>,
@@ -211,6 +216,24 @@ impl Problem {
                 "it is interactive; start an interactor with `judge new {name} --helper interactor`"
             )
         })
+    }
+}
+
+/// How the user says that they stand with a problem.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Status {
+    Solved,
+    Upsolve,
+}
+
+impl Status {
+    pub const ALL: [Self; 2] = [Self::Solved, Self::Upsolve];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Solved => "solved",
+            Self::Upsolve => "upsolve",
+        }
     }
 }
 

@@ -23,6 +23,19 @@ impl Verdict {
     pub const EXPECTABLE: [Self; 7] =
         [Self::Ac, Self::Wa, Self::Tle, Self::Mle, Self::Ole, Self::Re, Self::Ce];
 
+    pub const ALL: [Self; 10] = [
+        Self::Ac,
+        Self::Wa,
+        Self::Tle,
+        Self::Mle,
+        Self::Ole,
+        Self::Re,
+        Self::Ce,
+        Self::Je,
+        Self::Ran,
+        Self::Skip,
+    ];
+
     pub fn code(self) -> &'static str {
         match self {
             Self::Ac => "AC",

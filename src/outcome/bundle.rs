@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::json::{self, joined};
+use super::marks;
 use crate::driver::Signature;
 use crate::language::{BundlePart, Candidate, Fit};
 use crate::model::units::show_size;
@@ -34,6 +35,8 @@ pub struct Bundled {
     pub is_for_stdout: bool,
     /// Where to paste a bundle that was copied.
     pub submit_page: Option<String>,
+    /// Whether the browser's extension has filled in that page's form, if it was asked to.
+    pub is_filled: Option<bool>,
 }
 
 pub struct Bundle {
@@ -168,8 +171,10 @@ impl Bundled {
                 "bytes": file.text.len(),
                 "verified": proof.is_whole(),
                 "cases": if let Proof::Ran { judged, .. } = proof { *judged } else { 0 },
-                "choose": fit.choice,
+                "choose": fit.choice_in_words(),
                 "uncovered": fit.uncovered,
+                "page": self.submit_page,
+                "filled": self.is_filled,
                 "source": String::from_utf8_lossy(&file.text),
             }),
             Err(refusal @ Refusal::FailsCase(case)) => json!({
@@ -178,7 +183,9 @@ impl Bundled {
             }),
             Err(refusal) => {
                 let details = escape::without_colour(&refusal.details());
-                json!({"message": format!("{}\n{details}", refusal.reason(&self.subject)).trim_end()})
+                let message = format!("{}\n{details}", refusal.reason(&self.subject));
+                let marks = marks::of_compiler(&details, &self.subject.solution);
+                json::without_empty(json!({"message": message.trim_end(), "marks": marks}))
             }
         };
         joined(document, fields)

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::bundle::{Refusal, Subject};
 use super::finding::{Finding, Saved};
 use super::json::{self, joined, milliseconds, without_empty};
+use super::marks;
 use crate::model::{CommandStatus, Verdict, Warning};
 use crate::text::escape;
 
@@ -148,10 +149,20 @@ impl StepResult {
         if let Some(warning) = &self.warning {
             message += &format!("; warning: {warning}");
         }
+        let marks = match &self.failure {
+            Some(StepFailure::Compile(compilers)) => {
+                marks::of_compiler(compilers, &subject.solution)
+            }
+            Some(StepFailure::Finding(it)) => {
+                marks::of_failure(&it.result.message, &subject.solution)
+            }
+            _ => Value::Null,
+        };
         let fields = json!({
             "name": step.name(),
             "verdict": self.verdict.code(),
             "message": message,
+            "marks": marks,
             "unmet": self.finding().map(Finding::unmet),
             "warning": self.warning,
         });

@@ -138,6 +138,7 @@ impl Finding {
             "confirmed": finding.map(Self::is_confirmed),
             "doubts": finding.map(|finding| finding.doubts.iter().map(Doubt::json).collect::<Value>()),
             "saved": saved.map(|path| files::name_below(path, root)),
+            "new_case": finding.map(|finding| matches!(finding.saved(), Saved::New(_))),
             "kept": kept.map(|path| files::name_below(path, root)),
         })
     }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
+use super::marks;
 use crate::files;
 use crate::model::{
     Case, CaseBrief, CaseResult, CaseStanding, Entry, Evidence, Excerpt, Mismatch, PyPy, Snippet,
@@ -58,13 +59,14 @@ pub fn names(solution: &Solution) -> Value {
 
 /// A solution that is about to be judged, with the files that a front end may open.
 pub fn entry(entry: &Entry) -> Value {
-    let case = |case: &Case| {
-        let expected = case.expected.as_deref().map(path);
-        json!({"name": case.name, "input": path(&case.input), "expected": expected})
-    };
     let source = entry.solution.source().map(|source| path(&source.path));
-    let cases: Value = entry.cases().iter().map(case).collect();
+    let cases: Value = entry.cases().iter().map(case_files).collect();
     joined(names(&entry.solution), json!({"source": source, "cases": cases}))
+}
+
+pub fn case_files(case: &Case) -> Value {
+    let expected = case.expected.as_deref().map(path);
+    json!({"name": case.name, "input": path(&case.input), "expected": expected})
 }
 
 /// A result's cases are written one by one, as a tree of them all would take 3 KB for each.
@@ -83,11 +85,13 @@ fn each_case<S: Serializer>(cases: &[CaseBrief], serializer: S) -> Result<S::Ok,
 pub fn solution<'a>(entry: &Entry, result: &'a SolutionResult) -> SolutionJson<'a> {
     let score = result.score.as_ref();
     let subtasks = score.iter().flat_map(|score| &score.subtasks);
+    let errors = result.message.as_ref().filter(|_| result.verdict == Verdict::Ce);
     let fields = without_empty(json!({
         "ok": result.ok,
         "verdict": result.verdict.code(),
         "expected": entry.expectation.to_string(),
         "message": result.message.as_deref().map(escape::without_colour),
+        "marks": errors.map(|message| marks::of_compiler(message, &entry.solution)),
         "score": score.map(|score| number(score.points)),
         "max_score": score.and_then(|score| score.most).map(number),
         "subtasks": subtasks.map(subtask).collect::<Value>(),
@@ -151,6 +155,7 @@ pub fn case_with_evidence(result: &CaseResult) -> Value {
         "stderr": snippet(stderr),
         "tests": test.as_ref().map(|test| test.of),
         "test_input": test.as_ref().map(|test| snippet(&test.input)),
+        "test_stderr": test.as_ref().and_then(|test| test.stderr.as_ref()).map(snippet),
         "difference": difference,
         "dialogue": dialogue,
     });

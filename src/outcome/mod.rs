@@ -6,6 +6,8 @@ mod check;
 mod doubt;
 mod finding;
 pub mod json;
+mod listing;
+pub mod marks;
 pub mod practice;
 mod problems;
 
@@ -25,8 +27,9 @@ pub use check::{Checked, Step, StepFailure, StepResult, UnreachedLine};
 pub use doubt::Doubt;
 pub use finding::{Finding, FindingKind, FoundInput, Saved, Stressed};
 use json::{Joined, joined};
+pub use listing::{LastVerdict, Listed, Listing};
 pub use problems::{
-    Complaint, Generated, Imported, ImportedSample, Inferred, InvalidInput, Listed, Validated,
+    Complaint, Generated, Imported, ImportedRule, ImportedSample, Inferred, InvalidInput, Validated,
 };
 
 /// How a run of a command has ended.
@@ -37,7 +40,7 @@ pub enum Outcome {
     Benched(Box<Benched>),
     Bundled(Box<Bundled>),
     Imported(Vec<Imported>),
-    Listed(Vec<Listed>),
+    Listed(Listing),
     Validated {
         results: Vec<Validated>,
         errors: Vec<String>,
@@ -114,7 +117,7 @@ impl Outcome {
             Self::Stressed(stressed) => CommandStatus::of(stressed.verdict()),
             Self::Benched(benched) => benched.status(),
             Self::Bundled(bundled) => failed_if(bundled.result.is_err()),
-            Self::Listed(all) if all.iter().any(|each| !each.errors().is_empty()) => {
+            Self::Listed(all) if all.problems.iter().any(|each| !each.errors().is_empty()) => {
                 CommandStatus::Error
             }
             Self::Validated { errors, .. } if !errors.is_empty() => CommandStatus::Error,
@@ -153,8 +156,9 @@ impl Outcome {
             Self::Imported(all) => {
                 json!({"problems": all.iter().map(Imported::json).collect::<Value>()})
             }
-            Self::Listed(all) => {
-                json!({"problems": all.iter().map(Listed::json).collect::<Value>()})
+            Self::Listed(Listing { problems, is_close_look }) => {
+                let each = problems.iter().map(|listed| listed.json(*is_close_look));
+                json!({"problems": each.collect::<Value>()})
             }
             Self::Validated { results, errors } => {
                 let results: Value = results.iter().map(Validated::json).collect();
@@ -170,7 +174,9 @@ impl Outcome {
             | Self::FinishedWithCode(_) => json!({}),
             Self::NotCompiled(CompileFailure { solution, message }) => {
                 let message = escape::without_colour(message);
-                let fields = json!({"verdict": Verdict::Ce.code(), "message": message});
+                let marks = marks::of_compiler(&message, solution);
+                let fields =
+                    json!({"verdict": Verdict::Ce.code(), "message": message, "marks": marks});
                 joined(json::names(solution), fields)
             }
             Self::Cancelled => json!({"error": "cancelled", "cancelled": true}),

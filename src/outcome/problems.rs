@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use crate::files::{name_below, shown};
-use crate::model::{Entry, Problem, Readiness};
+use crate::model::Problem;
 use crate::spec::Violation;
 
 pub struct Imported {
@@ -21,11 +21,28 @@ pub struct Imported {
     pub samples: Vec<ImportedSample>,
     /// The input.spec that was inferred for it.
     pub new_spec: Option<String>,
+    pub rules: Vec<ImportedRule>,
     pub notes: Vec<String>,
-    /// Whether it came with other problems, and so gets only a line.
-    pub is_one_of_several: bool,
+    /// Its place among the problems that came together, from 1.
+    pub position: usize,
+    /// Others come with it or may follow, so it gets only a line.
+    pub is_brief: bool,
     /// The folder that paths in JSON start from.
     pub root: PathBuf,
+}
+
+/// A rule that a statement gave.
+#[derive(Clone)]
+pub struct ImportedRule {
+    /// Like `tolerance = 1e-6`.
+    pub setting: String,
+    pub sentence: String,
+}
+
+impl fmt::Display for ImportedRule {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}, as it says: {}", self.setting, self.sentence)
+    }
 }
 
 pub struct ImportedSample {
@@ -39,6 +56,7 @@ pub struct ImportedSample {
 impl Imported {
     pub fn json(&self) -> Value {
         let new_solutions = self.new_solutions.iter().map(|path| name_below(path, &self.root));
+        let rules = self.rules.iter().map(ImportedRule::to_string);
         let guessed = self.samples.iter().filter(|sample| sample.doubt.is_some());
         json!({
             "problem": self.problem.name,
@@ -49,57 +67,9 @@ impl Imported {
             "new_solutions": new_solutions.collect::<Value>(),
             "guessed": guessed.map(|sample| sample.name.as_str()).collect::<Value>(),
             "spec": self.new_spec,
-            "notes": self.notes,
+            "notes": rules.chain(self.notes.clone()).collect::<Value>(),
+            "position": self.position,
         })
-    }
-}
-
-pub struct Listed {
-    pub name: String,
-    pub problem: Result<Problem, String>,
-    pub entries: Vec<Entry>,
-}
-
-impl Listed {
-    /// A problem that only lacks cases is not in error here, as the list shows that it has none.
-    pub fn errors(&self) -> Vec<&str> {
-        match &self.problem {
-            Err(error) => vec![error],
-            Ok(problem) if problem.cases.is_empty() => Vec::new(),
-            Ok(_) => self.entries.iter().filter_map(error_of).collect(),
-        }
-    }
-
-    pub(super) fn json(&self) -> Value {
-        let problem = self.problem.as_ref().ok();
-        let cases = problem.iter().flat_map(|problem| &problem.cases);
-        let solution = |entry: &Entry| {
-            let source = entry.solution.source();
-            json!({
-                "name": entry.solution.variant,
-                "path": source.map(|source| shown(&source.path)),
-                "language": source.map(|source| &source.language.name),
-                "expected": entry.expectation.to_string(),
-                "skip": entry.is_set_aside(),
-            })
-        };
-        json!({
-            "name": self.name,
-            "title": problem.and_then(|problem| problem.title.as_ref()),
-            "url": problem.and_then(|problem| problem.url.as_ref()),
-            "cases": cases.map(|case| &case.name).collect::<Vec<_>>(),
-            "checker": problem.is_some_and(|problem| problem.helpers.checker.is_some()),
-            "interactive": problem.is_some_and(|problem| problem.interactive),
-            "solutions": self.entries.iter().map(solution).collect::<Value>(),
-            "error": self.errors().first(),
-        })
-    }
-}
-
-fn error_of(entry: &Entry) -> Option<&str> {
-    match &entry.readiness {
-        Readiness::Broken(error) => Some(error),
-        _ => None,
     }
 }
 

@@ -70,6 +70,8 @@ impl CaseView {
                 .section(&format!("test {}", test.number), &self.head(&test.input, TEST_LINES));
         }
         out += &self.output_sections(case, has_checker);
+        let of_test = test.as_ref().and_then(|test| test.stderr.as_ref()).filter(|_| !self.verbose);
+        let stderr = of_test.unwrap_or(stderr);
         if stderr.size > 0 {
             let usual = if case.verdict == Verdict::Re { CRASH_LINES } else { STDERR_LINES };
             let lines = snippet::tail(stderr, self.line_limit(usual), self.room());

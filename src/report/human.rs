@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use super::case::Rerun;
 use super::test::TestReport;
-use super::{bench, check, console, finding, practice, problems};
+use super::{bench, check, console, finding, listing, practice, problems};
 use crate::events::Event;
 use crate::files::shown;
 use crate::outcome::{Bundled, Outcome};
@@ -65,7 +65,7 @@ impl Human {
             Outcome::Stressed(stressed) => finding::print_stressed(stressed, &self.rerun),
             Outcome::Benched(benched) => bench::print_curves(benched),
             Outcome::Bundled(bundled) => print_bundle_or_page(bundled),
-            Outcome::Listed(all) => problems::print_list(all),
+            Outcome::Listed(all) => listing::print(all),
             Outcome::Inferred(inferred) => problems::print_inferred(inferred),
             Outcome::PracticeBegun(begun) => practice::print_begun(begun),
             Outcome::PracticeHistory(history) => practice::print_history(history),
@@ -90,6 +90,9 @@ impl Human {
 fn print_bundle_or_page(bundled: &Bundled) {
     match (&bundled.result, &bundled.submit_page) {
         (Ok(bundle), _) if bundled.is_for_stdout => console::print_raw(&bundle.file.text),
+        _ if bundled.is_filled == Some(true) => {
+            console::print_done("filled", "the form in your browser; the last click is yours");
+        }
         (Ok(_), Some(page)) => console::print(&format!("{}\n", escape::line(page))),
         _ => {}
     }

@@ -9,6 +9,7 @@ mod diff;
 mod finding;
 mod human;
 mod junit;
+mod listing;
 mod plot;
 mod practice;
 mod problems;
@@ -16,6 +17,7 @@ mod progress;
 mod remarks;
 mod scores;
 mod snippet;
+mod statement;
 mod style;
 mod test;
 

@@ -1,7 +1,7 @@
 //! The practice history, and what a run meant for an attempt.
 
-use super::console;
 use super::style::{BOLD, DIM, GOOD, NOTICE, paint, table};
+use super::{console, statement};
 use crate::files::{self, shown};
 use crate::outcome::practice::{Attempt, Begun, DAY, History, Try, due, now};
 use crate::text::escape;
@@ -113,21 +113,8 @@ fn attempt_row(attempt: &Attempt, best: Option<u64>) -> Vec<String> {
     vec![file, outcome, failed_tries(attempt), paint(DIM, ago)]
 }
 
-/// Prints Markdown as it is, with its headings in bold.
-fn print_statement(text: &str) {
-    // Text from a web page has unusual spaces, which would be shown as escapes.
-    let text = text.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " ");
-    let text = text.replace('\u{200B}', "");
-    let mut out = String::new();
-    for line in escape::lines(text).trim_end().lines() {
-        if line.starts_with("# ") || line.starts_with("##") {
-            out += &paint(BOLD, line);
-        } else {
-            out += line;
-        }
-        out.push('\n');
-    }
-    console::print(&(out + "\n"));
+fn print_statement(markdown: &str) {
+    console::print(&(statement::readable(markdown, console::width()) + "\n"));
 }
 
 pub fn print_begun(Begun { problem, statement, path, .. }: &Begun) {

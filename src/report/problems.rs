@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::case::CaseView;
-use super::style::{self, BAD, BOLD, DIM, GOOD, NOTICE, pad, paint, wrap};
+use super::style::{BAD, BOLD, DIM, GOOD, NOTICE, paint, wrap};
 use super::{console, snippet};
 use crate::files::{name_of, shown};
+use crate::model::Snippet;
 use crate::model::units::{show_duration, show_size};
-use crate::model::{Entry, Role, Snippet};
-use crate::outcome::{Imported, Inferred, Listed, Validated};
+use crate::outcome::{Imported, Inferred, Validated};
 use crate::text::escape;
 use crate::text::shell::shell_word;
 use crate::text::words::{count, list};
@@ -26,7 +26,7 @@ const NEXT_STEPS: &str = "  judge test        # judge every solution on its case
 ";
 
 pub fn print_imported(imported: &Imported) {
-    if imported.is_one_of_several {
+    if imported.is_brief {
         return console::print(&headline(imported));
     }
     let view = CaseView::new(console::width(), false);
@@ -86,6 +86,15 @@ fn headline(imported: &Imported) -> String {
         facts += ", interactor";
     }
 
+    if imported.is_brief {
+        for rule in &imported.rules {
+            facts += &format!(", {}", escape::line(rule.setting.trim_end_matches(" = true")));
+        }
+        if imported.samples.iter().any(|sample| sample.doubt.is_some()) {
+            facts += ", a sample's end is a guess";
+        }
+    }
+
     let name = paint(BOLD, escape::line(&problem.name));
     let mut line = format!("{} {name}", paint(GOOD.bold(), verb));
     if let Some(title) = &problem.title {
@@ -104,73 +113,6 @@ fn solutions_section(view: &CaseView, paths: &[PathBuf]) -> String {
             view.section("variants", &wrap(&names, view.room()))
         }
     }
-}
-
-pub fn print_list(problems: &[Listed]) {
-    if problems.is_empty() {
-        console::note("there are no problems yet");
-    }
-    let entries = problems.iter().flat_map(|listed| &listed.entries);
-    let name_width = style::widest(entries.map(|entry| escape::line(&entry.solution.variant)));
-    for listed in problems {
-        let mut out = problem_line(listed);
-        for entry in &listed.entries {
-            out += &solution_line(entry, name_width);
-        }
-        if listed.entries.is_empty() {
-            out += &format!("  {}\n", paint(DIM, "no solution yet"));
-        }
-        console::print(&out);
-        for error in listed.errors() {
-            console::error(error);
-        }
-    }
-}
-
-fn problem_line(listed: &Listed) -> String {
-    let mut line = paint(BOLD, escape::line(&listed.name));
-    let Ok(problem) = &listed.problem else {
-        return format!("{line}  {}\n", paint(BAD, "(in error)"));
-    };
-    if let Some(title) = &problem.title {
-        line += &format!("  {}", escape::line(title));
-    }
-    let mut facts = count(problem.cases.len(), "case");
-    if problem.preparation.is_needed() {
-        facts += ", not prepared";
-    }
-    if !problem.subtasks.is_empty() {
-        facts += &format!(", {}", count(problem.subtasks.len(), "subtask"));
-    }
-    if problem.helpers.checker.is_some() {
-        facts += ", checker";
-    }
-    if problem.interactive {
-        facts += ", interactive";
-    }
-    for role in Role::ALL.into_iter().filter(|role| problem.drafts.with_role(*role).is_some()) {
-        facts += &format!(", drafted {role}");
-    }
-    format!("{line}  {}\n", paint(DIM, format!("({facts})")))
-}
-
-fn solution_line(entry: &Entry, name_width: usize) -> String {
-    let mut columns = vec![
-        pad(&escape::line(&entry.solution.variant), name_width),
-        paint(
-            DIM,
-            escape::line(
-                entry.solution.source().map(|source| shown(&source.path)).unwrap_or_default(),
-            ),
-        ),
-    ];
-    if entry.expectation.is_failure() {
-        columns.push(paint(NOTICE, format!("expect {}", entry.expectation)));
-    }
-    if entry.is_set_aside() {
-        columns.push(paint(NOTICE, "skip"));
-    }
-    format!("  {}\n", columns.join("  "))
 }
 
 pub fn print_validated(Validated { problem, checked, invalid, unsure }: &Validated) {

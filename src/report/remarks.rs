@@ -57,6 +57,7 @@ impl Remarks {
                 let lines: String = text.lines().map(|line| format!("{edge} {line}\n")).collect();
                 console::print_to_stderr(&format!("\n{lines}\n"));
             }
+            Event::Submitting(url) => console::prompt(&format!("waiting for the browser at {url}")),
             Event::Listening(port) => console::print_to_stderr(&format!(
                 "listening on 127.0.0.1:{port}; click the extension's button in the browser\n"
             )),

@@ -29,9 +29,9 @@ pub fn head(text: &Snippet, most: usize, width: usize) -> Vec<String> {
     out
 }
 
-/// The last `most` lines of a program's stderr.
+/// The last `most` lines of a program's stderr, in its own colours.
 pub fn tail(text: &Snippet, most: usize, width: usize) -> Vec<String> {
-    let escaped = escape::lines(&text.bytes);
+    let escaped = escape::lines_in_colour(&text.bytes);
     // A sanitizer's map of memory says less than the trace that it would push out of view.
     let before_map = escaped.split("Shadow bytes around").next().unwrap_or_default();
     let shortened = files::shorten_paths(before_map);
@@ -44,7 +44,7 @@ pub fn tail(text: &Snippet, most: usize, width: usize) -> Vec<String> {
     } else if hidden > 0 {
         out.push(note_on_earlier_lines(hidden));
     }
-    out.extend(lines[hidden..].iter().map(|line| escape::clip(line, width)));
+    out.extend(lines[hidden..].iter().map(|line| escape::clip_in_colour(line, width)));
     out
 }
 

@@ -2,14 +2,19 @@
 
 use std::time::Duration;
 
-use super::workers::{Answer, Session};
+use super::first_tests::FirstTests;
+use super::workers::Session;
 use crate::files;
-use crate::judging::{Programs, TempCase, Trial};
-use crate::model::{CaseResult, FailingTest, Position, Problem, Snippet};
+use crate::judging::Trial;
+use crate::model::{CaseResult, Evidence, FailingTest, Position, Problem, Snippet};
 use crate::spec::{Spec, Tests};
 
 /// A solution that takes longer on the whole input is not run again on parts of it.
 const SLOWEST_RERUN: Duration = Duration::from_millis(150);
+/// The same for a test's stderr, which takes only two runs.
+const SLOWEST_FOR_STDERR: Duration = Duration::from_millis(500);
+/// A program may end its stderr with so many lines that are no test's, like its running time.
+const CLOSING_LINES: usize = 2;
 
 /// The problem's spec, if its inputs have several tests. A faulty one is for other commands to
 /// report.
@@ -30,12 +35,14 @@ pub fn find(
     if tests.count() < 2 {
         return None;
     }
+    let first_tests = || FirstTests::new(session, trial.problem, &trial.programs.solution, &tests);
+    let Evidence { output, stderr, .. } = &result.evidence;
     let number = match &result.mismatch {
         Some(mismatch) if has_a_line_for_each_test(trial, &tests) => {
             mismatch.position.line as usize
         }
         Some(mismatch) if result.usage.cpu <= SLOWEST_RERUN => {
-            by_running_parts(session, trial, &tests, mismatch.position, &result.evidence.output)?
+            by_running_parts(first_tests()?, mismatch.position, output)?
         }
         Some(_) => return None,
         None => named_by_checker(&result.message)?,
@@ -43,7 +50,9 @@ pub fn find(
     (1..=tests.count()).contains(&number).then(|| {
         let mut input = Snippet::default();
         input.extend_head(tests.text_of(number - 1));
-        FailingTest { number, of: tests.count(), input }
+        let is_worth_runs = stderr.size > 0 && result.usage.cpu <= SLOWEST_FOR_STDERR;
+        let stderr = is_worth_runs.then(|| stderr_of(first_tests()?, number)).flatten();
+        FailingTest { number, of: tests.count(), input, stderr }
     })
 }
 
@@ -54,22 +63,14 @@ fn has_a_line_for_each_test(trial: Trial, tests: &Tests) -> bool {
 
 /// It is the first test with which the solution's output gets as far as the difference.
 fn by_running_parts(
-    session: &Session,
-    trial: Trial,
-    tests: &Tests,
+    mut first: FirstTests,
     difference: Position,
     whole_output: &Snippet,
 ) -> Option<usize> {
-    let solution = Programs::without_helpers(trial.programs.solution.clone());
-    let mut case = TempCase::new(trial.problem).ok()?;
-    let (mut too_few, mut enough) = (0, tests.count());
+    let (mut too_few, mut enough) = (0, first.tests.count());
     while enough - too_few > 1 {
         let count = too_few.midpoint(enough);
-        case.set_input(&tests.input_of(0..count)).ok()?;
-        let Answer::Given = session.ask(trial.problem, &solution, &mut case).ok()? else {
-            return None;
-        };
-        let output = case.answer().ok()??;
+        let output = first.run(count)?.output;
         let output = output.trim_ascii_end();
         // Otherwise the tests are not answered one after another.
         output.iter().zip(&whole_output.bytes).all(|(a, b)| a == b).then_some(())?;
@@ -81,6 +82,23 @@ fn by_running_parts(
         }
     }
     Some(enough)
+}
+
+/// What the test adds to the stderr of those before it. Alone it might not go wrong at all.
+fn stderr_of(mut first: FirstTests, number: usize) -> Option<Snippet> {
+    let (before, with_it) = (first.run(number - 1)?.stderr, first.run(number)?.stderr);
+    if !with_it.is_whole() {
+        let size = with_it.size.saturating_sub(before.size);
+        let start = with_it.bytes.len().saturating_sub(size as usize);
+        return Some(Snippet { bytes: with_it.bytes[start..].to_vec(), size });
+    }
+    let [before, with_it] = [&before, &with_it]
+        .map(|text| Vec::from_iter(text.bytes.split_inclusive(|&byte| byte == b'\n')));
+    let shared = before.iter().zip(&with_it).take_while(|(a, b)| a == b).count();
+    // Lines that differ all along hold something like the number of tests that are left.
+    let earlier = if before.len() - shared <= CLOSING_LINES { shared } else { before.len() };
+    let bytes = with_it.get(earlier..)?.concat();
+    Some(Snippet { size: bytes.len() as u64, bytes })
 }
 
 /// testlib ends a message with `(test case 3)`, and our own checkers start one with `test 3:`.

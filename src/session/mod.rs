@@ -3,6 +3,8 @@
 
 mod clock;
 mod failing_test;
+mod first_tests;
+mod one_test;
 mod ordered;
 mod pypy;
 mod schedule;
@@ -13,6 +15,7 @@ mod workers;
 pub use crate::judging::{Programs, Response, TempCase, Trial};
 pub use clock::Clock;
 pub use failing_test::spec_with_tests;
+pub use one_test::OneTest;
 pub use ordered::{MOST_AHEAD, map_in_order};
 pub use schedule::{FirstFailure, Schedule};
 pub use validity::{check_input, suspect_input};

@@ -37,7 +37,7 @@ pub fn check_input(
 /// For a case that has failed: why its input may be to blame, and not the solution. A spec or a
 /// validator that is itself broken is `judge validate`'s to report.
 pub fn suspect_input(session: &Session, problem: &Problem, case: &Case) -> Option<SuspectInput> {
-    if case.rules.is_transcript {
+    if case.rules.is_transcript || case.is_one_test {
         return None;
     }
     let text = problem.spec.as_deref().and_then(|path| files::read_text(path).ok());

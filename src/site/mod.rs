@@ -44,6 +44,8 @@ pub struct Site {
     pub java_public: bool,
     /// It wants `impl Solution`, not a program.
     pub leetcode: bool,
+    /// The extension of the user's new solutions for it.
+    pub language: Option<String>,
     /// The user's command that submits a file there.
     pub submit: Vec<String>,
     /// By the name of a language, or [`PYPY`].

@@ -124,26 +124,44 @@ pub fn lines(text: impl AsRef<[u8]>) -> String {
     out
 }
 
-/// Like `lines`, but a compiler's colours stay. All other terminal codes are escaped, because they
-/// may come from the source that the message quotes.
-pub fn lines_in_colour(text: &str) -> String {
-    // GCC follows each colour with an erase-to-end-of-line.
-    let text = text.replace("\x1b[K", "");
-    let mut pieces = text.split('\x1b');
-    let mut out = lines(pieces.next().unwrap_or_default());
-    for piece in pieces {
-        match split_colour_code(piece) {
-            Some((code, rest)) => out += &format!("\x1b[{code}m{}", lines(rest)),
-            None => out += &format!("\\x1b{}", lines(piece)),
-        }
-    }
-    out
+/// Like `lines`, but colours stay. All other terminal codes are escaped.
+pub fn lines_in_colour(text: impl AsRef<[u8]>) -> String {
+    coloured_pieces(text.as_ref()).map(|(code, piece)| code.to_owned() + &lines(piece)).collect()
 }
 
-/// The parameters of the colour code that an escape character starts, and the text after it.
-fn split_colour_code(after_escape: &str) -> Option<(&str, &str)> {
-    let (code, rest) = after_escape.strip_prefix('[')?.split_once('m')?;
-    code.bytes().all(|byte| byte.is_ascii_digit() || byte == b';').then_some((code, rest))
+/// Like `clip`, but colours stay, and end with the line.
+pub fn clip_in_colour(text: &str, width: usize) -> String {
+    let plain: Vec<_> = coloured_pieces(text.as_bytes()).map(|(_, piece)| piece).collect();
+    let clipped = clip(plain.concat(), width);
+    let mut left = clipped.chars();
+    let mut out = String::new();
+    for (code, piece) in coloured_pieces(text.as_bytes()) {
+        if !left.as_str().is_empty() {
+            out += code;
+            out.extend(left.by_ref().take(line(piece).chars().count()));
+        }
+    }
+    if out.contains('\x1b') { out + "\x1b[0m" } else { out }
+}
+
+/// Cuts a text at its colour codes. Each piece comes with the code before it.
+fn coloured_pieces(mut text: &[u8]) -> impl Iterator<Item = (&str, &[u8])> {
+    std::iter::from_fn(move || {
+        let (code, rest) = Some(text).filter(|text| !text.is_empty())?.split_at(code_length(text));
+        let end = (0..rest.len()).find(|at| code_length(&rest[*at..]) > 0).unwrap_or(rest.len());
+        text = &rest[end..];
+        // GCC follows each colour with an erase-to-end-of-line.
+        let code = str::from_utf8(code).ok().filter(|code| code.ends_with('m'));
+        Some((code.unwrap_or_default(), &rest[..end]))
+    })
+}
+
+/// It is 0 unless the text starts with a colour code, or with an erase-to-end-of-line.
+fn code_length(text: &[u8]) -> usize {
+    let Some(rest) = text.strip_prefix(b"\x1b[") else { return 0 };
+    let parameters = rest.iter().take_while(|byte| matches!(byte, b'0'..=b'9' | b';')).count();
+    let is_code = rest.get(parameters) == Some(&b'm') || rest.starts_with(b"K");
+    if is_code { parameters + 3 } else { 0 }
 }
 
 /// Whether the text can be shown as it is.
@@ -171,6 +189,17 @@ mod tests {
             let shown = clip(&bytes, width);
             prop_assert!(!shown.chars().any(char::is_control));
             prop_assert!(shown.width() <= width);
+        }
+
+        #[test]
+        fn colours_take_no_room_and_nothing_else_gets_through(
+            text in "(\x1b\\[[0-9;]{0,4}[mJ]|\x1b|[a-z é\x07]){0,30}",
+            width in 1usize..40,
+        ) {
+            let shown = clip_in_colour(&text, width);
+            let plain = crate::text::regex!("\x1b\\[[0-9;]*m").replace_all(&text, "");
+            prop_assert_eq!(without_colour(&shown), clip(&*plain, width));
+            prop_assert!(!shown.contains('\x1b') || shown.ends_with("\x1b[0m"));
         }
     }
 

@@ -7,8 +7,10 @@ use anyhow::{Result, anyhow, bail, ensure};
 use walkdir::{DirEntry, WalkDir};
 
 use super::config::Config;
-use super::layout::{Part, SKIP_EXTENSION, classify, is_litter};
+use super::layout::{Part, SKIP_EXTENSION, classify, is_litter, of_competitest};
 use crate::files::{self, shown};
+use crate::language::executable_at;
+use crate::model::{Problem, Role, Solution};
 use crate::text::words::{self, natural_order};
 
 /// Far more than any problem has, yet a quick refusal for `--cases /`.
@@ -98,12 +100,17 @@ impl Found {
         let path = entry.path();
         if !is_companion(path) && config.source(path).is_none() {
             let relative = files::name_below(path, dir);
-            if let Some((name, part)) = classify(&relative) {
+            if let Some((name, part)) = classify(&relative)
+                && !is_stray_output(path, &name)
+            {
                 let is_regular = entry.file_type().is_file();
                 ensure!(is_regular, "{} is not a regular file; a case must be one", shown(path));
                 return self.add_part(name, part, path);
             }
-            self.not_understood.push(relative);
+            let is_helper = Role::ALL.iter().any(|role| files::stem_of(path) == role.name());
+            if !is_helper || executable_at(path).is_none() {
+                self.not_understood.push(relative);
+            }
         }
         if files::extension_of(path) == SKIP_EXTENSION {
             self.skip_files.insert(path.to_owned());
@@ -147,6 +154,35 @@ impl Found {
         self.others.sort();
         Ok(Listing { pairs: cases, others: self.others, notes })
     }
+}
+
+/// A name like `my_output1.txt` is also one for what a program has printed.
+fn is_stray_output(path: &Path, case: &str) -> bool {
+    let name = files::name_of(path);
+    let Some((stem, number, Part::Expected)) = of_competitest(&name) else { return false };
+    case.ends_with(&format!("{stem}_{number}"))
+        && !path.with_file_name(format!("{stem}_input{number}.txt")).exists()
+}
+
+/// The source that competitest.nvim keeps this case for, if that lies beside it.
+pub fn source_beside(input: &Path, config: &Config) -> Option<PathBuf> {
+    let name = files::name_of(input);
+    let (stem, ..) = of_competitest(&name)?;
+    let extensions = config.languages.iter().flat_map(|language| &language.extensions);
+    extensions.map(|it| input.with_file_name(format!("{stem}.{it}"))).find(|path| path.is_file())
+}
+
+pub fn sources_of(problem: &Problem, config: &Config) -> HashSet<PathBuf> {
+    problem.cases.iter().filter_map(|case| source_beside(&case.input, config)).collect()
+}
+
+/// Where a folder has the cases of several sources, a solution gets none of another's.
+pub fn of_solution(mut problem: Problem, solution: &Solution, config: &Config) -> Problem {
+    if let Some(own) = solution.source().filter(|_| sources_of(&problem, config).len() > 1) {
+        let is_own = |source: PathBuf| source.file_stem() == own.path.file_stem();
+        problem.cases.retain(|case| source_beside(&case.input, config).is_none_or(is_own));
+    }
+    problem
 }
 
 pub(super) fn names_in(skip_file: &str) -> Vec<String> {

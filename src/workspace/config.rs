@@ -14,6 +14,7 @@ use super::values::{command, time_factor};
 use crate::files::{self, shown};
 use crate::model::units::parse_duration;
 use crate::model::{Language, Origin, Protocol, Solution, Source};
+use crate::site::Site;
 use crate::text::words::{choose, suggest};
 use crate::{language, site};
 
@@ -89,6 +90,11 @@ impl Config {
         // These come last, as they may name a language that the file adds.
         let languages: Vec<_> = self.languages.iter().map(|known| known.name.as_str()).collect();
         judges.iter().try_for_each(|row| self.sites.read(row, &languages))?;
+        for row in &judges {
+            for field in row.table()?.iter().filter(|field| field.key == "language") {
+                self.check_language(field)?;
+            }
+        }
         defaults.iter().try_for_each(|field| self.read_default(field))
     }
 
@@ -101,13 +107,16 @@ impl Config {
             "assistant_time_limit" => {
                 self.assistant_time_limit = Some(field.parsed(parse_duration)?)
             }
-            "language" => {
-                self.default_language = Some(field.string()?);
-                self.language_named(None).map_err(|error| field.error(&error.to_string()))?;
-            }
+            "language" => self.default_language = Some(self.check_language(field)?),
             _ => self.defaults.read(field, &OWN_KEYS)?,
         }
         Ok(())
+    }
+
+    fn check_language(&self, field: &Field) -> Result<String> {
+        let word = field.string()?;
+        self.language_named(Some(&word)).map_err(|error| field.error(&error.to_string()))?;
+        Ok(word)
     }
 
     fn read_language(&mut self, row: &Field) -> Result<()> {
@@ -175,6 +184,11 @@ impl Config {
             .with_context(|| {
                 format!("there is no language `{word}`; {}", suggest(&word, &self.extensions()))
             })
+    }
+
+    /// That of a new solution: the one that the user asks for, or else their own for this site.
+    pub fn language_for(&self, asked_for: Option<&str>, site: &Site) -> Result<&Arc<Language>> {
+        self.language_named(asked_for.or(site.language.as_deref()))
     }
 
     /// The main extension of each language.

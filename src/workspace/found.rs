@@ -17,8 +17,6 @@ use crate::process::Uninterrupted;
 const NAME: &str = "found";
 /// No case can have this name, so `--case` takes it too.
 const FOLDER: &str = ".found";
-/// The folder keeps itself out of Git, in whatever repository it lies.
-const GITIGNORE: (&str, &[u8]) = (".gitignore", b"*\n");
 
 pub const NONE: &str = "there is no unconfirmed finding; `judge check` and `judge stress` keep \
     their last one, until `judge add --found` makes it a case";
@@ -70,7 +68,7 @@ pub fn case_for(problem: &Problem, word: &str) -> Option<Case> {
 pub fn keep(problem: &Problem, content: CaseContent) -> Result<PathBuf> {
     let _no_other_judge = files::lock_folder(&problem.dir);
     let _all_files_or_none = Uninterrupted::begin();
-    files::create(&problem.dir.join(FOLDER).join(GITIGNORE.0), GITIGNORE.1)?;
+    files::keep_out_of_git(&problem.dir.join(FOLDER))?;
     remove_files(problem)?;
     let skip_file = content.too_large_for.map(skip_file_for);
     let skip_file = skip_file.as_ref().map(String::as_bytes);
@@ -95,7 +93,7 @@ pub fn remove(problem: &Problem, found: &Found) -> Result<()> {
         remove_files(problem)?;
         let folder = problem.dir.join(FOLDER);
         // The folder stays if the user has put anything into it.
-        let _ = fs::remove_file(folder.join(GITIGNORE.0));
+        let _ = fs::remove_file(folder.join(".gitignore"));
         let _ = fs::remove_dir(folder);
     }
     Ok(())

@@ -12,7 +12,7 @@ use crate::files::{self, shown};
 use crate::language::folder::files_of;
 use crate::language::main_among;
 use crate::language::rust::cargo_project;
-use crate::language::{scripts_in, support};
+use crate::language::{executable_at, scripts_in, support};
 use crate::model::{Problem, Role, Source};
 
 /// The folders that are named after a role. One that holds cases is a group of those.
@@ -97,12 +97,15 @@ fn find_file(role: Role, paths: &[PathBuf], config: &Config) -> Result<Option<So
         [only] => return Ok(Some(only.clone())),
         [] => {}
     }
+    if let Some(program) = named.clone().find_map(|path| executable_at(path)) {
+        return Ok(Some(program));
+    }
     if decides_verdicts(role)
         && let Some(path) = named.find(|path| !is_companion(path))
     {
         bail!(
-            "{} is in no known language; give the {role}'s source, or add its language to \
-             judge.toml",
+            "{} is in no known language; give the {role}'s source, add its language to \
+             judge.toml, or make it an executable named `{role}`",
             shown(path)
         );
     }
@@ -127,6 +130,7 @@ fn program_at(path: &Path, config: &Config) -> Result<Source> {
     if !path.is_dir() {
         return config
             .source(path)
+            .or_else(|| executable_at(path))
             .with_context(|| format!("{} is in no known language", shown(path)));
     }
     let paths = files_of(path)?.into_iter().filter(|file| !is_litter(&files::name_of(file)));

@@ -37,6 +37,9 @@ pub fn classify(path: &str) -> Option<(String, Part)> {
     if let Some((name, part)) = by_name {
         return Some((format!("{folder}{name}"), part));
     }
+    if let Some((source, number, part)) = of_competitest(file) {
+        return Some((format!("{folder}{source}_{number}"), part));
+    }
     // Polygon has tests/01 beside tests/01.a.
     if is_number(file) {
         return Some((path.to_owned(), Part::Input));
@@ -85,6 +88,14 @@ fn by_prefix(stem: &str) -> Option<(&str, Part)> {
     let (word, number) = stem.split_at(stem.find(|c: char| c.is_ascii_digit())?);
     let part = by_word(word.trim_end_matches(['-', '_']))?;
     is_number(number).then_some((number, part))
+}
+
+/// NAME_input0.txt beside NAME_output0.txt, where NAME is that of a source. Gives NAME and the number.
+pub(super) fn of_competitest(file: &str) -> Option<(&str, &str, Part)> {
+    let (source, rest) = file.strip_suffix(".txt")?.rsplit_once('_')?;
+    let input = rest.strip_prefix("input").zip(Some(Part::Input));
+    let (number, part) = input.or(rest.strip_prefix("output").zip(Some(Part::Expected)))?;
+    is_number(number).then_some((source, number, part))
 }
 
 fn is_number(text: &str) -> bool {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use super::cases::of_solution;
 use super::config::Config;
 use super::problem::{self, problem_in};
 use super::root::Workspace;
@@ -118,7 +119,7 @@ impl Location {
         flags: &Settings,
     ) -> Result<Problem> {
         if let Some(dir) = cases {
-            return self.problem_in(dir, flags);
+            return Ok(of_solution(self.problem_in(dir, flags)?, solution, self.config()));
         }
         match self.workspace() {
             Some(workspace) if !solution.problem.is_empty() => {

@@ -15,14 +15,18 @@ use super::toml::{Field, TomlFile};
 use super::{helpers, preparation};
 use crate::compare::check_kattis_flags;
 use crate::files::{self, shown};
-use crate::model::{Case, Comparison, Mode, Objective, PointScale, Problem, Protocol, Role, Rules};
+use crate::model::{
+    Case, Comparison, Mode, Objective, PointScale, Problem, Protocol, Role, Rules, Status,
+};
 use crate::text::shell::shell_word;
 use crate::text::words::choose;
 
 /// The keys that hold for the whole problem, and so cannot stand in a group.
-const PROBLEM_KEYS: [&str; 21] = [
+const PROBLEM_KEYS: [&str; 23] = [
     "title",
     "url",
+    "status",
+    "tags",
     "for",
     "reference",
     "entry",
@@ -107,7 +111,7 @@ fn add_files(problem: &mut Problem, config: &Config) -> Result<Vec<CaseFiles>> {
     let mut not_cases = named_after_roles.clone();
     not_cases.extend(problem.include.clone());
     for helper in Role::ALL.iter().filter_map(|role| problem.helpers.with_role(*role)) {
-        not_cases.extend_from_slice(&helper.folders);
+        not_cases.extend(helper.folders.iter().chain([&helper.path]).cloned());
     }
     let mut listing = cases::list(&problem.dir, config, &not_cases)?;
     problem.notes.append(&mut listing.notes);
@@ -165,6 +169,11 @@ fn read_setting(
     match field.key {
         "title" => problem.title = Some(field.string()?),
         "url" => problem.url = Some(field.string()?),
+        "status" => {
+            let named = Status::ALL.map(|status| (status.name(), status));
+            problem.status = Some(field.parsed(|word| choose(word, &named))?);
+        }
+        "tags" => problem.tags = field.words()?,
         "for" => {
             let site = config.sites.named(&field.string()?);
             problem.site = site.map_err(|error| field.error(&error.to_string()))?.clone();
@@ -254,7 +263,6 @@ fn add_cases(problem: &mut Problem, cases: Vec<CaseFiles>, layers: &Layers) -> R
         let subtask = problem.subtasks.iter().rfind(|subtask| subtask.cases.contains(&name));
         let worth = subtask.map(|subtask| subtask.worth_of_a_case());
         let rules = rules.clone();
-        let is_unconfirmed = false;
         problem.cases.push(Case {
             name,
             input,
@@ -262,7 +270,8 @@ fn add_cases(problem: &mut Problem, cases: Vec<CaseFiles>, layers: &Layers) -> R
             too_large_for,
             worth,
             rules,
-            is_unconfirmed,
+            is_unconfirmed: false,
+            is_one_test: false,
         });
     }
 

@@ -12,8 +12,9 @@ use crate::text::is_in_word;
 use crate::text::url::Url;
 use crate::text::words::{choose, suggest};
 
-const SITE_KEYS: [&str; 15] = [
+const SITE_KEYS: [&str; 16] = [
     "hosts",
+    "language",
     "submit",
     "system",
     "long_bits",
@@ -47,6 +48,7 @@ impl Sites {
                 "hosts" => {
                     site.hosts = field.words()?.iter().map(|host| Url::parse(host).host).collect()
                 }
+                "language" => site.language = Some(field.string()?),
                 "submit" => site.submit = command(&field, &["url", "file"])?,
                 "system" => site.system = Some(field.parsed(|word| choose(word, &System::NAMED))?),
                 "long_bits" => {

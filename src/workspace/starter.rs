@@ -6,6 +6,8 @@ use anyhow::Result;
 
 use crate::files;
 use crate::language::rust::TEMPLATE_WITH_LIBRARY;
+use crate::language::support;
+use crate::model::Language;
 
 /// Paths from the workspace's root, with their content.
 type Files = &'static [(&'static str, &'static str)];
@@ -57,16 +59,18 @@ const EXAMPLE: Files = &[
 /// Paths from the workspace's root.
 #[derive(Default)]
 pub struct Started {
-    pub made: Vec<&'static str>,
+    pub made: Vec<String>,
     /// The files that were there already.
-    pub kept: Vec<&'static str>,
+    pub kept: Vec<String>,
     /// The example was made, but there is no solution to it in this language.
     pub lacks_solution: bool,
 }
 
-/// Adds what is missing. Only a folder with no problems yet gets the example. `extension` is that
-/// of the language for new solutions.
-pub fn start(root: &Path, extension: &str) -> Result<Started> {
+/// Adds what is missing. Only a folder with no problems yet gets the example. `language` is that
+/// of new solutions.
+pub fn start(root: &Path, language: &Language) -> Result<Started> {
+    let extension = language.extensions[0].as_str();
+    let template_path = format!("solutions/_template.{extension}");
     let is_empty = |dir| files::entries_of(&root.join(dir)).next().is_none();
     let mut started = Started::default();
     let is_rust = extension == "rs";
@@ -74,6 +78,8 @@ pub fn start(root: &Path, extension: &str) -> Result<Started> {
     let mut wanted = vec![("judge.toml", settings.as_str()), GITIGNORE];
     if is_rust {
         wanted.extend(RUST_PROJECT);
+    } else if let Some(template) = support(language).templates().first() {
+        wanted.push((&template_path, template));
     }
     if is_empty("cases") && is_empty("solutions") {
         let solution = EXAMPLE_SOLUTIONS
@@ -86,16 +92,16 @@ pub fn start(root: &Path, extension: &str) -> Result<Started> {
     for set in [CARGO_TEST, LIBRARY].into_iter().filter(|_| is_rust) {
         let (first, _) = set[0];
         if root.join(first).exists() {
-            started.kept.push(first);
+            started.kept.push(first.to_owned());
         } else {
             wanted.extend(set);
         }
     }
     for (path, text) in wanted {
         if files::create(&root.join(path), text.as_bytes())? {
-            started.made.push(path);
+            started.made.push(path.to_owned());
         } else {
-            started.kept.push(path);
+            started.kept.push(path.to_owned());
         }
     }
     files::make_dir(&root.join("cases"))?;

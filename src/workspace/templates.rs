@@ -72,7 +72,7 @@ impl Workspace {
         let of_init = support(language).template(&Problem::default(), &library_dir);
         let own = self.own_template(language);
         let is_as_of_init = own.as_deref() == of_init.map(str::as_bytes);
-        let own = own.filter(|_| !(is_as_of_init && for_problem != of_init));
+        let own = own.filter(|_| !(is_as_of_init && built_in() != of_init));
         let saved = own.or_else(|| built_in().map(Vec::from));
         let saved = saved.with_context(|| {
             let path = self.own_template_path(&language.extensions[0]);

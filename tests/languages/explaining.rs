@@ -98,19 +98,43 @@ pub fn the_debugger_stops_at_the_cases_crash(extension: &str) {
             "fn at(n: usize) { [0][n]; }\n\
              fn main() { at(std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap()) }"
         }
+        "py" => "def at(n):\n    return [0][n]\nat(int(open(0).read()))",
         _ => {
             "#include <stdio.h>\nint a[2], n;\nint at(int n) { return a[n]; }\n\
              int main() { scanf(\"%d\", &n); return at(n); }"
         }
     };
     let sandbox = solved_by(extension, solution);
+    let (orders, at_crash, line) = match extension {
+        "py" => ("continue\nargs\n", "n = 5", 2),
+        "rs" => ("run\nbt\n", "at (n=5)", 1),
+        _ => ("run\nbt\n", "at (n=5)", 3),
+    };
     let mut judge = sandbox.judge("run p --case 1 --debugger");
-    judge.write_stdin("run\nbt\n").assert().stdout(contains("at (n=5)"));
+    judge.write_stdin(orders).assert().stdout(contains(at_crash));
+    let mut judge = sandbox.judge(&format!("run p --case 1 --debugger --break {line}"));
+    judge.write_stdin("p n + 40\n").assert().stdout(contains(" 45\n"));
 }
 
 pub fn the_debugger_says_which_languages_it_serves(_: &str) {
-    let sandbox = solved_by("py", "print(1)");
+    let sandbox = solved_by("js", "console.log(1)");
     sandbox.judge("run p --debugger").assert().code(2).stderr(contains("C, C++ and Rust"));
+}
+
+pub fn a_compile_error_is_marked_at_its_line(extension: &str) {
+    let (solution, words) = match extension {
+        "rs" => ("fn main() {\n    elk;\n}", "cannot find value `elk`"),
+        "py" => ("x = 1\nelk = = 2", "invalid syntax"),
+        "js" => ("let x\nlet let", "let"),
+        "go" => ("package main\nfunc main() { elk }", "undefined: elk"),
+        "java" => {
+            ("class p {\n public static void main(String[] a) { elk(); } }", "cannot find symbol")
+        }
+        _ => ("int main() { int unused;\n    return elk;\n}", "elk"),
+    };
+    let marks = solved_by(extension, solution).json("test")["results"][0]["marks"].take();
+    let says_it = marks[0]["message"].as_str().is_some_and(|message| message.contains(words));
+    assert!(marks[0]["line"] == 2 && says_it && marks[1].is_null(), "{marks}");
 }
 
 pub fn a_shadowing_parameter_is_no_bug(_: &str) {

@@ -304,7 +304,9 @@ fn main() {
     );
     add!(explaining::a_recursion_error_names_the_limit, ["py"]);
     add!(explaining::the_debugger_stops_at_the_cases_crash, ["c", "rs"], needs "gdb");
-    add!(explaining::the_debugger_says_which_languages_it_serves, ["py"]);
+    add!(explaining::the_debugger_stops_at_the_cases_crash, ["py"]);
+    add!(explaining::a_compile_error_is_marked_at_its_line, ["c", "rs", "py", "js", "go", "java"]);
+    add!(explaining::the_debugger_says_which_languages_it_serves, ["js"]);
 
     add!(shortcuts::the_precompiled_header_is_used_only_where_it_changes_nothing, ["cpp"]);
     add!(warm::each_run_starts_afresh, ["c", "rs", "py", "java", "kt", "js"]);

@@ -31,7 +31,7 @@ pub fn the_precompiled_header_is_used_only_where_it_changes_nothing(_: &str) {
     sandbox.write_script("bin/c++", LOGGING_COMPILER);
     sandbox.write(
         "judge.toml",
-        "[languages.cpp]\ncompile = '{root}/bin/c++ -std=c++11 {source} -o {binary}'",
+        "[languages.cpp]\ncompile = '{root}/bin/c++ -std=c++11 -O2 {source} -o {binary}'",
     );
     let run = |solution: &str| {
         sandbox.write("solutions/p.cpp", solution).write("bin/log", "");
@@ -61,6 +61,14 @@ pub fn the_precompiled_header_is_used_only_where_it_changes_nothing(_: &str) {
         ran.stdout("2");
         assert!(is_precompiled, "{solution}");
     }
+
+    // A proof has none of the user's flags, and one header serves both.
+    sandbox.write("judge.toml", sandbox.read("judge.toml") + "\nflags = '-DLOCAL'");
+    assert!(run(&plain).1);
+    sandbox.write("bin/log", "");
+    sandbox.judge("bundle p").env("JUDGE_CACHE_DIR", sandbox.path("../cache")).assert().success();
+    let log = sandbox.read("bin/log");
+    assert!(log.contains("-include") && !log.contains("LOCAL"), "{log}");
 
     let checked = format!(
         "#define _GLIBCXX_DEBUG\n{}",

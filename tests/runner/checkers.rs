@@ -122,3 +122,13 @@ fn a_checkers_folder_with_no_clear_program_is_not_passed_over() {
     sandbox.write("cases/p/checker/a.sh", "exit 1").write("cases/p/checker/b.sh", "exit 1");
     assert_ruled(&sandbox.json("test")["results"][0], "JE", "call that source `main`");
 }
+
+#[test]
+fn a_checker_that_is_an_executable_is_run_as_it_is() {
+    let sandbox = Sandbox::quick();
+    sandbox.case("p/1", "1\n", "9\n").case("p/2", "2\n", "9\n").write("solutions/p.sh", "cat");
+    sandbox.write("cases/p/checker", "").judge("test").assert().code(2);
+    sandbox.write_script("cases/p/checker", "grep -q 1 \"$2\"");
+    assert_eq!(sandbox.case_verdicts("test"), ["AC", "WA"]);
+    sandbox.judge("test").assert().stderr("");
+}

@@ -131,8 +131,6 @@ fn submit_gets_only_a_proved_file_and_the_address_as_one_word() {
     let sandbox = contest();
     let url = "https://atcoder.jp/x; touch hit $(touch hit) {file}";
     sandbox.write("cases/cup1-a/problem.toml", format!("url = '{url}'"));
-    sandbox.judge("bundle cup1-a --submit").assert().code(2).stderr(contains("[judges.atcoder]"));
-
     sandbox.write_script("send", "echo \"$1\" > sent; cat \"$2\" >> sent");
     sandbox.append_to("judge.toml", "[judges.atcoder]\nsubmit = './send {url} {file}'\n");
     sandbox.judge("bundle cup1-a --submit").assert().success().stdout(contains("cat").not());

@@ -140,3 +140,17 @@ fn judging_is_reported_before_the_first_case_ends() {
     assert_eq!(building["activity"], "building");
     assert_eq!((&judging["activity"], &judging["done"]), (&json!("judging"), &json!(0)));
 }
+
+#[test]
+fn a_tethered_judge_ends_with_its_stdin() {
+    let sandbox = doubling();
+    sandbox
+        .write("solutions/p/main.sh", "sleep 100")
+        .write("cases/p/problem.toml", "time_limit = 99");
+    for line in ["listen --port 0", "test p/main"] {
+        assert_eq!(
+            events(&sandbox, &format!("{line} --tethered")).last().unwrap()["cancelled"],
+            true
+        );
+    }
+}

@@ -112,3 +112,21 @@ fn a_case_that_cannot_be_told_is_named() {
         sandbox.judge(JUDGE_CAT).assert().code(2).stderr(contains(words));
     }
 }
+
+#[test]
+fn competitests_cases_belong_to_the_source_that_they_are_named_after() {
+    let sandbox = Sandbox::quick();
+    for (name, solution, answer) in [("same", "cat", "5"), ("one_up", "echo 6", "6")] {
+        sandbox.write(&format!("old/{name}.sh"), solution);
+        sandbox.write(&format!("old/{name}_input0.txt"), "5");
+        sandbox.write(&format!("old/{name}_output0.txt"), answer);
+    }
+    sandbox.write("old/my_output1.txt", "what a program printed");
+    assert_eq!(sandbox.case_names("test old/one_up.sh --cases old"), ["one_up_0"]);
+    let both = sandbox.verdicts("test old/same.sh old/one_up.sh --cases old");
+    assert_eq!(both, ["old/same AC", "old/one_up AC"]);
+    assert_eq!(sandbox.json("bundle old/same.sh --cases old")["cases"], 1);
+
+    sandbox.judge("import old").assert().success();
+    assert_eq!(sandbox.verdicts("test"), ["one-up/one_up AC", "same/same AC"]);
+}

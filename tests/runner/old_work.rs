@@ -106,3 +106,13 @@ fn cphs_files_become_problems_and_two_solutions_to_one_stay_together() {
     assert_eq!(sandbox.case_verdicts("test cf998-a/a_echo"), ["AC", "RAN", "AC"]);
     assert_eq!(sandbox.count_entries("p/round"), before);
 }
+
+#[test]
+fn cphs_cases_are_taken_from_the_workspaces_own_folder() {
+    let sandbox = Sandbox::quick();
+    sandbox.judge("import .").assert().code(2);
+    let saved = r#"{"name": "Local", "url": "/a.sh", "tests": [{"input": "1", "output": "1"}]}"#;
+    sandbox.write("a.sh", "cat").write(".cph/.a.sh_0123.prob", saved);
+    sandbox.judge("import .").assert().success();
+    assert_eq!(sandbox.verdicts("test"), ["a/a AC"]);
+}

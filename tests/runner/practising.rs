@@ -105,3 +105,27 @@ fn writers_at_the_same_time_lose_nothing() {
     let files = HashSet::<String>::from_iter(field_of_each(attempts.as_array().unwrap(), "file"));
     assert_eq!(files.len(), 8);
 }
+
+#[test]
+fn a_statement_has_its_formulas_in_plain_letters_and_breaks_between_words() {
+    let sandbox = Sandbox::workspace();
+    let statement = r"# Elk
+
+- Given $1 \le a_i \leq 2 \cdot 10^{5}$ and $x_1 \ne -1$, print $\left\lfloor \frac{a+b}{2} \right\rfloor$ for `$x$`, \$5 or $\nosuch$.
+
+```input1
+$a$
+```
+$\def\a{\a\a}\a$";
+    sandbox.case("p/1", "", "").write("cases/p/statement.md", statement);
+    let shown = sandbox.judge("practice p --lang py").env("COLUMNS", "44").output().unwrap().stdout;
+    let readable = r"Elk
+
+- Given 1 ≤ a_i ≤ 2 ⋅ 10⁵ and x₁ ≠ -1, print
+  ⌊(a + b)/2⌋ for `$x$`, $5 or $\nosuch$.
+
+    $a$
+$\def\a{\a\a}\a$
+";
+    assert_eq!(String::from_utf8(shown).unwrap().split("\nmade").next().unwrap(), readable);
+}

@@ -162,3 +162,12 @@ fn bash_completes_commands_problems_variants_and_cases() {
             .stdout(format!("{offered}\n"));
     }
 }
+
+#[test]
+fn init_writes_a_template_that_new_solutions_follow() {
+    let sandbox = Sandbox::new();
+    sandbox.judge("init --lang cpp").assert().success();
+    sandbox.append_to("solutions/_template.cpp", "// mine\n").judge("new p").assert().success();
+    let started = sandbox.read("solutions/p/main.cpp");
+    assert!(started.contains("cin >> n") && started.ends_with("// mine\n"), "{started}");
+}

@@ -126,10 +126,11 @@ fn no_workspace_is_needed() {
 fn list_shows_problems_cases_and_solutions() {
     let sandbox = contest();
     sandbox.case("new/1", "", "").write("cases/new/problem.toml", "title = 'Not Begun'");
-    sandbox.judge("list").assert().success().stdout(
-        contains("solutions/abc1-a/two.sh")
-            .and(contains("new  Not Begun  (1 case)\n  no solution yet")),
-    );
+    sandbox
+        .judge("list new")
+        .assert()
+        .success()
+        .stdout(contains("Not Begun\n  1 case, no solution yet"));
     let listed = sandbox.json("list abc1-a");
     assert_eq!(listed["problems"][0]["cases"], serde_json::json!(["1", "2"]));
     assert_eq!(listed["problems"][0]["solutions"][1]["name"], "two");

@@ -15,6 +15,7 @@ use crate::commands::users_command;
 use crate::files::{self, LARGEST_TEXT};
 use crate::model::Problem;
 use crate::outcome::{Bundle, Subject};
+use crate::text::regex;
 use crate::text::url::Url;
 use crate::workspace::Workspace;
 
@@ -98,17 +99,11 @@ fn holds_nothing_to_lose(real_path: &Path, new_text: &[u8], builder: &Builder) -
 pub fn ensure_can_submit(subject: &Subject) -> Result<()> {
     ensure_is_written(subject)?;
     let (problem, site) = (&subject.problem, &subject.problem.site);
-    ensure!(
-        !site.name.is_empty(),
-        "cannot tell where to submit it; set `url` in its problem.toml, which names the site \
-             too"
-    );
-    ensure!(
-        !site.submit.is_empty(),
-        "there is no command to submit with; put one under [judges.{}] in judge.toml, like \
- submit = \"oj submit {{url}} {{file}}\"",
-        site.name
-    );
+    if site.submit.is_empty() {
+        return submit_page(subject)
+            .map(drop)
+            .context("cannot tell where to submit it; set `url` in its problem.toml");
+    }
     // Anything else could pass for one of the command's flags.
     let is_address = problem.url.as_ref().is_some_and(|url| url.starts_with(char::is_alphanumeric));
     ensure!(
@@ -126,6 +121,9 @@ pub fn submit_page(subject: &Subject) -> Option<String> {
         ("codeforces", ["problemset", "problem", contest, letter]) => {
             format!("contest/{contest}/submit?submittedProblemIndex={letter}")
         }
+        ("codeforces", ["problemset", "gymProblem", contest, letter]) => {
+            format!("gym/{contest}/submit?submittedProblemIndex={letter}")
+        }
         ("codeforces", [contest @ .., "problem", letter]) if !contest.contains(&"problemset") => {
             format!("{}/submit?submittedProblemIndex={letter}", contest.join("/"))
         }
@@ -134,18 +132,23 @@ pub fn submit_page(subject: &Subject) -> Option<String> {
         }
         ("kattis", [.., "problems", _]) => format!("{}/submit", url.path.join("/")),
         ("cses", [place, "task", task]) => format!("{place}/submit/{task}/"),
-        _ => return Some(address.clone()),
+        // A browser is sent there, so it must be a page of the web.
+        _ if regex!("^(?i)https?://").is_match(address) => return Some(address.clone()),
+        _ => return (!address.contains(':')).then(|| format!("https://{address}")),
     };
     Some(format!("https://{}/{path}", url.host))
 }
 
-pub fn submit(subject: &Subject, bundle: &Bundle, builder: &Builder) -> Result<()> {
-    let Subject { source, problem, .. } = subject;
-    let site = &problem.site;
-    let name = match &site.java_class {
+/// What the site wants the file to be called.
+pub fn file_name(Subject { source, problem, .. }: &Subject) -> String {
+    match &problem.site.java_class {
         Some(class) if files::extension_of(&source.path) == "java" => format!("{class}.java"),
         _ => files::name_of(&source.path),
-    };
+    }
+}
+
+pub fn submit(subject: &Subject, bundle: &Bundle, builder: &Builder) -> Result<()> {
+    let (problem, site, name) = (&subject.problem, &subject.problem.site, file_name(subject));
     let text = &bundle.file.text;
     let mut placeholders = Placeholders::default();
     placeholders.set("file", builder.lone_file(text, &name, text)?);

@@ -1,5 +1,6 @@
 //! `judge bundle`: one file to submit, with the proof that it still compiles and passes.
 
+mod browser;
 mod deliver;
 mod making;
 mod proof;
@@ -7,7 +8,7 @@ mod subject;
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 
 pub(super) use making::Bundler;
 pub use subject::Target;
@@ -17,7 +18,8 @@ use super::Context;
 use crate::build::Profile;
 use crate::clipboard;
 use crate::events::{Activity, Event};
-use crate::outcome::{Bundled, Outcome};
+use crate::outcome::{Bundle, Bundled, Outcome, Subject};
+use browser::Offer;
 
 pub struct Options<'a> {
     pub target: Target<'a>,
@@ -27,6 +29,8 @@ pub struct Options<'a> {
     pub output: Option<&'a Path>,
     pub copy: bool,
     pub submit: bool,
+    /// In submitting through the browser, the front end opens the page and fills the clipboard.
+    pub is_opened_by_front_end: bool,
 }
 
 pub fn bundle(options: &Options, context: &Context) -> Result<Outcome> {
@@ -50,9 +54,11 @@ pub fn bundle(options: &Options, context: &Context) -> Result<Outcome> {
             events.note(fallback);
         }
     }
-    let bundled = Bundled {
+    let uses_browser = options.submit && subject.problem.site.submit.is_empty();
+    let mut bundled = Bundled {
         is_for_stdout: options.output.is_none() && !options.copy && !options.submit,
-        submit_page: deliver::submit_page(&subject).filter(|_| options.copy),
+        submit_page: deliver::submit_page(&subject).filter(|_| options.copy || uses_browser),
+        is_filled: None,
         subject,
         result,
     };
@@ -61,9 +67,38 @@ pub fn bundle(options: &Options, context: &Context) -> Result<Outcome> {
         if options.copy {
             events.note(clipboard::copy(&bundle.file.text)?);
         }
-        if options.submit {
+        if let Some(page) = bundled.submit_page.as_ref().filter(|_| uses_browser) {
+            let is_filled = submit_in_browser(&bundled.subject, bundle, page, options, context)?;
+            bundled.is_filled = Some(is_filled);
+        } else if options.submit {
             deliver::submit(&bundled.subject, bundle, builder)?;
         }
     }
     Ok(Outcome::Bundled(Box::new(bundled)))
+}
+
+/// Says whether the form is filled in. If not, the source is on the clipboard.
+fn submit_in_browser(
+    subject: &Subject,
+    bundle: &Bundle,
+    page: &str,
+    options: &Options,
+    context: &Context,
+) -> Result<bool> {
+    let source = str::from_utf8(&bundle.file.text).ok().context(
+        "a form takes only UTF-8, so its letters would change; save the source as UTF-8, or write \
+         the bundle with -o and upload that",
+    )?;
+    let opens = !options.is_opened_by_front_end;
+    // It goes first, as the user may be at an empty form long before the judge knows.
+    let copied = (opens && !options.copy).then(|| clipboard::copy(&bundle.file.text));
+    let (language, file_name) = (bundle.fit.choice.as_deref(), &deliver::file_name(subject));
+    let offer = Offer { page, language, file_name, source };
+    let Some(trouble) = browser::fill_form(&offer, opens, context)? else { return Ok(true) };
+    let trouble = format!("the form is not filled in: {trouble}");
+    match copied.transpose().with_context(|| trouble.clone())? {
+        Some(place) => context.events.note(format!("{trouble}; the source is {place}")),
+        None => context.events.note(trouble),
+    }
+    Ok(false)
 }

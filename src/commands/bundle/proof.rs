@@ -50,10 +50,8 @@ impl Bundler<'_> {
             let is_too_slow = need.is_some() || matches!(proof, Proof::Ran { too_slow: 1.., .. });
             let submitted = if is_under_pypy || is_too_slow { &under_pypy } else { source };
             let mut proved = self.fitted(file, submitted, proof, &program)?;
-            if let Some(choice) =
-                proved.fit.choice.as_mut().filter(|_| is_too_slow && !has_no_choice)
-            {
-                *choice += ", as CPython is too slow";
+            if is_too_slow && !has_no_choice {
+                proved.fit.reason += ", as CPython is too slow";
             }
             if is_too_slow && !is_under_pypy {
                 proved.fit.uncovered.push("PyPy, as it ran under CPython".to_owned());

@@ -11,7 +11,7 @@ use super::searches::{CUT_SHORT, Check, GUESSED, inputs_in_words};
 use crate::build::Program;
 use crate::files;
 use crate::language::support;
-use crate::model::{Case, Mode, Problem, Role, Verdict, Warning};
+use crate::model::{Case, Mode, Problem, Verdict, Warning};
 use crate::outcome::{Step, StepResult};
 use crate::search::oracles::{CheckedBuild, FreshProcess, Oracle, TestsAlone};
 use crate::search::{LargestInputs, LimitPolicy, ReferenceTooSlow, is_example, is_small};
@@ -242,7 +242,7 @@ fn compare_runs(
 
 /// Two runs of one solution need not space their output alike, nor pick the same right answer.
 fn for_comparing(mut problem: Problem, program: &Program) -> Problem {
-    let has_checker = problem.helper_or_draft(Role::Checker).is_some();
+    let has_checker = problem.helpers.checker.is_some();
     let comparison = &mut Arc::make_mut(&mut problem.rules).comparison;
     comparison.several_answers |= has_checker || comparison.mode() == Mode::None;
     if matches!(program.comparison(comparison).mode(), Mode::Exact | Mode::Lines | Mode::None) {

@@ -15,12 +15,12 @@ mod untouched;
 
 use std::cell::Cell;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Result, anyhow};
 
 use super::bundle::{Bundler, Target, ensure_is_written, find_subject};
-use super::{Context, manifest};
+use super::{Context, last_verdict, manifest};
 use crate::build::{BuildError, Profile};
 use crate::driver::has_leetcodes_cases;
 use crate::events::{Activity, Event, Events};
@@ -36,7 +36,7 @@ use crate::search::{NoValidInput, Written, doubts};
 use crate::session::{Clock, FirstFailure, Programs, Session, spec_with_tests};
 use crate::text::shell::shell_word;
 use crate::text::words::count;
-use crate::workspace::ensure_problem_is_known;
+use crate::workspace::{Settings, ensure_problem_is_known};
 use references::References;
 use searches::{Check, NO_TIME, TimeShares};
 
@@ -48,7 +48,7 @@ pub struct Options<'a> {
 }
 
 pub fn check(options: &Options, context: &Context) -> Result<Outcome> {
-    let (started, events) = (Instant::now(), context.events);
+    let (started, started_at, events) = (Instant::now(), SystemTime::now(), context.events);
     let location = context.location(options.target.word)?;
     let subject = find_subject(&options.target, &location, events)?;
     ensure_problem_is_known(&subject.solution, &subject.problem)?;
@@ -80,6 +80,11 @@ pub fn check(options: &Options, context: &Context) -> Result<Outcome> {
     let unreached = unreached.unwrap_or_default();
     context.stop_if_cancelled()?;
     let (steps, elapsed) = (steps.with_the_rest_skipped(), started.elapsed());
+    if options.target.cases_dir.is_none() && options.target.settings == Settings::default() {
+        for finding in steps.iter().filter_map(|(_, result)| result.finding()) {
+            last_verdict::record_finding(&location, &subject.solution, finding, started_at);
+        }
+    }
     let has_failed = steps.iter().any(|(_, it)| it.ends_the_check() || it.rests_on_draft());
     let may_draft = subject.solution.discovered && options.target.cases_dir.is_none();
     let lacking = references.lack_in(&subject).filter(|_| may_draft && !has_failed);

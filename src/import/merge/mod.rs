@@ -10,7 +10,7 @@ mod settings;
 
 use std::fs;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use toml_edit::DocumentMut;
 
 use crate::outcome::Imported;
@@ -32,6 +32,11 @@ pub fn merge(
     transaction: &Transaction,
     packages: Vec<Package>,
 ) -> Result<Vec<Imported>> {
+    ensure!(
+        packages.len() == 1 || request.name.is_none(),
+        "it holds {} problems, which cannot share a name; leave --name out",
+        packages.len()
+    );
     let workspace = request.workspace;
     let mut existing: Vec<Problem> = Vec::new();
     for package in &packages {

@@ -94,7 +94,9 @@ impl<'a> Merge<'a> {
             is_new: self.is_new,
             has_changed: self.has_changed,
             notes: self.notes(),
-            is_one_of_several: false,
+            rules: self.package.rules.clone(),
+            position: 1,
+            is_brief: false,
             root: self.request.workspace.root.clone(),
             samples: self.take_new_samples(),
             new_cases: self.new_cases.len(),
@@ -250,6 +252,9 @@ impl<'a> Merge<'a> {
             && self.package.solutions.is_empty()
             && workspace.solutions_of(&self.existing.name)?.is_empty()
         {
+            let own = &self.existing.site;
+            let site = if own.name.is_empty() { &incoming.site } else { own };
+            let language = workspace.config.language_for(*language, site)?;
             let text = self.template(language, incoming)?;
             // The judge would find the crate unlisted, but an editor would not.
             let is_used = memchr::memmem::find(&text, PROCONIO.as_bytes()).is_some();

@@ -4,6 +4,7 @@ use toml_edit::{Array, Value};
 
 use crate::import::package::{Content, NewCase, Package};
 use crate::model::Order;
+use crate::outcome::ImportedRule;
 use crate::spec::Spec;
 use crate::statement::input;
 use crate::statement::rules::{self, Rule, StatedRule};
@@ -30,7 +31,8 @@ pub fn add_rules(package: &mut Package, statement: &str) {
         }
         let Some((key, value)) = setting_for(&rule, mode == "kattis") else { continue };
         let sentence = escape::clip(sentence, SENTENCE_WIDTH);
-        package.note(format!("{key} = {value}, as it says: {}", escape::clip(&sentence, 120)));
+        let setting = format!("{key} = {value}");
+        package.rules.push(ImportedRule { setting, sentence: escape::clip(&sentence, 120) });
         package.set(key, value);
         if let Some(mut written) = package.settings.key_mut(key) {
             written.leaf_decor_mut().set_prefix(format!("# {sentence}\n"));

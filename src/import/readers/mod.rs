@@ -2,6 +2,7 @@
 
 mod atcoder_tools;
 mod cargo_compete;
+mod competitest;
 mod cph;
 mod folder;
 mod inferred;
@@ -11,6 +12,7 @@ mod pasted;
 mod polygon;
 pub mod posted;
 mod programs;
+mod round;
 mod saved;
 mod yaml;
 
@@ -27,7 +29,7 @@ use super::slug::slug;
 use crate::files;
 use crate::workspace::{Config, is_litter};
 
-pub fn read_text(file: File) -> Result<Package> {
+pub fn read_text(file: File) -> Result<Vec<Package>> {
     let bytes = files::bytes_of(file)?;
     let saved::Saved { text, url } = saved::read(&bytes)?;
     ensure!(
@@ -35,10 +37,10 @@ pub fn read_text(file: File) -> Result<Package> {
         "it is neither text nor a zip; unpack an archive and give its folder, or paste a PDF's text"
     );
     if text.trim_start().starts_with('{') {
-        let (package, _batch) = posted::read(&bytes)?;
-        Ok(package)
+        let (packages, _batch) = posted::read(&bytes)?;
+        Ok(packages)
     } else {
-        pasted::read(&text, url.as_deref())
+        round::read(&text, url.as_deref(), None)
     }
 }
 
@@ -64,8 +66,21 @@ pub fn read_folder(dir: &Path, config: &Config) -> Result<Vec<Package>> {
     let mut packages = match (cargo_compete::find(&dir), cph::find(&root)) {
         (dirs, _) if !dirs.is_empty() => cargo_compete::read(&root, &dirs, config)?,
         (_, paths) if !paths.is_empty() => cph::read(&root, &paths, config)?,
-        _ => vec![folder::read(&dir, config)?],
+        _ => competitest::read(&dir, config)?,
     };
+    if packages.is_empty() {
+        packages.push(folder::read(&dir, config)?);
+    }
+    packages.iter_mut().try_for_each(|package| package.keep_inside(&root))?;
+    Ok(packages)
+}
+
+/// Of a folder that holds the workspace, only what CPH has saved there can be taken.
+pub fn read_work_in(dir: &Path, config: &Config) -> Result<Vec<Package>> {
+    let root = files::real_path(dir)?;
+    let paths = cph::find(&root);
+    ensure!(!paths.is_empty(), "it holds this workspace itself; name the folder of one problem");
+    let mut packages = cph::read(&root, &paths, config)?;
     packages.iter_mut().try_for_each(|package| package.keep_inside(&root))?;
     Ok(packages)
 }

@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow, ensure};
 use serde::Deserialize;
 
-use super::{inferred, pasted};
+use super::{inferred, round};
 use crate::import::package::Package;
 use crate::import::sites;
 use crate::model::units::{MB, show_size};
@@ -16,14 +16,17 @@ const MOST_SAMPLES: usize = 10_000;
 struct OpenPage {
     url: String,
     html: String,
+    /// The contest's list of problems, where the page is that of all their statements.
+    list: Option<String>,
 }
 
-pub fn read(json: &[u8]) -> Result<(Package, Option<Batch>)> {
-    let Ok(OpenPage { url, html }) = serde_json::from_slice(json) else {
-        return read_companion(json);
+pub fn read(json: &[u8]) -> Result<(Vec<Package>, Option<Batch>)> {
+    let Ok(OpenPage { url, html, list }) = serde_json::from_slice(json) else {
+        return read_companion(json).map(|(package, batch)| (vec![package], batch));
     };
-    ensure!(html.len() as u64 <= LARGEST_PAGE, "the page is over {}", show_size(LARGEST_PAGE));
-    Ok((pasted::read(&html, Some(&url))?, None))
+    let size = html.len() + list.as_ref().map_or(0, String::len);
+    ensure!(size as u64 <= LARGEST_PAGE, "the page is over {}", show_size(LARGEST_PAGE));
+    Ok((round::read(&html, Some(&url), list.as_deref())?, None))
 }
 
 #[derive(Deserialize)]

@@ -53,25 +53,22 @@ pub fn find(
     let compilation = attempt.compilation;
     let compiler = &compilation.compiler;
     let name = files::name_of(&compiler.path);
-    // A bundle is proved as its site would compile it.
-    if compilation.project.is_proof
-        || flags::compiler_position(&[name], &flags::CPP_COMPILERS).is_none()
-    {
-        return None;
-    }
+    flags::compiler_position(&[name], &flags::CPP_COMPILERS)?;
     let compiled = attempt.placeholders.fill("{source}");
     let mut recipe_args = flags_for_header(args, &compiled)?;
     let search_dirs = flags::include_dirs(args);
     let source = header_source(compiled.as_ref(), &search_dirs, &recipe_args)?;
-    // One header serves all sites, as the library does not look at their names.
+    // One header serves all sites and their proofs, as the library looks at none of these names.
     let toolchains = compilation.site.toolchains.values();
     let site_flags: Vec<_> = toolchains.flat_map(|it| it.flags.iter().flatten()).collect();
     let is_idle_define = |flag: &String| {
-        regex!(r"^-D[A-Z]\w*$").is_match(flag)
-            && !["-DONLINE_JUDGE", "-DNDEBUG"].contains(&flag.as_str())
-            && !source.contains(&flag[2..])
+        let is_of_site = site_flags.contains(&flag) && regex!(r"^-D[A-Z]\w*$").is_match(flag);
+        (is_of_site || regex!(r"^-D(?:ONLINE_JUDGE|\w*LOCAL\w*|DEBUG)(?:=1)?$").is_match(flag))
+            && flag != "-DNDEBUG"
+            && !flag.starts_with("-D_")
+            && !source.contains(flag[2..].trim_end_matches("=1"))
     };
-    recipe_args.retain(|flag| !(site_flags.contains(&flag) && is_idle_define(flag)));
+    recipe_args.retain(|flag| !is_idle_define(flag));
     // Otherwise Clang would instantiate the header's templates anew in every compile.
     if flags::is_clang(&compiler.path) {
         recipe_args.push("-fpch-instantiate-templates".to_owned());

@@ -32,6 +32,7 @@ exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))";
 
 const CONFINE: &str = include_str!("../../../assets/python/confine.py");
 const EXIT_FROM_THREADS: &str = include_str!("../../../assets/python/exit_from_threads.py");
+const DEBUGGER: &str = include_str!("../../../assets/python/debugger.py");
 const PROBES: &str = include_str!("../../../assets/warm/probes.py");
 const FORK_SERVER: &str = include_str!("../../../assets/warm/fork_server.py");
 const LIST_PROBES: &str = "import sys; print(compile_with_probes(sys.argv[1])[1])";
@@ -121,6 +122,14 @@ fn confine_imports(program: &mut Program, source: &Source) {
         || program.site.modules.names().any(|module| text.contains(module));
     let argument = if uses_packages { "True" } else { "False" };
     run_first(program, &format!("{CONFINE}\n_confine({argument}); del _confine"));
+}
+
+/// `None` unless the judge's own command starts it. assets/python/debugger.py names its variables.
+pub fn under_pdb(program: &Program) -> Option<Program> {
+    let mut program = program.clone();
+    let word = program.args.iter_mut().find(|word| word.ends_with(RUN))?;
+    *word = format!("{}\n{DEBUGGER}\n_debug(__file__)", word.rsplit_once('\n')?.0);
+    Some(program)
 }
 
 fn run_first(program: &mut Program, code: &str) {

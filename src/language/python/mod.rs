@@ -25,7 +25,7 @@ use crate::process::Launcher;
 use crate::site::{Site, Toolchain};
 use crate::syntax::{self, Code};
 use crate::text::regex;
-pub use launch::behind_shim;
+pub use launch::{behind_shim, under_pdb};
 use leetcode::DRIVER_NAME;
 
 pub struct Python;

@@ -55,14 +55,12 @@ pub fn fit(language: &Language, site: &Site, sources: &[PathBuf]) -> Result<Fit,
     }
 
     let mut fit = Fit::with(Some(toolchain));
-    let choice = title(key, toolchain);
-    fit.choice = Some(match offered.get(1) {
-        Some((PYPY, pypy)) => match lack_of(pypy) {
-            Some(lack) => format!("{choice} and not PyPy, as {lack}"),
-            None => choice,
-        },
-        _ => choice,
-    });
+    fit.choice = Some(title(key, toolchain));
+    if let Some((PYPY, pypy)) = offered.get(1)
+        && let Some(lack) = lack_of(pypy)
+    {
+        fit.reason = format!(" and not PyPy, as {lack}");
+    }
     match (key == PYPY, launch::is_pypy(&language.run)) {
         (true, false) => fit.uncovered.push("PyPy, as it ran under CPython".to_owned()),
         (false, true) => fit.uncovered.push("CPython, as it ran under PyPy".to_owned()),

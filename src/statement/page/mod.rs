@@ -9,6 +9,7 @@ mod examples;
 mod formula;
 mod html;
 mod mixed;
+pub mod round;
 mod sites;
 
 use anyhow::Result;

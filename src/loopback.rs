@@ -7,43 +7,50 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
-
 use crate::model::units::{KB, MB, show_size};
 
-/// Competitive Companion posts to all of these. `extension/ports.js` lists them too.
-const PORTS: [u16; 7] = [1327, 4244, 6174, 10042, 10043, 10045, 27121];
-/// Other tools listen on those ports too, so our extension gets this path before it sends a page.
-const GREETING_PATH: &str = "/judge";
-const GREETING: &str = "judge listen";
 /// A browser sends along the cookies of everything else on localhost.
 const LARGEST_HEAD: u64 = 64 * KB;
 const LARGEST_BODY: u64 = 64 * MB;
 /// The time that a whole request may take.
 const TIMEOUT: Duration = Duration::from_secs(10);
 const MOST_CONNECTIONS: usize = 256;
+const ONLY_POSTS: &str = "this is `judge`, which takes only what a browser's extension posts";
 
 /// An HTTP status, and the reason for it.
 pub type Refusal = (&'static str, String);
 
 /// A request that has been read or refused, and waits for its answer.
 pub struct Post {
+    pub path: String,
+    /// The extension that sent it. A program of the user's own names none.
+    pub origin: Option<String>,
     pub body: Result<Vec<u8>, Refusal>,
     stream: TcpStream,
 }
 
+/// The answer to a GET.
+pub enum Page {
+    Text(String),
+    Html(String),
+}
+
 impl Post {
     pub fn answer(&mut self, status: &str, text: &str) {
-        answer(&self.stream, status, text);
+        answer(&self.stream, status, &Page::Text(text.to_owned()));
     }
 }
 
 /// A failure is ignored. The sender may be gone, as Companion waits for half a second only.
-fn answer(mut stream: &TcpStream, status: &str, text: &str) {
+fn answer(mut stream: &TcpStream, status: &str, page: &Page) {
+    let (kind, text) = match page {
+        Page::Text(text) => ("plain", text),
+        Page::Html(text) => ("html", text),
+    };
     let length = text.len() + 1;
     let response = format!(
         "HTTP/1.1 {status}\r\n\
-         Content-Type: text/plain; charset=utf-8\r\n\
+         Content-Type: text/{kind}; charset=utf-8\r\n\
          Content-Length: {length}\r\n\
          Connection: close\r\n\
          \r\n\
@@ -55,56 +62,63 @@ fn answer(mut stream: &TcpStream, status: &str, text: &str) {
     }
 }
 
-/// Starts to listen in the background. Gives the port, and the channel on which requests arrive.
-pub fn start(port: Option<u16>) -> Result<(u16, Receiver<Post>)> {
-    let listener = bind(port)?;
-    let port = listener.local_addr()?.port();
-    let (sender, receiver) = mpsc::sync_channel(0);
-    thread::spawn(move || accept_forever(&listener, sender));
-    Ok((port, receiver))
+/// Port 0 is any that is free.
+pub fn bind(port: u16) -> io::Result<TcpListener> {
+    TcpListener::bind((Ipv4Addr::LOCALHOST, port))
 }
 
-fn bind(port: Option<u16>) -> Result<TcpListener> {
-    let on_loopback = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-    match port {
-        Some(port) => on_loopback(port).with_context(|| {
-            format!("cannot listen on port {port}; choose another, or leave --port out")
-        }),
-        None => PORTS.into_iter().find_map(|port| on_loopback(port).ok()).context(
-            "all of Competitive Companion's ports are taken; \
-             add one in its settings and give it as --port",
-        ),
-    }
+/// Serves in the background. `pages` answers a GET by its path, and all else arrives on the channel.
+pub fn serve(
+    listener: TcpListener,
+    pages: impl Fn(&str) -> Option<Page> + Send + Sync + 'static,
+) -> Receiver<Post> {
+    let (posts, receiver) = mpsc::sync_channel(0);
+    thread::spawn(move || accept_forever(&listener, Server { pages: Box::new(pages), posts }));
+    receiver
+}
+
+type Pages = dyn Fn(&str) -> Option<Page> + Send + Sync;
+
+struct Server {
+    pages: Box<Pages>,
+    posts: SyncSender<Post>,
 }
 
 /// Each connection gets a thread, so that one which stalls holds up no other.
-fn accept_forever(listener: &TcpListener, sender: SyncSender<Post>) {
+fn accept_forever(listener: &TcpListener, server: Server) {
     // Each of those threads holds a reference, so the references count the open connections.
-    let sender = Arc::new(sender);
+    let server = Arc::new(server);
     for stream in listener.incoming() {
         let Ok(stream) = stream else {
             // Most likely we are out of file descriptors, until a stalled request times out.
             thread::sleep(Duration::from_millis(100));
             continue;
         };
-        if Arc::strong_count(&sender) <= MOST_CONNECTIONS {
-            let sender = Arc::clone(&sender);
-            let _ = thread::Builder::new().spawn(move || serve(stream, &sender));
+        if Arc::strong_count(&server) <= MOST_CONNECTIONS {
+            let server = Arc::clone(&server);
+            let _ = thread::Builder::new().spawn(move || take_request(stream, &server));
         }
     }
 }
 
-fn serve(stream: TcpStream, sender: &SyncSender<Post>) -> io::Result<()> {
+fn take_request(stream: TcpStream, server: &Server) -> io::Result<()> {
     let deadline = Instant::now() + TIMEOUT;
     let mut connection = Connection { stream: stream.try_clone()?, deadline };
     // A browser opens spare connections that it never uses. One that sends nothing is no request.
     let mut received = vec![0];
     connection.read_exact(&mut received)?;
     match read_head(&mut received, &mut connection) {
-        Ok(Head { is_greeting: true, .. }) => answer(&stream, "200 OK", GREETING),
-        head => {
-            let body = head.and_then(|head| read_body(&head, &received, &mut connection));
-            let _ = sender.send(Post { body, stream });
+        Ok(Head { body_size: None, path, .. }) => match (server.pages)(&path) {
+            Some(page) => answer(&stream, "200 OK", &page),
+            None => answer(&stream, "405 Method Not Allowed", &Page::Text(ONLY_POSTS.to_owned())),
+        },
+        Ok(head) => {
+            let body = read_body(&head, &received, &mut connection);
+            let _ = server.posts.send(Post { path: head.path, origin: head.origin, body, stream });
+        }
+        Err(refusal) => {
+            let refused = Post { path: String::new(), origin: None, body: Err(refusal), stream };
+            let _ = server.posts.send(refused);
         }
     }
     // Closing with data unread would reset the connection, and the answer would be lost.
@@ -130,11 +144,12 @@ impl Read for Connection {
 /// What the request line and the headers of an acceptable request say.
 struct Head {
     size: usize,
-    body_size: u64,
+    path: String,
+    origin: Option<String>,
+    /// `None` for a GET.
+    body_size: Option<u64>,
     /// Whether the sender waits for our consent before it sends the body.
     expects_continue: bool,
-    /// Whether the sender only asks what listens here.
-    is_greeting: bool,
 }
 
 /// `received` is what has been read of the request so far. It may gain the start of the body.
@@ -159,10 +174,10 @@ fn read_body(
     if head.expects_continue {
         connection.stream.write_all(b"HTTP/1.1 100 Continue\r\n\r\n").map_err(|_| cut_short())?;
     }
-    let mut body = Vec::new();
-    let mut rest = received[head.size..].chain(connection).take(head.body_size);
+    let (mut body, body_size) = (Vec::new(), head.body_size.unwrap_or(0));
+    let mut rest = received[head.size..].chain(connection).take(body_size);
     match rest.read_to_end(&mut body) {
-        Ok(size) if size as u64 == head.body_size => Ok(body),
+        Ok(size) if size as u64 == body_size => Ok(body),
         _ => Err(cut_short()),
     }
 }
@@ -178,10 +193,14 @@ fn parse_head(received: &[u8]) -> Result<Option<Head>, Refusal> {
     match request.parse(received) {
         Ok(httparse::Status::Complete(size)) => {
             check_origin(&request)?;
-            let is_greeting = request.method == Some("GET") && request.path == Some(GREETING_PATH);
-            let body_size = if is_greeting { 0 } else { posted_size(&request)? };
-            let expects_continue = header_values(&request, "expect").next().is_some();
-            Ok(Some(Head { size, body_size, expects_continue, is_greeting }))
+            let is_get = request.method == Some("GET");
+            Ok(Some(Head {
+                size,
+                path: request.path.unwrap_or_default().to_owned(),
+                origin: header_values(&request, "origin").next(),
+                body_size: if is_get { None } else { Some(posted_size(&request)?) },
+                expects_continue: header_values(&request, "expect").next().is_some(),
+            }))
         }
         Ok(httparse::Status::Partial) if received.len() as u64 <= LARGEST_HEAD => Ok(None),
         Ok(httparse::Status::Partial) => {
@@ -212,8 +231,7 @@ fn check_origin(request: &httparse::Request) -> Result<(), Refusal> {
 
 fn posted_size(request: &httparse::Request) -> Result<u64, Refusal> {
     if request.method != Some("POST") {
-        let reason = "this is `judge listen`, which takes only problems that are posted";
-        return Err(("405 Method Not Allowed", reason.to_owned()));
+        return Err(("405 Method Not Allowed", ONLY_POSTS.to_owned()));
     }
     let stated = header_values(request, "content-length").next().unwrap_or_default();
     let Ok(size) = stated.parse::<u128>() else {

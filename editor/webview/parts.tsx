@@ -1,0 +1,46 @@
+// The small things that the panel is made of.
+
+import type { ComponentChildren } from "preact";
+
+import { type Verdict, isFailure } from "../src/protocol";
+
+export function Badge({ verdict }: { verdict?: Verdict }) {
+  const tone = !verdict ? "none" : verdict === "AC" ? "good" : isFailure(verdict) ? "bad" : "open";
+  return <span class={`badge ${tone}`}>{verdict ?? "–"}</span>;
+}
+
+export function Icon({ name }: { name: string }) {
+  return <span class={`codicon codicon-${name}`} aria-hidden="true" />;
+}
+
+interface ButtonProps {
+  onClick: () => void;
+  icon?: string;
+  /** The tooltip, which is also the name of a button with no words. */
+  title?: string;
+  look?: "primary" | "secondary" | "plain";
+  children?: ComponentChildren;
+}
+
+export function Button({ onClick, icon, title, look = "plain", children }: ButtonProps) {
+  return (
+    <button type="button" class={look} title={title} aria-label={children ? undefined : title} onClick={onClick}>
+      {icon && <Icon name={icon} />}
+      {children}
+    </button>
+  );
+}
+
+export function showTime(milliseconds: number): string {
+  return milliseconds < 1000 ? `${Math.round(milliseconds)} ms` : `${(milliseconds / 1000).toFixed(2)} s`;
+}
+
+export function showSize(bytes: number): string {
+  const megabytes = bytes / 2 ** 20;
+  return megabytes < 1 ? `${Math.round(bytes / 1024)} KB` : `${megabytes.toFixed(megabytes < 10 ? 1 : 0)} MB`;
+}
+
+/** The judge's sentences have commands and names between backticks. */
+export function Words({ text }: { text: string }) {
+  return <>{text.split(/`([^`]*)`/).map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part))}</>;
+}
