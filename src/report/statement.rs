@@ -57,8 +57,8 @@ fn formula(tex: &str) -> Option<String> {
     if tex.len() > LONGEST_FORMULA || regex!(r"\\\w*(?:def|let|command)\b").is_match(tex) {
         return None;
     }
-    let storage = Storage::new();
-    let events: Vec<_> = Parser::new(tex, &storage).collect::<Result<_, _>>().ok()?;
+    let (tex, storage) = (regex!(r"\\mod\b").replace_all(tex, r"\bmod"), Storage::new());
+    let events: Vec<_> = Parser::new(&tex, &storage).collect::<Result<_, _>>().ok()?;
     Some(row(&mut events.iter()).split_whitespace().collect::<Vec<_>>().join(" "))
 }
 

@@ -14,8 +14,9 @@ fn on_codeforces(letter: &str, output: &str) -> String {
          <div>time limit per test 1 second</div><div>memory limit per test 64 megabytes</div></div>\
          <div class=output-specification><div class=section-title>Output</div>\
          <p>If there are multiple answers, print any of them.</div>\
+         <div class=sample-tests><div class=section-title>Example</div>\
          <div class=sample-test><div class=input><div class=title>Input</div><pre>1</pre></div>\
-         <div class=output><div class=title>Output</div><pre>{output}</pre></div></div></div></div>"
+         <div class=output><div class=title>Output</div><pre>{output}</pre></div></div></div></div></div>"
     )
 }
 
