@@ -24,13 +24,18 @@ export function fillForm(site, { page, language, file, source }) {
 
   function chooseProblem(select, parameter) {
     const name = wanted.searchParams.get(parameter)?.toLowerCase();
-    return choose(select, [...select.options].find(({ value }) => value.toLowerCase() === name));
+    return choose(
+      select,
+      [...select.options].find(({ value }) => value.toLowerCase() === name),
+    );
   }
 
   // A site moves on to new versions, so failing the very name, the newest of its kind will do.
   function chooseLanguage(select) {
     const kind = (name) => name.replace(/\b(20\d\d)\b|[\d.\s]/g, "$1");
-    const options = [...(select?.options ?? [])].filter(({ text }) => kind(text) === kind(language ?? "?"));
+    const options = [...(select?.options ?? [])].filter(
+      ({ text }) => kind(text) === kind(language ?? "?"),
+    );
     options.sort((a, b) => b.text.localeCompare(a.text, "en", { numeric: true }));
     return choose(select, options.find(({ text }) => text.trim() === language) ?? options[0]);
   }
@@ -47,7 +52,8 @@ export function fillForm(site, { page, language, file, source }) {
   const forms = {
     codeforces: {
       field: find("#sourceCodeTextarea"),
-      problem: () => chooseProblem(find("select[name=submittedProblemIndex]"), "submittedProblemIndex"),
+      problem: () =>
+        chooseProblem(find("select[name=submittedProblemIndex]"), "submittedProblemIndex"),
       language: () => chooseLanguage(find("select[name=programTypeId]")),
       source: (field) => write(field, find("#toggleEditorCheckbox")),
     },
@@ -55,17 +61,28 @@ export function fillForm(site, { page, language, file, source }) {
       field: find("#plain-textarea"),
       problem: () => chooseProblem(find("#select-task"), "taskScreenName"),
       // Each task has its own list.
-      language: () => chooseLanguage(find(`#select-lang-${CSS.escape(find("#select-task").value)} select`)),
+      language: () =>
+        chooseLanguage(find(`#select-lang-${CSS.escape(find("#select-task").value)} select`)),
       source: (field) => write(field, find(".btn-toggle-editor")),
     },
     cses: {
       field: find("form input[type=file]"),
       problem: () => `task ${wanted.pathname.match(/\d+(?=\/?$)/)}`,
       language() {
-        const names = { c: "C", cpp: "C++", java: "Java", js: "Node.js", py: "Python3", rs: "Rust" };
+        const names = {
+          c: "C",
+          cpp: "C++",
+          java: "Java",
+          js: "Node.js",
+          py: "Python3",
+          rs: "Rust",
+        };
         const [family, variant] = [find("select[name=lang]"), find("select[name=option]")];
         const name = names[file.split(".").pop()];
-        const chosen = choose(family, [...family.options].find(({ value }) => value === name));
+        const chosen = choose(
+          family,
+          [...family.options].find(({ value }) => value === name),
+        );
         const variants = [...(variant?.options ?? [])].filter(({ value }) => value);
         const fitting = variants.find(({ text }) => language?.includes(text.trim()));
         return chosen && variants.length > 0 ? choose(variant, fitting) : chosen;

@@ -32,7 +32,8 @@ async function readPages(round) {
     for (const element of copy.querySelectorAll(unwanted)) {
       element.remove();
     }
-    return copy.outerHTML;
+    // A parser drops the first line break of a <pre>, so a sample's blank first line needs one more.
+    return copy.outerHTML.replace(/<pre\b[^>]*>\n/g, "$&\n");
   };
   const load = async (url) => {
     const { pathname } = new URL(url);
@@ -53,7 +54,9 @@ async function readPages(round) {
     const [html, list] = await Promise.all([load(round.url), round.list && load(round.list)]);
     return { url: round.url, html, list };
   } catch {
-    return { trouble: `${round.url} did not load; once the round has begun, open it and click there` };
+    return {
+      trouble: `${round.url} did not load; once the round has begun, open it and click there`,
+    };
   }
 }
 

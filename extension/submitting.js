@@ -6,7 +6,8 @@ import { siteOf } from "./sites.js";
 
 // Time enough to log in. An older source must not turn up in a form by surprise.
 const LONGEST_WAIT_MS = 5 * 60 * 1000;
-const NO_FORM = "its page shows no form yet; it is filled in once you are logged in and have it open";
+const NO_FORM =
+  "its page shows no form yet; it is filled in once you are logged in and have it open";
 
 // `judge` is the address of the judge's page, with its secret. Says whether that may go on.
 export async function takeOffer(judge, page, tabId) {
@@ -15,7 +16,9 @@ export async function takeOffer(judge, page, tabId) {
     return true;
   }
   const offer = JSON.parse(await post(`${judge}/source`, {}));
-  await chrome.storage.session.set({ [tabId]: { judge, offer, until: Date.now() + LONGEST_WAIT_MS } });
+  await chrome.storage.session.set({
+    [tabId]: { judge, offer, until: Date.now() + LONGEST_WAIT_MS },
+  });
   if (await chrome.permissions.contains({ origins: [`${new URL(page).origin}/*`] })) {
     // The judge's page may have gone on by itself already.
     await fillIfWaiting(tabId);

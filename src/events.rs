@@ -38,7 +38,11 @@ pub enum Event<'a> {
     /// The browser is to open this address, which leads to the site's form.
     Submitting(&'a str),
     Listening(u16),
-    Imported(&'a Imported),
+    /// It `is_brief` where others come with it, or may follow.
+    Imported {
+        imported: &'a Imported,
+        is_brief: bool,
+    },
     Validated(&'a Validated),
     Generated(&'a [u8]),
     /// The user is to put this to a chat.
@@ -173,7 +177,7 @@ impl Serialize for Event<'_> {
             Self::Bundled(bundled) => ("bundled", bundled.json()),
             Self::Submitting(url) => ("submitting", json!({"url": url})),
             Self::Listening(port) => ("listening", json!({"port": port})),
-            Self::Imported(imported) => ("imported", imported.json()),
+            Self::Imported { imported, .. } => ("imported", imported.json()),
             Self::Validated(validated) => ("validated", validated.json()),
             Self::Generated(input) => {
                 ("generated", json!({"input": String::from_utf8_lossy(input)}))

@@ -7,6 +7,7 @@ import { dismiss, keep } from "./checking";
 import { debug } from "./debugging";
 import { saveAll } from "./running";
 import type { Sheet } from "./sheet";
+import { copyUnproved } from "./submitting";
 import { lookCloser, runAll, runCase } from "./testing";
 import type { CaseAction } from "./view";
 
@@ -17,7 +18,7 @@ export async function actOn(sheet: Sheet, action: CaseAction): Promise<unknown> 
     case "edit":
       return edit(sheet, action.name);
     case "type":
-      return sheet.drafts.has(action.name) && sheet.drafts.set(action.name, action.draft);
+      return Object.assign(sheet.drafts.get(action.name) ?? {}, { typed: action.draft });
     case "cancel":
       return sheet.drafts.delete(action.name);
     case "save":
@@ -25,8 +26,7 @@ export async function actOn(sheet: Sheet, action: CaseAction): Promise<unknown> 
     case "delete":
       return deleteCase(sheet, action.name);
     case "accept":
-      await acceptOutput(sheet, action.name);
-      return runAll(sheet);
+      return (await acceptOutput(sheet, action.name)) && runAll(sheet);
     case "rerun":
       if (!action.test) {
         return runCase(sheet, action.name);
@@ -39,6 +39,8 @@ export async function actOn(sheet: Sheet, action: CaseAction): Promise<unknown> 
       return openFile(sheet, action.name, action.part);
     case "keep":
       return keep(sheet);
+    case "copy":
+      return copyUnproved(sheet);
     case "dismiss":
       return dismiss(sheet, action.step);
     case "reveal": {

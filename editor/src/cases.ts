@@ -1,12 +1,15 @@
 // Adds, edits and deletes a problem's cases.
 
 import { isUtf8 } from "node:buffer";
+import { existsSync } from "node:fs";
 import { readFile, rm, stat, writeFile } from "node:fs/promises";
 import { basename, format, join, parse } from "node:path";
 import * as vscode from "vscode";
 
+import { asShown } from "./files";
 import { perform, start } from "./judge";
 import { tell } from "./messages";
+import type { CaseFiles } from "./protocol";
 import type { Sheet } from "./sheet";
 import { moveToTrash, newFolder } from "./trash";
 import { type Draft, NEW_CASE } from "./view";
@@ -14,29 +17,37 @@ import { type Draft, NEW_CASE } from "./view";
 /** A larger file is edited in a tab of its own. */
 const LARGEST_DRAFT = 64 * 1024;
 
-/** What the files held when their editing began, so that only what the user changes is written. */
-const originals = new WeakMap<Sheet, Map<string, Draft>>();
+export function startNewCase(sheet: Sheet): void {
+  const empty = { input: "", expected: "" };
+  sheet.drafts.set(NEW_CASE, sheet.drafts.get(NEW_CASE) ?? { typed: empty, original: empty });
+}
 
 export async function edit(sheet: Sheet, name: string): Promise<void> {
   if (sheet.drafts.has(name)) {
     return;
   }
   const files = sheet.filesOf(name);
-  const [input, expected] = [await editable(files.input), files.expected ? await editable(files.expected) : ""];
+  const [input, expected] = [
+    await editable(files.input),
+    files.expected ? await editable(files.expected) : "",
+  ];
   if (input === undefined || expected === undefined) {
     await openFile(sheet, name, "expected");
     return openFile(sheet, name, "input");
   }
-  originals.set(sheet, (originals.get(sheet) ?? new Map()).set(name, { input, expected }));
-  sheet.drafts.set(name, { input, expected });
+  sheet.drafts.set(name, { typed: { input, expected }, original: { input, expected } });
 }
 
 async function editable(path: string): Promise<string | undefined> {
   const bytes = (await stat(path)).size <= LARGEST_DRAFT ? await readFile(path) : undefined;
-  return bytes && isUtf8(bytes) ? new TextDecoder().decode(bytes).replaceAll("\r\n", "\n") : undefined;
+  return bytes && isUtf8(bytes) ? asShown(bytes) : undefined;
 }
 
-export async function openFile(sheet: Sheet, name: string, part: "input" | "expected"): Promise<void> {
+export async function openFile(
+  sheet: Sheet,
+  name: string,
+  part: "input" | "expected",
+): Promise<void> {
   const path = sheet.filesOf(name)[part];
   if (path) {
     const place = { preview: false, viewColumn: vscode.ViewColumn.Two };
@@ -46,20 +57,23 @@ export async function openFile(sheet: Sheet, name: string, part: "input" | "expe
 
 /** A draft that cannot be saved stays in the panel. */
 export async function saveDrafts(sheet: Sheet): Promise<void> {
-  const drafts = [...sheet.drafts];
-  for (const [name, draft] of drafts) {
+  if (sheet.drafts.size === 0) {
+    return;
+  }
+  for (const [name, draft] of sheet.drafts) {
     // A second key press must not save it again.
     sheet.drafts.delete(name);
+    const files = sheet.problem.files.find((known) => known.name === name);
     try {
-      await (name === NEW_CASE ? add(sheet, draft) : change(sheet, name, draft));
+      await (files && existsSync(files.input)
+        ? change(sheet, files, draft)
+        : add(sheet, draft.typed));
     } catch (error) {
       sheet.drafts.set(name, draft);
       throw error;
     }
   }
-  if (drafts.length > 0) {
-    await sheet.reload();
-  }
+  await sheet.reload();
 }
 
 async function add(sheet: Sheet, { input, expected }: Draft): Promise<void> {
@@ -67,10 +81,13 @@ async function add(sheet: Sheet, { input, expected }: Draft): Promise<void> {
     return;
   }
   const folder = await newFolder(sheet.root, "typed");
-  const args = ["add", sheet.problem.dir];
-  for (const [flag, text] of [["input", input], ...(expected ? [["answer", expected]] : [])] as const) {
-    await writeFile(join(folder, flag), withLastLineEnded(text));
-    args.push(`--${flag}=${join(folder, flag)}`);
+  const flagFor = async (part: string, text: string) => {
+    await writeFile(join(folder, part), withLastLineEnded(text));
+    return `--${part}=${join(folder, part)}`;
+  };
+  const args = ["add", sheet.problem.dir, await flagFor("input", input)];
+  if (expected) {
+    args.push(await flagFor("answer", expected));
   }
   const { error } = await start(sheet.root, args, (event) => {
     if (event.event === "saved") {
@@ -83,16 +100,23 @@ async function add(sheet: Sheet, { input, expected }: Draft): Promise<void> {
   }
 }
 
-async function change(sheet: Sheet, name: string, draft: Draft): Promise<void> {
-  const original = originals.get(sheet)?.get(name);
-  if (draft.input !== original?.input) {
-    await replace(sheet, sheet.filesOf(name).input, withLastLineEnded(draft.input));
+async function change(
+  sheet: Sheet,
+  files: CaseFiles,
+  { typed, original }: { typed: Draft; original: Draft },
+) {
+  if (typed.input !== original.input) {
+    await replace(sheet, files.input, withLastLineEnded(typed.input));
   }
-  if (draft.expected !== original?.expected) {
+  if (typed.expected !== original.expected) {
     // An empty field means that the answer is not known.
-    await replace(sheet, expectedPath(sheet, name), withLastLineEnded(draft.expected) || undefined);
+    await replace(
+      sheet,
+      expectedPath(sheet, files.name),
+      withLastLineEnded(typed.expected) || undefined,
+    );
   }
-  sheet.toggled.set(name, true);
+  sheet.toggled.set(files.name, true);
 }
 
 export async function deleteCase(sheet: Sheet, name: string): Promise<void> {
@@ -102,13 +126,20 @@ export async function deleteCase(sheet: Sheet, name: string): Promise<void> {
   const undo = await moveToTrash(sheet.root, [skipFile, ...(expected ? [expected] : []), input]);
   sheet.drafts.delete(name);
   await sheet.reload();
-  offerUndo(`Deleted ${name}.`, undo);
+  offerUndo(sheet, `Deleted ${name}.`, undo);
 }
 
-export async function acceptOutput(sheet: Sheet, name: string): Promise<void> {
-  const shown = sheet.results.get(name)?.output;
-  if (!shown || sheet.outdated.has(name)) {
+/** Says whether it has. */
+export async function acceptOutput(sheet: Sheet, name: string): Promise<boolean> {
+  const shown = sheet.resultOf(name)?.output;
+  if (!shown || !sheet.isCurrent(name)) {
     throw new Error("That output is from before an edit. Run the case again first.");
+  }
+  if (name.includes("sample") && sheet.filesOf(name).expected) {
+    const question = `Replace the statement's answer in ${name} with your output?`;
+    if (!(await vscode.window.showWarningMessage(question, { modal: true }, "Replace"))) {
+      return false;
+    }
   }
   let output: Buffer = Buffer.from(shown.text);
   // An event has only the start of a long output, and only as UTF-8.
@@ -121,7 +152,8 @@ export async function acceptOutput(sheet: Sheet, name: string): Promise<void> {
   }
   const undo = await replace(sheet, expectedPath(sheet, name), output);
   await sheet.reload();
-  offerUndo(`The output is now the answer of ${name}.`, undo);
+  offerUndo(sheet, `The output is now the answer of ${name}.`, undo);
+  return true;
 }
 
 /** NAME.out pairs with an input of any layout. */
@@ -129,19 +161,25 @@ function expectedPath(sheet: Sheet, name: string): string {
   return sheet.filesOf(name).expected ?? join(sheet.problem.dir, `${name}.out`);
 }
 
-async function replace(sheet: Sheet, path: string, content?: string | Buffer): Promise<() => Promise<void>> {
-  const undo = await moveToTrash(sheet.root, [path]);
-  try {
-    await (content === undefined || writeFile(path, content));
-  } catch (error) {
-    await undo();
-    throw error;
+/** With no content it only removes the file. Gives the way back. */
+async function replace(
+  sheet: Sheet,
+  path: string,
+  content?: string | Buffer,
+): Promise<() => Promise<void>> {
+  const putBack = await moveToTrash(sheet.root, [path]);
+  const undo = () => moveToTrash(sheet.root, [path]).then(putBack);
+  if (content !== undefined) {
+    await writeFile(path, content).catch(async (error) => {
+      await undo();
+      throw error;
+    });
   }
   return undo;
 }
 
-function offerUndo(message: string, undo: () => Promise<void>): void {
-  void tell("info", message, { Undo: undo });
+function offerUndo(sheet: Sheet, message: string, undo: () => Promise<void>): void {
+  void tell("info", message, { Undo: () => undo().then(() => sheet.reload()) });
 }
 
 function withLastLineEnded(text: string): string {

@@ -14,7 +14,8 @@ import type { Summary } from "./view";
 
 export async function check(sheet: Sheet): Promise<void> {
   await saveAll(sheet);
-  sheet.clear();
+  await sheet.reload();
+  sheet.clear((name) => sheet.isCurrent(name));
   sheet.spotlight = undefined;
   clearMarks(sheet);
   const done = await runOn<Checked>(sheet, ["check"], (event) => {
@@ -27,8 +28,11 @@ export async function check(sheet: Sheet): Promise<void> {
   if (done?.steps) {
     const last = done.steps.findIndex(endsTheCheck);
     sheet.steps = last < 0 ? done.steps : done.steps.slice(0, last + 1);
-    sheet.summary = summaryOf(done.steps, done.conclusive);
-    const unreached = done.unreached?.map((line) => ({ line, column: null, message: "No input has run this line." }));
+    sheet.conclude(summaryOf(done.steps, done.conclusive));
+    const unreached = done.unreached?.map((line) => ({
+      line,
+      message: "No input has run this line.",
+    }));
     addMarks(sheet, unreached, "aside");
   }
 }
@@ -40,7 +44,10 @@ function endsTheCheck(step: Step): boolean {
 function summaryOf(steps: Step[], isConclusive?: boolean): Summary {
   const sure = steps.find(endsTheCheck);
   if (sure) {
-    return { verdict: sure.verdict, words: sure.verdict === "JE" ? "The check could not go on" : "The check found a bug" };
+    return {
+      verdict: sure.verdict,
+      words: sure.verdict === "JE" ? "The check could not go on" : "The check found a bug",
+    };
   }
   const doubtful = steps.find((step) => isFailure(step.verdict));
   if (doubtful) {
@@ -66,7 +73,7 @@ export async function dismiss(sheet: Sheet, name: string): Promise<void> {
   }
   sheet.steps = sheet.steps.filter((it) => it !== step);
   if (!sheet.steps.some((it) => isFailure(it.verdict))) {
-    sheet.summary = { words: "The finding is dismissed" };
+    sheet.conclude({ words: "The finding is dismissed" });
   }
   clearMarks(sheet, name);
 }

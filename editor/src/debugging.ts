@@ -13,7 +13,7 @@ export async function debug(sheet: Sheet, name: string, test?: number): Promise<
   await saveAll(sheet);
   // A debugger has no interactor to talk to.
   if (!WITH_DEBUGGER.includes(sheet.language) || sheet.problem.interactive) {
-    return lookCloser(sheet, name, { test, debug: true });
+    return void (await lookCloser(sheet, name, { test, debug: true }));
   }
   const stops = vscode.debug.breakpoints
     .filter((it) => it instanceof vscode.SourceBreakpoint)

@@ -3,7 +3,8 @@
 import { basename, dirname, extname, join } from "node:path";
 import * as vscode from "vscode";
 
-import { hasCph, isWithin, openFolders, rootAbove } from "./folders";
+import { isFolder } from "./files";
+import { hasCph, isWithin, openFolders, placesForCases, rootAbove } from "./folders";
 import { Sheet, problemOf } from "./sheet";
 import type { View } from "./view";
 
@@ -46,12 +47,10 @@ export class Desk implements vscode.Disposable {
     return this.sheets.get(source);
   }
 
-  /** A source that is shared may bear on any verdict. */
   noteEdit(path: string): void {
     for (const sheet of this.sheets.values()) {
-      if (path === sheet.source || path === join(sheet.root, "judge.toml") || isShared(path, sheet.root)) {
-        sheet.edits += 1;
-        sheet.outdate();
+      if (sheet.dependsOn(path)) {
+        sheet.noteEdit();
       }
     }
   }
@@ -69,38 +68,44 @@ export class Desk implements vscode.Disposable {
     if (this.root) {
       return { kind: "waiting", isListening: this.isListening };
     }
-    return { kind: "welcome", hasFolder: openFolders().length > 0, hasCph: openFolders().some(hasCph) };
+    return {
+      kind: "welcome",
+      hasFolder: openFolders().length > 0,
+      hasCph: openFolders().some(hasCph),
+    };
   }
 
   dispose(): void {
     this.watcher?.dispose();
-    this.sheets.forEach((sheet) => sheet.running?.stop());
+    this.sheets.forEach((sheet) => sheet.run?.running.stop());
   }
 
   /** A case, a helper or shared code leaves the panel with the solution that it serves. */
   private async turnTo(path: string): Promise<void> {
     const root = rootAbove(dirname(path));
-    if (root && (isWithin(path, join(root, "cases")) || isShared(path, root) || basename(path).startsWith("_"))) {
+    const isIn = (...folder: string[]) =>
+      root !== undefined && isWithin(path, join(root, ...folder));
+    const isSource = SOURCES.test(extname(path));
+    if (isIn("cases") || isIn("solutions", "lib") || !(isSource || isIn("solutions"))) {
       return;
     }
     const turn = ++this.turn;
     const known = this.sheets.get(path);
     if (known && known.root === root) {
       this.show(known);
-      void known.reload();
+      return void known.reload();
+    }
+    if (this.sheet?.dependsOn(path)) {
       return;
     }
-    const isInSolutions = root !== undefined && isWithin(path, join(root, "solutions"));
-    const isSource = SOURCES.test(extname(path));
-    const problem = root && (isSource || isInSolutions) ? await problemOf(root, path) : undefined;
-    if (turn !== this.turn) {
-      return;
+    if (!root || !(isIn("solutions") || placesForCases(path, root).some(isFolder))) {
+      return this.show(undefined, { lone: path });
     }
-    if (root && typeof problem === "object") {
+    const problem = await problemOf(root, path);
+    if (turn === this.turn && typeof problem === "string") {
+      this.show(undefined, { trouble: problem });
+    } else if (turn === this.turn && typeof problem === "object") {
       this.show(new Sheet(root, path, problem, this.changed));
-    } else if (isSource) {
-      const isLone = !isInSolutions && (!problem || problem.toString().startsWith("cannot tell which problem"));
-      this.show(undefined, isLone ? { lone: path } : { trouble: problem?.toString() });
     }
   }
 
@@ -119,17 +124,19 @@ export class Desk implements vscode.Disposable {
   }
 }
 
-function isShared(path: string, root: string): boolean {
-  return isWithin(path, join(root, "solutions", "lib"));
-}
-
 function watchCases(sheet: Sheet): vscode.Disposable {
-  const watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(sheet.problem.dir, "**"));
+  const watcher = vscode.workspace.createFileSystemWatcher(
+    new vscode.RelativePattern(sheet.problem.dir, "**"),
+  );
   let timer: NodeJS.Timeout | undefined;
   const onChange = () => {
     clearTimeout(timer);
     timer = setTimeout(() => sheet.reload(), SETTLING_MS);
   };
-  const listeners = [watcher.onDidCreate(onChange), watcher.onDidChange(onChange), watcher.onDidDelete(onChange)];
+  const listeners = [
+    watcher.onDidCreate(onChange),
+    watcher.onDidChange(onChange),
+    watcher.onDidDelete(onChange),
+  ];
   return vscode.Disposable.from(watcher, ...listeners, { dispose: () => clearTimeout(timer) });
 }

@@ -5,9 +5,17 @@ import { delimiter, dirname } from "node:path";
 import * as vscode from "vscode";
 
 import { actOn } from "./actions";
+import { startNewCase } from "./cases";
 import { check } from "./checking";
 import { Desk } from "./desk";
-import { adopt, importCph, init, installBrowserExtension, newProblem, offerToAdopt } from "./first_use";
+import {
+  adopt,
+  importCph,
+  init,
+  installBrowserExtension,
+  newProblem,
+  offerToAdopt,
+} from "./first_use";
 import { hasCph, isWithin, openFolders } from "./folders";
 import { programPath } from "./judge";
 import { Listener } from "./listener";
@@ -18,7 +26,7 @@ import { Problems, openProblem } from "./problems";
 import { beingSaved } from "./running";
 import type { Sheet } from "./sheet";
 import { submit } from "./submitting";
-import { runAll } from "./testing";
+import { runAll, runAsSaved } from "./testing";
 import { type Action, NEW_CASE } from "./view";
 
 export function activate(context: vscode.ExtensionContext): void {
@@ -26,7 +34,11 @@ export function activate(context: vscode.ExtensionContext): void {
   const listener = new Listener(desk, context.globalStorageUri.fsPath);
   const problems = new Problems(desk);
   const statement = new Statement(desk, context.extensionUri);
-  const panel = new Panel(desk, context.extensionUri, (action) => void guarded(() => act(action)).then(desk.changed));
+  const panel = new Panel(
+    desk,
+    context.extensionUri,
+    (action) => void guarded(() => act(action)).then(desk.changed),
+  );
   /** A file that is merely opened from elsewhere does not bring its judge.toml's commands into play. */
   const usedRoots = new Set<string>();
   let isAsking = false;
@@ -63,27 +75,34 @@ export function activate(context: vscode.ExtensionContext): void {
   }
 
   function addCase(sheet: Sheet): Thenable<unknown> {
-    sheet.drafts.set(NEW_CASE, sheet.drafts.get(NEW_CASE) ?? { input: "", expected: "" });
+    startNewCase(sheet);
     sheet.changed();
     return vscode.commands.executeCommand("judge.cases.focus");
   }
 
   function runOrAdd(sheet: Sheet): Thenable<unknown> {
     const { files, interactive, prepared } = sheet.problem;
-    const hasNothing = files.length === 0 && prepared && !interactive && !sheet.drafts.get(NEW_CASE)?.input;
+    const hasNothing =
+      files.length === 0 && prepared && !interactive && !sheet.drafts.get(NEW_CASE)?.typed.input;
     return hasNothing ? addCase(sheet) : runAll(sheet);
   }
 
   const contexts = new Map<string, boolean>();
   function keepUp(): void {
     const { root, sheet } = desk;
-    for (const [name, value] of Object.entries({ hasWorkspace: root, hasSolution: sheet, isRunning: sheet?.running })) {
+    for (const [name, value] of Object.entries({
+      hasWorkspace: root,
+      hasSolution: sheet,
+      isRunning: sheet?.run,
+    })) {
       if (contexts.get(name) !== Boolean(value)) {
         contexts.set(name, Boolean(value));
         void vscode.commands.executeCommand("setContext", `judge.${name}`, Boolean(value));
       }
     }
-    const isOwn = root && (usedRoots.has(root) || openFolders().some((it) => isWithin(it, root) || isWithin(root, it)));
+    const isOwn =
+      root &&
+      (usedRoots.has(root) || openFolders().some((it) => isWithin(it, root) || isWithin(root, it)));
     if (isOwn && vscode.window.state.focused) {
       listener.listenIn(root);
     }
@@ -93,7 +112,7 @@ export function activate(context: vscode.ExtensionContext): void {
     run: () => onSheet(runOrAdd),
     check: () => onSheet(check),
     submit: () => onSheet(submit),
-    stop: () => desk.sheet?.running?.stop(),
+    stop: () => desk.sheet?.run?.running.stop(),
     addCase: () => onSheet(addCase),
     statement: () => onSheet(() => statement.show()),
     nextProblem: () => problems.openNeighbour(1),
@@ -111,11 +130,21 @@ export function activate(context: vscode.ExtensionContext): void {
     diagnostics,
     desk.onChange(keepUp),
     ...Object.entries(commands).map(([name, command]) =>
-      vscode.commands.registerCommand(`judge.${name}`, (...args) => guarded(() => command(...args))),
+      vscode.commands.registerCommand(`judge.${name}`, (...args) =>
+        guarded(() => command(...args)),
+      ),
     ),
-    vscode.window.registerWebviewViewProvider("judge.cases", panel, { webviewOptions: { retainContextWhenHidden: true } }),
+    vscode.window.registerWebviewViewProvider("judge.cases", panel, {
+      webviewOptions: { retainContextWhenHidden: true },
+    }),
     vscode.window.onDidChangeActiveTextEditor((editor) => editor && desk.follow(editor.document)),
-    vscode.window.onDidChangeWindowState(keepUp),
+    vscode.window.onDidChangeWindowState(({ focused }) => {
+      keepUp();
+      // Another program may have changed its files meanwhile.
+      if (focused) {
+        void desk.sheet?.reload();
+      }
+    }),
     // VS Code tells an extension of breakpoints only once it has shown an interest.
     vscode.debug.onDidChangeBreakpoints(() => {}),
     vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
@@ -125,9 +154,16 @@ export function activate(context: vscode.ExtensionContext): void {
     }),
     vscode.workspace.onDidSaveTextDocument(({ uri }) => {
       const sheet = desk.sheetOf(uri.fsPath);
-      const isWanted = vscode.workspace.getConfiguration("judge").get("runOnSave") && !beingSaved.has(uri.fsPath);
-      if (sheet && isWanted && sheet.problem.files.length > 0) {
-        void guarded(() => runAll(sheet));
+      const isWanted =
+        vscode.workspace.getConfiguration("judge").get("runOnSave") && !beingSaved.has(uri.fsPath);
+      // A check or a submission that is under way goes on.
+      if (
+        sheet &&
+        isWanted &&
+        sheet.problem.files.length > 0 &&
+        (sheet.run?.command ?? "test") === "test"
+      ) {
+        void guarded(() => runAsSaved(sheet));
       } else if (!desk.sheet) {
         void desk.follow();
       }
@@ -146,9 +182,14 @@ export function activate(context: vscode.ExtensionContext): void {
   void offerCphOnce(context, desk);
 }
 
-async function offerCphOnce({ workspaceState }: vscode.ExtensionContext, desk: Desk): Promise<void> {
+async function offerCphOnce(
+  { workspaceState }: vscode.ExtensionContext,
+  desk: Desk,
+): Promise<void> {
   if (!workspaceState.get("hasOfferedCph") && openFolders().some(hasCph)) {
     await workspaceState.update("hasOfferedCph", true);
-    await tell("info", "This folder has cases that CPH saved. Judge can copy them.", { Import: () => importCph(desk) });
+    await tell("info", "This folder has cases that CPH saved. Judge can copy them.", {
+      Import: () => importCph(desk),
+    });
   }
 }

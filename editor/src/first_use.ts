@@ -6,7 +6,7 @@ import { basename, dirname, extname, join, parse, resolve } from "node:path";
 import * as vscode from "vscode";
 
 import type { Desk } from "./desk";
-import { hasCph, isWithin, openFolders, rootAbove } from "./folders";
+import { hasCph, isWithin, openFolders, placesForCases, rootAbove } from "./folders";
 import { ask, perform } from "./judge";
 import { tell } from "./messages";
 import { openProblem } from "./problems";
@@ -35,34 +35,41 @@ export async function init(desk: Desk, language?: string): Promise<void> {
 /** Asks once, and then gives the lone file a problem, or brings in the one that CPH has for it. */
 export async function offerToAdopt(desk: Desk, source: string): Promise<void> {
   const [keep, take] = ["Make the Folders", "Import from CPH"];
-  const { root, name } = placeFor(source);
-  const detail = `Its cases go into ${join(root, "cases", name)}. The file stays where it is.`;
+  const detail = `Its cases go into ${placeFor(source).cases}. The file stays where it is.`;
   const choices = hasCph(dirname(source)) ? [take, keep] : [keep];
-  const choice = await vscode.window.showInformationMessage(`Judge ${basename(source)}?`, { modal: true, detail }, ...choices);
+  const choice = await vscode.window.showInformationMessage(
+    `Judge ${basename(source)}?`,
+    { modal: true, detail },
+    ...choices,
+  );
   if (choice) {
     await (choice === take ? importCph(desk) : adopt(desk, source));
   }
 }
 
 export async function adopt(desk: Desk, source: string): Promise<void> {
-  const { root, name } = placeFor(source);
+  const { root, cases } = placeFor(source);
   await makeBare(root, extname(source).slice(1));
-  await mkdir(join(root, "cases", name), { recursive: true });
+  await mkdir(cases, { recursive: true });
   await desk.follow(await vscode.workspace.openTextDocument(source));
 }
 
-/** `judge` takes a file for the problem that it or its folder is named after. */
-function placeFor(source: string): { root: string; name: string } {
+function placeFor(source: string): { root: string; cases: string } {
   const { dir, name } = parse(source);
   const root = rootAbove(dir) ?? dir;
-  return { root, name: /^(main|sol|solution)$/i.test(name) && dir !== root ? basename(dir) : name };
+  const [byName, byFolder] = placesForCases(source, root);
+  return { root, cases: /^(main|sol|solution)$/i.test(name) && dir !== root ? byFolder : byName };
 }
 
 /** The least that is a workspace, as the folder holds other things of the user's. */
 async function makeBare(root: string, language?: string): Promise<void> {
   const settings = join(root, "judge.toml");
   if (language && rootAbove(root) !== root && !existsSync(settings)) {
-    await writeFile(settings, `[defaults]\nlanguage = ${JSON.stringify(language.toLowerCase())}\n`, { flag: "wx" });
+    await writeFile(
+      settings,
+      `[defaults]\nlanguage = ${JSON.stringify(language.toLowerCase())}\n`,
+      { flag: "wx" },
+    );
   }
   await mkdir(join(root, "cases"), { recursive: true });
   await mkdir(join(root, "solutions"), { recursive: true });
@@ -77,7 +84,10 @@ export async function importCph(desk: Desk): Promise<void> {
     throw new Error("There is no .cph folder here. Open the folder in which you used CPH.");
   }
   const root = rootAbove(folder) ?? folder;
-  await makeBare(root, (open ?? saved[0]?.path)?.match(/\.(c|cpp|java|py|rs|go|js)(_[0-9a-f]+\.prob)?$/)?.[1]);
+  await makeBare(
+    root,
+    (open ?? saved[0]?.path)?.match(/\.(c|cpp|java|py|rs|go|js)(_[0-9a-f]+\.prob)?$/)?.[1],
+  );
   const done = await ask<Imported & { problems: Imported[] }>(root, ["import", folder]);
   if (done.error) {
     throw new Error(done.error);
@@ -86,19 +96,32 @@ export async function importCph(desk: Desk): Promise<void> {
   all.forEach(({ problem, notes }) => desk.arrivalNotes.set(problem, notes));
   desk.root = root;
   desk.changed();
-  void tell("info", `Copied ${all.length} of CPH's problems into cases/ and solutions/. Go on with the copies.`);
+  void tell(
+    "info",
+    `Copied ${all.length} of CPH's problems into cases/ and solutions/. Go on with the copies.`,
+  );
 
-  const { problems = [] } = await ask<{ problems: Listed[] }>(root, ["list", ...all.map((it) => it.problem)]);
-  const copies = problems.flatMap((it) => it.solutions).filter((it) => basename(it.path) === basename(open ?? ""));
+  const { problems = [] } = await ask<{ problems: Listed[] }>(root, [
+    "list",
+    ...all.map((it) => it.problem),
+  ]);
+  const copies = problems
+    .flatMap((it) => it.solutions)
+    .filter((it) => basename(it.path) === basename(open ?? ""));
   if (copies[0] && copies.length === 1) {
-    await vscode.window.showTextDocument(vscode.Uri.file(resolve(root, copies[0].path)), { preview: false });
+    await vscode.window.showTextDocument(vscode.Uri.file(resolve(root, copies[0].path)), {
+      preview: false,
+    });
   } else if (all[0]) {
     await openProblem(root, all[0].problem);
   }
 }
 
 export async function newProblem(root: string): Promise<void> {
-  const name = await vscode.window.showInputBox({ title: "Start a problem", prompt: "Its name, like two-sum" });
+  const name = await vscode.window.showInputBox({
+    title: "Start a problem",
+    prompt: "Its name, like two-sum",
+  });
   if (name) {
     await perform(root, ["new", "--", name]);
     await openProblem(root, name.replace(/\.\w+$|\/.*/, ""));
@@ -114,7 +137,13 @@ export async function installBrowserExtension(context: vscode.ExtensionContext):
     "Chrome, Edge or Chromium: open chrome://extensions, turn on Developer mode, and Load unpacked.",
     "Firefox: open about:debugging, and under This Firefox, Load Temporary Add-on from its manifest.json.",
   ].join("\n\n");
-  if (await vscode.window.showInformationMessage("The browser's extension", { modal: true, detail }, "Copy the Path")) {
+  if (
+    await vscode.window.showInformationMessage(
+      "The browser's extension",
+      { modal: true, detail },
+      "Copy the Path",
+    )
+  ) {
     await vscode.env.clipboard.writeText(folder);
   }
 }

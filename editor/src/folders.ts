@@ -1,16 +1,9 @@
 // Where workspaces are.
 
-import { statSync } from "node:fs";
-import { dirname, isAbsolute, join, relative } from "node:path";
+import { basename, dirname, isAbsolute, join, parse, relative } from "node:path";
 import * as vscode from "vscode";
 
-function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
-}
+import { isFolder } from "./files";
 
 /** The nearest folder at or above this one that holds solutions/ and cases/, as `judge` has it. */
 export function rootAbove(folder: string): string | undefined {
@@ -27,6 +20,12 @@ export function isWithin(path: string, folder: string): boolean {
 
 export function openFolders(): string[] {
   return (vscode.workspace.workspaceFolders ?? []).map((folder) => folder.uri.fsPath);
+}
+
+/** Where a file outside solutions/ has its cases: under its own name, or else its folder's. */
+export function placesForCases(source: string, root: string): [string, string] {
+  const { dir, name } = parse(source);
+  return [join(root, "cases", name), join(root, "cases", basename(dir))];
 }
 
 export function hasCph(folder: string): boolean {

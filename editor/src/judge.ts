@@ -11,7 +11,8 @@ import type { Done, JudgeEvent } from "./protocol";
 /** A judge that has been told to stop gets so long to end its programs. */
 const STOP_PATIENCE_MS = 2000;
 const STDERR_KEPT = 4000;
-const MEND = "To mend it, install the extension again, or set judge.path to a judge of the same version.";
+const MEND =
+  "To mend it, install the extension again, or set judge.path to a judge of the same version.";
 
 export interface Running<T> {
   stop(): void;
@@ -21,11 +22,18 @@ export interface Running<T> {
 
 export function programPath(): string {
   const name = process.platform === "win32" ? "judge.exe" : "judge";
-  return vscode.workspace.getConfiguration("judge").get<string>("path") || join(__dirname, "../bin", name);
+  return (
+    vscode.workspace.getConfiguration("judge").get<string>("path") ||
+    join(__dirname, "../bin", name)
+  );
 }
 
 /** For a command that has `--format events`. */
-export function start<T = Done>(root: string, args: string[], onEvent: (event: JudgeEvent) => void): Running<T> {
+export function start<T = Done>(
+  root: string,
+  args: string[],
+  onEvent: (event: JudgeEvent) => void,
+): Running<T> {
   return launch(root, [...args, "--format=events"], onEvent);
 }
 
@@ -64,7 +72,11 @@ function launch<T>(root: string, args: string[], onEvent: (event: JudgeEvent) =>
     setTimeout(() => child.kill(), STOP_PATIENCE_MS).unref();
   };
   const ended = exited.then((trouble) => {
-    const failure = { ok: false, error: trouble ?? `judge gave no answer. ${MEND}`, cancelled: isStopped };
+    const failure = {
+      ok: false,
+      error: trouble ?? `judge gave no answer. ${MEND}`,
+      cancelled: isStopped,
+    };
     return done && !isStopped && !child.signalCode ? done : (failure as Done & Partial<T>);
   });
   return { stop, ended };
@@ -81,13 +93,20 @@ function parsed(line: string): { event?: string } | undefined {
 /** It ends when its stdin closes, and so with the editor. `exited` gives what went wrong. */
 function spawnJudge(root: string, args: string[]) {
   const program = programPath();
-  const child = spawn(program, ["--tethered", "--color=never", ...args], { cwd: root, windowsHide: true });
+  const child = spawn(program, ["--tethered", "--color=never", ...args], {
+    cwd: root,
+    windowsHide: true,
+  });
   let stderr = "";
   child.stdin.on("error", () => {});
-  child.stderr.setEncoding("utf8").on("data", (text: string) => (stderr = (stderr + text).slice(-STDERR_KEPT)));
+  child.stderr
+    .setEncoding("utf8")
+    .on("data", (text: string) => (stderr = (stderr + text).slice(-STDERR_KEPT)));
   const exited = new Promise<string | undefined>((resolve) => {
     child.on("error", (error: NodeJS.ErrnoException) => {
-      resolve(existsSync(root) ? `Cannot start ${program} (${error.code}). ${MEND}` : `${root} is gone.`);
+      resolve(
+        existsSync(root) ? `Cannot start ${program} (${error.code}). ${MEND}` : `${root} is gone.`,
+      );
     });
     child.on("close", (code, signal) => {
       const said = stderr.match(/^error: ([^]*)/m)?.[1]?.trim();

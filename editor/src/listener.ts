@@ -77,7 +77,9 @@ export class Listener implements vscode.Disposable {
     this.failedIn = root;
     this.stop();
     if (this.hasRetried) {
-      void tell("error", `Judge does not listen to the browser: ${error}`, { "Try Again": () => this.reset() });
+      void tell("error", `Judge does not listen to the browser: ${error}`, {
+        "Try Again": () => this.reset(),
+      });
     } else {
       // The listener before it may still have had the port.
       this.hasRetried = true;
@@ -94,7 +96,10 @@ export class Listener implements vscode.Disposable {
     }
   }
 
-  private async receive(root: string, { problem, position, notes, guessed }: Imported): Promise<void> {
+  private async receive(
+    root: string,
+    { problem, position, notes, guessed }: Imported,
+  ): Promise<void> {
     const doubts = guessed.map((name) => `where ${name} ends is a guess; look it over`);
     this.desk.arrivalNotes.set(problem, [...notes, ...doubts]);
     if (position === 1) {

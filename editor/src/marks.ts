@@ -16,7 +16,12 @@ export function clearMarks(sheet: Sheet, origin?: string): void {
 }
 
 /** `origin` is the case or the step. A line that many cases crash on is marked once. */
-export function addMarks(sheet: Sheet, marks: Mark[] | undefined, weight: keyof typeof SEVERITIES, origin?: string) {
+export function addMarks(
+  sheet: Sheet,
+  marks: Mark[] | undefined,
+  weight: keyof typeof SEVERITIES,
+  origin?: string,
+) {
   if (!marks?.length) {
     return;
   }
@@ -26,9 +31,16 @@ export function addMarks(sheet: Sheet, marks: Mark[] | undefined, weight: keyof 
   for (const mark of marks) {
     const [range, severity] = [rangeOf(mark, document), SEVERITIES[weight]];
     const isSame = (it: vscode.Diagnostic) =>
-      it.range.isEqual(range) && it.severity === severity && (origin !== undefined || it.message === mark.message);
+      it.range.isEqual(range) &&
+      it.severity === severity &&
+      (origin !== undefined || it.message === mark.message);
     if (!all.some(isSame)) {
-      all.push(Object.assign(new vscode.Diagnostic(range, mark.message, severity), { source: "judge", code: origin }));
+      all.push(
+        Object.assign(new vscode.Diagnostic(range, mark.message, severity), {
+          source: "judge",
+          code: origin,
+        }),
+      );
     }
   }
   diagnostics.set(uri, all);

@@ -3,8 +3,13 @@
 import * as vscode from "vscode";
 
 /** Each of `choices` is a button. */
-export async function tell(level: "info" | "error", message: string, choices: Record<string, () => unknown> = {}) {
-  const show = level === "info" ? vscode.window.showInformationMessage : vscode.window.showErrorMessage;
+export async function tell(
+  level: "info" | "error",
+  message: string,
+  choices: Record<string, () => unknown> = {},
+) {
+  const show =
+    level === "info" ? vscode.window.showInformationMessage : vscode.window.showErrorMessage;
   // A notification makes a link of [words](command:name).
   const choice = await show(message.replaceAll("](", "] ("), ...Object.keys(choices));
   await guarded(() => choice && choices[choice]?.());

@@ -93,7 +93,9 @@ export class Statement {
     if (this.tab) {
       return this.tab.reveal(undefined, true);
     }
-    this.tab = vscode.window.createWebviewPanel("judge.statement", "Statement", place, { enableFindWidget: true });
+    this.tab = vscode.window.createWebviewPanel("judge.statement", "Statement", place, {
+      enableFindWidget: true,
+    });
     this.tab.onDidDispose(() => (this.tab = undefined));
     this.tab.webview.onDidReceiveMessage(() => this.update());
     setUp(this.tab.webview, this.extension, "statement");
@@ -105,8 +107,10 @@ export class Statement {
     if (!problem || !this.tab) {
       return;
     }
-    const lack = "This problem has no statement.md. Click the judge's button on its page in the browser to get one.";
-    const markdown = problem.statement && (await readFile(problem.statement, "utf8").catch(() => null));
+    const lack =
+      "This problem has no statement.md. Click the judge's button on its page in the browser to get one.";
+    const markdown =
+      problem.statement && (await readFile(problem.statement, "utf8").catch(() => null));
     if (this.tab && this.shown === problem) {
       this.tab.title = problem.title ?? problem.name;
       await this.tab.webview.postMessage((markdown ?? lack).slice(0, LONGEST_STATEMENT));

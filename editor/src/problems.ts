@@ -17,7 +17,10 @@ interface Round {
 /** Opens the solution that was judged last, or the main one, or else starts one. */
 export async function openProblem(root: string, name: string): Promise<void> {
   const find = async () => {
-    const { problems: [problem] = [], error } = await ask<{ problems: Listed[] }>(root, ["list", name]);
+    const { problems: [problem] = [], error } = await ask<{ problems: Listed[] }>(root, [
+      "list",
+      name,
+    ]);
     if (!problem) {
       throw new Error(error);
     }
@@ -45,7 +48,9 @@ export class Problems implements vscode.TreeDataProvider<Round | Listed>, vscode
   private timer?: NodeJS.Timeout;
   private readonly emitter = new vscode.EventEmitter<undefined>();
   readonly onDidChangeTreeData = this.emitter.event;
-  private readonly tree = vscode.window.createTreeView("judge.problems", { treeDataProvider: this });
+  private readonly tree = vscode.window.createTreeView("judge.problems", {
+    treeDataProvider: this,
+  });
 
   constructor(private readonly desk: Desk) {
     desk.onChange(() => this.follow());
@@ -56,7 +61,9 @@ export class Problems implements vscode.TreeDataProvider<Round | Listed>, vscode
   async openNeighbour(step: 1 | -1): Promise<void> {
     const name = this.desk.sheet?.problem.name ?? "";
     const problems = this.rounds.find((round) => round.name === roundOf(name))?.problems ?? [];
-    const next = problems.at((problems.findIndex((it) => it.name === name) + step) % problems.length);
+    const next = problems.at(
+      (problems.findIndex((it) => it.name === name) + step) % problems.length,
+    );
     if (next && this.root) {
       await openProblem(this.root, next.name);
     }
@@ -66,16 +73,22 @@ export class Problems implements vscode.TreeDataProvider<Round | Listed>, vscode
     if (node) {
       return "problems" in node ? node.problems : [];
     }
-    return this.rounds.flatMap<Round | Listed>((round) => (round.problems.length > 1 ? round : round.problems));
+    return this.rounds.flatMap<Round | Listed>((round) =>
+      round.problems.length > 1 ? round : round.problems,
+    );
   }
 
   getParent(node: Round | Listed): Round | undefined {
-    return this.rounds.find(({ problems }) => problems.length > 1 && problems.includes(node as Listed));
+    return this.rounds.find(
+      ({ problems }) => problems.length > 1 && problems.includes(node as Listed),
+    );
   }
 
   getTreeItem(node: Round | Listed): vscode.TreeItem {
     if ("problems" in node) {
-      const passed = node.problems.filter(({ last }) => last?.verdict === "AC" && !last.edited).length;
+      const passed = node.problems.filter(
+        ({ last }) => last?.verdict === "AC" && !last.edited,
+      ).length;
       return {
         id: `round ${node.name}`,
         label: node.name,
@@ -106,7 +119,10 @@ export class Problems implements vscode.TreeDataProvider<Round | Listed>, vscode
     if (root && root !== this.root) {
       this.root = root;
       this.watcher?.dispose();
-      const pattern = new vscode.RelativePattern(root, "{.judge/verdicts/*,cases/*,cases/*/problem.toml,solutions/*/*}");
+      const pattern = new vscode.RelativePattern(
+        root,
+        "{.judge/verdicts/*,cases/*,cases/*/problem.toml,solutions/*/*}",
+      );
       const watcher = (this.watcher = vscode.workspace.createFileSystemWatcher(pattern));
       for (const onEvent of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) {
         onEvent(() => this.reloadSoon());
@@ -136,14 +152,18 @@ export class Problems implements vscode.TreeDataProvider<Round | Listed>, vscode
       byName.set(roundOf(problem.name), [...(byName.get(roundOf(problem.name)) ?? []), problem]);
     }
     const timeOf = (round: Round) => Math.max(...round.problems.map((it) => it.time));
-    this.rounds = [...byName].map(([name, its]) => ({ name, problems: its })).toSorted((a, b) => timeOf(b) - timeOf(a));
+    this.rounds = [...byName]
+      .map(([name, its]) => ({ name, problems: its }))
+      .toSorted((a, b) => timeOf(b) - timeOf(a));
     this.tree.message = error;
     this.emitter.fire(undefined);
     this.select();
   }
 
   private select(): void {
-    const problem = this.rounds.flatMap((round) => round.problems).find((it) => it.name === this.shown);
+    const problem = this.rounds
+      .flatMap((round) => round.problems)
+      .find((it) => it.name === this.shown);
     if (problem && this.tree.visible) {
       // It fails if the list has changed meanwhile, and then follows again.
       this.tree.reveal(problem).then(undefined, () => {});

@@ -23,7 +23,7 @@ export interface Excerpt {
 
 export interface Mark {
   line: number;
-  column: number | null;
+  column?: number | null;
   message: string;
 }
 
@@ -46,7 +46,7 @@ export interface CaseResult {
   tests?: number;
   test_input?: Snippet;
   test_stderr?: Snippet;
-  difference?: { expected: Excerpt; actual: Excerpt };
+  difference?: { expected: Excerpt; actual: Excerpt; later_lines: number[] };
   dialogue?: { earlier: number; lines: { speaker: "solution" | "interactor"; text: string }[] };
 }
 
@@ -64,6 +64,7 @@ export interface Step {
   verdict: Verdict;
   message: string;
   marks?: Mark[];
+  warning?: string;
   unmet?: string[];
   case?: CaseResult;
   confirmed?: boolean;
@@ -87,7 +88,7 @@ export interface Listed {
   last: { verdict: Verdict; path: string; edited: boolean } | null;
   interactive: boolean;
   checker: boolean;
-  solutions: { name: string; path: string; language: string; skip: boolean }[];
+  solutions: { name: string; path: string; language: string }[];
   error: string | null;
 }
 
@@ -96,6 +97,7 @@ export interface Problem extends Listed {
   dir: string;
   statement: string | null;
   files: CaseFiles[];
+  depends_on: string[];
   time_limit_ms: number;
   memory_limit_kb: number;
   prepared: boolean;
@@ -105,7 +107,6 @@ export interface Problem extends Listed {
 export interface Imported {
   problem: string;
   position: number;
-  new_solutions: string[];
   guessed: string[];
   notes: string[];
 }
@@ -114,6 +115,7 @@ export interface Bundled {
   source?: string;
   verified?: boolean;
   choose?: string | null;
+  page?: string | null;
   filled?: boolean | null;
   message?: string;
   marks?: Mark[];

@@ -1,6 +1,5 @@
 // What every run on a sheet has in common.
 
-import { dirname, relative, sep } from "node:path";
 import * as vscode from "vscode";
 
 import { saveDrafts } from "./cases";
@@ -15,14 +14,17 @@ export const beingSaved = new Set<string>();
 /** The judge reads files, so what the user has typed goes there first. */
 export async function saveAll(sheet: Sheet): Promise<void> {
   const unsaved = vscode.workspace.textDocuments.filter(
-    ({ isDirty, isUntitled, uri }) => isDirty && !isUntitled && isWithin(uri.fsPath, sheet.root),
+    ({ isDirty, isUntitled, uri: { fsPath } }) =>
+      isDirty && !isUntitled && (isWithin(fsPath, sheet.root) || sheet.dependsOn(fsPath)),
   );
   for (const document of unsaved) {
     beingSaved.add(document.uri.fsPath);
     const isSaved = await document.save();
     beingSaved.delete(document.uri.fsPath);
     if (!isSaved && document.isDirty) {
-      throw new Error(`${vscode.workspace.asRelativePath(document.uri)} could not be saved, so nothing was run.`);
+      throw new Error(
+        `${vscode.workspace.asRelativePath(document.uri)} could not be saved, so nothing was run.`,
+      );
     }
   }
   await saveDrafts(sheet);
@@ -37,52 +39,33 @@ export async function runOn<T>(
   [command, ...flags]: [string, ...string[]],
   onEvent: (event: JudgeEvent) => void,
 ): Promise<(Done & Partial<T>) | undefined> {
-  sheet.running?.stop();
+  sheet.run?.running.stop();
   const running = start<T>(sheet.root, [command, sheet.source, ...flags], (event) => {
-    shortenPaths(event, sheet);
     if (event.event === "progress") {
-      sheet.activity = event.message;
-    } else if ((event.event === "note" || event.event === "error") && !sheet.notes.includes(event.message)) {
+      run.activity = event.message;
+    } else if (event.event === "submitting") {
+      run.activity = "waiting for the browser";
+    } else if (
+      (event.event === "note" || event.event === "error") &&
+      !sheet.notes.includes(event.message)
+    ) {
       sheet.notes.push(event.message);
     }
     onEvent(event);
     sheet.changed();
   });
-  Object.assign(sheet, { running, activity: "starting" });
+  const run = (sheet.run = { command, running, activity: "starting" });
+  sheet.startRun();
   sheet.changed();
 
-  const edits = sheet.edits;
   const done = await running.ended;
-  if (sheet.running !== running) {
+  if (sheet.run !== run) {
     return undefined;
   }
-  sheet.running = sheet.activity = undefined;
-  if (done.cancelled) {
-    sheet.summary = { words: "Stopped" };
-  } else if (done.error) {
-    sheet.summary = judgeError(done.error);
+  sheet.run = undefined;
+  if (done.error) {
+    sheet.conclude(done.cancelled ? { words: "Stopped" } : judgeError(done.error));
   }
-  // The caller has its say first.
-  setImmediate(() => {
-    if (sheet.edits !== edits) {
-      sheet.outdate();
-    }
-    sheet.changed();
-    void sheet.reload();
-  });
+  void sheet.reload();
   return done.error ? undefined : done;
-}
-
-/** The panel is narrow, and the user knows where the solution lies. A program's own output stays. */
-function shortenPaths(value: unknown, sheet: Sheet, isOfJudge = false): void {
-  const fields = (typeof value === "object" && value ? value : {}) as Record<string, unknown>;
-  for (const [key, field] of Object.entries(fields)) {
-    if (typeof field === "string" && (key === "message" || isOfJudge)) {
-      const folder = dirname(sheet.source) + sep;
-      const fromRoot = `${relative(sheet.root, folder).replaceAll(sep, "/")}/`;
-      fields[key] = field.replaceAll(folder, "").replaceAll(fromRoot === "/" ? folder : fromRoot, "");
-    } else {
-      shortenPaths(field, sheet, key === "stderr");
-    }
-  }
 }

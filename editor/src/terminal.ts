@@ -9,7 +9,14 @@ import type { Sheet } from "./sheet";
 export async function runInTerminal(sheet: Sheet, name: string, args: string[]): Promise<void> {
   const execution = new vscode.ProcessExecution(programPath(), args, { cwd: sheet.root });
   const definition = { type: "judge", id: crypto.randomUUID() };
-  const task = new vscode.Task(definition, vscode.TaskScope.Workspace, name, "judge", execution, []);
+  const task = new vscode.Task(
+    definition,
+    vscode.TaskScope.Workspace,
+    name,
+    "judge",
+    execution,
+    [],
+  );
   task.presentationOptions = { focus: true, clear: true, echo: false };
   await vscode.tasks.executeTask(task);
 }

@@ -3,98 +3,149 @@
 import { resolve } from "node:path";
 
 import { addMarks, clearMarks } from "./marks";
-import type { SolutionResult } from "./protocol";
+import { type CaseResult, type SolutionResult, isFailure } from "./protocol";
 import { runOn, saveAll } from "./running";
 import type { Sheet } from "./sheet";
 import type { Summary } from "./view";
 
-/** Their debug builds tell where a crash is. */
+/** Their debug builds tell where a crash is, and crash on an overflow. */
 const NATIVE = ["c", "cpp", "rust"];
 
 export async function runAll(sheet: Sheet): Promise<void> {
   await saveAll(sheet);
-  sheet.clear();
-  sheet.results.clear();
-  sheet.closerLooks.clear();
-  clearMarks(sheet);
+  await runAsSaved(sheet);
+}
+
+export async function runAsSaved(sheet: Sheet): Promise<void> {
+  sheet.clear(() => false);
   const result = await runCases(sheet, []);
   if (!result) {
     return;
   }
-  sheet.summary = summaryOf(sheet, result);
-  if (sheet.results.get(sheet.spotlight ?? "")?.verdict === "AC" && sheet.results.size > 1) {
+  if (sheet.resultOf(sheet.spotlight)?.verdict === "AC" && sheet.problem.files.length > 1) {
     sheet.spotlight = undefined;
   }
-  await findLineOfCrash(sheet);
+  const hidden = isFailure(result.verdict) || result.message ? null : await tryFindings(sheet);
+  if (hidden !== undefined) {
+    sheet.conclude(hidden ? stillFails(hidden) : summaryOf(sheet, result), true);
+    await findLineOfCrash(sheet);
+  }
 }
 
 export async function runCase(sheet: Sheet, name: string): Promise<void> {
   await saveAll(sheet);
-  sheet.clear();
-  sheet.results.delete(name);
-  sheet.closerLooks.delete(name);
+  sheet.clear((other) => other !== name);
   sheet.spotlight = name;
-  clearMarks(sheet);
   const result = await runCases(sheet, [`--case=${name}`]);
   if (result) {
     // One case says nothing of the whole.
-    sheet.summary = result.message ? summaryOf(sheet, result) : { words: `Ran only ${name}` };
+    sheet.conclude(result.message ? summaryOf(sheet, result) : { words: `Ran only ${name}` });
     await findLineOfCrash(sheet);
   }
 }
 
 /** One test of a case, or the debug build. What it shows goes beside the case's own result. */
-export async function lookCloser(sheet: Sheet, name: string, how: { test?: number; debug?: boolean }) {
-  const flags = [`--case=${name}`, ...(how.test ? [`--test=${how.test}`] : []), ...(how.debug ? ["--debug"] : [])];
-  const title = [how.test && `Test ${how.test} alone`, how.debug && "With run-time checks"].filter(Boolean).join(", ");
-  await runOn(sheet, ["test", ...flags], (event) => {
+export async function lookCloser(
+  sheet: Sheet,
+  name: string,
+  how: { test?: number; debug?: boolean },
+) {
+  const flags = [
+    `--case=${name}`,
+    ...(how.test ? [`--test=${how.test}`] : []),
+    ...(how.debug ? ["--debug"] : []),
+  ];
+  const title = how.test ? `Test ${how.test} alone` : "With run-time checks";
+  return runOn(sheet, ["test", ...flags], (event) => {
     if (event.event === "case") {
       sheet.closerLooks.set(name, { title, result: event });
       addMarks(sheet, event.marks, "sure", name);
     } else if (event.event === "solution" && event.message) {
-      sheet.summary = summaryOf(sheet, event);
+      sheet.conclude(summaryOf(sheet, event));
       addMarks(sheet, event.marks, "sure");
     }
   });
 }
 
+/**
+ * A crash that a check has saved has no answer, so an ordinary build may pass it unmended. Gives the
+ * first that a debug build still crashes on, or null. A run that is stopped gives nothing.
+ */
+export async function tryFindings(sheet: Sheet): Promise<CaseResult | null | undefined> {
+  const findings = sheet.problem.files.filter(
+    ({ name, expected }) => !expected && /^(check|found)-\d+$/.test(name),
+  );
+  if (findings.length === 0 || !NATIVE.includes(sheet.language)) {
+    return null;
+  }
+  let crash: CaseResult | null = null;
+  const done = await runOn(
+    sheet,
+    ["test", "--debug", ...findings.map(({ name }) => `--case=${name}`)],
+    (event) => {
+      if (event.event === "case" && event.verdict === "RE") {
+        crash ??= event;
+        sheet.closerLooks.set(event.name, { title: "With run-time checks", result: event });
+        sheet.spotlight = crash.name;
+        addMarks(sheet, event.marks, "sure", event.name);
+      }
+    },
+  );
+  return done && crash;
+}
+
+export function stillFails({ verdict, name }: CaseResult): Summary {
+  return { verdict, words: `${name} still fails with run-time checks` };
+}
+
 async function runCases(sheet: Sheet, flags: string[]): Promise<SolutionResult | undefined> {
+  clearMarks(sheet);
   let result: SolutionResult | undefined;
   const done = await runOn(sheet, ["test", ...flags], (event) => {
-    if (event.event === "started" && flags.length === 0 && event.solutions[0]?.cases.length) {
-      sheet.problem.files = event.solutions[0].cases;
+    if (event.event === "started" && flags.length === 0) {
+      sheet.meetCases(event.solutions[0]?.cases ?? []);
     } else if (event.event === "case") {
       sheet.addResult(event);
       addMarks(sheet, event.marks, "sure", event.name);
     } else if (event.event === "solution") {
       result = event;
-      const likelyBugs = event.warnings?.filter((it) => it.likely_bug && resolve(sheet.root, it.file) === sheet.source);
+      const likelyBugs = event.warnings?.filter(
+        (it) => it.likely_bug && resolve(sheet.root, it.file) === sheet.source,
+      );
       addMarks(sheet, event.marks, "sure");
-      addMarks(sheet, likelyBugs?.map((it) => ({ ...it, column: null })), "doubtful");
+      addMarks(sheet, likelyBugs, "doubtful");
     }
   });
   return done && result;
 }
 
 async function findLineOfCrash(sheet: Sheet): Promise<void> {
-  const first = sheet.results.get(sheet.spotlight ?? "");
+  const first = sheet.resultOf(sheet.spotlight);
   if (first?.verdict === "RE" && !first.marks && NATIVE.includes(sheet.language)) {
     await lookCloser(sheet, first.name, { debug: true });
   }
 }
 
-function summaryOf(sheet: Sheet, { verdict, message, score, max_score }: SolutionResult): Summary {
+function summaryOf(
+  sheet: Sheet,
+  { verdict, message, marks, score, max_score }: SolutionResult,
+): Summary {
   if (message) {
-    return { verdict, words: verdict === "CE" ? "It does not compile" : "Not judged", details: message };
+    return {
+      verdict,
+      words: verdict === "CE" ? "It does not compile" : "Not judged",
+      details: message,
+      marks,
+    };
   }
-  const results = [...sheet.results.values()];
+  const results = sheet.allResults();
   const count = (wanted: string) => results.filter((it) => it.verdict === wanted).length;
   const words = [
     `${count("AC")} of ${results.length} passed`,
     count("RAN") > 0 && `${count("RAN")} not judged`,
     count("SKIP") > 0 && `${count("SKIP")} skipped`,
     score !== undefined && `score ${score}${max_score ? ` of ${max_score}` : ""}`,
-    results.some((it) => it.pypy === "used") && "choose PyPy, as CPython is too slow",
+    results.some((it) => it.pypy === "used") && "under PyPy, as CPython is too slow",
     results.some((it) => it.pypy === "untried") && "unconfirmed without PyPy",
   ];
   return { verdict, words: words.filter(Boolean).join(", ") };

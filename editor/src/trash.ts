@@ -16,12 +16,17 @@ export async function newFolder(root: string, kind: "deleted" | "typed"): Promis
 export async function moveToTrash(root: string, paths: string[]): Promise<() => Promise<void>> {
   const folder = await newFolder(root, "deleted");
   // A case's two files may have one name, in two folders.
-  const moves = paths.filter(existsSync).map((path, at) => [path, join(folder, `${at}-${basename(path)}`)] as const);
+  const moves = paths
+    .filter(existsSync)
+    .map((path, at) => [path, join(folder, `${at}-${basename(path)}`)] as const);
   for (const [path, kept] of moves) {
     await rename(path, kept);
   }
   return async () => {
-    await moveToTrash(root, paths);
+    const taken = paths.find(existsSync);
+    if (taken) {
+      throw new Error(`There is a new ${basename(taken)}, so the old files stay in ${folder}.`);
+    }
     for (const [path, kept] of moves.toReversed()) {
       await rename(kept, path);
     }

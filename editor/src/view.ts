@@ -1,6 +1,6 @@
 // What the panel is given to show, and what it asks for. It keeps no state but for the focus.
 
-import type { CaseResult, Snippet, Step, Verdict } from "./protocol";
+import type { CaseResult, Mark, Snippet, Step, Verdict } from "./protocol";
 
 export type View =
   | { kind: "welcome"; hasFolder: boolean; hasCph: boolean }
@@ -12,6 +12,8 @@ export type View =
 export interface SheetView {
   kind: "sheet";
   source: string;
+  /** The ways in which messages spell the source's folder, which the user need not be told. */
+  folders: string[];
   title: string;
   facts: string;
   isInteractive: boolean;
@@ -32,8 +34,9 @@ export interface Summary {
   words: string;
   /** A compiler's message, or the judge's. */
   details?: string;
-  /** The case on which a bundle fails. */
-  case?: CaseResult;
+  marks?: Mark[];
+  /** The proof has refused a bundle that could be copied without it. */
+  mayCopy?: boolean;
   isOutdated?: boolean;
 }
 
@@ -69,14 +72,16 @@ export type Command =
   | "judge.newProblem"
   | "judge.importCph"
   | "judge.browserExtension"
-  | "workbench.action.files.openFolder";
+  | "workbench.action.files.openFolder"
+  | "workbench.action.focusActiveEditorGroup";
 
 export type CaseAction =
   | { do: "toggle" | "edit" | "save" | "cancel" | "delete" | "accept"; name: string }
   | { do: "rerun" | "debug"; name: string; test?: number }
   | { do: "type"; name: string; draft: Draft }
   | { do: "open"; name: string; part: "input" | "expected" }
-  | { do: "keep" | "dismiss"; step: string }
+  | { do: "keep" | "copy" }
+  | { do: "dismiss"; step: string }
   | { do: "reveal"; line: number };
 
 export type Action =

@@ -14,7 +14,12 @@ import { Text, visible } from "./text";
 function moveFocus(event: KeyboardEvent): void {
   const rows = [...document.querySelectorAll<HTMLElement>(".row")];
   const at = rows.indexOf(event.target as HTMLElement);
-  const targets: Record<string, number> = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: rows.length - 1 };
+  const targets: Record<string, number> = {
+    ArrowUp: at - 1,
+    ArrowDown: at + 1,
+    Home: 0,
+    End: rows.length - 1,
+  };
   const next = rows[targets[event.key] ?? -1];
   if (at >= 0 && next && !event.ctrlKey && !event.altKey) {
     event.preventDefault();
@@ -64,7 +69,9 @@ class Case extends Component<CaseProps> {
     const { row, act, isFirst } = this.props;
     const { name, brief, open } = row;
     const onKeyDown = (event: KeyboardEvent) => {
-      const action = ({ r: "rerun", d: "debug", e: "edit", F2: "edit", Delete: "delete" } as const)[event.key as "r"];
+      const action = ({ r: "rerun", d: "debug", e: "edit", F2: "edit", Delete: "delete" } as const)[
+        event.key as "r"
+      ];
       if (action && !event.ctrlKey && !event.altKey && !event.metaKey) {
         event.preventDefault();
         act({ do: action, name });
@@ -90,7 +97,15 @@ class Case extends Component<CaseProps> {
             </span>
           )}
         </button>
-        {open && <div class="body">{open.draft ? <Fields name={name} draft={open.draft} act={act} /> : <Body {...this.props} />}</div>}
+        {open && (
+          <div class="body">
+            {open.draft ? (
+              <Fields name={name} draft={open.draft} act={act} />
+            ) : (
+              <Body {...this.props} />
+            )}
+          </div>
+        )}
       </li>
     );
   }
@@ -99,7 +114,11 @@ class Case extends Component<CaseProps> {
 function Body({ row: { name, open = {}, isOutdated }, act, hasChecker, isInteractive }: CaseProps) {
   const { input, expected, result, closer } = open;
   const onOpen = (part: "input" | "expected") => act({ do: "open", name, part });
-  const canAccept = !isInteractive && !isOutdated && (result?.verdict === "WA" || result?.verdict === "RAN");
+  const canAccept =
+    !isInteractive &&
+    !isOutdated &&
+    (result?.verdict === "WA" || result?.verdict === "RAN") &&
+    closer?.result.verdict !== "RE";
   const test = result?.test;
   return (
     <>
@@ -122,11 +141,23 @@ function Body({ row: { name, open = {}, isOutdated }, act, hasChecker, isInterac
       )}
       <div class="actions">
         <Button icon="play" title="Run this case (R)" onClick={() => act({ do: "rerun", name })} />
-        <Button icon="debug-alt" title="Debug this case (D)" onClick={() => act({ do: "debug", name })} />
+        <Button
+          icon="debug-alt"
+          title="Debug this case (D)"
+          onClick={() => act({ do: "debug", name })}
+        />
         <Button icon="edit" title="Edit this case (E)" onClick={() => act({ do: "edit", name })} />
-        <Button icon="trash" title="Delete this case (Delete)" onClick={() => act({ do: "delete", name })} />
+        <Button
+          icon="trash"
+          title="Delete this case (Delete)"
+          onClick={() => act({ do: "delete", name })}
+        />
         {canAccept && (
-          <Button icon="check" title="Make this output the case's answer" onClick={() => act({ do: "accept", name })}>
+          <Button
+            icon="check"
+            title="Make this output the case's answer"
+            onClick={() => act({ do: "accept", name })}
+          >
             Accept output
           </Button>
         )}
@@ -155,10 +186,17 @@ function Fields({ name, draft, act }: { name: string; draft: Draft; act: Act }) 
     }
   }, []);
   const onInput = () =>
-    act({ do: "type", name, draft: { input: input.current?.value ?? "", expected: expected.current?.value ?? "" } });
+    act({
+      do: "type",
+      name,
+      draft: { input: input.current?.value ?? "", expected: expected.current?.value ?? "" },
+    });
   const end = (action: "save" | "cancel") => {
     act({ do: action, name });
-    (document.getElementById(`case-${name}`)?.querySelector("button") ?? document.getElementById("add"))?.focus();
+    (
+      document.getElementById(`case-${name}`)?.querySelector("button") ??
+      document.getElementById("add")
+    )?.focus();
   };
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {

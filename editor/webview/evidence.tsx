@@ -2,8 +2,7 @@
 
 import type { CaseResult, Mark, Snippet } from "../src/protocol";
 import type { Act } from "./host";
-import { Words } from "./parts";
-import { Dialogue, Side, Stderr, Text, visible } from "./text";
+import { Dialogue, Side, Stderr, Text, Words } from "./text";
 
 interface Props {
   result: CaseResult;
@@ -24,8 +23,12 @@ export function Evidence({ result, act, expected, hasChecker, onOpen, hidesInput
     <>
       {message && (
         <p class="why">
-          {test && <b>Test {test} of {tests}: </b>}
-          <Words text={visible(message)} /> <Lines marks={result.marks} act={act} />
+          {test && (
+            <b>
+              Test {test} of {tests}:{" "}
+            </b>
+          )}
+          <Words text={message} /> <GoTo mark={result.marks?.[0]} act={act} />
         </p>
       )}
       {!hidesInput &&
@@ -40,14 +43,28 @@ export function Evidence({ result, act, expected, hasChecker, onOpen, hidesInput
         <div class="pair">
           {difference ? (
             <>
-              <Side label={answerLabel} excerpt={difference.expected} tone="wanted" />
-              <Side label="Output" excerpt={difference.actual} tone="printed" />
+              <Side
+                label={answerLabel}
+                excerpt={difference.expected}
+                tone="wanted"
+                laterLines={difference.later_lines}
+              />
+              <Side
+                label="Output"
+                excerpt={difference.actual}
+                tone="printed"
+                laterLines={difference.later_lines}
+              />
             </>
           ) : (
             !wasCutShort && (
               <>
                 {verdict !== "AC" && (
-                  <Text label={answerLabel} snippet={result.expected ?? expected} onOpen={onOpen && (() => onOpen("expected"))} />
+                  <Text
+                    label={answerLabel}
+                    snippet={result.expected ?? expected}
+                    onOpen={onOpen && (() => onOpen("expected"))}
+                  />
                 )}
                 <Text label="Output" snippet={output} />
               </>
@@ -55,18 +72,21 @@ export function Evidence({ result, act, expected, hasChecker, onOpen, hidesInput
           )}
         </div>
       )}
-      <Stderr label={result.test_stderr ? `Stderr of test ${test}` : "Stderr"} snippet={result.test_stderr ?? result.stderr} />
+      <Stderr
+        label={result.test_stderr ? `Stderr of test ${test}` : "Stderr"}
+        snippet={result.test_stderr ?? result.stderr}
+      />
       {[result.hint, result.suspect?.message].filter(Boolean).map((words) => (
         <p key={words} class="hint">
-          <Words text={visible(words ?? "")} />
+          <Words text={words ?? ""} />
         </p>
       ))}
     </>
   );
 }
 
-export function Lines({ marks, act }: { marks?: Mark[]; act: Act }) {
-  const line = marks?.[0]?.line;
+export function GoTo({ mark, act }: { mark?: Mark; act: Act }) {
+  const line = mark?.line;
   return line ? (
     <button type="button" class="link" onClick={() => act({ do: "reveal", line })}>
       Go to line {line}

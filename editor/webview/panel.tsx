@@ -2,29 +2,47 @@ import { render } from "preact";
 
 import type { SheetView, Summary, View } from "../src/view";
 import { Cases } from "./cases";
-import { Evidence } from "./evidence";
+import { GoTo } from "./evidence";
 import { type Act, command, send } from "./host";
-import { Badge, Button, Icon, Words } from "./parts";
+import { Badge, Button, Icon } from "./parts";
 import { Start } from "./start";
 import { Steps } from "./steps";
-import { visible } from "./text";
+import { Details, Folders, Words, visible } from "./text";
+
+/** The later ones mostly follow from the first. */
+const MOST_ERRORS = 3;
 
 function Sheet({ view }: { view: SheetView }) {
-  const { source, title, facts, activity, summary, notes, steps, newCase } = view;
+  const { source, title, facts, activity, summary, notes, steps } = view;
   const act: Act = (action) => send({ ...action, source });
   return (
-    <>
+    <Folders.Provider value={view.folders}>
       <header>
         <h1 title={title}>{visible(title)}</h1>
         <p class="quiet">{visible(facts)}</p>
         <div class="toolbar">
-          <Button look="primary" icon="play" title="Run all cases (Ctrl+Alt+R)" onClick={command("judge.run")}>
+          <Button
+            look="primary"
+            icon="play"
+            title="Run all cases (Ctrl+Alt+R)"
+            onClick={command("judge.run")}
+          >
             Run
           </Button>
-          <Button look="secondary" icon="search" title="Check for bugs (Ctrl+Alt+C)" onClick={command("judge.check")}>
+          <Button
+            look="secondary"
+            icon="search"
+            title="Check for bugs (Ctrl+Alt+C)"
+            onClick={command("judge.check")}
+          >
             Check
           </Button>
-          <Button look="secondary" icon="cloud-upload" title="Submit (Ctrl+Alt+S)" onClick={command("judge.submit")}>
+          <Button
+            look="secondary"
+            icon="cloud-upload"
+            title="Submit (Ctrl+Alt+S)"
+            onClick={command("judge.submit")}
+          >
             Submit
           </Button>
         </div>
@@ -41,26 +59,27 @@ function Sheet({ view }: { view: SheetView }) {
           )}
         </div>
       </header>
-      {summary?.details && <pre class={summary.verdict === "CE" ? "details" : "details wrapped"}>{visible(summary.details)}</pre>}
-      {summary?.case && (
-        <div class="body">
-          <Evidence result={summary.case} act={act} hasChecker={view.hasChecker} />
-        </div>
-      )}
+      {summary && <Explanation summary={summary} act={act} />}
       {notes.map((note) => (
         <p key={note} class="note">
           <Icon name="info" />
           <span>
-            <Words text={visible(note)} />
+            <Words text={note} />
           </span>
         </p>
       ))}
       {steps.length > 0 && <Steps steps={steps} act={act} />}
       <Cases view={view} act={act} />
-      <button type="button" id="add" class="plain" onClick={command("judge.addCase")} aria-disabled={Boolean(newCase)}>
+      <button
+        type="button"
+        id="add"
+        class="plain"
+        onClick={command("judge.addCase")}
+        title="Ctrl+Alt+N"
+      >
         <Icon name="add" /> Add a case
       </button>
-    </>
+    </Folders.Provider>
   );
 }
 
@@ -69,22 +88,62 @@ function Outcome({ summary: { verdict, words, isOutdated } }: { summary: Summary
     <>
       {verdict && <Badge verdict={verdict} />}
       <span>
-        <Words text={visible(words)} />
+        <Words text={words} />
         {isOutdated && <i> (before your edit)</i>}
       </span>
     </>
   );
 }
 
+function Explanation({
+  summary: { marks, details, mayCopy },
+  act,
+}: {
+  summary: Summary;
+  act: Act;
+}) {
+  return (
+    <>
+      {marks?.slice(0, MOST_ERRORS).map((mark) => (
+        <p key={`${mark.line} ${mark.message}`} class="why error">
+          <Words text={mark.message} /> <GoTo mark={mark} act={act} />
+        </p>
+      ))}
+      {details && <Details text={details} wraps={!marks} />}
+      {mayCopy && (
+        <div class="body actions">
+          <Button
+            look="secondary"
+            title="Copy it with no proof, and open the form"
+            onClick={() => act({ do: "copy" })}
+          >
+            Copy It Anyway
+          </Button>
+        </div>
+      )}
+    </>
+  );
+}
+
 const main = document.querySelector("main")!;
 addEventListener("message", ({ data: view }: MessageEvent<View>) => {
-  render(view.kind === "sheet" ? <Sheet key={view.source} view={view} /> : <Start view={view} />, main);
+  render(
+    view.kind === "sheet" ? <Sheet key={view.source} view={view} /> : <Start view={view} />,
+    main,
+  );
 });
 // The key that brings the focus here should land on something that takes keys.
 addEventListener("focus", () => {
   if (document.activeElement === document.body) {
     const wanted = ["textarea", ".row[aria-expanded=true]", ".row", "button"];
-    wanted.map((selector) => document.querySelector<HTMLElement>(selector)).find(Boolean)?.focus({ preventScroll: true });
+    wanted
+      .map((selector) => document.querySelector<HTMLElement>(selector))
+      .find(Boolean)
+      ?.focus({ preventScroll: true });
   }
 });
+addEventListener(
+  "keydown",
+  ({ key }) => key === "Escape" && command("workbench.action.focusActiveEditorGroup")(),
+);
 send({ do: "ready" });

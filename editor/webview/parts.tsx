@@ -24,7 +24,13 @@ interface ButtonProps {
 
 export function Button({ onClick, icon, title, look = "plain", children }: ButtonProps) {
   return (
-    <button type="button" class={look} title={title} aria-label={children ? undefined : title} onClick={onClick}>
+    <button
+      type="button"
+      class={look}
+      title={title}
+      aria-label={children ? undefined : title}
+      onClick={onClick}
+    >
       {icon && <Icon name={icon} />}
       {children}
     </button>
@@ -32,15 +38,14 @@ export function Button({ onClick, icon, title, look = "plain", children }: Butto
 }
 
 export function showTime(milliseconds: number): string {
-  return milliseconds < 1000 ? `${Math.round(milliseconds)} ms` : `${(milliseconds / 1000).toFixed(2)} s`;
+  return milliseconds < 1000
+    ? `${Math.round(milliseconds)} ms`
+    : `${(milliseconds / 1000).toFixed(2)} s`;
 }
 
 export function showSize(bytes: number): string {
   const megabytes = bytes / 2 ** 20;
-  return megabytes < 1 ? `${Math.round(bytes / 1024)} KB` : `${megabytes.toFixed(megabytes < 10 ? 1 : 0)} MB`;
-}
-
-/** The judge's sentences have commands and names between backticks. */
-export function Words({ text }: { text: string }) {
-  return <>{text.split(/`([^`]*)`/).map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part))}</>;
+  return megabytes < 1
+    ? `${Math.round(bytes / 1024)} KB`
+    : `${megabytes.toFixed(megabytes < 10 ? 1 : 0)} MB`;
 }

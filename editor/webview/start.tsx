@@ -20,7 +20,11 @@ export function Start({ view }: { view: Exclude<View, SheetView> }) {
           {cph}
           <p>Make this folder a workspace for your solutions and their cases, in</p>
           {Object.entries(LANGUAGES).map(([language, name]) => (
-            <Button key={language} look={cph ? "secondary" : "primary"} onClick={() => send({ do: "init", language })}>
+            <Button
+              key={language}
+              look={cph ? "secondary" : "primary"}
+              onClick={() => send({ do: "init", language })}
+            >
               {name}
             </Button>
           ))}
@@ -38,7 +42,8 @@ export function Start({ view }: { view: Exclude<View, SheetView> }) {
         <div class="start">
           {cph}
           <p>
-            <b>{view.file}</b> has no cases yet. They go into <code>cases/</code>, and the file stays where it is.
+            <b>{view.file}</b> has no cases yet. They go into <code>cases/</code>, and the file
+            stays where it is.
           </p>
           <Button look={cph ? "secondary" : "primary"} onClick={() => send({ do: "adopt" })}>
             Add a Case

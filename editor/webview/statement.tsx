@@ -21,7 +21,13 @@ const TAGS: Partial<Record<Nodes["type"], string>> = {
 };
 
 function Formula({ tex, isBlock }: { tex: string; isBlock: boolean }) {
-  const options = { displayMode: isBlock, throwOnError: false, strict: false, maxSize: 20, errorColor: "inherit" };
+  const options = {
+    displayMode: isBlock,
+    throwOnError: false,
+    strict: false,
+    maxSize: 20,
+    errorColor: "inherit",
+  };
   return <span key={tex} ref={(place) => void (place && katex.render(tex, place, options))} />;
 }
 
@@ -37,7 +43,9 @@ function shown(node: Nodes): ComponentChildren {
     case "code":
       return (
         <>
-          {/^(in|out)put\d+$/.test(node.lang ?? "") && <p class="label">{node.lang?.replace(/\d/, " $&")}</p>}
+          {/^(in|out)put\d+$/.test(node.lang ?? "") && (
+            <p class="label">{node.lang?.replace(/\d/, " $&")}</p>
+          )}
           <pre>{node.value}</pre>
         </>
       );
@@ -46,7 +54,11 @@ function shown(node: Nodes): ComponentChildren {
     case "heading":
       return h(`h${node.depth}`, null, childrenOf(node));
     case "list":
-      return node.ordered ? <ol start={node.start ?? 1}>{childrenOf(node)}</ol> : <ul>{childrenOf(node)}</ul>;
+      return node.ordered ? (
+        <ol start={node.start ?? 1}>{childrenOf(node)}</ol>
+      ) : (
+        <ul>{childrenOf(node)}</ul>
+      );
     case "break":
       return <br />;
     case "thematicBreak":
@@ -54,7 +66,9 @@ function shown(node: Nodes): ComponentChildren {
     case "image":
       return `[${node.alt || "picture"}]`;
     default:
-      return "children" in node ? h(TAGS[node.type] ?? "span", null, childrenOf(node)) : "value" in node && node.value;
+      return "children" in node
+        ? h(TAGS[node.type] ?? "span", null, childrenOf(node))
+        : "value" in node && node.value;
   }
 }
 

@@ -1,14 +1,14 @@
 // A program's texts. They only ever become text nodes.
 
 import Anser from "anser";
-import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 
 import type { CaseResult, Excerpt, Snippet } from "../src/protocol";
 import { showSize } from "./parts";
 
-const LINES_BEFORE = 2;
-const LINES_AFTER = 5;
+/** On each side of the first difference. */
+const LINES_SHOWN = 300;
 /** So much of a long line is kept before the difference, and of any other line. */
 const COLUMNS_BEFORE = 16;
 const COLUMNS = 200;
@@ -19,11 +19,40 @@ const STDERR_SHOWN = 16_000;
 export function visible(text: string): string {
   return text.replace(/[^\P{C}\n\t]|[^\P{Z} ]/gu, (letter) => {
     const code = letter.codePointAt(0) ?? 0;
-    return letter === "\r" ? "\\r" : code < 128 ? `\\x${code.toString(16).padStart(2, "0")}` : `\\u{${code.toString(16)}}`;
+    return letter === "\r"
+      ? "\\r"
+      : code < 128
+        ? `\\x${code.toString(16).padStart(2, "0")}`
+        : `\\u{${code.toString(16)}}`;
   });
 }
 
-export function Section({ label, extra, children }: { label: string; extra?: ComponentChildren; children: ComponentChildren }) {
+/** The panel is narrow, so messages and stack traces go without these. */
+export const Folders = createContext<string[]>([]);
+
+export function useShort(text: string): string {
+  return useContext(Folders).reduce((shorter, folder) => shorter.replaceAll(folder, ""), text);
+}
+
+/** The judge's sentences have commands and names between backticks. */
+export function Words({ text }: { text: string }) {
+  const parts = visible(useShort(text)).split(/`([^`]*)`/);
+  return <>{parts.map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part))}</>;
+}
+
+export function Details({ text, wraps }: { text: string; wraps?: boolean }) {
+  return <pre class={wraps ? "details wrapped" : "details"}>{visible(useShort(text))}</pre>;
+}
+
+export function Section({
+  label,
+  extra,
+  children,
+}: {
+  label: string;
+  extra?: ComponentChildren;
+  children: ComponentChildren;
+}) {
   return (
     <section class="text" aria-label={label}>
       <h3>
@@ -34,7 +63,15 @@ export function Section({ label, extra, children }: { label: string; extra?: Com
   );
 }
 
-export function Text({ label, snippet, onOpen }: { label: string; snippet?: Snippet; onOpen?: () => void }) {
+export function Text({
+  label,
+  snippet,
+  onOpen,
+}: {
+  label: string;
+  snippet?: Snippet;
+  onOpen?: () => void;
+}) {
   if (!snippet) {
     return null;
   }
@@ -56,31 +93,44 @@ export function Text({ label, snippet, onOpen }: { label: string; snippet?: Snip
 /** It shows its end, where a crash is. */
 function Tail({ children }: { children: ComponentChildren }) {
   const box = useRef<HTMLPreElement>(null);
-  useLayoutEffect(() => box.current?.scrollTo({ top: box.current.scrollHeight }), [box.current?.textContent]);
+  useLayoutEffect(
+    () => box.current?.scrollTo({ top: box.current.scrollHeight }),
+    [box.current?.textContent],
+  );
   return <pre ref={box}>{children}</pre>;
 }
 
-/** The terminal's own, for a name like `ansi-bright-red`. */
+/** The terminal's own, for a name like `ansi-bright-red`. Black or white may be the background. */
 function colourOf(name: string | null, rgb: string | null): string | undefined {
+  if (/black|white/.test(name ?? "")) {
+    return undefined;
+  }
   const inTheme = name?.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
   return rgb ? `rgb(${rgb})` : inTheme && `var(--vscode-terminal-${inTheme})`;
 }
 
 export function Stderr({ label, snippet }: { label: string; snippet?: Snippet }) {
+  const text = useShort(snippet?.text.slice(-STDERR_SHOWN) ?? "");
   if (!snippet?.bytes) {
     return null;
   }
   // Colours stay, and every other code is spelt out.
-  const text = snippet.text.slice(-STDERR_SHOWN);
   const escape = String.fromCharCode(27);
-  const tamed = visible(text.replaceAll("\r\n", "\n").replaceAll(`${escape}[K`, "")).replace(/\\x1b(?=\[[\d;]*m)/g, escape);
+  const tamed = visible(text.replaceAll("\r\n", "\n").replaceAll(`${escape}[K`, "")).replace(
+    /\\x1b(?=\[[\d;]*m)/g,
+    escape,
+  );
   const pieces = Anser.ansiToJson(tamed, { use_classes: true, remove_empty: true });
-  const isWhole = snippet.whole && text === snippet.text;
+  const isWhole = snippet.whole && snippet.text.length <= STDERR_SHOWN;
   return (
     <Section label={label} extra={!isWhole && <span>the end of {showSize(snippet.bytes)}</span>}>
       <Tail>
         {pieces.map(({ content, fg, fg_truecolor, decorations }, at) => (
-          <span key={at} class={decorations.includes("bold") ? "bold" : undefined} style={{ color: colourOf(fg, fg_truecolor) }}>
+          <span
+            key={at}
+            class={decorations.includes("bold") ? "bold" : undefined}
+            style={{ color: colourOf(fg, fg_truecolor) }}
+          >
             {content}
           </span>
         ))}
@@ -89,7 +139,11 @@ export function Stderr({ label, snippet }: { label: string; snippet?: Snippet })
   );
 }
 
-export function Dialogue({ dialogue: { earlier, lines } }: { dialogue: NonNullable<CaseResult["dialogue"]> }) {
+export function Dialogue({
+  dialogue: { earlier, lines },
+}: {
+  dialogue: NonNullable<CaseResult["dialogue"]>;
+}) {
   return (
     <Section label="Dialogue" extra={earlier > 0 && <span>after {earlier} earlier lines</span>}>
       <Tail>
@@ -105,33 +159,54 @@ export function Dialogue({ dialogue: { earlier, lines } }: { dialogue: NonNullab
   );
 }
 
-/** The lines around the first difference, which the judge has found. */
-export function Side({ label, excerpt, tone }: { label: string; excerpt: Excerpt; tone: "wanted" | "printed" }) {
+interface SideProps {
+  label: string;
+  excerpt: Excerpt;
+  tone: "wanted" | "printed";
+  /** The other lines that differ. */
+  laterLines: number[];
+}
+
+/** The lines around the first difference, which the judge has found. It is scrolled to that. */
+export function Side({ label, excerpt, tone, laterLines }: SideProps) {
+  const box = useRef<HTMLPreElement>(null);
+  useLayoutEffect(() => {
+    const row = box.current?.querySelector("mark")?.parentElement;
+    box.current?.scrollTo({ top: row ? row.offsetTop - 3 * row.offsetHeight : 0 });
+  }, [excerpt.line, excerpt.before]);
   const before = excerpt.before.split(/\r?\n/);
   const after = excerpt.after.replace(/\n$/, "").split(/\r?\n/);
   const [start, end] = [before.pop() ?? "", after.shift() ?? ""];
   const line = excerpt.line + before.length;
   const isCut = start.length > COLUMNS_BEFORE || (before.length === 0 && excerpt.column > 1);
   const row = (number: number, content: ComponentChildren) => (
-    <div key={number} class={number === line ? tone : undefined}>
-      <span class="margin">{`${number}`.padStart(`${line + LINES_AFTER}`.length)}</span>
+    <div key={number} class={number === line || laterLines.includes(number) ? tone : undefined}>
+      <span class="margin">
+        {`${number}`.padStart(`${line + Math.min(after.length, LINES_SHOWN)}`.length)}
+      </span>
       {content}
     </div>
   );
-  const clipped = (text: string) => visible(text.slice(0, COLUMNS)) + (text.length > COLUMNS ? "…" : "");
+  const clipped = (text: string) =>
+    visible(text.slice(0, COLUMNS)) + (text.length > COLUMNS ? "…" : "");
   const nothing = excerpt.after === "" && excerpt.reaches_end ? "end of output" : "end of line";
-  const earlier = before.slice(-LINES_BEFORE);
+  const earlier = before.slice(-LINES_SHOWN);
   return (
     <Section label={label}>
-      <pre>
+      <pre ref={box}>
+        {line - earlier.length > 1 && <i>…</i>}
         {earlier.map((text, at) => row(line - earlier.length + at, clipped(text)))}
         {row(line, [
           (isCut ? "…" : "") + visible(start.slice(-COLUMNS_BEFORE)),
-          <mark key="differing">{clipped(excerpt.differing).replaceAll(" ", "·").replaceAll("\n", "⏎") || <i>{nothing}</i>}</mark>,
+          <mark key="differing">
+            {clipped(excerpt.differing).replaceAll(" ", "·").replaceAll("\n", "⏎") || (
+              <i>{nothing}</i>
+            )}
+          </mark>,
           clipped(end),
         ])}
-        {after.slice(0, LINES_AFTER).map((text, at) => row(line + 1 + at, clipped(text)))}
-        {(after.length > LINES_AFTER || !excerpt.reaches_end) && <i>…</i>}
+        {after.slice(0, LINES_SHOWN).map((text, at) => row(line + 1 + at, clipped(text)))}
+        {(after.length > LINES_SHOWN || !excerpt.reaches_end) && <i>…</i>}
       </pre>
     </Section>
   );

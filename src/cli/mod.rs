@@ -48,7 +48,7 @@ enum Command {
     Check(solutions::Check),
     /// Run one solution on your own input
     Run(solutions::Run),
-    /// Show the problems with their last verdicts, the newest first
+    /// Show the problems with their last verdicts, the newest day first
     List(problems::List),
     /// Make a workspace of your own, with a small example
     Init(problems::Init),

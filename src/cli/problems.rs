@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::options::{Seed, formats};
-use crate::commands::{Context, generate, import, infer, init, list, new, practice, validate};
+use crate::commands::{
+    Context, generate, import, infer, init, list, listen, new, practice, validate,
+};
 use crate::model::Role;
 use crate::outcome::Outcome;
 use crate::report::Format::{self, Events, Json};
@@ -184,9 +186,9 @@ impl Practice {
 
 #[derive(clap::Args)]
 pub struct Import {
-    /// A saved page, a statement as text or Markdown, a folder or zip of cases, a problem
-    /// package, AtCoder's tools, your work from cargo-compete or CPH, or a Competitive Companion
-    /// JSON file; - is stdin
+    /// A saved page of a problem or a round, a statement as text or Markdown, a folder or zip of
+    /// cases, a problem package, AtCoder's tools, your work from cargo-compete, CPH or
+    /// competitest.nvim, or a Competitive Companion JSON file; - is stdin
     #[arg(required_unless_present = "clipboard")]
     source: Option<PathBuf>,
     /// Take the statement that was copied, with its formulas
@@ -233,6 +235,6 @@ pub struct Listen {
 impl Listen {
     pub fn run(&self, context: &Context) -> Result<Outcome> {
         let options = import::Options { name: None, language: self.lang.as_deref() };
-        import::listen(self.port, self.once, options, context)
+        listen::listen(self.port, self.once, options, context)
     }
 }

@@ -28,7 +28,7 @@ pub struct Test {
     #[arg(long, value_name = "GLOB")]
     case: Vec<String>,
     /// Run only the Nth test of that case, whose input has several
-    #[arg(long, value_name = "N", requires = "case")]
+    #[arg(long, value_name = "N")]
     test: Option<NonZero<usize>>,
     /// Take the cases from this folder; no workspace is needed
     #[arg(long, value_name = "DIR")]
@@ -306,7 +306,7 @@ impl Bundle {
             output: self.output.as_deref(),
             copy: self.copy,
             submit: self.submit,
-            is_opened_by_front_end: self.no_open,
+            opens_browser: !self.no_open,
         };
         bundle::bundle(&options, context)
     }

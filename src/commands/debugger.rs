@@ -105,17 +105,20 @@ fn with_native_debugger(
     stdin: Option<PathBuf>,
     stops: &[u32],
 ) -> Result<Command> {
-    let debugger = DEBUGGERS
+    let (name, mut debugger) = DEBUGGERS
         .into_iter()
-        .find_map(files::find_program)
+        .find_map(|name| Some((name, files::find_program(name)?)))
         .context("neither gdb nor lldb is installed; install one of them")?;
-    let words = if debugger.ends_with("lldb") { &LLDB } else { &GDB };
+    let words = if name == "lldb" { &LLDB } else { &GDB };
     let mut orders = Vec::new();
     if let Some(path) = stdin {
         orders.push(format!("{} {}", words.input, quoted(&path)?));
     }
     if source.language.name == "rust" {
         orders.push(words.stop_at_panic.to_owned());
+        // Rust's wrapper shows what a `Vec` holds. It is a shell script.
+        let wrapper = files::find_program(&format!("rust-{name}")).filter(|_| cfg!(unix));
+        debugger = wrapper.unwrap_or(debugger);
     }
     let file = quoted(files::name_of(&source.path).as_ref())?;
     orders.extend(

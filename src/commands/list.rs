@@ -1,12 +1,14 @@
 //! `judge list`: the problems with their last verdicts, cases and solutions.
 
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Result, anyhow};
 
 use super::{Context, last_verdict, manifest};
-use crate::model::{Problem, Solution};
-use crate::outcome::{Listed, Listing, Outcome};
+use crate::language::parts_of;
+use crate::model::{Problem, Role, Solution};
+use crate::outcome::{CloseLook, Listed, Listing, Outcome};
 use crate::workspace::{Pick, Planner, Settings, Workspace, last_edited};
 
 /// With `text`, only the problems that mention it are listed.
@@ -43,8 +45,23 @@ pub fn list(targets: &[String], text: Option<&str>, context: &Context) -> Result
             None => "there are no problems yet".to_owned(),
         });
     }
-    let is_close_look = !targets.is_empty() && problems.len() == 1;
-    Ok(Outcome::Listed(Listing { problems, is_close_look }))
+    let close_look = match &problems[..] {
+        [only] if !targets.is_empty() => {
+            Some(CloseLook { depends_on: depends_on(only, &workspace.root) })
+        }
+        _ => None,
+    };
+    Ok(Outcome::Listed(Listing { problems, close_look }))
+}
+
+fn depends_on(listed: &Listed, root: &Path) -> Vec<PathBuf> {
+    let Ok(problem) = &listed.problem else { return Vec::new() };
+    let judges = [Role::Checker, Role::Interactor].map(|role| problem.helper_or_draft(role));
+    let judges = judges.into_iter().flatten();
+    let solutions = listed.entries.iter().filter_map(|entry| entry.solution.source());
+    let parts = solutions.chain(judges.clone()).flat_map(|source| parts_of(source, Some(root)));
+    let settings = [root.join("judge.toml"), problem.dir.join("problem.toml")];
+    parts.chain(judges.map(|helper| helper.path.clone())).chain(settings).collect()
 }
 
 fn mentions(name: &str, problem: Option<&Problem>, text: &str) -> bool {

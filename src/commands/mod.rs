@@ -16,6 +16,7 @@ pub mod init;
 mod last_verdict;
 pub mod libtest;
 pub mod list;
+pub mod listen;
 mod manifest;
 pub mod new;
 pub mod practice;

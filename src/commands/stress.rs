@@ -1,12 +1,13 @@
 //! `judge stress`: finds an input on which a solution fails, makes it small, and saves or keeps it.
 
 use std::path::Path;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 
+use super::Context;
 use super::context::require_built;
-use super::{Context, last_verdict};
+use super::last_verdict::Recorder;
 use crate::build::Profile;
 use crate::events::{Activity, Events};
 use crate::model::units::show_size;
@@ -46,8 +47,9 @@ pub struct Options<'a> {
 }
 
 pub fn stress(options: &Options, context: &Context) -> Result<Outcome> {
-    let (events, started_at) = (context.events, SystemTime::now());
+    let events = context.events;
     let location = context.location(options.target)?;
+    let recorder = Recorder::start(&location, options.cases_dir, &options.settings);
     let (solution, problem) = find_target(options, &location, events)?;
     let reference = find_reference(options, &location, &solution, &problem)?;
     let session = context.session(location.root(), options.profile)?;
@@ -148,12 +150,7 @@ pub fn stress(options: &Options, context: &Context) -> Result<Outcome> {
     let has_checker = problem.helper_or_draft(Role::Checker).is_some();
     let error =
         finding.as_ref().and_then(|finding| error_of(finding, reference.as_ref(), has_checker));
-    if let Some(finding) = &finding
-        && options.cases_dir.is_none()
-        && options.settings == Settings::default()
-    {
-        last_verdict::record_finding(&location, &solution, finding, started_at);
-    }
+    finding.iter().for_each(|finding| recorder.add_finding(&solution, finding));
     let is_named = solution.discovered || options.cases_dir.is_some();
     Ok(Outcome::Stressed(Box::new(Stressed {
         unnamed_cases_dir: (!is_named).then(|| problem.dir.clone()),

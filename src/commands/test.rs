@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use anyhow::{Context as _, Result, bail, ensure};
 
+use super::last_verdict::{Recorder, speaks_for_problem};
 use super::practice::Practice;
 use super::prepare::Preparer;
-use super::{Context, last_verdict, manifest, scores};
+use super::{Context, manifest, scores};
 use crate::build::{Profile, Program};
 use crate::events::Events;
 use crate::files::shown;
@@ -42,6 +42,13 @@ pub struct Options {
     pub settings: Settings,
     /// Write the settings into problem.toml.
     pub save: bool,
+}
+
+impl Options {
+    /// Whether the entry's run goes into the histories of scores and of practice.
+    fn counts(&self, entry: &Entry) -> bool {
+        has_real_rules(self.profile, &self.settings) && has_only_stored_cases(entry)
+    }
 }
 
 pub fn test(options: &Options, context: &Context) -> Result<Outcome> {
@@ -119,7 +126,9 @@ impl<'a> TestRun<'a> {
 
     /// Judges the entries, and then brings the workspace's own files up to date.
     pub fn judge_and_record(mut self, session: &Session, events: Events) -> Result<Tested> {
-        let (options, started) = (self.options, SystemTime::now());
+        let options = self.options;
+        let recorder =
+            Recorder::start(&self.location, options.cases_dir.as_deref(), &options.settings);
         events.notes(&self.plan.notes);
         let mut tests_alone = Vec::new();
         if let Some(number) = options.test {
@@ -127,12 +136,11 @@ impl<'a> TestRun<'a> {
                 tests_alone.extend(narrow_to_test(entry, number, session, events)?);
             }
         }
-        let counts = has_real_rules(options.profile, &options.settings) && options.test.is_none();
         // Trouble with a history must not change what the verdicts say.
         let complete = &|entry: &Entry, result: &mut SolutionResult| match scores::standing(
             entry,
             result,
-            counts && !has_unconfirmed_case(entry),
+            options.counts(entry),
             events,
         ) {
             Ok(standing) => result.standing = standing,
@@ -147,9 +155,7 @@ impl<'a> TestRun<'a> {
             && options.cases_dir.is_none()
         {
             self.update_manifest(workspace, session, events);
-            if counts {
-                self.record_verdicts(workspace, &judged.results, started);
-            }
+            self.record_verdicts(&recorder, &judged.results);
             match self.record_tries(workspace, &judged.results, events) {
                 Ok(recorded) => tries = recorded,
                 Err(error) => events.note(format!("{error:#}")),
@@ -167,23 +173,23 @@ impl<'a> TestRun<'a> {
         }
     }
 
-    /// Of a problem's solutions, the one that was edited last gives it its verdict.
-    fn record_verdicts(
-        &self,
-        workspace: &Workspace,
-        results: &[SolutionResult],
-        started: SystemTime,
-    ) {
+    /// Of a problem's solutions, the one that was edited last gives it its verdict. A failure counts
+    /// also on some of the cases, or in a debug build.
+    fn record_verdicts(&self, recorder: &Recorder, results: &[SolutionResult]) {
         let mut judged: Vec<_> = self.plan.entries.iter().zip(results).collect();
         judged.retain(|(entry, result)| {
-            !entry.partial
-                && result.verdict != Verdict::Skip
-                && last_verdict::speaks_for_problem(&entry.solution)
+            let is_whole = !entry.partial && self.options.profile == Profile::Contest;
+            (result.verdict.is_failure() || is_whole && result.verdict != Verdict::Skip)
+                && has_only_stored_cases(entry)
+                && speaks_for_problem(&entry.solution)
         });
         judged.sort_by_cached_key(|(entry, _)| last_edited(&entry.solution));
         let latest: HashMap<_, _> = judged.iter().map(|it| (&it.0.solution.problem, it)).collect();
         for (entry, result) in latest.into_values() {
-            last_verdict::record(&workspace.root, &entry.solution, result.verdict, started);
+            let failed = result.tally.cases.iter().find(|case| case.verdict.is_failure());
+            let case = failed.and_then(|it| entry.cases().iter().find(|case| case.name == it.name));
+            let input = case.filter(|_| self.options.profile.is_debug()).map(|case| &*case.input);
+            recorder.add(&entry.solution, result.verdict, input);
         }
     }
 
@@ -198,9 +204,7 @@ impl<'a> TestRun<'a> {
 
         let mut tries = Vec::new();
         for (entry, result) in self.plan.entries.iter().zip(results) {
-            if has_real_rules(self.options.profile, &self.options.settings)
-                && self.options.test.is_none()
-                && !has_unconfirmed_case(entry)
+            if self.options.counts(entry)
                 && let Some(counted) = practice.count_try(entry, result)?
             {
                 tries.push(counted);
@@ -224,7 +228,7 @@ fn narrow_to_test(
 ) -> Result<Option<TempCase>> {
     let Readiness::Ready(problem) = &mut entry.readiness else { return Ok(None) };
     let [case] = &problem.cases[..] else {
-        bail!("--test takes one case, and --case matches {}", problem.cases.len());
+        bail!("--test takes one case, and there are {}; name it with --case", problem.cases.len());
     };
     let test = OneTest::of(problem, case, number)?;
     // A solution that cannot be built gets its verdict from the run.
@@ -244,9 +248,9 @@ pub(super) fn has_real_rules(profile: Profile, flags: &Settings) -> bool {
     profile == Profile::Contest && *flags == Settings::default()
 }
 
-/// A run on a guess goes into no history.
-fn has_unconfirmed_case(entry: &Entry) -> bool {
-    entry.problem().is_some_and(|problem| problem.has_unconfirmed_case())
+/// As against a guess, or one test of a case.
+fn has_only_stored_cases(entry: &Entry) -> bool {
+    entry.cases().iter().all(|case| !case.is_unconfirmed && !case.is_one_test)
 }
 
 fn plan_workspace(options: &Options, workspace: &Workspace) -> Result<Plan> {
@@ -296,10 +300,10 @@ fn plan_folder(options: &Options, dir: &Path, location: &Location) -> Result<Pla
         "--cases needs something to judge; add a source file, or --command CMD"
     );
     let planner = Planner::new(location.workspace(), &options.wanted_cases);
-    if cases::sources_of(&problem, location.config()).len() < 2 {
+    if cases::sources_of(&problem, location.config()).is_empty() {
         return planner.plan(picks, &|_| Ok(problem.clone()));
     }
-    // The folder holds several problems.
+    // The folder may hold several problems.
     let mut plan = Plan::default();
     for pick in picks {
         let own = cases::of_solution(problem.clone(), &pick.solution, location.config());

@@ -36,6 +36,8 @@ pub struct Package {
     pub needs_template: bool,
     /// Whether its cases were cut out of a statement, so that the user should look them over.
     pub is_pasted: bool,
+    /// Its name is that of a file like `b.py`, which every contest has.
+    pub is_named_after_source: bool,
     pub rules: Vec<ImportedRule>,
     /// Where judging it here differs from the source's judge, and what was left out.
     pub notes: Vec<String>,

@@ -24,6 +24,8 @@ mod support;
 pub mod template;
 mod warnings;
 
+use std::path::{Path, PathBuf};
+
 use crate::build::ProxyResolver;
 use crate::files;
 use crate::model::{Language, Source};
@@ -71,6 +73,19 @@ pub fn support(language: &Language) -> &'static dyn Support {
     let by_name = BUILT_IN.iter().chain(&FOLDERS).find(|(name, _)| *name == language.name);
     let found = by_name.or_else(|| BUILT_IN.iter().find(|(_, each)| each.recognises(language)));
     found.map_or(&CUSTOM, |(_, support)| *support)
+}
+
+/// The user's other code that a source takes in, as far as that is known without a build.
+pub fn parts_of(source: &Source, root: Option<&Path>) -> Vec<PathBuf> {
+    let shared = shared_dirs(root, &source.language);
+    let mut parts = support(&source.language).imports(source, &shared);
+    // Rust's library is a crate, which the source names and does not include.
+    if let Some(library) = shared.first().filter(|_| source.language.name == "rust") {
+        let all = folder::files_of(library).unwrap_or_default();
+        parts.extend(all.into_iter().filter(|path| files::extension_of(path) == "rs"));
+    }
+    parts.retain(|path| path.is_file());
+    parts
 }
 
 pub fn without_runtime_frames(language: &Language, stderr: &[u8]) -> Vec<u8> {

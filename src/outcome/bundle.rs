@@ -33,8 +33,9 @@ pub struct Bundled {
     pub result: Result<Bundle, Refusal>,
     /// Whether the user has named no other place for the file than the report itself.
     pub is_for_stdout: bool,
-    /// Where to paste a bundle that was copied.
-    pub submit_page: Option<String>,
+    pub is_to_be_pasted: bool,
+    /// The address of the site's form.
+    pub page: Option<String>,
     /// Whether the browser's extension has filled in that page's form, if it was asked to.
     pub is_filled: Option<bool>,
 }
@@ -173,7 +174,7 @@ impl Bundled {
                 "cases": if let Proof::Ran { judged, .. } = proof { *judged } else { 0 },
                 "choose": fit.choice_in_words(),
                 "uncovered": fit.uncovered,
-                "page": self.submit_page,
+                "page": self.page,
                 "filled": self.is_filled,
                 "source": String::from_utf8_lossy(&file.text),
             }),

@@ -7,10 +7,12 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::marks;
+use crate::compare::Likeness;
 use crate::files;
 use crate::model::{
-    Case, CaseBrief, CaseResult, CaseStanding, Entry, Evidence, Excerpt, Mismatch, PyPy, Snippet,
-    Solution, SolutionResult, Speaker, Standing, SubtaskResult, SuspectInput, Verdict, Warning,
+    Case, CaseBrief, CaseResult, CaseStanding, Difference, Entry, Evidence, Excerpt, Mismatch,
+    PyPy, Snippet, Solution, SolutionResult, Speaker, Standing, SubtaskResult, SuspectInput,
+    Verdict, Warning,
 };
 use crate::text::escape;
 
@@ -138,9 +140,10 @@ pub fn case_with_evidence(result: &CaseResult) -> Value {
         return case(&result.brief());
     }
     let Evidence { input, test, expected, output, stderr, difference, dialogue } = &result.evidence;
-    let difference = difference
-        .as_ref()
-        .map(|both| json!({"expected": excerpt(&both.expected), "actual": excerpt(&both.actual)}));
+    let difference = difference.as_ref().map(|both| {
+        let (expected, actual) = (excerpt(&both.expected), excerpt(&both.actual));
+        json!({"expected": expected, "actual": actual, "later_lines": later_lines(both)})
+    });
     let dialogue = dialogue.as_ref().map(|dialogue| {
         let line = |(speaker, text): &(Speaker, Vec<u8>)| {
             let speaker = if *speaker == Speaker::Solution { "solution" } else { "interactor" };
@@ -160,6 +163,23 @@ pub fn case_with_evidence(result: &CaseResult) -> Value {
         "dialogue": dialogue,
     });
     joined(case(&result.brief()), without_empty(evidence))
+}
+
+/// The numbers of the next lines that differ too, where lines belong to their places.
+fn later_lines(Difference { expected, actual, comparison }: &Difference) -> Vec<u64> {
+    const LOOKED_AT: usize = 100;
+    let line = actual.position().line;
+    if line != expected.position().line || comparison.order.is_free() {
+        return Vec::new();
+    }
+    let [expected, actual] = [expected, actual].map(|excerpt| {
+        let lines = excerpt.bytes[excerpt.span.start..].split_inclusive(|&byte| byte == b'\n');
+        let whole = lines.skip(1).filter(|line| line.ends_with(b"\n") || excerpt.reaches_end);
+        whole.map(<[u8]>::trim_ascii_end)
+    });
+    let likeness = Likeness::of(comparison);
+    let pairs = (line + 1..).zip(expected.zip(actual)).take(LOOKED_AT);
+    pairs.filter(|(_, (a, b))| !likeness.same_line(a, b)).map(|(number, _)| number).collect()
 }
 
 fn snippet(text: &Snippet) -> Value {

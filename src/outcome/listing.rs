@@ -11,8 +11,13 @@ use crate::model::{Entry, Problem, Readiness, Verdict};
 
 pub struct Listing {
     pub problems: Vec<Listed>,
-    /// The user has asked about one problem, and so sees its solutions too.
-    pub is_close_look: bool,
+    /// Where the user has asked about one problem, and so sees its solutions too.
+    pub close_look: Option<CloseLook>,
+}
+
+pub struct CloseLook {
+    /// The code and the settings that bear on its solutions' verdicts, beside those solutions.
+    pub depends_on: Vec<PathBuf>,
 }
 
 pub struct Listed {
@@ -43,7 +48,7 @@ impl Listed {
         }
     }
 
-    pub(super) fn json(&self, is_close_look: bool) -> Value {
+    pub(super) fn json(&self, close_look: Option<&CloseLook>) -> Value {
         let problem = self.problem.as_ref().ok();
         let cases = problem.iter().flat_map(|problem| &problem.cases);
         let solution = |entry: &Entry| {
@@ -78,16 +83,17 @@ impl Listed {
             "solutions": self.entries.iter().map(solution).collect::<Value>(),
             "error": self.errors().first(),
         });
-        joined(fields, problem.filter(|_| is_close_look).map(details).unwrap_or_default())
+        joined(fields, problem.zip(close_look).map(details).unwrap_or_default())
     }
 }
 
 /// What an editor needs to show a problem before it has run anything.
-fn details(problem: &Problem) -> Value {
+fn details((problem, CloseLook { depends_on }): (&Problem, &CloseLook)) -> Value {
     json!({
         "dir": json::path(&problem.dir),
         "statement": problem.statement.as_deref().map(json::path),
         "files": problem.cases.iter().map(json::case_files).collect::<Value>(),
+        "depends_on": depends_on.iter().map(|path| json::path(path)).collect::<Value>(),
         "time_limit_ms": json::milliseconds(problem.rules.limits.time),
         "memory_limit_kb": problem.rules.limits.memory / KB,
         "prepared": !problem.preparation.is_needed(),

@@ -27,7 +27,7 @@ pub use check::{Checked, Step, StepFailure, StepResult, UnreachedLine};
 pub use doubt::Doubt;
 pub use finding::{Finding, FindingKind, FoundInput, Saved, Stressed};
 use json::{Joined, joined};
-pub use listing::{LastVerdict, Listed, Listing};
+pub use listing::{CloseLook, LastVerdict, Listed, Listing};
 pub use problems::{
     Complaint, Generated, Imported, ImportedRule, ImportedSample, Inferred, InvalidInput, Validated,
 };
@@ -156,8 +156,8 @@ impl Outcome {
             Self::Imported(all) => {
                 json!({"problems": all.iter().map(Imported::json).collect::<Value>()})
             }
-            Self::Listed(Listing { problems, is_close_look }) => {
-                let each = problems.iter().map(|listed| listed.json(*is_close_look));
+            Self::Listed(Listing { problems, close_look }) => {
+                let each = problems.iter().map(|listed| listed.json(close_look.as_ref()));
                 json!({"problems": each.collect::<Value>()})
             }
             Self::Validated { results, errors } => {

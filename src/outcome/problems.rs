@@ -25,8 +25,6 @@ pub struct Imported {
     pub notes: Vec<String>,
     /// Its place among the problems that came together, from 1.
     pub position: usize,
-    /// Others come with it or may follow, so it gets only a line.
-    pub is_brief: bool,
     /// The folder that paths in JSON start from.
     pub root: PathBuf,
 }

@@ -42,7 +42,8 @@ impl Human {
             Event::Ranked(benched) if !benched.problem.cases.is_empty() => {
                 bench::print_ranking(benched)
             }
-            Event::Imported(imported) => problems::print_imported(imported),
+            Event::Imported { imported, is_brief: true } => problems::print_line_of(imported),
+            Event::Imported { imported, .. } => problems::print_imported(imported),
             Event::Validated(validated) => problems::print_validated(validated),
             Event::Generated(input) => self.print_input(input),
             Event::Prompt(text) if io::stdout().is_terminal() => {
@@ -88,12 +89,14 @@ impl Human {
 }
 
 fn print_bundle_or_page(bundled: &Bundled) {
-    match (&bundled.result, &bundled.submit_page) {
+    match (&bundled.result, &bundled.page) {
         (Ok(bundle), _) if bundled.is_for_stdout => console::print_raw(&bundle.file.text),
         _ if bundled.is_filled == Some(true) => {
             console::print_done("filled", "the form in your browser; the last click is yours");
         }
-        (Ok(_), Some(page)) => console::print(&format!("{}\n", escape::line(page))),
+        (Ok(_), Some(page)) if bundled.is_to_be_pasted => {
+            console::print(&format!("{}\n", escape::line(page)))
+        }
         _ => {}
     }
 }

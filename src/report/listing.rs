@@ -15,7 +15,7 @@ use crate::text::words::count;
 
 const NARROWEST_TITLE: usize = 16;
 
-pub fn print(Listing { problems, is_close_look }: &Listing) {
+pub fn print(Listing { problems, close_look }: &Listing) {
     let zone = TimeZone::system();
     let date_of = |listed: &Listed| {
         let time = Timestamp::from_second(listed.time.try_into().unwrap_or(0)).unwrap_or_default();
@@ -35,8 +35,8 @@ pub fn print(Listing { problems, is_close_look }: &Listing) {
             "{}\n",
             format!("{start}  {}", rest.unwrap_or_default()).trim_end()
         ));
-        if *is_close_look {
-            console::print(&close_look(listed));
+        if close_look.is_some() {
+            console::print(&details(listed));
         }
     }
     problems.iter().flat_map(Listed::errors).for_each(console::error);
@@ -65,7 +65,7 @@ fn description(problem: &Problem, room: usize) -> String {
     }
 }
 
-fn close_look(listed: &Listed) -> String {
+fn details(listed: &Listed) -> String {
     let Ok(problem) = &listed.problem else { return String::new() };
     let mut facts = vec![count(problem.cases.len(), "case")];
     facts.extend(problem.preparation.is_needed().then(|| "not prepared".to_owned()));

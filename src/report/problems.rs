@@ -25,10 +25,15 @@ const NEXT_STEPS: &str = "  judge test        # judge every solution on its case
   judge listen      # or take one from the browser
 ";
 
+pub fn print_line_of(imported: &Imported) {
+    let rules = imported.rules.iter().map(|rule| rule.setting.trim_end_matches(" = true"));
+    let has_guess = imported.samples.iter().any(|sample| sample.doubt.is_some());
+    let more = rules.chain(has_guess.then_some("a sample's end is a guess"));
+    let more: String = more.map(|fact| format!(", {}", escape::line(fact))).collect();
+    console::print(&headline(imported, &more));
+}
+
 pub fn print_imported(imported: &Imported) {
-    if imported.is_brief {
-        return console::print(&headline(imported));
-    }
     let view = CaseView::new(console::width(), false);
     let head = |text: &[u8], lines| {
         snippet::head(
@@ -37,7 +42,7 @@ pub fn print_imported(imported: &Imported) {
             view.room(),
         )
     };
-    let mut out = headline(imported);
+    let mut out = headline(imported, "");
     out += &solutions_section(&view, &imported.new_solutions);
     for sample in imported.samples.iter().take(MOST_SAMPLES) {
         out += &format!("\n  {}\n", paint(BOLD, &sample.name));
@@ -56,7 +61,7 @@ pub fn print_imported(imported: &Imported) {
     console::print(&out);
 }
 
-fn headline(imported: &Imported) -> String {
+fn headline(imported: &Imported, more_facts: &str) -> String {
     let problem = &imported.problem;
     let (verb, cases) = if imported.is_new {
         ("imported", count(imported.new_cases, "case"))
@@ -86,21 +91,12 @@ fn headline(imported: &Imported) -> String {
         facts += ", interactor";
     }
 
-    if imported.is_brief {
-        for rule in &imported.rules {
-            facts += &format!(", {}", escape::line(rule.setting.trim_end_matches(" = true")));
-        }
-        if imported.samples.iter().any(|sample| sample.doubt.is_some()) {
-            facts += ", a sample's end is a guess";
-        }
-    }
-
     let name = paint(BOLD, escape::line(&problem.name));
     let mut line = format!("{} {name}", paint(GOOD.bold(), verb));
     if let Some(title) = &problem.title {
         line += &format!("  {}", escape::clip(title, TITLE_WIDTH));
     }
-    format!("{line}  {}\n", paint(DIM, format!("({facts})")))
+    format!("{line}  {}\n", paint(DIM, format!("({facts}{more_facts})")))
 }
 
 fn solutions_section(view: &CaseView, paths: &[PathBuf]) -> String {

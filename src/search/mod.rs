@@ -8,6 +8,7 @@ mod answer_form;
 mod budget;
 mod corpus;
 pub mod doubts;
+mod drawn;
 mod guided;
 mod inputs;
 pub mod oracles;

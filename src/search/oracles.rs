@@ -1,13 +1,12 @@
 //! What says that a run of the solution is a failure.
 
 use anyhow::Result;
-use regex_lite::Captures;
 
 use super::inputs::Inputs;
 use crate::model::{CaseResult, Verdict};
 use crate::outcome::FindingKind;
 use crate::session::{Answer, Programs, TempCase, Trial};
-use crate::text::regex;
+use crate::spec::renumbered;
 
 /// A run of the solution, as it was asked for.
 pub struct Ran<'a> {
@@ -169,7 +168,8 @@ impl Oracle for TestsAlone {
                 return Ok(answer);
             }
             let output = case.answer()?.unwrap_or_default();
-            answers += renumbered(&String::from_utf8_lossy(&output), first).trim_end();
+            answers +=
+                renumbered(&String::from_utf8_lossy(&output), |number| number + first).trim_end();
             answers.push('\n');
         }
         case.set_input(&input)?;
@@ -221,13 +221,4 @@ fn hint_at(result: &mut CaseResult, likely_cause: &str) {
     if result.verdict == Verdict::Wa {
         result.hint = Some(likely_cause.to_owned());
     }
-}
-
-/// Some problems start each answer like `Case #1:`.
-fn renumbered(output: &str, tests_before: usize) -> String {
-    let label = regex!(r"(?mi)^((?:case|test|scenario|data set)(?: case)? #?)(\d{1,9})\b");
-    let later = |found: &Captures| {
-        format!("{}{}", &found[1], found[2].parse::<usize>().unwrap_or(0) + tests_before)
-    };
-    label.replace_all(output, later).into_owned()
 }

@@ -7,10 +7,11 @@ use std::time::Duration;
 use anyhow::Result;
 use xxhash_rust::xxh3::xxh3_64;
 
+pub use super::drawn::{DrawnInput, InputOrigin};
 use super::tester::Tester;
 use crate::files;
 use crate::model::{Case, Problem, Trace};
-use crate::spec::{Extent, Generated, Size, Spec, WorstCase};
+use crate::spec::{Size, Spec, WorstCase};
 use crate::sync::lock;
 
 pub trait InputSource: Sync {
@@ -50,46 +51,6 @@ pub enum Draw {
     Skip,
     /// There are no more.
     End,
-}
-
-pub struct DrawnInput {
-    pub text: Vec<u8>,
-    pub origin: InputOrigin,
-    /// How far the spec's values went, if it made the input.
-    pub extent: Extent,
-    pub tests: u64,
-    /// Set if it is of the largest size.
-    pub shape: Option<WorstCase>,
-    /// False for an input that the reference is to be spared.
-    pub with_reference: bool,
-    /// If the reference takes longer than this, the input is passed over.
-    pub patience: Option<Duration>,
-}
-
-pub enum InputOrigin {
-    Stored(Box<Case>),
-    /// The generator has made it, or else the spec.
-    Random,
-    /// The spec has made it, even beside a generator.
-    Worst,
-}
-
-impl DrawnInput {
-    pub fn new(text: Vec<u8>, origin: InputOrigin) -> Self {
-        Self {
-            text,
-            origin,
-            extent: Extent::default(),
-            tests: 0,
-            shape: None,
-            with_reference: true,
-            patience: None,
-        }
-    }
-
-    pub fn made(Generated { text, extent, tests, .. }: Generated) -> Self {
-        Self { extent, tests, ..Self::new(text, InputOrigin::Random) }
-    }
 }
 
 /// The inputs that a problem has already. `check` tries them first, so that a bug that is still there

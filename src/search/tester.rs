@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
+use super::drawn::DrawnInput;
 use super::inputs::Inputs;
 use super::oracles::{Oracle, Ran};
-use super::sources::DrawnInput;
 use super::warm::{WarmPrograms, needs_a_compile};
 use crate::build::{Program, Warmth};
 use crate::model::units::KB;

@@ -1,5 +1,7 @@
 //! One test of an input that has several, as a case of its own.
 
+use std::ops::Range;
+
 use anyhow::{Context, Result, ensure};
 
 use super::failing_test::spec_with_tests;
@@ -9,7 +11,7 @@ use crate::build::Program;
 use crate::files;
 use crate::judging::TempCase;
 use crate::model::{Case, Problem};
-use crate::spec::Tests;
+use crate::spec::{Tests, renumbered};
 use crate::text::shell::shell_word;
 use crate::text::words::count;
 
@@ -57,42 +59,38 @@ impl<'a> OneTest<'a> {
     /// all other tests as expected.
     pub fn answer(&self, session: &Session, solution: &Program) -> Option<String> {
         let whole = files::read_text(self.whole.expected.as_deref()?).ok()?;
-        let lines: Vec<_> = whole.trim_end().lines().collect();
-        let own = match self.tests.count() {
-            1 => &lines[..],
-            all if all == lines.len() => &lines[self.number - 1..self.number],
-            _ => self.between_the_others(&lines, session, solution)?,
-        };
-        Some(own.iter().flat_map(|line| [line, "\n"]).collect())
-    }
-
-    fn between_the_others<'l>(
-        &self,
-        expected: &'l [&'l str],
-        session: &Session,
-        solution: &Program,
-    ) -> Option<&'l [&'l str]> {
+        if self.tests.count() == 1 {
+            return Some(whole);
+        }
         let mut first = FirstTests::new(session, self.problem, solution, &self.tests)?;
-        let mut output_of = |count| String::from_utf8(first.run(count)?.output).ok();
-        let (before, with_it) = (output_of(self.number - 1)?, output_of(self.number)?);
-        let all = output_of(self.tests.count())?;
-        with_it.starts_with(before.trim_end()).then_some(())?;
-        let after = all.strip_prefix(with_it.trim_end())?;
-
-        let is_filled = |line: &&str| !line.trim().is_empty();
-        let is_same = |a: &str, b: &str| a.split_whitespace().eq(b.split_whitespace());
-        let mut rest = expected;
-        for printed in before.lines().filter(is_filled) {
-            let at = rest.iter().position(is_filled).filter(|at| is_same(rest[*at], printed))?;
-            rest = &rest[at + 1..];
-        }
-        for printed in after.lines().rev().filter(is_filled) {
-            let at = rest.iter().rposition(is_filled).filter(|at| is_same(rest[*at], printed))?;
-            rest = &rest[..at];
-        }
-        // A blank line may be either neighbour's, and so might a line that one has left out.
-        let own_lines = with_it.trim_end().lines().count() - before.trim_end().lines().count();
-        let is_sure = rest.iter().all(is_filled) && rest.len() == own_lines;
-        is_sure.then_some(rest)
+        let mut lines_of = |count| {
+            let output = String::from_utf8(first.run(count)?.output).ok()?;
+            Some(Vec::from_iter(output.trim_end().lines().map(str::to_owned)))
+        };
+        let (before, with_it) = (lines_of(self.number - 1)?, lines_of(self.number)?);
+        let expected: Vec<_> = whole.trim_end().lines().collect();
+        // As many lines as tests may be chance, where some tests have none.
+        let has_one_each = expected.len() == self.tests.count()
+            && (before.len(), with_it.len()) == (self.number - 1, self.number);
+        let own = if has_one_each {
+            &expected[self.number - 1..self.number]
+        } else {
+            let all = lines_of(self.tests.count())?;
+            between(&expected, before.len()..with_it.len(), &all)
+                .filter(|_| with_it.starts_with(&before) && all.starts_with(&with_it))?
+        };
+        let own: String = own.iter().flat_map(|line| [line, "\n"]).collect();
+        Some(renumbered(&own, |number| if number == self.number { 1 } else { number }))
     }
+}
+
+/// The expected lines in the place of `own`, if all the other lines are printed as expected.
+fn between<'l>(
+    expected: &'l [&'l str],
+    own: Range<usize>,
+    printed: &[String],
+) -> Option<&'l [&'l str]> {
+    let is_right = |at: usize| expected[at].split_whitespace().eq(printed[at].split_whitespace());
+    let mut others = (0..printed.len()).filter(|at| !own.contains(at));
+    (expected.len() == printed.len() && others.all(is_right)).then(|| expected.get(own.clone()))?
 }

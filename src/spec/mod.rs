@@ -41,7 +41,7 @@ use anyhow::{Result, ensure};
 pub use expression::Op;
 pub use generate::Generated;
 pub use ideas::{Constants, Guide};
-pub use multi_test::Tests;
+pub use multi_test::{Tests, renumbered};
 pub use shrink::CandidateResult;
 pub use size::{Extent, Size, WorstCase};
 pub use unmet::{Guessed, UNMET, Unmet};

@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
+use regex_lite::Captures;
+
 use super::expression::{Expr, Measure};
 use super::syntax::{List, Node, Shape, Syntax};
 use super::value::Value;
 use super::write;
+use crate::text::regex;
 
 /// The names that say by themselves that they count tests.
 const COUNT_NAMES: [&str; 5] = ["t", "tt", "tc", "tests", "cases"];
@@ -27,6 +30,14 @@ impl Tests {
     pub fn input_of(&self, tests: Range<usize>) -> Vec<u8> {
         [format!("{}\n", tests.len()).into_bytes(), self.0[tests].concat()].concat()
     }
+}
+
+/// Some problems start each answer like `Case #1:`, which depends on the tests before it.
+pub fn renumbered(output: &str, new_number: impl Fn(usize) -> usize) -> String {
+    let label = regex!(r"(?mi)^((?:case|test|scenario|data set)(?: case)? #?)(\d{1,9})\b");
+    let moved =
+        |found: &Captures| format!("{}{}", &found[1], new_number(found[2].parse().unwrap_or(0)));
+    label.replace_all(output, moved).into_owned()
 }
 
 /// A spec that is a count, and then so many times the same lines.

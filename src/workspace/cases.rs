@@ -10,7 +10,7 @@ use super::config::Config;
 use super::layout::{Part, SKIP_EXTENSION, classify, is_litter, of_competitest};
 use crate::files::{self, shown};
 use crate::language::executable_at;
-use crate::model::{Problem, Role, Solution};
+use crate::model::{Problem, Role, Solution, Source};
 use crate::text::words::{self, natural_order};
 
 /// Far more than any problem has, yet a quick refusal for `--cases /`.
@@ -164,23 +164,33 @@ fn is_stray_output(path: &Path, case: &str) -> bool {
         && !path.with_file_name(format!("{stem}_input{number}.txt")).exists()
 }
 
-/// The source that competitest.nvim keeps this case for, if that lies beside it.
-pub fn source_beside(input: &Path, config: &Config) -> Option<PathBuf> {
+/// The sources beside it that competitest.nvim keeps this case for. They differ in their language.
+pub fn sources_beside(input: &Path, config: &Config) -> Vec<PathBuf> {
     let name = files::name_of(input);
-    let (stem, ..) = of_competitest(&name)?;
+    let Some((stem, ..)) = of_competitest(&name) else { return Vec::new() };
     let extensions = config.languages.iter().flat_map(|language| &language.extensions);
-    extensions.map(|it| input.with_file_name(format!("{stem}.{it}"))).find(|path| path.is_file())
+    let paths = extensions.map(|extension| input.with_file_name(format!("{stem}.{extension}")));
+    paths.filter(|path| path.is_file()).collect()
 }
 
-pub fn sources_of(problem: &Problem, config: &Config) -> HashSet<PathBuf> {
-    problem.cases.iter().filter_map(|case| source_beside(&case.input, config)).collect()
+pub fn sources_of(problem: &Problem, config: &Config) -> HashSet<Vec<PathBuf>> {
+    let each = problem.cases.iter().map(|case| sources_beside(&case.input, config));
+    each.filter(|sources| !sources.is_empty()).collect()
 }
 
-/// Where a folder has the cases of several sources, a solution gets none of another's.
+/// A source that lies among such cases gets none of another's. One from elsewhere goes by its name,
+/// unless the folder has only one problem.
 pub fn of_solution(mut problem: Problem, solution: &Solution, config: &Config) -> Problem {
-    if let Some(own) = solution.source().filter(|_| sources_of(&problem, config).len() > 1) {
-        let is_own = |source: PathBuf| source.file_stem() == own.path.file_stem();
-        problem.cases.retain(|case| source_beside(&case.input, config).is_none_or(is_own));
+    let Some(Source { path: own, .. }) = solution.source() else { return problem };
+    let is_among_them = own.starts_with(&problem.dir);
+    if is_among_them || sources_of(&problem, config).len() > 1 {
+        let is_own = |source: &PathBuf| {
+            if is_among_them { source == own } else { source.file_stem() == own.file_stem() }
+        };
+        problem.cases.retain(|case| {
+            let sources = sources_beside(&case.input, config);
+            sources.is_empty() || sources.iter().any(is_own)
+        });
     }
     problem
 }

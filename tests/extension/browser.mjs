@@ -25,7 +25,10 @@ const otherTool = createServer((request, response) => {
 await once(otherTool, "listening");
 
 const sites = await serveSites();
-const browser = await openChromium(browserExtension([otherTool.address().port, Number(port)]), sites.port);
+const browser = await openChromium(
+  browserExtension([otherTool.address().port, Number(port)]),
+  sites.port,
+);
 const clickOn = async (url) => browser.click(await browser.open(url));
 
 async function submit(target) {
@@ -38,13 +41,18 @@ async function submit(target) {
 
 await play({
   async "a click imports the open page, and no page can"() {
-    sites.pages["school.test/twice"] = `<title>Twice</title><h1>Twice</h1><p>Time limit: 3 seconds</p><p id="late"></p>
-      <h2>Sample Input 1</h2><pre>21</pre><h2>Sample Output 1</h2><pre>42</pre>
+    sites.pages["school.test/twice"] =
+      `<title>Twice</title><h1>Twice</h1><p>Time limit: 3 seconds</p><p id="late"></p>
+      <h2>Sample Input 1</h2><pre>\n\n21</pre><h2>Sample Output 1</h2><pre>42</pre>
       <script>document.getElementById("late").innerHTML = "Double <var>n</var>, at most 10<sup>5</sup>."</script>`;
     const page = await browser.open("https://school.test/twice");
-    const couldRead = await (await browser.worker()).evaluate(async () => {
+    const couldRead = await (
+      await browser.worker()
+    ).evaluate(async () => {
       const [{ id: tabId }] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
-      return chrome.scripting.executeScript({ target: { tabId }, func: () => 1 }).then(Boolean, () => false);
+      return chrome.scripting
+        .executeScript({ target: { tabId }, func: () => 1 })
+        .then(Boolean, () => false);
     });
     assert.equal(couldRead, false);
     assert.equal(await browser.click(page), "Imported as twice");
@@ -53,17 +61,35 @@ await play({
 
     const local = await browser.open(`http://127.0.0.1:${otherTool.address().port}/page`);
     const body = JSON.stringify({ name: "Planted", tests: [] });
-    await local.evaluate((given) => fetch(...given).then(() => {}), [`http://127.0.0.1:${port}/`, { method: "POST", mode: "no-cors", body }]);
+    await local.evaluate(
+      (given) => fetch(...given).then(() => {}),
+      [`http://127.0.0.1:${port}/`, { method: "POST", mode: "no-cors", body }],
+    );
     await listener.said(/it comes from a web page/);
     assert.ok(!existsSync(scratch("w/cases/planted")));
-    assert.ok(otherToolsRequests.includes("GET /judge") && otherToolsRequests.every((it) => it.startsWith("GET")));
+    assert.ok(
+      otherToolsRequests.includes("GET /judge") &&
+        otherToolsRequests.every((it) => it.startsWith("GET")),
+    );
   },
 
   async "a click on a contest's page imports the round, each site in its language"() {
-    assert.equal(await clickOn("https://codeforces.com/contest/9002"), "Imported as cf9002-a, cf9002-b");
-    assert.equal(await clickOn("https://atcoder.jp/contests/abc902"), "Imported as abc902-a, abc902-b");
-    assert.match(read("w/solutions/cf9002-b/main.cpp"), /URL: https:\/\/codeforces.com\/contest\/9002\/problem\/B/);
-    assert.match(read("w/solutions/abc902-b/main.py"), /URL: https:\/\/atcoder.jp\/contests\/abc902\/tasks\/arc904_c/);
+    assert.equal(
+      await clickOn("https://codeforces.com/contest/9002"),
+      "Imported as cf9002-a, cf9002-b",
+    );
+    assert.equal(
+      await clickOn("https://atcoder.jp/contests/abc902"),
+      "Imported as abc902-a, abc902-b",
+    );
+    assert.match(
+      read("w/solutions/cf9002-b/main.cpp"),
+      /URL: https:\/\/codeforces.com\/contest\/9002\/problem\/B/,
+    );
+    assert.match(
+      read("w/solutions/abc902-b/main.py"),
+      /URL: https:\/\/atcoder.jp\/contests\/abc902\/tasks\/arc904_c/,
+    );
     assert.match(read("w/cases/cf9002-a/input.spec"), /repeat t/);
   },
 
@@ -77,7 +103,10 @@ await play({
     await browser.agreeInAdvance("atcoder.jp");
     const { bundling, page, banner } = await submit("abc902-b");
     await page.getByRole("button", { name: "Allow" }).click();
-    assert.equal(await banner(), "judge: B - Twice, in Python (CPython 3.13.7), is ready to submit.");
+    assert.equal(
+      await banner(),
+      "judge: B - Twice, in Python (CPython 3.13.7), is ready to submit.",
+    );
     assert.equal(await bundling.ended, 0);
     assert.match(bundling.lines.join("\n"), /filled the form/);
     assert.deepEqual(sites.sent, []);
@@ -104,7 +133,9 @@ await play({
   },
 
   async "a form without the problem gets no source"() {
-    sites.pages["codeforces.com/contest/9002/submit"] = sites.pages["codeforces.com/contest/9002/submit"].replace('"B"', '"C"');
+    sites.pages["codeforces.com/contest/9002/submit"] = sites.pages[
+      "codeforces.com/contest/9002/submit"
+    ].replace('"B"', '"C"');
     const { bundling, page, banner } = await submit("cf9002-b/mine");
     assert.match(await banner(), /does not offer this problem/);
     await bundling.said(/not filled in: the form does not offer this problem/);
@@ -118,7 +149,10 @@ await play({
     const { page, banner } = await submit("twice");
     await page.getByRole("button", { name: "Allow" }).click();
     assert.equal(await banner(), "judge: task 9002, in CPython3, is ready to submit.");
-    assert.equal(await page.locator("[type=file]").evaluate((field) => field.files[0].text()), TWICE);
+    assert.equal(
+      await page.locator("[type=file]").evaluate((field) => field.files[0].text()),
+      TWICE,
+    );
 
     write("w/cases/twice/problem.toml", 'url = "https://school.test/twice"');
     const other = await submit("twice");

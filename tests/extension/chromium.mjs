@@ -23,8 +23,11 @@ export async function openChromium(extension, sitesPort) {
   context.setDefaultTimeout(PATIENCE_MS);
   const session = await context.browser().newBrowserCDPSession();
   const { id } = await session.send("Extensions.loadUnpacked", { path: extension });
-  const worker = () => until("the extension runs", () => context.serviceWorkers().find((it) => it.url().includes(id)));
-  await until("the extension is ready", async () => (await worker()).evaluate(() => chrome.action.onClicked.hasListeners()));
+  const worker = () =>
+    until("the extension runs", () => context.serviceWorkers().find((it) => it.url().includes(id)));
+  await until("the extension is ready", async () =>
+    (await worker()).evaluate(() => chrome.action.onClicked.hasListeners()),
+  );
 
   async function open(url) {
     const page = await context.newPage();
@@ -36,10 +39,16 @@ export async function openChromium(extension, sitesPort) {
   async function click(page) {
     await page.bringToFront();
     const { targetInfos } = await session.send("Target.getTargets", { filter: [{ type: "tab" }] });
-    await session.send("Extensions.triggerAction", { id, targetId: targetInfos.find((it) => it.url === page.url()).targetId });
+    await session.send("Extensions.triggerAction", {
+      id,
+      targetId: targetInfos.find((it) => it.url === page.url()).targetId,
+    });
     const outcome = async () => {
       const [{ id: tabId }] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
-      return "✓!".includes((await chrome.action.getBadgeText({ tabId })) || "?") && chrome.action.getTitle({ tabId });
+      return (
+        "✓!".includes((await chrome.action.getBadgeText({ tabId })) || "?") &&
+        chrome.action.getTitle({ tabId })
+      );
     };
     return until("the button has an outcome", async () => (await worker()).evaluate(outcome));
   }
@@ -47,7 +56,10 @@ export async function openChromium(extension, sitesPort) {
   /** No test can press a button in the browser's own dialog, so this answers it beforehand. */
   async function agreeInAdvance(host) {
     const settings = await open("chrome://extensions");
-    await settings.evaluate((given) => chrome.developerPrivate.addHostPermission(...given), [id, `https://${host}/*`]);
+    await settings.evaluate(
+      (given) => chrome.developerPrivate.addHostPermission(...given),
+      [id, `https://${host}/*`],
+    );
     await settings.close();
   }
 

@@ -32,7 +32,9 @@ export function write(path, text, options) {
 
 export async function until(what, find) {
   for (const started = Date.now(); Date.now() - started < PATIENCE_MS; await sleep(20)) {
-    const found = await Promise.resolve().then(find).catch(() => {});
+    const found = await Promise.resolve()
+      .then(find)
+      .catch(() => {});
     if (found) {
       return found;
     }
@@ -50,7 +52,8 @@ export function start(program, args, options = {}) {
   children.add(child);
   child.on("exit", () => children.delete(child));
   const ended = once(child, "close").then(([code]) => code);
-  const said = (pattern) => until(`${program} says ${pattern}`, () => lines.join("\n").match(pattern));
+  const said = (pattern) =>
+    until(`${program} says ${pattern}`, () => lines.join("\n").match(pattern));
   return { child, lines, ended, said };
 }
 
@@ -81,7 +84,9 @@ export async function play(steps, onFailure = () => {}) {
       console.log(`ok      ${name}`);
     } catch (error) {
       console.log(`FAILED  ${name}\n${error.stack}`);
-      await Promise.resolve().then(onFailure).catch(() => {});
+      await Promise.resolve()
+        .then(onFailure)
+        .catch(() => {});
       process.exit(1);
     }
   }

@@ -1,6 +1,7 @@
 // The editor's extension beyond a round: first uses, findings, debugging, size, and things that go wrong.
 
 import assert from "node:assert/strict";
+import { existsSync, rmSync } from "node:fs";
 
 import { openChromium } from "./chromium.mjs";
 import { browserExtension, freePort, play, read, scratch, until, write } from "./common.mjs";
@@ -46,7 +47,10 @@ await play(
       await editor.page.locator(".view-line").nth(1).click();
       await press("F9");
       await button("Debug this case").click();
-      await says(editor.page.locator(".xterm-rows, .xterm-accessibility-tree"), /echo\.py\(2\)[^]*\(Pdb\)/);
+      await says(
+        editor.page.locator(".xterm-rows, .xterm-accessibility-tree"),
+        /echo\.py\(2\)[^]*\(Pdb\)/,
+      );
       await shoot("debugger");
       await editor.page.keyboard.type("q\n");
     },
@@ -58,6 +62,10 @@ await play(
       await ends(/cannot confirm/);
       await isMarked("warning", 2);
       await shoot("unconfirmed");
+      await button("Dismiss").click();
+      await ends(/dismissed/);
+      assert.ok(!existsSync(scratch("loose/cases/echo/.found")));
+      await editor.command("Judge: Check for Bugs");
       await button("Keep").click();
       await says(row("found-1"), /RE/);
       assert.equal(read("loose/cases/echo/found-1.in"), "0\n");
@@ -68,7 +76,9 @@ await play(
       write("loose/cases/echo/problem.toml", "time_limit = 100");
       code.configure({ "judge.runOnSave": true });
       await until("a save runs it", async () => {
-        await editor.type(`import os, time\nopen(${JSON.stringify(scratch("pid"))}, "w").write(str(os.getpid()))\ntime.sleep(60)\n`);
+        await editor.type(
+          `import os, time\nopen(${JSON.stringify(scratch("pid"))}, "w").write(str(os.getpid()))\ntime.sleep(60)\n`,
+        );
         await press("Control+S");
         await panel.locator(".activity").waitFor({ timeout: 2000 });
         return true;
@@ -81,7 +91,10 @@ await play(
 
     async "a judge that is missing or crashes gets a message with the mend"() {
       write("crashing", "#!/bin/sh\nkill -SEGV $$\n", { mode: 0o755 });
-      for (const [program, words] of [["missing", /Cannot start[^]*judge\.path/], ["crashing", /by SIGSEGV[^]*judge\.path/]]) {
+      for (const [program, words] of [
+        ["missing", /Cannot start[^]*judge\.path/],
+        ["crashing", /by SIGSEGV[^]*judge\.path/],
+      ]) {
         code.configure({ "judge.path": scratch(program) });
         await says(panel.locator(".details"), words);
       }
@@ -90,19 +103,66 @@ await play(
     },
 
     async "CPH's cases are offered"() {
-      const saved = { name: "Local: old", url: "/elsewhere/old.py", tests: [{ id: 1, input: "2\n", output: "4\n" }] };
+      const saved = {
+        name: "Local: old",
+        url: "/elsewhere/old.py",
+        tests: [{ id: 1, input: "2\n", output: "4\n" }],
+      };
       write("cph/old.py", "print(int(input()) ** 2)\n");
       write("cph/.cph/.old.py_0123456789abcdef0123456789abcdef.prob", JSON.stringify(saved));
       await switchTo("cph");
-      await editor.page.locator(".notification-toast", { hasText: "CPH" }).getByRole("button", { name: "Import" }).click();
+      await editor.page
+        .locator(".notification-toast", { hasText: "CPH" })
+        .getByRole("button", { name: "Import" })
+        .click();
       await editor.page.locator(".tab", { hasText: "old.py" }).waitFor();
       await editor.command("Judge: Run All Cases");
       await ends(/AC\s+1 of 1 passed/);
     },
 
+    async "a verdict is outdated by all that it rests on, also during its run"() {
+      const waits = `import os, part\nopen(${JSON.stringify(scratch("began"))}, "w")\nwhile not os.path.exists(${JSON.stringify(scratch("go"))}): pass\nprint(1)`;
+      write("cph/solutions/slow/main.py", waits);
+      write("cph/solutions/slow/part.py", "");
+      write("cph/cases/slow/problem.toml", "time_limit = 100");
+      ["in", "out"].forEach((part) => write(`cph/cases/slow/1.${part}`, "1\n"));
+      await editor.openFile("slow/main.py");
+      await says(panel.locator("h1"), /slow/);
+      await press("Control+Alt+R");
+      await until("it runs", () => existsSync(scratch("began")));
+      write("cph/cases/slow/1.in", "2\n");
+      write("go", "");
+      await ends(/1 of 1 passed \(before your edit\)/);
+
+      await press("Control+Alt+R");
+      await ends(/1 of 1 passed$/);
+      await editor.openFile("part.py");
+      await editor.type("print(0)");
+      await ends(/1 of 1 passed \(before your edit\)/);
+      await press("Control+Alt+R");
+      await ends(/WA/);
+    },
+
+    async "what is typed for a case outlives its files"() {
+      await row("1").press("e");
+      await panel.locator("textarea:focus").fill("typed");
+      ["in", "out"].forEach((part) => rmSync(scratch(`cph/cases/slow/1.${part}`)));
+      await press("Control+Alt+R");
+      assert.equal(await until("it is saved", () => read("cph/cases/slow/custom-1.in")), "typed\n");
+    },
+
+    async "a file that is no solution does not leave the last one to the keys"() {
+      write("cph/solutions/other/notes.rb", "");
+      await editor.openFile("notes.rb");
+      await says(panel.getByRole("alert"), /no known language/);
+    },
+
     async "an interactive problem shows its dialogue"() {
       write("cph/cases/guess/1.in", "3\n");
-      write("cph/cases/guess/interactor.py", 'import sys\nprint("how many?", flush=True)\nsys.exit(input() != "3")\n');
+      write(
+        "cph/cases/guess/interactor.py",
+        'import sys\nprint("how many?", flush=True)\nsys.exit(input() != "3")\n',
+      );
       write("cph/solutions/guess.py", "input()\nprint(4, flush=True)\n");
       await editor.openFile("solutions/guess.py");
       await says(panel.locator("h1"), /guess/);
@@ -118,7 +178,10 @@ await play(
       }
       write("cph/cases/many/problem.toml", 'output_limit = "200MB"');
       const flood = 'for (int i = 0; i < 10000000; i++) fputs("123456789\\n", stdout);';
-      write("cph/solutions/many.c", `#include <stdio.h>\nint main(void) { int n; scanf("%d", &n); printf("%d\\n", n); if (n == 900) ${flood} }`);
+      write(
+        "cph/solutions/many.c",
+        `#include <stdio.h>\nint main(void) { int n; scanf("%d", &n); printf("%d\\n", n); if (n == 900) ${flood} }`,
+      );
       await editor.openFile("solutions/many.c");
       await says(panel.locator("h1"), /many/);
       await press("Control+Alt+R");
@@ -128,7 +191,9 @@ await play(
     },
 
     async "a crash that names no line is run again with checks"() {
-      await editor.type('#include <stdio.h>\nint a[2];\nint main(void) {\n  int n; scanf("%d", &n);\n  printf("%d\\n", n + a[n == 2 ? 1 << 28 : 0]);\n}\n');
+      await editor.type(
+        '#include <stdio.h>\nint a[2];\nint main(void) {\n  int n; scanf("%d", &n);\n  printf("%d\\n", n + a[n == 2 ? 1 << 28 : 0]);\n}\n',
+      );
       await press("Control+Alt+R");
       await isMarked("error", 5);
       await says(panel.locator(".closer h3"), /RE\s+With run-time checks/);
@@ -136,7 +201,10 @@ await play(
 
     async "nothing runs in a folder that is not trusted"() {
       code.configure({ "security.workspace.trust.enabled": true });
-      await until("the last window's judge has ended", async () => (await editor.page.close(), !(await isListening())));
+      await until(
+        "the last window's judge has ended",
+        async () => (await editor.page.close(), !(await isListening())),
+      );
       editor = await code.open(browser, "cph");
       await editor.page.locator(".statusbar", { hasText: "Restricted Mode" }).waitFor();
       await editor.openFile("solutions/guess.py");

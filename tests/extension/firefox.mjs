@@ -4,7 +4,17 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { connect } from "node:net";
 
-import { browserExtension, freePort, judge, play, read, scratch, start, until, write } from "./common.mjs";
+import {
+  browserExtension,
+  freePort,
+  judge,
+  play,
+  read,
+  scratch,
+  start,
+  until,
+  write,
+} from "./common.mjs";
 import { serveSites } from "./sites.mjs";
 
 const TWICE = "print(2 * int(input()))\n";
@@ -24,9 +34,18 @@ const preferences = {
   "network.trr.mode": 5,
   "extensions.webextOptionalPermissionPrompts": false,
 };
-const lines = Object.entries(preferences).map(([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});`);
+const lines = Object.entries(preferences).map(
+  ([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});`,
+);
 write("firefox/user.js", lines.join("\n"));
-const flags = ["--headless", "--no-remote", "--marionette", "--remote-allow-system-access", "--profile", scratch("firefox")];
+const flags = [
+  "--headless",
+  "--no-remote",
+  "--marionette",
+  "--remote-allow-system-access",
+  "--profile",
+  scratch("firefox"),
+];
 start(process.env.FIREFOX, flags, { env: { ...process.env, HOME: scratch("firefox") } });
 
 const socket = await until("Firefox answers", async () => {
@@ -71,7 +90,10 @@ await play({
       ExtensionParent.apiManager.global.browserActionFor(WebExtensionPolicy.getByID(arguments[0]).extension).triggerAction(window);`,
       id,
     );
-    assert.match(await until("it is imported", () => read("w/cases/abc902-b/problem.toml")), /tasks\/arc904_c/);
+    assert.match(
+      await until("it is imported", () => read("w/cases/abc902-b/problem.toml")),
+      /tasks\/arc904_c/,
+    );
   },
 
   async "a submission fills in the form"() {
@@ -79,10 +101,17 @@ await play({
     write("w/solutions/abc902-b/main.py", TWICE);
     const bundling = judge("w", "bundle", "abc902-b", "--submit", "--no-open");
     await open((await bundling.said(/http:\S+/))[0]);
-    const allow = await until("it asks", () => call("WebDriver:FindElement", { using: "css selector", value: "#allow" }));
-    await until("its script has run", () => evaluate("content", "return document.getElementById('host').textContent"));
+    const allow = await until("it asks", () =>
+      call("WebDriver:FindElement", { using: "css selector", value: "#allow" }),
+    );
+    await until("its script has run", () =>
+      evaluate("content", "return document.getElementById('host').textContent"),
+    );
     await call("WebDriver:ElementClick", { id: Object.values(allow)[0] });
     await bundling.said(/filled the form/);
-    assert.equal(await evaluate("content", "return document.getElementById('editor').textContent"), TWICE);
+    assert.equal(
+      await evaluate("content", "return document.getElementById('editor').textContent"),
+      TWICE,
+    );
   },
 });

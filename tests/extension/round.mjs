@@ -2,7 +2,7 @@
 // it leaves screenshots there.
 
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, readdirSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 
 import { openChromium } from "./chromium.mjs";
 import { browserExtension, freePort, play, read, scratch, until } from "./common.mjs";
@@ -51,7 +51,9 @@ await play(
 
     async "a click on the contest opens its first problem, and lists the round"() {
       const contest = await browser.open("https://codeforces.com/contest/9002");
-      await until("it is imported", async () => (await browser.click(contest)).startsWith("Imported"));
+      await until("it is imported", async () =>
+        (await browser.click(contest)).startsWith("Imported"),
+      );
       await editor.page.bringToFront();
       await says(panel.locator("h1"), /A\. Tallest Tower/);
       await says(editor.page.getByRole("treeitem"), /cf9002[^]*A\. Tallest Tower[^]*B\. Twice/);
@@ -62,6 +64,7 @@ await play(
       await press("Control+Alt+R");
       await ends(/CE\s+It does not compile/);
       await isMarked("error", 12);
+      await says(panel.locator(".why"), /not declared in this scope\s+Go to line 12/);
       await shoot("compile-error");
     },
 
@@ -81,7 +84,7 @@ await play(
     },
 
     async "the statement has its formulas, and its markup stays text"() {
-      await editor.command("Judge: Show the Statement");
+      await press("Control+Alt+P");
       await editor.statement.locator(".katex .op-symbol", { hasText: "∑" }).waitFor();
       await shoot("statement");
       await editor.command("Judge: Open the Round's Next Problem");
@@ -105,27 +108,42 @@ await play(
       await ends(/The check found a bug/);
       await isMarked("error", 13);
       await shoot("check");
-      await button("Dismiss").click();
-      await until("its case is gone", () => !readdirSync(scratch("contests/cases/cf9002-a")).some((it) => it.startsWith("check")));
+    },
+
+    async "until it is mended, no run passes and nothing is submitted"() {
+      await press("Control+Alt+R");
+      await ends(/RE\s+check-1 still fails with run-time checks$/);
+      await says(editor.page.getByRole("treeitem"), /A\. Tallest Tower\s*RE/);
+      await press("Control+Alt+S");
+      await ends(/Not submitted: check-1 still fails/);
+      await shoot("refused");
+      await row("check-1").press("Delete");
+      await row("check-1").waitFor({ state: "detached" });
     },
 
     async "the key to submit fills in the form"() {
       await browser.agreeInAdvance("codeforces.com");
       await editor.type(towers({ sum: "long long" }));
-      const [form] = await Promise.all([browser.context.waitForEvent("page"), press("Control+Alt+S")]);
+      const [form] = await Promise.all([
+        browser.context.waitForEvent("page"),
+        press("Control+Alt+S"),
+      ]);
       await form.getByRole("button", { name: "Allow" }).click();
       await says(form.locator("#judge-banner"), /A - Tallest Tower, in GNU G\+\+23 14\.2/);
       assert.equal(await form.locator("#editor").textContent(), towers({ sum: "long long" }));
       assert.deepEqual(sites.sent, []);
       await form.close();
       await editor.page.bringToFront();
-      await ends(/The form is filled in/);
-      assert.equal(await editor.page.evaluate(() => navigator.clipboard.readText()), towers({ sum: "long long" }));
+      await ends(/The form is filled in\. The last click is yours\.$/);
+      assert.equal(
+        await editor.page.evaluate(() => navigator.clipboard.readText()),
+        towers({ sum: "long long" }),
+      );
     },
 
     async "cases are added, accepted, edited and deleted by keyboard"() {
       const stored = (name) => read(`contests/cases/cf9002-a/${name}`);
-      await editor.command("Judge: Add a Case");
+      await press("Control+Alt+N");
       await panel.locator("textarea:focus").waitFor();
       await editor.page.keyboard.type("1\n2\n4 4");
       await press("Control+Enter");
@@ -149,9 +167,24 @@ await play(
       await press("Delete");
       await row("custom-1").waitFor({ state: "detached" });
       assert.ok(!existsSync(scratch("contests/cases/cf9002-a/custom-1.in")));
-      await editor.page.locator(".notification-toast", { hasText: "Deleted custom-1" }).getByRole("button", { name: "Undo" }).click();
+      await editor.page
+        .locator(".notification-toast", { hasText: "Deleted custom-1" })
+        .getByRole("button", { name: "Undo" })
+        .click();
       await row("custom-1").waitFor();
       assert.equal(stored("custom-1.out"), "9\n");
+    },
+
+    async "a source that fails its proof can still be copied"() {
+      await editor.command("Judge: Submit");
+      await ends(/Not submitted: it fails custom-1/);
+      await editor.page.evaluate(() => navigator.clipboard.writeText(""));
+      await button("Copy It Anyway").click();
+      await ends(/with no proof/);
+      assert.equal(
+        await editor.page.evaluate(() => navigator.clipboard.readText()),
+        towers({ sum: "long long" }),
+      );
     },
   },
   () => shoot("failure"),

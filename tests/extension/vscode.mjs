@@ -25,14 +25,24 @@ const QUIET = {
 export async function startVsCode(settings) {
   const folders = ["--user-data-dir", scratch("code"), "--extensions-dir", scratch("installed")];
   // It has no gallery to ask, and no settings of the user's.
-  const env = { ...process.env, EXTENSIONS_GALLERY: "{}", XDG_CONFIG_HOME: scratch("config"), XDG_DATA_HOME: scratch("data") };
+  const env = {
+    ...process.env,
+    EXTENSIONS_GALLERY: "{}",
+    XDG_CONFIG_HOME: scratch("config"),
+    XDG_DATA_HOME: scratch("data"),
+  };
   // conda-forge's takes the first Node that it finds, and needs the one beside it.
   env.PATH = `${dirname(process.env.CODE_SERVER)}:${env.PATH}`;
   const vsix = process.env.VSIX ?? scratch("judge.vsix");
   if (!process.env.VSIX) {
-    execFileSync("node", [repository("editor/package.mjs"), process.env.JUDGE, vsix], { stdio: "pipe" });
+    execFileSync("node", [repository("editor/package.mjs"), process.env.JUDGE, vsix], {
+      stdio: "pipe",
+    });
   }
-  execFileSync(process.env.CODE_SERVER, [...folders, "--install-extension", vsix], { env, stdio: "pipe" });
+  execFileSync(process.env.CODE_SERVER, [...folders, "--install-extension", vsix], {
+    env,
+    stdio: "pipe",
+  });
   const configure = (more) => {
     write("code/User/settings.json", JSON.stringify({ ...QUIET, ...settings, ...more }));
     // An open window follows only these.
@@ -41,26 +51,47 @@ export async function startVsCode(settings) {
   configure();
 
   const port = await freePort();
-  const flags = ["--auth=none", "--disable-telemetry", "--disable-update-check", `--bind-addr=127.0.0.1:${port}`];
+  const flags = [
+    "--auth=none",
+    "--disable-telemetry",
+    "--disable-update-check",
+    `--bind-addr=127.0.0.1:${port}`,
+  ];
   const server = start(process.env.CODE_SERVER, [...folders, ...flags], { env });
   await server.said(/HTTP server listening/);
-  return { configure, open: (browser, folder) => openWindow(browser, `http://127.0.0.1:${port}/?folder=${scratch(folder)}`) };
+  return {
+    configure,
+    open: (browser, folder) =>
+      openWindow(browser, `http://127.0.0.1:${port}/?folder=${scratch(folder)}`),
+  };
 }
 
 async function openWindow(browser, url) {
-  await browser.context.grantPermissions(["clipboard-read", "clipboard-write"], { origin: new URL(url).origin });
+  await browser.context.grantPermissions(["clipboard-read", "clipboard-write"], {
+    origin: new URL(url).origin,
+  });
   const page = await browser.open(url);
   await page.locator(".activitybar").waitFor();
-  const webview = (purpose) => page.frameLocator(`iframe.webview[src*="cp-judge.judge"]${purpose}`).frameLocator("#active-frame");
+  const webview = (purpose) =>
+    page
+      .frameLocator(`iframe.webview[src*="cp-judge.judge"]${purpose}`)
+      .frameLocator("#active-frame");
   const panel = webview('[src*="purpose=webviewView"]');
   const says = (locator, pattern) =>
-    until(`it says ${pattern}`, async () => (await locator.allInnerTexts()).join("\n").match(pattern));
+    until(`it says ${pattern}`, async () =>
+      (await locator.allInnerTexts()).join("\n").match(pattern),
+    );
 
   async function pick(key, text) {
-    await page.locator(".part.titlebar, .part.statusbar").first().click({ position: { x: 300, y: 5 } });
+    await page
+      .locator(".part.titlebar, .part.statusbar")
+      .first()
+      .click({ position: { x: 300, y: 5 } });
     await page.keyboard.press(key);
     await page.locator(".quick-input-box input").pressSequentially(text);
-    await page.locator(".quick-input-list .monaco-list-row.focused", { hasText: text.split("/").pop() }).waitFor();
+    await page
+      .locator(".quick-input-list .monaco-list-row.focused", { hasText: text.split("/").pop() })
+      .waitFor();
     await page.keyboard.press("Enter");
   }
 
@@ -77,7 +108,8 @@ async function openWindow(browser, url) {
   /** The lines that have a mark of this kind, from 1. */
   const marks = (kind) =>
     page.evaluate((selector) => {
-      const lineOf = ({ parentElement: { offsetTop, offsetHeight } }) => 1 + Math.round(offsetTop / offsetHeight);
+      const lineOf = ({ parentElement: { offsetTop, offsetHeight } }) =>
+        1 + Math.round(offsetTop / offsetHeight);
       return [...document.querySelectorAll(selector)].map(lineOf);
     }, `.view-overlays .squiggly-${kind}`);
 
@@ -99,8 +131,10 @@ async function openWindow(browser, url) {
     },
     row: (name) => panel.locator(".row", { hasText: name }),
     text: (label) => panel.getByRole("region", { name: label, exact: true }).locator("pre"),
-    isMarked: (kind, line) => until(`line ${line} is marked`, async () => (await marks(kind)).includes(line)),
+    isMarked: (kind, line) =>
+      until(`line ${line} is marked`, async () => (await marks(kind)).includes(line)),
     marks,
-    shoot: (name) => process.env.SHOTS && page.screenshot({ path: `${process.env.SHOTS}/${name}.png` }),
+    shoot: (name) =>
+      process.env.SHOTS && page.screenshot({ path: `${process.env.SHOTS}/${name}.png` }),
   };
 }

@@ -129,4 +129,11 @@ fn competitests_cases_belong_to_the_source_that_they_are_named_after() {
 
     sandbox.judge("import old").assert().success();
     assert_eq!(sandbox.verdicts("test"), ["one-up/one_up AC", "same/same AC"]);
+
+    // Another contest has a source of the same name, and one with no cases yet.
+    sandbox.write("old/next/same.sh", "echo 8").write("old/next/new.sh", "cat");
+    sandbox.write("old/next/same_input0.txt", "7").write("old/next/same_output0.txt", "8");
+    assert_eq!(sandbox.case_names("test old/next/same.sh --cases old"), ["next/same_0"]);
+    assert_eq!(sandbox.verdicts("test old/next/new.sh --cases old/next"), ["next/new JE"]);
+    assert_eq!(sandbox.json("import old/next")["problem"], "same-2");
 }

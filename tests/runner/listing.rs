@@ -65,6 +65,10 @@ fn only_a_whole_run_of_the_users_own_solution_is_the_last_verdict() {
     }
     sandbox.append_to("solutions/yak/main.sh", " # mended");
     assert_eq!(last(&sandbox)["edited"], true);
+    sandbox.write("solutions/lib/tools.sh", "").write("solutions/yak/main.sh", "cat # with tools");
+    sandbox.judge("test yak/main").assert().code(1);
+    assert_eq!(last(&sandbox)["edited"], false);
+    assert_eq!(last(sandbox.write("solutions/lib/tools.sh", "new"))["edited"], true);
     sandbox.delete("solutions/yak/main.sh");
     assert_eq!(last(&sandbox), Value::Null);
 }
@@ -82,6 +86,13 @@ fn the_same_verdict_keeps_its_date_and_a_finding_replaces_it() {
 
     sandbox.write("cases/yak/input.spec", "n: 1..=2").judge("stress yak").assert().code(1);
     assert_eq!(last(&sandbox)["verdict"], "RE");
+    // As for an overflow, which only a debug build shows.
+    sandbox.write("cases/yak/stress-1.in", "1\n").judge("test yak").assert().success();
+    assert_eq!(last(&sandbox)["verdict"], "RE");
+    sandbox.delete("cases/yak/stress-1.in").judge("bundle yak").assert().success();
+    assert_eq!(last(&sandbox)["verdict"], "AC");
+    sandbox.case("yak/2", "1\n", "2\n").judge("test yak --case 2").assert().code(1);
+    assert_eq!(last(&sandbox)["verdict"], "WA");
     sandbox.write(".judge/verdicts/yak.json", "{\"version\":1,\"sou");
     assert_eq!(last(&sandbox), Value::Null);
 }

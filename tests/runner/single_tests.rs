@@ -42,6 +42,15 @@ fn a_longer_answer_is_cut_out_only_where_the_others_are_right() {
 }
 
 #[test]
+fn a_right_solution_passes_each_test_however_the_answers_lie() {
+    let numbered =
+        three_tests("Case #1: 1\nCase #2: 2\nCase #3: 3\n", "n=$((n + 1)); echo Case \\#$n: $x");
+    assert_eq!(verdicts_alone(&numbered), ["AC"; 3]);
+    let three_lines_by_chance = three_tests("1\n1\n2\n", "seq $((x - 1))");
+    assert_eq!(verdicts_alone(&three_lines_by_chance), ["AC"; 3]);
+}
+
+#[test]
 fn a_test_that_cannot_be_had_is_an_error() {
     let sandbox = three_tests("1\n2\n3\n", "echo $x");
     let refuses = |line: &str, words| {
@@ -50,7 +59,7 @@ fn a_test_that_cannot_be_had_is_an_error() {
     refuses("test p --case 1 --test 4", "only 3 tests");
     refuses("run p --test 1", "--case");
     sandbox.case("p/2", "x\n", "");
-    refuses("test p --case '*' --test 1", "matches 2");
+    refuses("test p --test 1", "there are 2");
     refuses("run p --case 2 --test 1", "does not fit");
     sandbox.delete("cases/p/input.spec");
     refuses("run p --case 1 --test 1", "needs an input.spec");

@@ -33,9 +33,28 @@ const PATIENCE: Duration = Duration::from_secs(60);
 const PATIENCE_WITH_EXTENSION: Duration = Duration::from_secs(3);
 const PAUSE: Duration = Duration::from_millis(20);
 
-const NO_BROWSER: &str = "no browser came";
-const NO_EXTENSION: &str = "the judge's extension is not in the browser that opened";
-const NO_REPORT: &str = "the form did not load in time";
+/// Each comes after the one before.
+#[derive(Clone, Copy, PartialEq)]
+enum Awaited {
+    Browser,
+    Extension,
+    /// The source has been given out, and is not given again.
+    Report,
+}
+
+impl Awaited {
+    fn deadline(self) -> Instant {
+        Instant::now() + if self == Self::Extension { PATIENCE_WITH_EXTENSION } else { PATIENCE }
+    }
+
+    fn if_it_never_comes(self) -> &'static str {
+        match self {
+            Self::Browser => "no browser came",
+            Self::Extension => "the judge's extension is not in the browser that opened",
+            Self::Report => "the form did not load in time",
+        }
+    }
+}
 
 pub struct Offer<'a> {
     /// The address of the site's form, which is one of the web's.
@@ -84,25 +103,25 @@ struct Handover<'a> {
 
 impl Handover<'_> {
     fn wait(mut self, context: &Context) -> Result<Option<String>> {
-        let (mut lack, mut deadline) = (NO_BROWSER, Instant::now() + PATIENCE);
+        let (mut awaited, mut deadline) = (Awaited::Browser, Awaited::Browser.deadline());
         while Instant::now() < deadline {
             context.stop_if_cancelled()?;
-            if lack == NO_BROWSER && self.is_open.load(Ordering::Relaxed) {
-                (lack, deadline) = (NO_EXTENSION, Instant::now() + PATIENCE_WITH_EXTENSION);
+            if awaited == Awaited::Browser && self.is_open.load(Ordering::Relaxed) {
+                (awaited, deadline) = (Awaited::Extension, Awaited::Extension.deadline());
             }
             let opened = self.opening.take_if(|it| it.is_finished()).map(JoinHandle::join);
-            if lack == NO_BROWSER && matches!(opened, Some(Ok(false))) {
+            if awaited == Awaited::Browser && matches!(opened, Some(Ok(false))) {
                 return Ok(Some("no browser could be opened".to_owned()));
             }
             let Ok(mut post) = self.posts.recv_timeout(PAUSE) else { continue };
             let is_ours = |name: &str| name == IN_CHROMIUM || name.starts_with(IN_FIREFOX);
             let step = post.path.strip_prefix(&self.path);
             match (step.filter(|_| post.origin.as_deref().is_some_and(is_ours)), &post.body) {
-                (Some("/source"), Ok(_)) if lack != NO_REPORT => {
+                (Some("/source"), Ok(_)) if awaited != Awaited::Report => {
                     let Offer { page, language, file_name, source } = self.offer;
                     let offer = json!({"page": page, "language": language, "file": file_name, "source": source});
                     post.answer("200 OK", &offer.to_string());
-                    (lack, deadline) = (NO_REPORT, Instant::now() + PATIENCE);
+                    (awaited, deadline) = (Awaited::Report, Awaited::Report.deadline());
                 }
                 (Some("/report"), Ok(body)) => {
                     let report: Report = serde_json::from_slice(body)
@@ -113,7 +132,7 @@ impl Handover<'_> {
                 _ => post.answer("403 Forbidden", "there is nothing here for you"),
             }
         }
-        Ok(Some(lack.to_owned()))
+        Ok(Some(awaited.if_it_never_comes().to_owned()))
     }
 }
 

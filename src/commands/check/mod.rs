@@ -15,12 +15,13 @@ mod untouched;
 
 use std::cell::Cell;
 use std::thread;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 
 use super::bundle::{Bundler, Target, ensure_is_written, find_subject};
-use super::{Context, last_verdict, manifest};
+use super::last_verdict::Recorder;
+use super::{Context, manifest};
 use crate::build::{BuildError, Profile};
 use crate::driver::has_leetcodes_cases;
 use crate::events::{Activity, Event, Events};
@@ -36,7 +37,7 @@ use crate::search::{NoValidInput, Written, doubts};
 use crate::session::{Clock, FirstFailure, Programs, Session, spec_with_tests};
 use crate::text::shell::shell_word;
 use crate::text::words::count;
-use crate::workspace::{Settings, ensure_problem_is_known};
+use crate::workspace::ensure_problem_is_known;
 use references::References;
 use searches::{Check, NO_TIME, TimeShares};
 
@@ -48,11 +49,12 @@ pub struct Options<'a> {
 }
 
 pub fn check(options: &Options, context: &Context) -> Result<Outcome> {
-    let (started, started_at, events) = (Instant::now(), SystemTime::now(), context.events);
+    let (started, events) = (Instant::now(), context.events);
     let location = context.location(options.target.word)?;
     let subject = find_subject(&options.target, &location, events)?;
     ensure_problem_is_known(&subject.solution, &subject.problem)?;
     ensure_is_written(&subject)?;
+    let recorder = Recorder::start(&location, options.target.cases_dir, &options.target.settings);
     let references = References::of(&subject, location.workspace())?;
     let can_stress = references.exist() || subject.problem.has_judge();
     let can_compare_runs = !subject.source.language.debug_compile.is_empty()
@@ -80,10 +82,12 @@ pub fn check(options: &Options, context: &Context) -> Result<Outcome> {
     let unreached = unreached.unwrap_or_default();
     context.stop_if_cancelled()?;
     let (steps, elapsed) = (steps.with_the_rest_skipped(), started.elapsed());
-    if options.target.cases_dir.is_none() && options.target.settings == Settings::default() {
-        for finding in steps.iter().filter_map(|(_, result)| result.finding()) {
-            last_verdict::record_finding(&location, &subject.solution, finding, started_at);
+    match steps.iter().find(|(_, result)| result.ends_the_check()) {
+        Some((_, result)) => {
+            result.finding().into_iter().for_each(|it| recorder.add_finding(&subject.solution, it))
         }
+        None if steps[0].1.is_unconfirmed() => {}
+        None => recorder.add(&subject.solution, steps[0].1.verdict, None),
     }
     let has_failed = steps.iter().any(|(_, it)| it.ends_the_check() || it.rests_on_draft());
     let may_draft = subject.solution.discovered && options.target.cases_dir.is_none();

@@ -89,7 +89,9 @@ fn could_be_same(known: &Problem, package: &Package) -> bool {
         return false;
     }
     // Such a name says too little, so something in the two must be the same.
-    let has_weak_name = package.is_pasted || GENERIC_NAMES.contains(&package.name.as_str());
+    let has_weak_name = package.is_pasted
+        || package.is_named_after_source
+        || GENERIC_NAMES.contains(&package.name.as_str());
     if has_weak_name && !known.cases.is_empty() {
         return has_same_statement(known, package) || shares_an_input(known, package);
     }

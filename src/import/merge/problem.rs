@@ -96,7 +96,6 @@ impl<'a> Merge<'a> {
             notes: self.notes(),
             rules: self.package.rules.clone(),
             position: 1,
-            is_brief: false,
             root: self.request.workspace.root.clone(),
             samples: self.take_new_samples(),
             new_cases: self.new_cases.len(),

@@ -16,14 +16,20 @@ pub fn read(dir: &Path, config: &Config) -> Result<Vec<Package>> {
     let Ok(listing) = cases::list(dir, config, &[]) else { return Ok(Vec::new()) };
     let mut by_source = BTreeMap::<_, Package>::new();
     for case in listing.pairs {
-        let Some(source) = cases::source_beside(&case.input, config) else { return Ok(Vec::new()) };
-        let package = by_source.entry(source).or_default();
+        let sources = cases::sources_beside(&case.input, config);
+        if sources.is_empty() {
+            return Ok(Vec::new());
+        }
+        let package = by_source.entry(sources).or_default();
         package.add_sample(Content::File(case.input), case.expected.map(Content::File), None);
     }
     let reader = ProgramReader::new(dir, config);
-    for (source, package) in &mut by_source {
-        package.name = slug(&files::name_below(&source.with_extension(""), dir));
-        programs::add_own_solution(package, &reader, source)?;
+    for (sources, package) in &mut by_source {
+        package.name = slug(&files::name_below(&sources[0].with_extension(""), dir));
+        package.is_named_after_source = true;
+        for source in sources {
+            programs::add_own_solution(package, &reader, source)?;
+        }
     }
     Ok(by_source.into_values().collect())
 }

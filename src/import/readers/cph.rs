@@ -82,6 +82,7 @@ fn read_one(path: &Path, source: &Path, reader: &ProgramReader) -> Result<(Strin
         _ => {
             package.settings.retain(|key, _| !["title", "url"].contains(&key));
             package.name = slug(&files::name_below(&source.with_extension(""), reader.root));
+            package.is_named_after_source = true;
             files::with_slashes(&source.with_extension(""))
         }
     };

@@ -1,25 +1,11 @@
 //! Where an input that a search asks for takes its ideas in.
 
-use fastrand::Rng;
-
 use super::Generator;
-use crate::spec::ideas::{Guide, Ideas};
+use super::guidance::Guidance;
+use crate::spec::ideas::Guide;
 use crate::spec::random::{log_uniform, one_in};
 use crate::spec::syntax::{Node, Notation};
 use crate::spec::value::ValueRange;
-
-pub struct Guidance<'a> {
-    pub ideas: Ideas<'a>,
-    /// For each node, how many of eight values are ideas.
-    shares: Vec<u8>,
-}
-
-impl<'a> Guidance<'a> {
-    pub fn new(guide: Guide<'a>, nodes: usize, rng: &mut Rng) -> Self {
-        let shares = (0..nodes).map(|_| [0, 0, 0, 0, 2, 4, 8, 8][rng.usize(..8)]).collect();
-        Self { ideas: Ideas::new(guide, rng), shares }
-    }
-}
 
 impl Generator<'_> {
     pub(super) fn guide(&self) -> Option<Guide<'_>> {

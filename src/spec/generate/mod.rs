@@ -1,6 +1,7 @@
 //! Draws an input. A draw that breaks a constraint is made again, then the draws around it, and at
 //! last the whole input, at another size if that may help.
 
+mod guidance;
 mod guided;
 mod lists;
 mod numbers;
@@ -17,7 +18,7 @@ use super::size::{Extent, Size, WorstCase};
 use super::syntax::{Node, Shape, Syntax};
 use super::value::{Value, ValueRange};
 use super::{read, write};
-use guided::Guidance;
+use guidance::Guidance;
 
 /// So many values may be drawn in vain before a spec counts as unsatisfiable.
 pub const MOST_WASTED: u64 = 3_000_000;

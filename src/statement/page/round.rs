@@ -6,6 +6,7 @@ use scraper::ElementRef;
 use super::blocks::line_of;
 use super::html::{self, css, find};
 use super::{mixed, sites};
+use crate::text::regex;
 
 #[derive(Default)]
 pub struct Round {
@@ -28,14 +29,19 @@ pub fn read(text: &str) -> Result<Round> {
     let parsed = html::parse(text)?;
     let page = parsed.root_element();
     let of_codeforces = page.select(css!(".problemindexholder[problemindex]")).filter_map(|it| {
-        Some(Part { letter: it.attr("problemindex")?.to_owned(), html: it.html() })
+        Some(Part { letter: it.attr("problemindex")?.to_owned(), html: html_of(it) })
     });
     let of_atcoder = page.select(css!("#task-statement")).filter_map(|statement| {
         let task = ElementRef::wrap(statement.parent()?)?;
         let title = line_of(find(task, css!(".h2"))?);
-        Some(Part { letter: title.split_once(" - ")?.0.to_owned(), html: task.html() })
+        Some(Part { letter: title.split_once(" - ")?.0.to_owned(), html: html_of(task) })
     });
     Ok(Round { problems: of_codeforces.chain(of_atcoder).collect(), url: sites::url(text, page) })
+}
+
+/// A parser drops the first line break of a `<pre>`, so a sample's blank first line needs one more.
+fn html_of(element: ElementRef) -> String {
+    regex!(r"(<pre\b[^>]*>)\n").replace_all(&element.html(), "$1\n\n").into_owned()
 }
 
 /// The path of each task in AtCoder's list of them, with its letter. The page for printing has none.
