@@ -5,7 +5,7 @@ import { dirname, resolve } from "node:path";
 import { deleteCase } from "./cases";
 import { perform } from "./judge";
 import { addMarks, clearMarks } from "./marks";
-import { type Checked, type Step, isFailure } from "./protocol";
+import { type Checked, type Step, isFailure, withSameFinding } from "./protocol";
 import { runOn, saveAll } from "./running";
 import type { Sheet } from "./sheet";
 import { runAll } from "./testing";
@@ -51,7 +51,7 @@ function summaryOf(steps: Step[], isConclusive?: boolean): Summary {
   }
   const doubtful = steps.find((step) => isFailure(step.verdict));
   if (doubtful) {
-    return { words: "The check has a finding that it cannot confirm" };
+    return { words: "The check may have found a bug" };
   }
   return isConclusive
     ? { verdict: "AC", words: "The check found no bug" }
@@ -66,14 +66,18 @@ export async function keep(sheet: Sheet): Promise<void> {
 
 export async function dismiss(sheet: Sheet, name: string): Promise<void> {
   const step = sheet.steps.find((it) => it.name === name);
-  if (step?.kept) {
+  if (!step) {
+    return;
+  }
+  if (step.kept) {
     await moveToTrash(sheet.root, [dirname(resolve(sheet.root, step.kept))]);
-  } else if (step?.new_case && step.case) {
+  } else if (step.new_case && step.case) {
     await deleteCase(sheet, step.case.name);
   }
-  sheet.steps = sheet.steps.filter((it) => it !== step);
+  const dismissed = withSameFinding(sheet.steps, step);
+  dismissed.forEach((it) => clearMarks(sheet, it.name));
+  sheet.steps = sheet.steps.filter((it) => !dismissed.includes(it));
   if (!sheet.steps.some((it) => isFailure(it.verdict))) {
     sheet.conclude({ words: "The finding is dismissed" });
   }
-  clearMarks(sheet, name);
 }

@@ -146,3 +146,12 @@ export type JudgeEvent =
   | ({ event: "imported" } & Imported)
   | ({ event: "bundled" } & Bundled)
   | ({ event: "done" } & Done);
+
+/** The steps that have come on the same unconfirmed fault as `step`, the one to show first. */
+export function withSameFinding(steps: Step[], step: Step): Step[] {
+  const line = step.confirmed === false && step.marks?.[0]?.line;
+  const same = line
+    ? steps.filter((it) => it.confirmed === false && it.marks?.[0]?.line === line)
+    : [step];
+  return [...same.filter((it) => it.kept), ...same.filter((it) => !it.kept)];
+}

@@ -4,9 +4,15 @@ import type { ComponentChildren } from "preact";
 
 import { type Verdict, isFailure } from "../src/protocol";
 
-export function Badge({ verdict }: { verdict?: Verdict }) {
-  const tone = !verdict ? "none" : verdict === "AC" ? "good" : isFailure(verdict) ? "bad" : "open";
-  return <span class={`badge ${tone}`}>{verdict ?? "–"}</span>;
+export function Badge({ verdict, isDoubtful }: { verdict?: Verdict; isDoubtful?: boolean }) {
+  if (!verdict) {
+    return <span class="badge none">–</span>;
+  }
+  if (isDoubtful) {
+    return <span class="badge open">{verdict}?</span>;
+  }
+  const tone = verdict === "AC" ? "good" : isFailure(verdict) ? "bad" : "open";
+  return <span class={`badge ${tone}`}>{verdict}</span>;
 }
 
 export function Icon({ name }: { name: string }) {

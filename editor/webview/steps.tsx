@@ -1,6 +1,6 @@
 // The steps of a check, each with what it has found.
 
-import { type Step, isFailure } from "../src/protocol";
+import { type Step, isFailure, withSameFinding } from "../src/protocol";
 import { Evidence, GoTo } from "./evidence";
 import type { Act } from "./host";
 import { Badge, Button } from "./parts";
@@ -11,7 +11,7 @@ export function Steps({ steps, act }: { steps: Step[]; act: Act }) {
     <ul class="steps" aria-label="Steps of the check">
       {steps.map((step) => (
         <li key={step.name}>
-          {isFailure(step.verdict) || step.warning ? (
+          {(isFailure(step.verdict) || step.warning) && withSameFinding(steps, step)[0] === step ? (
             <InFull step={step} act={act} />
           ) : (
             <Folded step={step} />
@@ -27,7 +27,7 @@ function Folded({ step }: { step: Step }) {
   return (
     <details>
       <summary class="step">
-        <Badge verdict={step.verdict} />
+        <Badge verdict={step.verdict} isDoubtful={step.confirmed === false} />
         <span>
           <b>{step.name}</b> <Words text={step.message} />
         </span>
@@ -41,7 +41,7 @@ function InFull({ step, act }: { step: Step; act: Act }) {
   return (
     <>
       <div class="step">
-        <Badge verdict={step.verdict} />
+        <Badge verdict={step.verdict} isDoubtful={step.confirmed === false} />
         <span>
           <b>{step.name}</b> <Words text={headline} /> <GoTo mark={step.marks?.[0]} act={act} />
         </span>

@@ -59,7 +59,7 @@ await play(
       write("loose/cases/echo/custom-1.in", "1\n");
       write("loose/cases/echo/input.spec", "# unmet: n is not zero\nn: 0..=3\n");
       await editor.command("Judge: Check for Bugs");
-      await ends(/cannot confirm/);
+      await ends(/may have found/);
       await isMarked("warning", 2);
       await shoot("unconfirmed");
       await button("Dismiss").click();
