@@ -8,7 +8,7 @@ import { browserExtension, judge, read, write } from "../tests/extension/common.
 import { serveSites } from "../tests/extension/sites.mjs";
 import { startVsCode } from "../tests/extension/vscode.mjs";
 
-const ROUNDS = 11;
+const ROUNDS = 21;
 /** For the editor to finish drawing, as it would while the user reads. */
 const REST_MS = 700;
 
@@ -16,18 +16,17 @@ const cpp = (round, more = "") => `#include <cstdio>
 int main() { int n; scanf("%d", &n); printf("%d\\n", n + ${round} - ${round}); ${more} }\n`;
 const FLOOD = 'for (int i = 0; i < 10000000; i++) fputs("123456789\\n", stdout);';
 
-/** `shows` is the verdict that is waited for: a case's, or the whole solution's. */
+const [FIRST, ALL] = [".row .badge.good", ".summary .badge"];
+const python = (round) => `print(input())  # ${round}\n`;
+
+/** `shows` is the verdict that is waited for. An `edit` that is only typed is saved by the key. */
 const WORK = {
-  "built.cpp": { cases: 3, source: () => cpp(0), shows: ".row .badge.good" },
-  "edited.cpp": { cases: 3, source: cpp, shows: ".row .badge.good", isEdited: true },
-  "python.py": {
-    cases: 3,
-    source: (round) => `print(input())  # ${round}\n`,
-    shows: ".row .badge.good",
-    isEdited: true,
-  },
-  "thousand.cpp": { cases: 1000, source: () => cpp(0), shows: ".summary .badge.good" },
-  "flood.cpp": { cases: 1, source: () => cpp(0, FLOOD), shows: ".summary .badge.bad" },
+  "built.cpp": { cases: 3, source: () => cpp(0), shows: FIRST },
+  "saved.cpp": { cases: 3, source: cpp, shows: FIRST, edit: "saved" },
+  "typed.cpp": { cases: 3, source: cpp, shows: FIRST, edit: "typed" },
+  "python.py": { cases: 3, source: python, shows: FIRST, edit: "typed" },
+  "thousand.cpp": { cases: 1000, source: () => cpp(0), shows: ALL },
+  "flood.cpp": { cases: 1, source: () => cpp(0, FLOOD), shows: ALL },
 };
 
 for (const [file, { cases, source }] of Object.entries(WORK)) {
@@ -80,19 +79,26 @@ async function inTerminal(file) {
 
 const median = (times) => Math.round(times.toSorted((a, b) => a - b)[times.length >> 1]);
 
-for (const [file, { source, shows, isEdited }] of Object.entries(WORK)) {
+for (const [file, { source, shows, edit }] of Object.entries(WORK)) {
   await editor.openFile(file);
   await editor.says(editor.panel.locator("header"), new RegExp(file));
   await inTerminal(file);
   const [here, there] = [[], []];
   for (let round = 1; round <= ROUNDS; round++) {
-    await (isEdited && editor.type(source(round)));
+    if (edit) {
+      await editor.type(source(round));
+    }
+    if (edit === "saved") {
+      await editor.press("Control+S");
+    }
     await sleep(REST_MS);
     here.push(await inEditor(shows));
     // A twin, as the editor would notice a change to its own file.
     const twin = `${file.split(".")[0]}/twin.${file.split(".")[1]}`;
-    write(`w/solutions/${twin}`, isEdited ? source(ROUNDS + round) : read(`w/solutions/${file}`));
-    await (isEdited || round > 1 || inTerminal(twin));
+    write(`w/solutions/${twin}`, edit ? source(ROUNDS + round) : read(`w/solutions/${file}`));
+    if (!edit && round === 1) {
+      await inTerminal(twin);
+    }
     await sleep(REST_MS);
     there.push(await inTerminal(twin));
   }

@@ -5,7 +5,7 @@ import * as vscode from "vscode";
 import { acceptOutput, deleteCase, edit, openFile } from "./cases";
 import { dismiss, keep } from "./checking";
 import { debug } from "./debugging";
-import { saveAll } from "./running";
+import { saveAll } from "./saving";
 import type { Sheet } from "./sheet";
 import { copyUnproved } from "./submitting";
 import { lookCloser, runAll, runCase } from "./testing";

@@ -2,7 +2,7 @@
 
 import * as vscode from "vscode";
 
-import { saveAll } from "./running";
+import { saveAll } from "./saving";
 import type { Sheet } from "./sheet";
 import { runInTerminal } from "./terminal";
 import { lookCloser } from "./testing";

@@ -23,7 +23,7 @@ import { diagnostics } from "./marks";
 import { guarded, tell } from "./messages";
 import { Panel, Statement } from "./pages";
 import { Problems, openProblem } from "./problems";
-import { beingSaved } from "./running";
+import { beingSaved } from "./saving";
 import type { Sheet } from "./sheet";
 import { submit } from "./submitting";
 import { runAll, runAsSaved } from "./testing";
@@ -148,7 +148,7 @@ export function activate(context: vscode.ExtensionContext): void {
     // VS Code tells an extension of breakpoints only once it has shown an interest.
     vscode.debug.onDidChangeBreakpoints(() => {}),
     vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-      if (contentChanges.length > 0 && !beingSaved.has(document.uri.fsPath)) {
+      if (contentChanges.length > 0) {
         desk.noteEdit(document.uri.fsPath);
       }
     }),

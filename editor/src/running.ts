@@ -1,34 +1,11 @@
 // What every run on a sheet has in common.
 
-import * as vscode from "vscode";
-
-import { saveDrafts } from "./cases";
-import { isWithin } from "./folders";
 import { start } from "./judge";
 import type { Done, JudgeEvent } from "./protocol";
 import { type Sheet, judgeError } from "./sheet";
 
-/** The files that a run is saving for itself, which must not start another. */
-export const beingSaved = new Set<string>();
-
-/** The judge reads files, so what the user has typed goes there first. */
-export async function saveAll(sheet: Sheet): Promise<void> {
-  const unsaved = vscode.workspace.textDocuments.filter(
-    ({ isDirty, isUntitled, uri: { fsPath } }) =>
-      isDirty && !isUntitled && (isWithin(fsPath, sheet.root) || sheet.dependsOn(fsPath)),
-  );
-  for (const document of unsaved) {
-    beingSaved.add(document.uri.fsPath);
-    const isSaved = await document.save();
-    beingSaved.delete(document.uri.fsPath);
-    if (!isSaved && document.isDirty) {
-      throw new Error(
-        `${vscode.workspace.asRelativePath(document.uri)} could not be saved, so nothing was run.`,
-      );
-    }
-  }
-  await saveDrafts(sheet);
-}
+/** Drawing the stages of a quick run would only flicker, and hold up its verdict. */
+const PROGRESS_DELAY_MS = 200;
 
 /**
  * Runs a command on the sheet's solution, in place of any that is running there. Gives nothing if it
@@ -52,7 +29,11 @@ export async function runOn<T>(
       sheet.notes.push(event.message);
     }
     onEvent(event);
-    sheet.changed();
+    if (event.event === "progress" || event.event === "started") {
+      setTimeout(sheet.changed, PROGRESS_DELAY_MS);
+    } else {
+      sheet.changed();
+    }
   });
   const run = (sheet.run = { command, running, activity: "starting" });
   sheet.startRun();

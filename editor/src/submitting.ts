@@ -4,7 +4,8 @@ import * as vscode from "vscode";
 
 import { addMarks, clearMarks } from "./marks";
 import type { Bundled } from "./protocol";
-import { runOn, saveAll } from "./running";
+import { runOn } from "./running";
+import { saveAll } from "./saving";
 import type { Sheet } from "./sheet";
 import { runInTerminal } from "./terminal";
 import { stillFails, tryFindings } from "./testing";

@@ -4,7 +4,8 @@ import { resolve } from "node:path";
 
 import { addMarks, clearMarks } from "./marks";
 import { type CaseResult, type SolutionResult, isFailure } from "./protocol";
-import { runOn, saveAll } from "./running";
+import { runOn } from "./running";
+import { saveAll } from "./saving";
 import type { Sheet } from "./sheet";
 import type { Summary } from "./view";
 
