@@ -172,6 +172,7 @@ export class Sheet {
       this.problem;
     const limits = `${time_limit_ms / 1000} s · ${Math.round(memory_limit_kb / 1024)} MB`;
     const folder = dirname(this.source);
+    const file = (basename(folder) === name ? `${name}/` : "") + basename(this.source);
     return {
       kind: "sheet",
       source: this.source,
@@ -179,7 +180,7 @@ export class Sheet {
         (it) => it !== "/",
       ),
       title: title ?? name,
-      facts: `${name}/${basename(this.source)} · ${limits}${interactive ? " · interactive" : ""}`,
+      facts: `${file} · ${limits}${interactive ? " · interactive" : ""}`,
       isInteractive: interactive,
       hasChecker: checker,
       activity: this.run?.activity,

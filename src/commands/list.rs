@@ -31,7 +31,8 @@ pub fn list(targets: &[String], text: Option<&str>, context: &Context) -> Result
         }
         let problem =
             workspace.problem(&name, &Settings::default()).map_err(|error| format!("{error:#}"));
-        if text.is_none_or(|text| mentions(&name, problem.as_ref().ok(), text)) {
+        // One that cannot be read may be the very one that is looked for.
+        if text.zip(problem.as_ref().ok()).is_none_or(|(text, problem)| mentions(problem, text)) {
             events.notes(problem.as_ref().map_or(&[], |problem| &problem.notes));
             problems.push(list_problem(&workspace, name, problem, solutions)?);
         }
@@ -64,12 +65,10 @@ fn depends_on(listed: &Listed, root: &Path) -> Vec<PathBuf> {
     parts.chain(judges.map(|helper| helper.path.clone())).chain(settings).collect()
 }
 
-fn mentions(name: &str, problem: Option<&Problem>, text: &str) -> bool {
-    let mut labels = vec![name];
-    if let Some(Problem { title, url, tags, status, .. }) = problem {
-        labels.extend(title.iter().chain(url).chain(tags).map(String::as_str));
-        labels.extend(status.map(|status| status.name()));
-    }
+fn mentions(Problem { name, title, url, tags, status, .. }: &Problem, text: &str) -> bool {
+    let mut labels = vec![name.as_str()];
+    labels.extend(title.iter().chain(url).chain(tags).map(String::as_str));
+    labels.extend(status.map(|status| status.name()));
     labels.iter().any(|label| label.to_lowercase().contains(&text.to_lowercase()))
 }
 

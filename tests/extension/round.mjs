@@ -9,7 +9,7 @@ import { browserExtension, freePort, play, read, scratch, until } from "./common
 import { serveSites } from "./sites.mjs";
 import { startVsCode } from "./vscode.mjs";
 
-const towers = ({ first = 0, sum = "int", reading = "cin >> a" } = {}) => `#include <iostream>
+const towers = ({ sum = "int", step = "height += a" } = {}) => `#include <iostream>
 using namespace std;
 
 int main() {
@@ -20,8 +20,8 @@ int main() {
         cin >> n;
         ${sum} height = 0;
         for (int i = 0; i < n; i++) {
-            ${reading};
-            if (i >= ${first} || n < 3) height += a;
+            cin >> a;
+            ${step};
         }
         cerr << "\\033[33mheight\\033[0m = " << height << '\\n';
         cout << height << '\\n';
@@ -60,39 +60,40 @@ await play(
     },
 
     async "a compile error is marked at its line"() {
-      await editor.type(towers({ reading: "cin >> b" }));
+      await editor.type(towers({ step: "height += b" }));
       await press("Control+Alt+R");
       await ends(/CE\s+It does not compile/);
-      await isMarked("error", 12);
-      await says(panel.locator(".why"), /not declared in this scope\s+Go to line 12/);
+      await isMarked("error", 13);
+      await says(panel.locator(".why"), /not declared in this scope\s+Go to line 13/);
       await shoot("compile-error");
     },
 
     async "a wrong answer shows its test, its difference and that test's stderr"() {
-      await editor.type(towers({ first: 1 }));
+      await editor.type(towers({ step: "height = max(height, a)" }));
       await press("Control+Alt+R");
       await ends(/WA\s+1 of 2 passed/);
       assert.match(await row("sample-1").innerText(), /AC[^]*\d ms · [\d.]+ [KM]B/);
       assert.equal(await text("Test 2").innerText(), "3\n1 2 3\n");
-      assert.deepEqual(await panel.locator("mark").allInnerTexts(), ["6", "5"]);
-      assert.equal(await text("Stderr of test 2").innerText(), "height = 5\n");
+      assert.deepEqual(await panel.locator("mark").allInnerTexts(), ["6", "3"]);
+      assert.equal(await text("Stderr of test 2").innerText(), "height = 3\n");
       assert.deepEqual(await editor.marks("error"), []);
-      await shoot("wrong-answer");
-
-      await button("Run test 2 alone").click();
-      await says(panel.locator(".closer h3"), /WA\s+Test 2 alone/);
     },
 
     async "the statement has its formulas, and its markup stays text"() {
       await press("Control+Alt+P");
       await editor.statement.locator(".katex .op-symbol", { hasText: "∑" }).waitFor();
-      await shoot("statement");
+      await shoot("panel");
       await editor.command("Judge: Open the Round's Next Problem");
       await says(editor.statement.locator("article"), /<img src=x onerror=alert\(1\)>/);
       assert.equal(await editor.statement.locator("img").count(), 0);
       await editor.page.locator(".tab", { hasText: "B. Twice" }).click({ button: "middle" });
       await editor.command("Judge: Open the Round's Previous Problem");
       await says(panel.getByRole("status"), /WA/);
+    },
+
+    async "one test runs alone"() {
+      await button("Run test 2 alone").click();
+      await says(panel.locator(".closer h3"), /WA\s+Test 2 alone/);
     },
 
     async "an edit outdates the verdict, and then passes"() {

@@ -50,7 +50,7 @@ fn find_looks_at_names_titles_urls_and_labels() {
         ["elk yak", "yak", "yak", "yak", "yak", ""]
     );
     sandbox.write("cases/elk/problem.toml", "status = 'solvd'");
-    sandbox.judge("list").assert().code(2).stderr(contains("solved"));
+    sandbox.judge("list --find solved").assert().code(2).stderr(contains("solvd"));
 }
 
 #[test]
