@@ -54,8 +54,10 @@ function summaryOf(steps: Step[], isConclusive?: boolean): Summary {
   if (doubtful) {
     return { words: "The check may have found a bug" };
   }
+  const skipped = steps.filter((step) => step.verdict === "SKIP").map((step) => step.name);
+  const gaps = skipped.length > 0 ? `; not checked: ${skipped.join(", ")}` : "";
   return isConclusive
-    ? { verdict: "AC", words: "The check found no bug" }
+    ? { verdict: "AC", words: `The check found no bug${gaps}` }
     : { verdict: "RAN", words: "The check found no bug, but could try too little to tell" };
 }
 

@@ -9,7 +9,7 @@ import { openChromium } from "./chromium.mjs";
 import { browserExtension, judge, play, read, scratch, until, write } from "./common.mjs";
 import { serveSites } from "./sites.mjs";
 
-const TWICE = '# </textarea> é "$&"\nprint(2 * int(input()))\n';
+const TWICE = '# </textarea> é "$&"\nprint(2 * int(open(0).read()))\n';
 
 write("w/judge.toml", '[defaults]\nlanguage = "py"\n[judges.codeforces]\nlanguage = "cpp"');
 write("w/cases/.keep", "");
@@ -57,6 +57,7 @@ await play({
     assert.equal(couldRead, false);
     assert.equal(await browser.click(page), "Imported as twice");
     assert.match(read("w/cases/twice/statement.md"), /Double \$n\$, at most 10\^5\./);
+    assert.equal(read("w/cases/twice/sample-1.in"), "\n21\n");
     assert.equal(read("w/cases/twice/sample-1.out"), "42\n");
 
     const local = await browser.open(`http://127.0.0.1:${otherTool.address().port}/page`);

@@ -122,9 +122,15 @@ await play(
       await row("check-1").waitFor({ state: "detached" });
     },
 
+    async "a clean check says what it has not checked"() {
+      await editor.type(towers({ sum: "long long" }));
+      await press("Control+Alt+C");
+      await ends(/The check found no bug(; not checked: .*stress|, but could try too little)/);
+    },
+
     async "the key to submit fills in the form"() {
       await browser.agreeInAdvance("codeforces.com");
-      await editor.type(towers({ sum: "long long" }));
+      await editor.page.bringToFront();
       const [form] = await Promise.all([
         browser.context.waitForEvent("page"),
         press("Control+Alt+S"),
